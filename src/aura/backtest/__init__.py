@@ -1,0 +1,1 @@
+"""A strategy, bars and parameter points in; run reports out."""

@@ -1,0 +1,1 @@
+"""Runs documents: stages, verdicts and stored results."""

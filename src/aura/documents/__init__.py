@@ -1,0 +1,1 @@
+"""The wire types and their intrinsic validation."""

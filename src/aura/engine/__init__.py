@@ -1,0 +1,1 @@
+"""Dataflow graphs over timestamped streams: the node contract, wiring, stepping and compiling."""

@@ -1,0 +1,1 @@
+"""The one bridge between research and knowledge."""

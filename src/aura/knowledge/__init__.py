@@ -1,0 +1,1 @@
+"""Sealed packs, grounding, the word-problem solver and the reviewed memory."""

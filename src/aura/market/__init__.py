@@ -1,0 +1,1 @@
+"""Import, checking and storage of bars and instruments."""

@@ -1,0 +1,1 @@
+"""The standard nodes and strategies."""

@@ -1,0 +1,1 @@
+"""Content-addressed stores, the run log and referential validation."""

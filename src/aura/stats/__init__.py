@@ -1,0 +1,1 @@
+"""Selection, deflation and the bootstrap, as pure functions."""
