@@ -1,0 +1,1 @@
+"""From English prose to a ProblemFrame: typed quantities and the relations between them."""

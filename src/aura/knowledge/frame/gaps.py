@@ -1,0 +1,46 @@
+"""Why a problem cannot be read or solved."""
+
+from typing import Literal
+
+import msgspec
+
+Span = tuple[int, int]
+GapLabel = Literal[
+    "missing_word",
+    "missing_relation",
+    "missing_construction",
+    "hazard",
+    "underdetermined",
+    "impossible",
+    "limit",
+]
+
+
+class Gap(msgspec.Struct, frozen=True):
+    """One obstacle. Gaps with the same `label` and `key` would fall to the same piece of work.
+
+    `key` is the word, for a missing word; otherwise the name of the construction, relation or
+    hazard. `words` are the characters of the text at `span`.
+    """
+
+    label: GapLabel
+    key: str
+    problem: str
+    span: Span = (0, 0)
+    words: str = ""
+
+    @property
+    def missing_kernel(self) -> bool:
+        """Whether an entry in a pack, rather than a rule of grammar, is what is lacking."""
+        return self.label in ("missing_word", "missing_relation")
+
+    def __str__(self) -> str:
+        return f'{self.problem}: "{self.words}"' if self.words else self.problem
+
+
+class Blocked(Exception):
+    """Reading or solving cannot go on."""
+
+    def __init__(self, label: GapLabel, key: str, problem: str, span: Span = (0, 0)) -> None:
+        super().__init__(problem)
+        self.gap = Gap(label, key, problem, span)

@@ -1,0 +1,1 @@
+"""From a ProblemFrame to an exact answer with its derivation, or to a refusal."""
