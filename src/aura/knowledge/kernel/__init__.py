@@ -1,0 +1,1 @@
+"""Grounding, provenance and hazards: everyday facts, read from the packs."""

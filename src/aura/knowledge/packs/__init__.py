@@ -1,0 +1,1 @@
+"""Sealed data and its verifying loader."""
