@@ -1,0 +1,1 @@
+"""Between blueprint documents and the expressions that the engine runs."""
