@@ -70,14 +70,14 @@ class Metric(NamedTuple):
     meaning: str
     better: int = 1
     net: bool = False
-    count: bool = False
+    whole: bool = False
 
 
 METRICS = {
     "total_pips": Metric("Pips earned by holding the exposure from close to close."),
     "max_drawdown": Metric("The deepest fall of those pips, from a start of 0.", -1),
-    "exposure_sign_flips": Metric("Turns between long and short exposure.", -1, count=True),
-    "n_trades": Metric("Trades.", count=True),
+    "exposure_sign_flips": Metric("Turns between long and short exposure.", -1, whole=True),
+    "n_trades": Metric("Trades.", whole=True),
     "expectancy_r": Metric("Mean R a trade, before costs."),
     "net_expectancy_r": Metric("Mean R a trade, after costs.", net=True),
     "total_net_r": Metric("The sum of net R.", net=True),
@@ -87,8 +87,8 @@ METRICS = {
     "profit_factor": Metric("Net R won over net R lost.", net=True),
     "max_r_drawdown": Metric("The deepest fall of summed net R, from 0.", -1, net=True),
     "sqn": Metric("The t-statistic of net R: sqrt(n) x mean / sample deviation.", net=True),
-    "n_open_at_end": Metric("Trades closed only because the window ended.", -1, count=True),
-    "ambiguous_trades": Metric("Trades whose stop and target lay in one bar.", -1, count=True),
+    "n_open_at_end": Metric("Trades closed only because the window ended.", -1, whole=True),
+    "ambiguous_trades": Metric("Trades whose stop and target lay in one bar.", -1, whole=True),
 }
 
 # The curves that any strategy offers, beside its own recorders.

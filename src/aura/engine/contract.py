@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections import namedtuple
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -143,7 +142,8 @@ class NodeType:
         streams = [Stream(call, at) for at in range(len(self.outputs))]
         if len(streams) < 2:
             return streams[0] if streams else call
-        return namedtuple(self.name, [port.name for port in self.outputs])(*streams)
+        outputs: Any = namedtuple(self.name, [port.name for port in self.outputs])  # type: ignore[misc]
+        return outputs(*streams)
 
 
 _CONVERT = {
@@ -160,11 +160,8 @@ def value_fault(param: Param, value: object, where: str) -> Fault | None:
     return declared.fault(value, where)
 
 
-def size_of(size: Size, params: Mapping[str, Scalar]) -> int:
-    """A declared size, for one set of parameter values."""
-    if isinstance(size, str):
-        return math.ceil(params[size])
-    if isinstance(size, int):
-        return size
-    code = size.__code__
-    return math.ceil(size(*(params[name] for name in code.co_varnames[: code.co_argcount])))
+def names_in(size: Size) -> tuple[str, ...]:
+    """The parameters that a declared size depends on."""
+    if callable(size):
+        return size.__code__.co_varnames[: size.__code__.co_argcount]
+    return (size,) if isinstance(size, str) else ()

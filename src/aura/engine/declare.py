@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, overload
 
-from aura.engine.contract import Firing, NodeType, Param, Port, Range
+from aura.engine.contract import Firing, NodeType, Param, Port, Range, names_in
 from aura.engine.expression import Stream
 from aura.engine.limits import WINDOW_LENGTH
 from aura.engine.memory import Buffer, History, Size, State, Table
@@ -149,7 +149,7 @@ def _check(declared: NodeType) -> None:
         problem = f'fires must be "any", "all" or a tuple of its ports ({", ".join(ports)})'
     elif any(port.history for port in declared.inputs) and declared.lookback == 0:
         problem = 'a History port needs a lookback, such as @node(lookback="length")'
-    elif not all(params.issuperset(_names_in(size)) for size in sizes):
+    elif not all(params.issuperset(names_in(size)) for size in sizes):
         problem = "a lookback or a buffer's size names something that is not its parameter"
     elif not all(isinstance(entry, int | float | Buffer | Table) for entry in entries):
         problem = "each state entry must be a number or a Buffer"
@@ -159,12 +159,6 @@ def _check(declared: NodeType) -> None:
         problem = "only a node with state and no output may have a wake test"
     if problem:
         raise _misdeclared(declared.function, problem)
-
-
-def _names_in(size: Size) -> tuple[str, ...]:
-    if callable(size):
-        return size.__code__.co_varnames[: size.__code__.co_argcount]
-    return (size,) if isinstance(size, str) else ()
 
 
 def _misdeclared(function: Function, problem: str) -> Refusal:

@@ -1,6 +1,6 @@
 """What a node may remember, as plain Python. `engine.lowering` gives the compiled forms."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import nan
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -28,10 +28,13 @@ class Buffer(NamedTuple):
 
 
 class Table(NamedTuple):
-    """A state entry that is `size` rows, each with these fields and starting values."""
+    """A state entry that is `size` rows of these fields, unchecked, for Aura's own nodes.
 
-    size: Size
-    fields: Mapping[str, float]
+    A field starts at one value in every row, or at a value for each row.
+    """
+
+    size: int
+    fields: Mapping[str, float | Sequence[float]]
 
 
 class History:
