@@ -1,0 +1,290 @@
+"""What a campaign found. A result is a pure function of its inputs, and is named by their hash.
+
+Whatever grows with the points or the trades is in a *table*: a NumPy structured array, stored
+beside the result and named here by its hash. `aura.campaign.store.load_table` reads one.
+"""
+
+from typing import Literal
+
+import msgspec
+
+from aura.documents.parameters import Scalar
+from aura.documents.reports import RunReport, SweepRecord
+
+FORMAT_VERSION = 1
+METHOD = 1
+"""Raised whenever the same inputs would give another result, so that nothing old is reused."""
+
+TableId = str
+Verdict = Literal["passed", "rejected", "inconclusive", "ungated"]
+Figures = dict[str, float | int | None]
+
+# In a gate's table of drops, in place of the index of a predicate.
+KEPT = -1
+NOT_REACHED = -2
+
+
+class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The base of every part of a result."""
+
+
+class Window(Record):
+    """Half-open, in UTC milliseconds."""
+
+    from_ms: int
+    to_ms: int
+
+
+class Choice(Record):
+    """A point: its row in the family table, its values on the axes, and its score.
+
+    `on_edge` names the axes on which it has the least or the greatest value tried.
+    """
+
+    point: int
+    params: dict[str, Scalar]
+    score: float | None
+    on_edge: tuple[str, ...]
+
+
+class StageResult(Record, tag_field="block"):
+    """One step of the funnel: how many candidates came in, and how many were left."""
+
+    entered: int
+    survivors: int
+
+    @property
+    def block(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class SweepResult(StageResult, tag="std::sweep"):
+    """`best` is by the rule `select`, and `peak` by the bare metric. `scores` has `score`."""
+
+    metric: str
+    select: str
+    deflated: bool
+    best: Choice | None
+    peak: Choice | None
+    scores: TableId
+
+
+class Check(Record):
+    """A predicate, and how many candidates failed it first. `stitched`: it read out of sample."""
+
+    metric: str
+    cmp: str
+    value: float
+    stitched: bool
+    dropped: int
+
+
+class Drop(Record):
+    """A candidate, the index of the first check that it failed, and its value there."""
+
+    point: int
+    params: dict[str, Scalar]
+    check: int
+    value: float | None
+
+
+class GateResult(StageResult, tag="std::gate"):
+    """`drops` has `check` (or KEPT, or NOT_REACHED) and `value` for every point.
+
+    `best_drops` spells out the best-ranked few.
+    """
+
+    checks: tuple[Check, ...]
+    best_drops: tuple[Drop, ...]
+    drops: TableId
+
+
+class Fold(Record):
+    """A fold with no choice, since no point had a score in sample, stays flat."""
+
+    in_sample: Window
+    out_of_sample: Window
+    choice: Choice | None
+    in_sample_trades: int
+    in_sample_net_r: float | None
+    report: RunReport | None  # of the choice, out of sample
+
+
+class WalkForwardResult(StageResult, tag="std::walk_forward"):
+    """`metrics` and `trades` are of the out-of-sample parts, stitched together."""
+
+    metric: str
+    select: str
+    folds: tuple[Fold, ...]
+    metrics: Figures
+    efficiency: float | None
+    trades: TableId
+
+
+class Quantiles(Record):
+    p05: float
+    p25: float
+    p50: float
+    p75: float
+    p95: float
+
+
+class MonteCarloResult(StageResult, tag="std::monte_carlo"):
+    """With under two trades there is nothing to resample, and the figures are null.
+
+    `fan` has `trades` and the five quantiles of net R after that many trades.
+    """
+
+    source: Literal["stitched", "selected"]
+    corrected_for_selection: bool
+    n_trades: int
+    resamples: int
+    block_len: int
+    net_expectancy_r: Quantiles | None = None
+    total_net_r: Quantiles | None = None
+    max_r_drawdown: Quantiles | None = None
+    chance_of_loss: float | None = None
+    fan: TableId | None = None
+
+
+class Elsewhere(Record):
+    """The selected parameters on another instrument."""
+
+    instrument: str
+    value: float | None
+    report: RunReport
+
+
+class GeneralizeResult(StageResult, tag="std::generalize"):
+    """An undefined value is not positive, and makes `worst` undefined."""
+
+    metric: str
+    results: tuple[Elsewhere, ...]
+    worst: float | None
+    share_positive: float
+
+
+class LadderResult(StageResult, tag="std::ladder"):
+    """The stages of each rung that was tried. `rung`, from 1, is the one that left a survivor."""
+
+    rung: int | None
+    rungs: "tuple[tuple[AnyStage, ...], ...]"
+
+
+AnyStage = (
+    SweepResult
+    | GateResult
+    | WalkForwardResult
+    | MonteCarloResult
+    | GeneralizeResult
+    | LadderResult
+)
+
+
+class Featured(Record):
+    """The point that a cell is told by: the selected one, or else the last to have been the best.
+
+    `statistic` is its S / D, to set against `Family.luck`. `loss_size` and `widening` are its L
+    and c. The corrected figures are null where costs are unknown or its trades are too few.
+    """
+
+    choice: Choice
+    report: RunReport
+    statistic: float | None
+    overfit_probability: float | None
+    deflated_score: float | None
+    loss_size: float | None
+    widening: float | None
+    trades: TableId
+
+
+class Benchmark(Record):
+    """Holding one unit from the window's first open to its last close, with no stop and no costs.
+
+    `curve` has `time_ms` and `change` (a share of the first open), thinned to keep its extremes.
+    """
+
+    total_pips: float
+    max_drawdown: float
+    change: float | None
+    curve: TableId
+
+
+class Diagnostics(Record):
+    """Shown beside a verdict, and never part of it."""
+
+    deflated_sharpe: float | None
+    pbo: float | None
+    block_correlation: float
+    buy_and_hold: Benchmark
+
+
+class Cell(Record):
+    """One strategy, on one instrument, in one window.
+
+    `stages` are those that ran, and `skipped` the blocks after the last candidate had gone.
+    `span` is the part of the window that has bars, which deflation cuts into blocks.
+
+    `family` has a row for each point of `sweep.axes`, in C order: every metric,
+    `overfit_probability`, `deflated_score`, `score`, `rank` (from 1) and `survived`.
+    `maxima` has this cell's `maximum` in each draw. Each of `taps` has `time_ms` and `value`.
+    """
+
+    strategy: str
+    instrument: str
+    window: Window
+    verdict: Verdict
+    selected: RunReport | None
+    stages: tuple[AnyStage, ...]
+    skipped: tuple[str, ...]
+    strategy_id: str
+    strategy_identity: str
+    synthetic: bool
+    span: Window
+    bars: int
+    points: int
+    judged_points: int
+    deflated: bool
+    featured: Featured | None
+    diagnostics: Diagnostics
+    sweep: SweepRecord
+    family: TableId
+    maxima: TableId
+    taps: dict[str, TableId]
+
+    @property
+    def path(self) -> tuple[AnyStage, ...]:
+        """The stages that led to the verdict: each ladder gives way to its last rung tried."""
+        nested = (s.rungs[-1] if isinstance(s, LadderResult) else (s,) for s in self.stages)
+        return tuple(stage for stages in nested for stage in stages)
+
+    @property
+    def walk_forward(self) -> WalkForwardResult | None:
+        """The last walk-forward on that path."""
+        return next((s for s in reversed(self.path) if isinstance(s, WalkForwardResult)), None)
+
+
+class Family(Record):
+    """The whole search. `luck` has `best`: the best statistic by luck in each draw, ascending.
+
+    A statistic above `critical_value` has a probability under 0.1. Where no point could be
+    judged, the draws are -inf and the critical value is null.
+    """
+
+    points: int
+    judged_points: int
+    critical_value: float | None
+    luck: TableId
+
+
+class CampaignResult(Record):
+    """`id` is the hash of `method`, the two documents' ids and every cell's manifest."""
+
+    format_version: int
+    id: str
+    name: str
+    campaign_id: str
+    process_id: str
+    method: int
+    family: Family
+    cells: tuple[Cell, ...]

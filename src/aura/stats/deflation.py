@@ -1,0 +1,173 @@
+"""Correcting a search for luck, by flipping the signs of net R in blocks of time.
+
+A point has n trades, block sums S_k, S = sum S_k, V = sum S_k^2 and Q = sum R^2. Each draw b gives
+every block a random sign, the same for all points, and M_b = max over points of
+sum(sign_k S_k) / sqrt(V) is how good the best point looks when no point has an edge. Then
+
+    D = c sqrt(V + (2/3) max(S, 0) max(L - Q / (n L), 0))
+    overfit_probability = (1 + #{M_b >= S / D}) / (draws + 1)
+    deflated_score = (S - q D) / n
+
+where L is the size of a loss, c allows for correlation between blocks, and q is the critical M_b.
+This is Aura's own construction, not a published one. docs/statistics.md has its calibration.
+"""
+
+import hashlib
+import math
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aura.stats.selection import MIN_TRADES, Floats
+
+BLOCKS = 128
+DRAWS = 1999
+ALPHA = 0.1
+MIN_BLOCKS = 16
+
+# S_k / sqrt(V) is rounded to a multiple of 1 / _UNIT. Any signed sum of 128 of these is under
+# sqrt(128) * _UNIT < 2^24, so float32 holds it exactly, in whatever order a BLAS adds.
+_UNIT = 2.0**20
+_POINTS_A_PASS = 256
+_CORRELATION_MARGIN = 0.02
+_MOST_CORRELATION = 0.9
+
+Singles = NDArray[np.float32]
+
+
+class Evidence(NamedTuple):
+    """What deflation needs of one sweep. All but `maxima` have a value for each point."""
+
+    n_trades: Floats
+    sum_r2: Floats
+    judged: NDArray[np.bool_]  # enough trades, in enough blocks
+    total: Floats  # S
+    squares: Floats  # V
+    unflipped: Floats  # S / sqrt(V), rounded exactly as the draws are
+    correlation: Floats  # of each block with the next
+    maxima: Floats  # M_b; -inf where no point is judged
+
+
+@cache
+def shared_signs() -> Singles:
+    """The DRAWS x BLOCKS signs. They never change, so any two searches can be tested jointly."""
+    stream = hashlib.shake_256(b"aura sign flips 1").digest(DRAWS * BLOCKS // 8)
+    bits = np.unpackbits(np.frombuffer(stream, np.uint8)).reshape(DRAWS, BLOCKS)
+    return bits.astype(np.float32) * 2 - 1
+
+
+def gather_evidence(
+    block_sums: Singles | Floats,
+    n_trades: Floats,
+    sum_r2: Floats,
+    traded_blocks: Floats,
+    *,
+    signs: Singles | None = None,
+    min_blocks: int = MIN_BLOCKS,
+) -> Evidence:
+    """Reduce a points x blocks array of net R, a few points at a time."""
+    flips = (shared_signs() if signs is None else signs).T
+    total, squares, unflipped, correlation = np.zeros((4, len(block_sums)))
+    judged = (n_trades >= MIN_TRADES) & (traded_blocks >= min_blocks)
+    maxima = np.full(flips.shape[1], -np.inf)
+    for start in range(0, len(block_sums), _POINTS_A_PASS):
+        rows = slice(start, start + _POINTS_A_PASS)
+        sums = np.array(block_sums[rows], np.float64, order="C")
+        total[rows], squares[rows] = sums.sum(axis=1), (sums * sums).sum(axis=1)
+        judged[rows] &= np.isfinite(squares[rows]) & (squares[rows] > 0)
+        kept = np.flatnonzero(judged[rows])
+        if len(kept):
+            units = np.rint(sums[kept] * (_UNIT / np.sqrt(squares[start + kept]))[:, None])
+            unflipped[start + kept] = units.sum(axis=1) / _UNIT
+            correlation[start + kept] = _lag_one_correlation(units)
+            np.maximum(maxima, (units.astype(np.float32) @ flips).max(axis=0), out=maxima)
+    return Evidence(
+        n_trades, sum_r2, judged, total, squares, unflipped, correlation, maxima / _UNIT + 0.0
+    )
+
+
+def best_by_luck(maxima: Iterable[tuple[tuple[int, int], Floats]]) -> Floats:
+    """The joint distribution of the best point by luck, ascending, from each search's M_b.
+
+    Each search comes with its span of time. Searches whose blocks line up, to within a block, are
+    tested jointly by their element-wise maximum. The others are added by Bonferroni's bound:
+    keeping the largest of the pooled draws adds their tail probabilities.
+    """
+    groups: dict[tuple[int, int], Floats] = {}
+    for span, draws in sorted(maxima, key=lambda search: search[0]):
+        home = next((other for other in groups if _lined_up(span, other)), span)
+        groups[home] = np.maximum(groups.get(home, draws), draws)
+    pooled = np.sort(np.concatenate(list(groups.values())))
+    return pooled[-(len(pooled) // len(groups)) :]
+
+
+def critical_value(luck: Floats) -> float:
+    """q: a statistic has a probability under ALPHA exactly when it is above this."""
+    return float(luck[-(math.ceil(ALPHA * (len(luck) + 1)) - 1)])
+
+
+def probability(statistic: Floats, luck: Floats) -> Floats:
+    """How often the best by luck is at least this good. An undefined statistic gives 1."""
+    as_good = len(luck) - np.searchsorted(luck, statistic, side="left")
+    return np.where(np.isnan(statistic), 1.0, (1 + as_good) / (len(luck) + 1))
+
+
+class Deflated(NamedTuple):
+    """For each point: S / D, the family-wise p-value, and the lower bound on net R a trade."""
+
+    statistic: Floats
+    probability: Floats
+    score: Floats
+
+
+def deflate(
+    evidence: Evidence, luck: Floats, loss_size: float | Floats, widening: float | Floats = 1.0
+) -> Deflated:
+    """Judge each point against `luck`, with L = `loss_size` and c = `widening`."""
+    n = np.where(evidence.judged, evidence.n_trades, np.nan)
+    unmet = np.maximum(loss_size - evidence.sum_r2 / (n * loss_size), 0)
+    deviation = widening * np.sqrt(evidence.squares + 2 / 3 * np.maximum(evidence.total, 0) * unmet)
+    statistic = evidence.unflipped * (np.sqrt(evidence.squares) / deviation)
+    # (S - q D) / n, in the form whose sign always agrees with the probability.
+    score = (statistic - critical_value(luck)) * deviation / n
+    return Deflated(statistic, probability(statistic, luck), score)
+
+
+def loss_size(loss_sum: Floats, loss_sum_r2: Floats) -> Floats:
+    """L: the size of the loss in which the average lost R was lost, and at least 1."""
+    return np.maximum(loss_sum_r2 / np.where(loss_sum > 0, loss_sum, 1), 1)
+
+
+def block_correlation(evidence: Evidence) -> float:
+    """The mean correlation of neighbouring blocks over the judged points, or 0 without any."""
+    return float(evidence.correlation[evidence.judged].mean()) if evidence.judged.any() else 0.0
+
+
+def widening(evidence: Evidence) -> Floats:
+    """c = sqrt((1 + rho) / (1 - rho)): the spread of a sum of AR(1) blocks over independent ones.
+
+    rho is the sweep's mean, with a margin because a mean of look-alike points is itself noisy. A
+    point whose own correlation is more than a standard error above that answers for its own.
+    """
+    own = evidence.correlation - 1 / math.sqrt(BLOCKS)
+    rho = np.maximum(own, block_correlation(evidence) + _CORRELATION_MARGIN)
+    rho = np.clip(rho, 0, _MOST_CORRELATION)
+    return np.sqrt((1 + rho) / (1 - rho))
+
+
+def _lag_one_correlation(units: Floats) -> Floats:
+    """About each row's mean, circularly, less its bias. The sums are of whole numbers, so exact."""
+    count = units.shape[1]
+    of_mean = np.square(units.sum(axis=1)) / count
+    spread = np.einsum("pk,pk->p", units, units) - of_mean
+    lagged = np.einsum("pk,pk->p", units, np.roll(units, 1, axis=1)) - of_mean
+    correlation: Floats = np.where(spread > 1, lagged / np.maximum(spread, 1) + 1 / (count - 1), 0)
+    return correlation
+
+
+def _lined_up(one: tuple[int, int], other: tuple[int, int]) -> bool:
+    shift = max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+    return shift * BLOCKS <= other[1] - other[0]
