@@ -37,6 +37,12 @@ def divide(a: float, b: float) -> float:
 
 
 @node
+def ratio(a: float, b: float, *, otherwise: float = 0.0) -> float:
+    """The quotient a / b, and `otherwise` where b is 0."""
+    return a / b if b != 0.0 else otherwise
+
+
+@node
 def negate(x: float) -> float:
     """The opposite, `-x`."""
     return -x
@@ -78,6 +84,12 @@ def clamp(x: float, *, low: float = -1.0, high: float = 1.0) -> float:
 def sqrt(x: float) -> float:
     """The square root, and nothing below zero."""
     return math.sqrt(x) if x >= 0.0 else math.nan
+
+
+@node
+def log(x: float) -> float:
+    """The natural logarithm, and nothing at or below zero."""
+    return math.log(x) if x > 0.0 else math.nan
 
 
 @composite

@@ -2,29 +2,11 @@
 
 import math
 
-from aura.nodes.api import History, Length, State, node
-from aura.nodes.exact import plus, quotient
-
-# The window's sum, and a second one that starts anew every `length` values and then replaces it,
-# so that no error outlives two windows. The first is NaN, and so yields nothing, until then.
-SLIDING_SUM = {"high": math.nan, "low": 0.0, "next_high": 0.0, "next_low": 0.0, "count": 0.0}
-
-
-def slide_sum(s: State, new: float, old: float, length: int) -> tuple[float, float]:
-    """Move a `SLIDING_SUM` on by one value, and give it as two floats."""
-    high, low = plus(s.high, s.low, -old)
-    high, low = plus(high, low, new)
-    next_high, next_low = plus(s.next_high, s.next_low, new)
-    count = s.count + 1.0
-    full = count >= length
-    high = next_high if full else high
-    low = next_low if full else low
-    s.high = high
-    s.low = low
-    s.next_high = 0.0 if full else next_high
-    s.next_low = 0.0 if full else next_low
-    s.count = 0.0 if full else count
-    return high, low
+from aura.nodes.api import History, Length, State, Stream, composite, derive, node
+from aura.nodes.arithmetic import ratio
+from aura.nodes.events import change, delay
+from aura.nodes.exact import quotient
+from aura.nodes.windows import AGED_SUMS, SLIDING_SUM, aged_sums, slide_sum
 
 
 @node(state=SLIDING_SUM, lookback="length", warm_up="`length` values")
@@ -62,3 +44,43 @@ def wilder(s: State, x: float, *, length: Length = 14) -> float:
     It starts from the mean of the first `length` values. It is also known as RMA and SMMA.
     """
     return _smooth(s, x, length, 1.0 / length)
+
+
+@node(state=AGED_SUMS, lookback="length", warm_up="`length` values")
+def wma(s: State, x: History, *, length: Length = 20) -> float:
+    """The weighted moving average: weight `length` on the newest value, down to 1 on the oldest."""
+    anchor, total, aged = aged_sums(s, x, length)
+    return anchor + (length * total - aged) / (length * (length + 1.0) / 2.0)
+
+
+@composite(warm_up="`length` + floor(sqrt(`length`)) - 1 values")
+def hull(x: Stream, *, length: Length = 20) -> Stream:
+    """Hull's average: a Wma over sqrt(length) of 2 * Wma(length / 2) - Wma(length).
+
+    Both derived lengths are rounded down.
+    """
+    half = wma(x, derive(lambda n: max(n // 2, 1), length))
+    return wma(2 * half - wma(x, length), derive(lambda n: math.isqrt(int(n)), length))
+
+
+@node(state={"mean": math.nan})
+def _adaptive(
+    s: State, x: float, before: float, efficiency: float, *, fast: Length, slow: Length
+) -> float:
+    slowest = 2.0 / (slow + 1.0)
+    root = slowest + efficiency * (2.0 / (fast + 1.0) - slowest)
+    mean = before if math.isnan(s.mean) else s.mean
+    s.mean = mean + (x - mean) * (root * root)
+    return s.mean
+
+
+@composite(warm_up="`length` + 1 values")
+def kama(x: Stream, *, length: Length = 10, fast: Length = 2, slow: Length = 30) -> Stream:
+    """Kaufman's adaptive average: quick where x moves in a straight line, slow where it wanders.
+
+    The efficiency is the net move over `length` values, divided by the path travelled. It sets
+    the weight between those of Ema(slow) and Ema(fast), which is then squared. The average starts
+    from the previous value, as TA-Lib's does.
+    """
+    efficiency = ratio(abs(change(x, length)), sma(abs(change(x)), length) * length, 1.0)
+    return _adaptive(x, delay(x), efficiency, fast, slow)

@@ -14,8 +14,14 @@ ENTRY_POINTS = "aura.nodes"
 # The modules of this package that hold nodes, in the order of the reference.
 GROUPS = (
     "arithmetic",
+    "events",
+    "rolling",
     "averages",
+    "momentum",
     "volatility",
+    "trend",
+    "volume",
+    "clock",
     "broker",
 )
 
