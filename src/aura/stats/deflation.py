@@ -39,16 +39,16 @@ Singles = NDArray[np.float32]
 
 
 class Evidence(NamedTuple):
-    """What deflation needs of one sweep. All but `maxima` have a value for each point."""
+    """What deflation needs of one sweep. All but the last two have a value for each point."""
 
     n_trades: Floats
     sum_r2: Floats
     judged: NDArray[np.bool_]  # enough trades, in enough blocks
     total: Floats  # S
     squares: Floats  # V
-    unflipped: Floats  # S / sqrt(V), rounded exactly as the draws are
     correlation: Floats  # of each block with the next
     maxima: Floats  # M_b; -inf where no point is judged
+    rounding: float  # the most by which any M_b is off
 
 
 @cache
@@ -70,7 +70,7 @@ def gather_evidence(
 ) -> Evidence:
     """Reduce a points x blocks array of net R, a few points at a time."""
     flips = (shared_signs() if signs is None else signs).T
-    total, squares, unflipped, correlation = np.zeros((4, len(block_sums)))
+    total, squares, correlation = np.zeros((3, len(block_sums)))
     judged = (n_trades >= MIN_TRADES) & (traded_blocks >= min_blocks)
     maxima = np.full(flips.shape[1], -np.inf)
     for start in range(0, len(block_sums), _POINTS_A_PASS):
@@ -81,12 +81,11 @@ def gather_evidence(
         kept = np.flatnonzero(judged[rows])
         if len(kept):
             units = np.rint(sums[kept] * (_UNIT / np.sqrt(squares[start + kept]))[:, None])
-            unflipped[start + kept] = units.sum(axis=1) / _UNIT
             correlation[start + kept] = _lag_one_correlation(units)
             np.maximum(maxima, (units.astype(np.float32) @ flips).max(axis=0), out=maxima)
-    return Evidence(
-        n_trades, sum_r2, judged, total, squares, unflipped, correlation, maxima / _UNIT + 0.0
-    )
+    maxima = maxima / _UNIT + 0.0  # and no -0.0
+    rounding = len(flips) / 2 / _UNIT
+    return Evidence(n_trades, sum_r2, judged, total, squares, correlation, maxima, rounding)
 
 
 def best_by_luck(maxima: Iterable[tuple[tuple[int, int], Floats]]) -> Floats:
@@ -130,7 +129,7 @@ def deflate(
     n = np.where(evidence.judged, evidence.n_trades, np.nan)
     unmet = np.maximum(loss_size - evidence.sum_r2 / (n * loss_size), 0)
     deviation = widening * np.sqrt(evidence.squares + 2 / 3 * np.maximum(evidence.total, 0) * unmet)
-    statistic = evidence.unflipped * (np.sqrt(evidence.squares) / deviation)
+    statistic = evidence.total / deviation - evidence.rounding  # so that a tie counts as luck
     # (S - q D) / n, in the form whose sign always agrees with the probability.
     score = (statistic - critical_value(luck)) * deviation / n
     return Deflated(statistic, probability(statistic, luck), score)
