@@ -1,0 +1,98 @@
+"""From a kernel's source to a module of machine code, by numba. Only a cache miss imports this."""
+
+import re
+import warnings
+from collections.abc import Callable
+from functools import cache
+from linecache import getline
+from typing import Any
+
+import llvmlite.binding as llvm
+import numba
+from numba.extending import register_jitable
+
+from aura.engine.code import helpers, loaded_hash, positional
+from aura.engine.kernel_source import Unit
+from aura.engine.lowering import PRIMITIVES, state_maker
+from aura.faults import Refusal, refusal
+
+_OPTIONS = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_ADVICE = (
+    "A node must be scalar Python: numbers, if, for, while, math, and functions that are the "
+    "same. Keep an array in a Buffer, and index it with an int, as in s.values[int(s.head)]."
+)
+_inlined: dict[tuple[Callable[..., Any], str], Any] = {}
+
+
+def compile_unit(unit: Unit, symbol: str) -> Any:
+    """The optimised LLVM module of a unit, whose kernel is named `symbol`."""
+    scope = PRIMITIVES | {name: state_maker(shape) for name, shape in unit.shapes.items()}
+    scope |= {name: _inlinable(function) for name, function in unit.functions.items()}
+    exec(compile(unit.source, "<aura kernel>", "exec"), scope)
+    kernel = numba.njit(**_OPTIONS)(scope["kernel"])
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            kernel.compile((numba.int64, numba.int64))
+    except Exception as error:  # numba raises plain ones too, such as for unsupported bytecode
+        raise _not_compilable(unit, str(error)) from error
+    signature = kernel.signatures[0]
+    module = llvm.parse_assembly(kernel.inspect_llvm(signature))
+    module.get_function(kernel.overloads[signature].fndesc.mangled_name).name = symbol
+    return module
+
+
+def runtime_refusal(unit: Unit) -> Refusal:
+    """The refusal for node code that needs Python objects or memory of its own."""
+    code = [function.__code__ for function in unit.functions.values()]
+    own = [c for c in code if not _is_standard(c.co_filename)] or code
+    where = "; ".join(f"{c.co_filename}, line {c.co_firstlineno}" for c in own)
+    problem = "this cannot be compiled: it prints, or makes a list, an array or a string"
+    return refusal("not_compilable", problem, where=where, fix=_ADVICE)
+
+
+def _is_standard(file: str) -> bool:
+    return file.startswith(__file__.rpartition("engine")[0])
+
+
+def _inlinable(function: Callable[..., Any]) -> Any:
+    key = function, loaded_hash([function])
+    if key not in _inlined:
+        for helper in helpers(function):
+            _register(helper)
+        _inlined[key] = numba.njit(forceinline=True, **_OPTIONS)(positional(function))
+    return _inlined[key]
+
+
+@cache
+def _register(helper: Callable[..., Any]) -> None:
+    register_jitable(forceinline=True, **_OPTIONS)(helper)
+
+
+def _not_compilable(unit: Unit, trace: str) -> Refusal:
+    functions = [g for f in unit.functions.values() for g in (f, *helpers(f))]
+    files = {function.__code__.co_filename for function in functions}
+    trace = re.sub(r"\x1b\[[0-9;]*m", "", trace)
+    # numba shortens paths, and lists the innermost place first.
+    for shown, line in re.findall(r'File "([^"]+)", line (\d+)', trace):
+        for file in files:
+            if file.endswith(shown.lstrip("./\\")):
+                text = getline(file, int(line)).strip()
+                problem = f"this line cannot be compiled: {text}{_cause(trace)}"
+                return refusal("not_compilable", problem, where=f"{file}, line {line}", fix=_ADVICE)
+    own = sorted(file for file in files if not _is_standard(file))
+    problem = "a node here cannot be compiled, or does not return the numbers that it declares"
+    return refusal("not_compilable", problem, where="; ".join(own or files), fix=_ADVICE)
+
+
+def _cause(trace: str) -> str:
+    causes = {
+        r"Untyped global name '(\w+)'": "'{}' is not a number or a plain function",
+        r"name '(\w+)' is not defined": "'{}' is not defined",
+        r"(?:Unknown attribute|Cannot resolve setattr:.*\)\.) ?'?(\w+)": "'{}' is not available",
+        r"etitem\((?:History|Buffer), (float)": "an index must be an int, not a {}",
+    }
+    for pattern, cause in causes.items():
+        if found := re.search(pattern, trace):
+            return f"  ({cause.format(found[1])})"
+    return ""

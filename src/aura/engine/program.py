@@ -1,0 +1,176 @@
+"""A graph over a grid, as memory and instructions for the driver."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from aura.engine import native
+from aura.engine.driver import DRIVER, Op
+from aura.engine.graph import Graph
+from aura.engine.kernel_source import KernelSource
+from aura.engine.layout import Indices, Layout
+from aura.engine.outcome import Axes, Floats, Outcome
+from aura.engine.stage_memory import StageMemory, addresses, aligned
+from aura.engine.stages import Stage, partition
+from aura.engine.timeline import Column, Timeline
+from aura.faults import refusal
+
+_TILE_ROWS = 512
+_LEAST_TILE_ROWS = 64
+# What the values that cross between levels may take of the processor's cache.
+_TILE_BYTES = 4 << 20
+# Steps x points x rows between returns to Python, which is when a run can be stopped.
+_SLICE_WORK = 50_000_000
+
+Operand = Indices | int
+
+
+def is_compiled(graph: Graph) -> bool:
+    """Whether every kernel of a graph is ready."""
+    units = [KernelSource(graph, stage).unit for stage in partition(graph)]
+    return all(map(native.is_cached, [DRIVER, *units]))
+
+
+class Program:
+    """For each tile of rows, each level runs block by block, and each block stage by stage.
+
+    A value that only its own level reads passes through one small buffer that stays in cache.
+    """
+
+    def __init__(
+        self, graph: Graph, timeline: Timeline, axes: Axes, tile_rows: int | None = None
+    ) -> None:
+        self._graph, self._timeline, self._axes = graph, timeline, axes
+        self._sizes = {axis: len(values) for axis, values in axes.items()}
+        levels: dict[frozenset[str], list[Stage]] = {frozenset(): []}
+        for stage in partition(graph):
+            levels.setdefault(stage.axes, []).append(stage)
+        crossing = {axes: self._crossing(stages) for axes, stages in levels.items()}
+        self._layouts = {
+            level: Layout(
+                {axis: size for axis, size in self._sizes.items() if axis in level},
+                [graph.value_axes[value] for value in crossing[level]],
+            )
+            for level in levels
+        }
+        self._exported = {value for values in crossing.values() for value in values}
+        self._tile = tile_rows or self._fitting_tile()
+        self._alive: list[Column] = []
+        self._places: dict[int, Operand] = {}
+        self._clocks: list[int] = []
+        self._series: dict[int, Floats] = {}
+        self._memories: dict[Stage, StageMemory] = {}
+        code = [
+            self._loads(),
+            *(self._level(axes, s, crossing[axes]) for axes, s in levels.items()),
+        ]
+        self._code = np.concatenate(code)
+
+    def run(self, advance: Callable[[int], None]) -> Outcome:
+        driver = native.callable_at(native.address_of(DRIVER))
+        rows, points = len(self._timeline), math.prod(self._sizes.values())
+        work = sum(self._layouts[s.axes].live.size * len(s.steps) for s in self._memories)
+        stride = self._tile * max(_SLICE_WORK // max(work * self._tile, 1), 1)
+        for first in range(0, rows, stride):
+            stop = min(first + stride, rows)
+            job = np.array([self._code.ctypes.data, len(self._code), first, self._tile], np.int64)
+            if driver(job.ctypes.data, stop):
+                fix = "See which one with: aura node check NAME"
+                raise refusal("node_raised", "a node raised an exception", fix=fix)
+            advance((stop - first) * points)
+        memory_of = {step: m for stage, m in self._memories.items() for step in stage.steps}
+        states = [memory_of[step].final_state(step) for step in self._graph.kept]
+        return Outcome(list(map(self._watched, self._graph.watched)), states)
+
+    def _crossing(self, stages: list[Stage]) -> list[int]:
+        """The inputs that differ by lane, and come from another level."""
+        inputs = {value: stage.axes for stage in stages for value in stage.inputs}
+        axes_of = self._graph.value_axes
+        return [value for value, axes in inputs.items() if frozenset() < axes_of[value] < axes]
+
+    def _layout_of(self, value: int) -> Layout:
+        return self._layouts[self._graph.value_axes[value]]
+
+    def _fitting_tile(self) -> int:
+        row_bytes = 16 * sum(self._layout_of(value).live.size for value in self._exported)
+        return max(min(_TILE_BYTES // max(row_bytes, 1), _TILE_ROWS), _LEAST_TILE_ROWS)
+
+    def _buffers(self, count: int, width: int) -> Indices:
+        # The spare row keeps buffers from lying a power of two apart, where they share cache sets.
+        self._alive.append(aligned(count, self._tile + 4, width))
+        return addresses(self._alive[-1])
+
+    def _loads(self) -> Indices:
+        ops = {"f": Op.LOAD_FLOATS, "i": Op.LOAD_INTEGERS, "b": Op.LOAD_FLAGS}
+        several = len(self._timeline.flags) > 1
+        columns = [*self._timeline.columns, *(self._timeline.flags if several else ())]
+        buffers = self._buffers(len(columns), 1).tolist()
+        self._places |= zip(self._graph.sources.values(), buffers, strict=False)
+        self._clocks = buffers[len(self._graph.sources) :]
+        loads: list[list[Operand]] = [
+            [ops[column.dtype.kind], buffer, column.ctypes.data]
+            for column, buffer in zip(columns, buffers, strict=True)
+        ]
+        return _assemble(1, loads)
+
+    def _level(self, axes: frozenset[str], stages: list[Stage], crossing: list[int]) -> Indices:
+        layout, instructions, packed = self._layouts[axes], [], {}
+        for value in crossing:
+            packed[value], pack = self._pack(value, layout)
+            instructions.append(pack)
+        live = layout.live @ (1 << np.arange(layout.width))
+        for stage in stages:
+            source = KernelSource(self._graph, stage)
+            memory = self._memories[stage] = StageMemory(source, layout, self._axes)
+            for value in stage.outputs:
+                count = layout.blocks if value in self._exported else 1
+                self._places[value] = self._buffers(count, layout.width)
+            instructions.append(
+                [
+                    Op.CALL,
+                    native.address_of(source.unit),
+                    addresses(memory.cells),
+                    live,
+                    *(packed.get(value, self._places[value]) for value in stage.inputs),
+                    *(self._clocks[clock] for clock in source.clocks),
+                    *(self._places[value] for value in stage.outputs),
+                    *memory.slots,
+                ]
+            )
+        for value in dict.fromkeys(self._graph.watched):
+            if self._graph.value_axes[value] == axes:
+                series = aligned(layout.blocks, len(self._timeline), layout.width)
+                self._series[value] = series
+                instructions.append(
+                    [Op.STORE, addresses(series), self._places[value], layout.width]
+                )
+        return _assemble(layout.blocks, instructions)
+
+    def _pack(self, value: int, layout: Layout) -> tuple[Operand, list[Operand]]:
+        """Where each block finds a value of another level, and the instruction to put it there."""
+        made = np.asarray(self._places[value])
+        block, lane = np.divmod(self._layout_of(value).slots_for(layout), layout.width)
+        offsets = (made[block] - made[0]) // 8 + lane
+        _, first, pattern = np.unique(offsets, axis=0, return_index=True, return_inverse=True)
+        changes = np.diff(pattern.ravel(), prepend=-1) != 0
+        if changes.sum() <= 1.5 * len(first):  # seldom needed again later: one buffer will do
+            due, places = changes, self._buffers(1, layout.width)
+        else:
+            due = np.isin(np.arange(layout.blocks), first)
+            places = self._buffers(len(first), layout.width)[pattern.ravel()]
+        return places, [np.where(due, Op.PACK, Op.SKIP), places, int(made[0]), *offsets.T]
+
+    def _watched(self, value: int) -> Floats:
+        layout = self._layout_of(value)
+        block, lane = np.divmod(layout.slots_over(self._sizes), layout.width)
+        return self._series[value][block, :, lane]
+
+
+def _assemble(blocks: int, instructions: list[list[Operand]]) -> Indices:
+    """The instructions for each block in turn. An operand is one for all blocks, or one each."""
+    operands = [operand for words in instructions for operand in (len(words) + 1, *words)]
+    code = np.empty((blocks, len(operands)), np.int64)
+    for at, operand in enumerate(operands):
+        code[:, at] = operand
+    return code.ravel()
