@@ -1,0 +1,78 @@
+"""Reading `runs/runs.jsonl` in bulk. The log is the truth: one run report a line."""
+
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from itertools import accumulate
+from pathlib import Path
+from typing import BinaryIO, Generic, NamedTuple, TypeVar
+
+import msgspec
+
+from aura.project import Project
+
+T = TypeVar("T")
+
+_BLOCK_BYTES = 1 << 20
+
+
+class Block(NamedTuple):
+    """Consecutive lines of the log, where each starts, and where the next block does."""
+
+    lines: list[bytes]
+    offsets: list[int]
+    stop: int
+
+
+class Decoded(NamedTuple, Generic[T]):
+    """The readable lines of a block, and the offsets of the others."""
+
+    block: Block
+    records: list[T]
+    damaged: list[int]
+
+
+def log_path(project: Project) -> Path:
+    return project.runs / "runs.jsonl"
+
+
+def blocks(path: Path, start: int = 0) -> Iterator[Block]:
+    """The whole lines from `start` on. A last line with no newline is not a record yet."""
+    if not path.exists():
+        return
+    with path.open("rb", buffering=_BLOCK_BYTES) as file:
+        file.seek(start)
+        while lines := file.readlines(_BLOCK_BYTES):
+            torn = not lines[-1].endswith(b"\n")
+            if torn:
+                lines.pop()
+            offsets = list(accumulate(map(len, lines), initial=start))
+            if start == 0 and lines:
+                lines[0] = lines[0].removeprefix(BOM_UTF8)
+            start = offsets.pop()
+            yield Block(lines, offsets, start)
+            if torn:
+                return
+
+
+def decoded(block: Block, decoder: msgspec.json.Decoder[T]) -> Decoded[T]:
+    """Decode each line of a block. Blank lines are passed over."""
+    try:
+        return Decoded(block, list(map(decoder.decode, block.lines)), [])
+    except (ValueError, RecursionError):
+        sound: Decoded[T] = Decoded(Block([], [], block.stop), [], [])
+    for line, offset in zip(block.lines, block.offsets, strict=True):
+        try:
+            sound.records.append(decoder.decode(line))
+        except (ValueError, RecursionError):
+            if line.strip():
+                sound.damaged.append(offset)
+        else:
+            sound.block.lines.append(line)
+            sound.block.offsets.append(offset)
+    return sound
+
+
+def line_at(file: BinaryIO, offset: int) -> bytes:
+    """The record that starts at an offset, without its line ending."""
+    file.seek(offset)
+    return file.readline().removeprefix(BOM_UTF8).strip()

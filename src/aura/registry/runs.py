@@ -1,0 +1,155 @@
+"""The run registry: adding, finding and listing the records of `runs/runs.jsonl`."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+import msgspec
+
+from aura.canonical import digest, encode
+from aura.documents.costs import Costs
+from aura.documents.reports import RunReport
+from aura.faults import Fault, refusal
+from aura.project import Project
+from aura.registry.run_index import RunIndex, with_index
+from aura.registry.run_log import blocks, decoded, log_path
+from aura.registry.store import ID_PREFIX, id_prefix
+from aura.storage import notices
+
+_BATCH = 50_000
+_REPORT = msgspec.json.Decoder(RunReport)
+
+
+class Origin(msgspec.Struct, frozen=True, gc=False):
+    """The part of a manifest that says what ran, and on what."""
+
+    strategy: str = ""
+    strategy_id: str = ""
+    instrument: str = ""
+
+
+class _Figures(msgspec.Struct, gc=False):
+    pass
+
+
+class Outline(msgspec.Struct, gc=False):
+    """As little of a record as a query needs."""
+
+    manifest: Origin
+    metrics: _Figures
+
+
+class Query(NamedTuple):
+    """Which records: of a strategy (by name, id or prefix), and on an instrument."""
+
+    strategy: str | None = None
+    instrument: str | None = None
+
+    def admits(self, origin: Origin) -> bool:
+        if self.instrument not in (None, origin.instrument):
+            return False
+        if self.strategy is None or self.strategy == origin.strategy:
+            return True
+        prefix = id_prefix(self.strategy)
+        return prefix is not None and len(prefix) >= 4 and origin.strategy_id.startswith(prefix)
+
+
+EVERY_RUN = Query()
+
+
+class Record(NamedTuple):
+    """One line of the log, without its newline."""
+
+    line: bytes
+
+    @property
+    def id(self) -> str:
+        return digest(self.line)
+
+    @property
+    def report(self) -> RunReport:
+        try:
+            return _REPORT.decode(self.line)
+        except ValueError as error:
+            raise refusal(
+                "newer_format",
+                f"not a run report that this Aura reads ({error})",
+                where=f"run {ID_PREFIX}{self.id}",
+                fix="If a newer Aura wrote it, upgrade.",
+            ) from None
+
+
+def append_runs(project: Project, reports: Iterable[RunReport]) -> None:
+    """Add reports to the log, a batch at a time. One that is already there is not added again."""
+    lines = map(encode, reports)
+    while batch := list(islice(lines, _BATCH)):
+        with_index(project, partial(RunIndex.append, lines=batch), writes=True)
+
+
+def matching_runs(project: Project, argument: str, most: int = 5) -> list[Record]:
+    """Up to `most` records that an id or a prefix could stand for."""
+    prefix = id_prefix(argument)
+    if prefix is None or not log_path(project).exists():
+        return []
+    found = with_index(project, lambda index: index.starting_with(prefix, most))
+    return [Record(line) for line in found.values() if line]
+
+
+def find_run(project: Project, argument: str) -> Record:
+    """The one record that an id or a prefix stands for."""
+    found = matching_runs(project, argument)
+    if not found:
+        fix = "See the runs with: aura runs list"
+        raise refusal("not_found", f"no run has an id that starts with '{argument[:80]}'", fix=fix)
+    if len(found) > 1:
+        ids = "".join(f"\n  {ID_PREFIX}{record.id}" for record in found)
+        fix = f"Give more of the id. It fits, among any others:{ids}"
+        raise refusal("ambiguous", f"'{argument}' is ambiguous: it fits several runs", fix=fix)
+    return found[0]
+
+
+def get_run(project: Project, argument: str) -> RunReport:
+    """The report that an id or a prefix stands for."""
+    return find_run(project, argument).report
+
+
+def list_runs(project: Project, query: Query = EVERY_RUN) -> Iterator[Record]:
+    """The records that a query admits, oldest first."""
+    decoder = msgspec.json.Decoder(Outline)
+    damaged = 0
+    for block in blocks(log_path(project)):
+        sound = decoded(block, decoder)
+        damaged += len(sound.damaged)
+        for line, outline in zip(sound.block.lines, sound.records, strict=True):
+            if query.admits(outline.manifest):
+                yield Record(line.strip())
+    tell_of_lines_left_out(project, damaged)
+
+
+def tell_of_lines_left_out(project: Project, damaged: int) -> None:
+    """Give notice of damaged lines, and of a last line that was never finished."""
+    if damaged:
+        text = "runs/runs.jsonl has %s damaged line(s), which are left out; see: aura doctor"
+        notices.warning(text, f"{damaged:,}")
+    log = log_path(project)
+    if log.exists() and log.stat().st_size:
+        with log.open("rb") as file:
+            file.seek(-1, 2)
+            if file.read(1) != b"\n":
+                notices.warning("runs/runs.jsonl ends in an unfinished line, which is left out")
+
+
+def stated_costs(report: RunReport) -> bool:
+    """Whether the run knew its costs, and so has net metrics."""
+    return isinstance(report.manifest.costs, Costs) and report.manifest.costs.known
+
+
+def check_runs(project: Project) -> Iterator[Fault]:
+    """A fault for each line of the log that is not a run report."""
+    lines_before = 0
+    for block in blocks(log_path(project)):
+        for offset in decoded(block, _REPORT).damaged:
+            where = f"runs/runs.jsonl, line {lines_before + block.offsets.index(offset) + 1}"
+            yield Fault("damaged", "not a run report that this Aura reads", where)
+        lines_before += len(block.lines)
