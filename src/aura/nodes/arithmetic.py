@@ -191,5 +191,6 @@ OPERATORS.update(
         "&": and_,
         "|": or_,
         "~": not_,
+        "record": recorder,
     }
 )

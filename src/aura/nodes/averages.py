@@ -24,7 +24,7 @@ def _smooth(s: State, x: float, length: int, weight: float) -> float:
     count = s.count + 1.0
     mean = s.mean + (x - s.mean) * (1.0 / count if count <= length else weight)
     s.count = count
-    s.mean = mean
+    s.mean = mean if length > 1 else 0.0  # so that an average of one is exactly its input
     return mean if count >= length else math.nan
 
 

@@ -6,7 +6,7 @@ from importlib import import_module
 from types import ModuleType
 
 from aura.engine.contract import NodeType
-from aura.faults import Fault, Refusal
+from aura.faults import Fault, Refusal, refusal, unknown
 from aura.project import Project
 
 ENTRY_POINTS = "aura.nodes"
@@ -81,6 +81,27 @@ class Vocabulary(Mapping[str, NodeType]):
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
+
+    def find(self, name: str) -> NodeType:
+        """The node that a person means by `RollingMax` or `rolling_max`, or a refusal."""
+        if name not in self._nodes:
+            self._search_packages()
+            spelled = {known.lower(): known for known in self._nodes}
+            name = spelled.get(name.replace("_", "").lower(), name)
+        found = self.get(name)
+        if found is None:
+            raise Refusal(unknown("node", name, self, fix="See them all with: aura node list"))
+        return found
+
+    def listed(self, standard: bool) -> list[NodeType]:
+        """All nodes, with or without the standard ones. Refuses if that is none, or not all."""
+        if faults := self.faults():
+            raise Refusal(*faults)
+        nodes = [node for name, node in self.items() if standard or name not in standard_nodes()]
+        if not nodes:
+            fix = "Write one in the project's nodes/ folder, or name a standard node."
+            raise refusal("no_nodes", "there are no nodes but the standard ones", fix=fix)
+        return nodes
 
     def origin(self, name: str) -> str:
         """Where a node comes from: "standard", a file of the project, or a package."""

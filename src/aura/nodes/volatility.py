@@ -53,7 +53,11 @@ def keltner(
     atr_length: Length = 10,
     width: Positive = 2.0,
 ) -> tuple[Stream, Stream, Stream]:
-    """Keltner's channel: the Ema of TypicalPrice, and `width` Atrs to each side of it."""
+    """Keltner's channel: the Ema of TypicalPrice, and `width` Atrs to each side of it.
+
+    Both averages start with the first bar. TA-Lib delays the shorter until they are warm together,
+    so the two differ at first and then converge.
+    """
     middle = ema(typical_price(high, low, close), length)
     reach = width * atr(high, low, close, atr_length)
     return middle + reach, middle, middle - reach
