@@ -38,6 +38,10 @@ class Draft:
     def refuse(self, code: str, problem: str, where: str, fix: str = "") -> None:
         self.faults.append(Fault(code, problem, where, fix=fix))
 
+    def lack(self, code: str, problem: str, where: str, expected: str) -> None:
+        """Tell of an open slot, and of what goes there."""
+        self.faults.append(Fault(code, problem, where, (expected,)))
+
     def public_names(self) -> list[str]:
         return [key for key in self.parameters if "." not in key]
 
@@ -192,7 +196,7 @@ def _splice_wires(draft: Draft, name: str, part: Draft, ports: tuple[str, ...], 
     for port in ports:
         if port not in fed:
             problem = "this port of the sub-graph is not wired"
-            draft.refuse("unwired_port", problem, f"{at}wires.{name}.{port}")
+            draft.lack("unwired_port", problem, f"{at}wires.{name}.{port}", "a stream")
 
     def outer(source: str | float, where: str) -> str | float:
         if not isinstance(source, str) or split(source)[0] != INPUTS:

@@ -34,7 +34,7 @@ def complete_space(
                 draft.refuse("wrong_kind", problem, f"{where}.kind")
                 continue
             parameter = narrowed(parameter, RULES[key])
-        elif key not in named and key not in paths and not parameter.paths:
+        elif key not in named and key not in paths:
             if not draft.parameters[key].paths and draft.parameters[key].public:
                 fix = f'Name it in a node\'s params, as in "length": "{key}", or remove it.'
                 draft.refuse("unused_parameter", f"{key} sets nothing", where, fix)
@@ -76,8 +76,9 @@ def _bind(
     own = Parameter(setting, param.kind, 0, *param.range)
     if value is None:
         if name not in draft.broken:
-            problem = f"{node_type.name} needs {own.describe()} here, or a parameter's name"
-            draft.refuse("unbound_parameter", problem, where)
+            problem = f"this parameter of {node_type.name} has no value"
+            expected = f"{own.describe()}, or a parameter's name"
+            draft.lack("unbound_parameter", problem, where, expected)
     elif not isinstance(value, str):
         if f".{setting}" in space:
             draft.refuse("bound_twice", f"{setting} names a parameter that does not set it", where)

@@ -39,7 +39,7 @@ def wire(
     """A blueprint ready to run. `find` gives the sub-graphs that it holds by name or id."""
     draft = flatten(blueprint, find)
     _make_constants(draft)
-    return assemble(blueprint, draft, _node_types(draft, vocabulary))
+    return assemble(blueprint, draft, node_types(draft, vocabulary))
 
 
 def assemble(blueprint: Blueprint, draft: Draft, types: Mapping[str, NodeType]) -> Strategy:
@@ -83,7 +83,8 @@ def _make_constants(draft: Draft) -> None:
     limits.NODES.check(len(draft.nodes), "nodes")
 
 
-def _node_types(draft: Draft, vocabulary: Mapping[str, NodeType]) -> dict[str, NodeType]:
+def node_types(draft: Draft, vocabulary: Mapping[str, NodeType]) -> dict[str, NodeType]:
+    """The type of each node that has one. A variadic type takes its size from its wires."""
     wired = Counter(split(target)[0] for target in draft.wires)
     types = {}
     for name, node in draft.nodes.items():
@@ -155,16 +156,16 @@ def _checked_wires(draft: Draft, types: Mapping[str, NodeType]) -> dict[str, str
     for name, ports in kinds.items():
         for port, kind in ports.items():
             if f"{name}.{port}" not in draft.wires:
-                problem = f"this port of {types[name].name} is not wired; it takes a {kind}"
-                draft.refuse("unwired_port", problem, f"wires.{name}.{port}")
+                problem = f"this port of {types[name].name} is not wired"
+                draft.lack("unwired_port", problem, f"wires.{name}.{port}", f"a {kind} stream")
     return wires
 
 
 def _checked_outputs(draft: Draft, types: Mapping[str, NodeType]) -> dict[str, str]:
     outputs = {}
     if "exposure" not in draft.outputs:
-        problem = f"a strategy ends in an exposure: name its {EXPOSURE} node here"
-        draft.refuse("no_exposure", problem, "outputs.exposure")
+        problem, expected = "a strategy ends in an exposure", f"the name of an {EXPOSURE} node"
+        draft.lack("missing_output", problem, "outputs.exposure", expected)
     for role, source in sorted(draft.outputs.items()):
         where = f"outputs.{role}"
         if role not in OUTPUTS:
@@ -192,6 +193,9 @@ def _check_cycles(draft: Draft, wires: Mapping[str, str]) -> None:
         except CycleError as error:
             cycle = error.args[1]
         fix = "A node cannot read its own output. Keep what it must remember in its state."
-        draft.refuse("cycle", f"these nodes form a cycle: {' -> '.join(cycle)}", "wires", fix)
+        ends = (cycle[-2], cycle[-1])
+        last = next(t for t, source in wires.items() if (split(source)[0], split(t)[0]) == ends)
+        problem = f"these nodes form a cycle: {' -> '.join(cycle)}"
+        draft.refuse("cycle", problem, f"wires.{last}", fix)
         for name in cycle:
             reads.pop(name, None)
