@@ -106,6 +106,8 @@ class _Compiler:
             value = self._value(entry_id, single.value, base="")
             self._add(entry_id, kind, single, single.surfaces, value=value)
         for name, word_class in self.source.classes.items():
+            if word_class.base:
+                word_class.attrs["base"] = word_class.base
             for item in word_class.words.split():
                 self._add_word(name, word_class, item)
         self._check_references()

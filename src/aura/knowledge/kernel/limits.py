@@ -1,0 +1,7 @@
+"""The limits of grounding."""
+
+from aura.limits import Limit
+
+TEXT_LENGTH = Limit("characters in a text to ground", 1_000_000)
+NUMBER_DIGITS = Limit("digits in a number", 1_000)
+TYPED_LENGTH = Limit("characters in a typed quantity or period", 200)

@@ -1,0 +1,104 @@
+"""Sums of money: a sign or code before the number, and scales such as "$5m" and "120 MEUR"."""
+
+from aura.knowledge.kernel.digits import Numeral
+from aura.knowledge.kernel.hazards import UNRESOLVED
+from aura.knowledge.kernel.measures import (
+    Measure,
+    extend,
+    is_everyday_code,
+    is_split_sign,
+    unit_after,
+)
+from aura.knowledge.kernel.numerals import is_minus_sign, match_numeral, settled
+from aura.knowledge.kernel.tokens import Tokens, peek
+from aura.knowledge.kernel.units import Unit, UnitMatch, lookup_units, match_unit
+from aura.knowledge.kernel.vocabulary import surfaces, values
+
+_CODE_LENGTH = 3
+
+
+def match_prefixed_money(tokens: Tokens, at: int) -> Measure | None:
+    """ "$5", "USD 1.2 million", "-€3" and "$10 CAD"."""
+    negative = is_minus_sign(tokens, at)
+    prefix = _prefix(tokens, at + negative)
+    numeral = prefix and match_numeral(tokens, prefix.stop)
+    if not prefix or not numeral or numeral.form not in ("cardinal", "fraction"):
+        return None
+    in_letters = tokens[prefix.stop - 1].kind == "word"
+    if in_letters and tokens[numeral.start].kind == "word":
+        return None
+    numeral = _with_money_scale(tokens, numeral)
+    suffix = unit_after(tokens, numeral)
+    currency = _currency(suffix)
+    if in_letters and suffix and (currency or len(tokens[numeral.stop].text) > 1):
+        return None  # the number has a unit of its own
+    unit = prefix.units[0]
+    hazards = numeral.hazards + unit.hazards + (() if "symbol" in prefix.forms else (UNRESOLVED,))
+    measure = Measure(
+        -numeral.value if negative else numeral.value, at, numeral.stop, unit, hazards
+    )
+    if suffix and currency and tokens[suffix.stop - 1].kind == "word":
+        # A name after the number says whose dollar or pound the sign meant.
+        if currency.id == unit.id or (unit.name == "dollar" and currency.parts):
+            measure.unit, measure.stop = currency, suffix.stop
+    extend(tokens, measure)
+    return measure
+
+
+def match_scaled_money(tokens: Tokens, numeral: Numeral) -> Measure | None:
+    """ "5m euros", "2 grand" and "120 MEUR"."""
+    token = peek(tokens, numeral.stop)
+    scaled = _with_money_scale(tokens, numeral)
+    if scaled is not numeral:
+        found = unit_after(tokens, scaled)
+        if found and (currency := _currency(found)):
+            hazards = settled(scaled) + currency.hazards
+            return Measure(scaled.value, scaled.start, found.stop, currency, hazards)
+    scale = values("money_scale").get(token.lower[:1])
+    code = token.text[1:]
+    if scale and len(code) == _CODE_LENGTH and code.isupper():
+        for unit in lookup_units(code):
+            if unit.dimension == "money" and code.lower() not in surfaces("everyday_symbol"):
+                value = numeral.value * scale
+                return Measure(value, numeral.start, numeral.stop + 1, unit, numeral.hazards)
+    return None
+
+
+def _currency(found: UnitMatch | None) -> Unit | None:
+    return (
+        next((unit for unit in found.units if unit.dimension == "money"), None) if found else None
+    )
+
+
+def _prefix(tokens: Tokens, at: int) -> UnitMatch | None:
+    found = match_unit(tokens, at)
+    if found is None or any(unit.dimension != "money" for unit in found.units):
+        return None
+    token = tokens[at]
+    if is_split_sign(tokens, at, found.stop) or found.units[0].name in ("pence", "cent", "satoshi"):
+        return None
+    if token.kind == "sign" or found.stop > at + 1:
+        return found
+    if is_everyday_code(tokens, at) or token.lower in surfaces("everyday_name"):
+        return None
+    after = peek(tokens, found.stop)
+    if after.text == "$" and "symbol" in found.forms:
+        return found._replace(stop=found.stop + 1)  # "MXN$ 15"
+    if after.text == "." and len(token.text) < _CODE_LENGTH:
+        return found._replace(stop=found.stop + 1)  # "Rs. 500"
+    return found
+
+
+def _with_money_scale(tokens: Tokens, numeral: Numeral) -> Numeral:
+    """Money settles that "m" means million, whether or not the numeral took the letter in."""
+    if tokens[numeral.stop - 1].text in surfaces("scale_letter"):
+        return numeral._replace(hazards=tuple(h for h in numeral.hazards if h != UNRESOLVED))
+    letter, after = peek(tokens, numeral.stop), peek(tokens, numeral.stop + 1)
+    scale = values("money_scale").get(letter.lower)
+    if scale is None or (after.joined and after.kind == "digits"):
+        return numeral
+    if not letter.joined and after.joined and peek(tokens, numeral.stop + 2).joined:
+        return numeral  # "$5 t-shirts"
+    doubt = () if letter.joined or len(letter.text) > 2 else (UNRESOLVED,)
+    value = numeral.value * scale
+    return Numeral(value, numeral.start, numeral.stop + 1, hazards=numeral.hazards + doubt)
