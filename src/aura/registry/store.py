@@ -14,7 +14,7 @@ from aura.documents.process import Process
 from aura.documents.reports import SweepRecord
 from aura.faults import Fault, Refusal, refusal, unknown
 from aura.project import Project, require_project
-from aura.storage import write_atomic
+from aura.storage import notices, write_atomic
 
 T = TypeVar("T")
 
@@ -95,8 +95,6 @@ class Store(Generic[T]):
 
     def items(self, project: Project) -> Iterator[tuple[str, T]]:
         """Each sound document with its id. A damaged one is left out, with a notice."""
-        from aura.storage import notices
-
         for content_id in self.ids(project):
             try:
                 yield content_id, self.get(project, content_id)
@@ -152,6 +150,23 @@ class Store(Generic[T]):
         fix = "\n  ".join(["Give the id of one, or enough of its start:", *lines])
         return Fault("ambiguous", problem, where, fix=fix)
 
+    def file(self, project: Project | None, argument: str) -> Path | None:
+        """The file that an argument names, or None where it names something registered."""
+        path = Path(argument)
+        spelled_as_file = path.suffix.lower() == ".json" or path.name != argument
+        rivals = self.matches(project, argument) if project else []
+        if is_file(argument) and rivals:
+            raise refusal(
+                "ambiguous",
+                f"'{argument}' is both a file and a registered {self.noun}",
+                fix=f"Write ./{argument} for the file, or {ID_PREFIX}{rivals[0]}",
+            )
+        if is_file(argument):
+            return path
+        if spelled_as_file and not rivals:
+            raise refusal("no_file", "no such file", where=argument)
+        return None
+
     def resolve(
         self, project: Project | None, argument: str, load: Callable[[Path], T] | None = None
     ) -> T:
@@ -159,18 +174,8 @@ class Store(Generic[T]):
 
         `load` reads and checks a file; by default it is decoded and no more.
         """
-        path = Path(argument)
-        if is_file(argument):
-            if project is not None and (rivals := self.matches(project, argument)):
-                raise refusal(
-                    "ambiguous",
-                    f"'{argument}' is both a file and a registered {self.noun}",
-                    fix=f"Write ./{argument} for the file, or {ID_PREFIX}{rivals[0]}",
-                )
+        if path := self.file(project, argument):
             return load(path) if load else decode(path, self.model)
-        looks_like_file = path.suffix.lower() == ".json" or len(path.parts) > 1
-        if looks_like_file and not (project and self.matches(project, argument)):
-            raise refusal("no_file", "no such file", where=argument)
         project = project or require_project()
         return self.get(project, self.find(project, argument))
 

@@ -1,0 +1,131 @@
+"""Ranking the run registry by a metric."""
+
+import shlex
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from aura.documents.costs import Costs
+from aura.documents.reports import METRICS
+from aura.faults import Refusal, refusal, unknown
+from aura.project import Project
+from aura.registry.run_index import RunIndex, with_index
+from aura.registry.run_log import Block, decoded, line_at, log_path
+from aura.registry.runs import EVERY_RUN, Origin, Query, Record, tell_of_lines_left_out
+from aura.storage import notices
+
+_FIGURE = np.dtype([("offset", "<i8"), ("value", "<f8")])
+
+
+class _Source(Origin, frozen=True, gc=False):
+    costs: Costs = Costs()
+
+
+class _Sourced(msgspec.Struct, gc=False):
+    manifest: _Source
+
+
+class _Figures(msgspec.Struct, array_like=True):
+    """One metric of a block's records, as `_FIGURE` rows. NaN is null."""
+
+    rows: bytes
+    damaged: int
+
+
+class _Sources(msgspec.Struct, array_like=True):
+    """Where each stretch of records with one source starts: a sweep is one stretch."""
+
+    offsets: list[int]
+    sources: list[_Source]
+
+
+def rank_runs(
+    project: Project, metric: str, top: int | None = None, query: Query = EVERY_RUN
+) -> Iterator[Record]:
+    """The records, best first in the metric's own direction. Nulls come last; ties keep order."""
+    if metric not in METRICS:
+        raise Refusal(unknown("metric", metric, METRICS))
+    if not log_path(project).exists():
+        return iter(())
+    figures = _figures(project, metric)
+    null = np.isnan(figures["value"])
+    # Costs cannot be the cause of a null that is never shown, but they leave those runs unranked.
+    if query != EVERY_RUN or (METRICS[metric].net and null.any()):
+        sources, stretch = _sources(project, figures["offset"])
+        admitted = np.array([query.admits(source) for source in sources], bool)[stretch]
+        if METRICS[metric].net:
+            without = [sources[at] for at in np.unique(stretch[admitted & null])]
+            _mind_unknown_costs(metric, without, any_ranked=bool((admitted & ~null).any()))
+        figures = figures[admitted]
+    order = np.argsort(figures["value"] * -METRICS[metric].better, kind="stable")
+    return _records(project, figures["offset"][order[:top]].tolist())
+
+
+def _records(project: Project, offsets: list[int]) -> Iterator[Record]:
+    with log_path(project).open("rb", buffering=2048) as file:
+        for offset in offsets:
+            yield Record(line_at(file, offset))
+
+
+def _chunks(project: Project, part: str, summarise: Callable[[Block], object]) -> list[bytes]:
+    def read(index: RunIndex) -> list[bytes]:
+        return index.chunks(part, lambda block: msgspec.msgpack.encode(summarise(block)))
+
+    return with_index(project, read)
+
+
+def _figures(project: Project, metric: str) -> NDArray[Any]:
+    figure = msgspec.defstruct(
+        "Figure", [("value", float | None, None)], rename={"value": metric}, gc=False
+    )
+    decoder = msgspec.json.Decoder(msgspec.defstruct("Line", [("metrics", figure)], gc=False))
+
+    def summarise(block: Block) -> _Figures:
+        sound = decoded(block, decoder)
+        rows = np.empty(len(sound.records), _FIGURE)
+        rows["offset"] = sound.block.offsets
+        rows["value"] = [record.metrics.value for record in sound.records]
+        return _Figures(rows.tobytes(), len(sound.damaged))
+
+    stored = _chunks(project, f"metric {metric}", summarise)
+    chunks = [msgspec.msgpack.decode(chunk, type=_Figures) for chunk in stored]
+    tell_of_lines_left_out(project, sum(chunk.damaged for chunk in chunks))
+    return np.frombuffer(b"".join(chunk.rows for chunk in chunks), _FIGURE)
+
+
+def _sources(project: Project, offsets: NDArray[Any]) -> tuple[list[_Source], NDArray[Any]]:
+    """The source of each stretch of the log, and the stretch that each offset lies in."""
+    decoder = msgspec.json.Decoder(_Sourced)
+
+    def summarise(block: Block) -> _Sources:
+        sound = decoded(block, decoder)
+        found = _Sources([], [])
+        for offset, record in zip(sound.block.offsets, sound.records, strict=True):
+            if not found.sources or record.manifest != found.sources[-1]:
+                found.offsets.append(offset)
+                found.sources.append(record.manifest)
+        return found
+
+    whole = _Sources([-1], [_Source()])
+    for stored in _chunks(project, "sources", summarise):
+        chunk = msgspec.msgpack.decode(stored, type=_Sources)
+        whole.offsets += chunk.offsets
+        whole.sources += chunk.sources
+    return whole.sources, np.searchsorted(whole.offsets, offsets, "right") - 1
+
+
+def _mind_unknown_costs(metric: str, sources: list[_Source], any_ranked: bool) -> None:
+    names = sorted({source.instrument for source in sources if not source.costs.known} - {""})
+    if not names:
+        return
+    problem = f"{metric} is net of costs, which are unknown in the runs on {', '.join(names)}"
+    fix = (
+        f"State them, and run again: aura data costs {shlex.quote(names[0])} --spread X "
+        "(0 states none). Or rank on expectancy_r, which is before costs."
+    )
+    if not any_ranked:
+        raise refusal("unknown_costs", problem, fix=fix)
+    notices.warning("%s, so those come last.\n  %s", problem, fix)
