@@ -1,0 +1,254 @@
+"""Quantities as a person types them, turned into the plain numbers that documents store.
+
+Each reading of words is echoed as a notice. The kernel is imported only when words need it.
+"""
+
+import logging
+import math
+import re
+from collections.abc import Callable
+from datetime import UTC, date, datetime, timedelta
+from decimal import Decimal
+from fractions import Fraction
+from typing import TYPE_CHECKING, TypeVar
+
+from aura.faults import Refusal, refusal
+from aura.knowledge.kernel.limits import TYPED_LENGTH
+
+if TYPE_CHECKING:
+    from aura.knowledge.kernel.grounding import Fact
+    from aura.knowledge.kernel.periods import Period
+
+T = TypeVar("T")
+
+notices = logging.getLogger("aura")
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MILLISECOND = timedelta(milliseconds=1)
+_PLAIN_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
+_PERIOD_FIX = 'Write it like 2024, 2024Q3, "first half of 2024" or "2024-01-15 to 2024-03-31".'
+_INSTANT_FIX = "Write it like 2024-07-01 or 2024-07-01T09:30+02:00. With no offset, it is UTC."
+_BAR_FIX = 'Write it like 15m, 4h, 1d, "15 minutes" or daily.'
+
+
+def read_price_distance(text: str, pip_size: float | None, flag: str) -> float:
+    """A distance in price units, from a plain number of them or from "1.2 pips"."""
+    distance = _plain_number(text, flag)
+    if distance is None:
+        fix = 'Give price units, such as 0.00012, or pips, such as "1.2 pips".'
+        distance = _finite(_in_price_units(_one_fact(text, flag, fix), pip_size, flag, fix), flag)
+        _echo(flag, text, f"{_shown(distance)} in price units")
+    if distance < 0:
+        raise refusal(
+            "negative_distance", f"'{text}' is negative", where=flag, fix="Give 0 or more."
+        )
+    return distance
+
+
+def read_basis_points(text: str, flag: str) -> float:
+    """Basis points, from a plain number of them, "2 bp" or "0.02%". The sign is kept."""
+    points = _plain_number(text, flag)
+    if points is not None:
+        return points
+    from aura.knowledge.kernel.units import factor_between, unit
+
+    fix = 'Give a share of the price, such as "2 bp" or "0.02%".'
+    fact, basis_point = _one_fact(text, flag, fix), unit("unit:basis_point")
+    if fact.kind == "percent":
+        factor = basis_point.factor and 1 / basis_point.factor
+    else:
+        factor = (
+            factor_between(unit(fact.unit), basis_point) if _has_unit(fact) and fact.unit else None
+        )
+    if factor is None:
+        raise refusal(
+            "dimension_mismatch", f"'{text}' is not a share of a price", where=flag, fix=fix
+        )
+    points = _finite(fact.value * factor, flag)
+    _echo(flag, text, f"{_shown(points)} basis points")
+    return points
+
+
+def read_bar(text: str, flag: str = "--bar") -> str:
+    """A bar size in its short form, such as "15m", from that, "15 minutes", "H4" or "daily"."""
+    TYPED_LENGTH.check(len(text), flag)
+    if re.fullmatch(r"([1-9]|[1-5][0-9])[sm]|[1-9][0-9]?h|[1-9][0-9]?[dw]", text):
+        return text
+    from aura.knowledge.kernel.vocabulary import values
+
+    seconds, written_in = _bar_seconds(text, flag)
+    letters = sorted(values("bar_letter").items(), key=lambda letter: letter[1], reverse=True)
+    for letter, size in letters:
+        # Days follow a zone's clock and weeks its calendar, so 24h is not 1d, nor 7d 1w.
+        may_group = size <= max(written_in, values("bar_letter")["h"])
+        if seconds > 0 and seconds % size == 0 and may_group:
+            bar = f"{seconds // size}{letter}"
+            _echo(flag, text, f"bars of {bar}")
+            return bar
+    problem = f"'{text}' is not a whole number of seconds above zero"
+    raise refusal("bad_bar", problem, where=flag, fix=_BAR_FIX)
+
+
+def read_period(text: str, flag: str = "--period") -> tuple[int, int]:
+    """The half-open window, in UTC milliseconds, that a named period covers."""
+    period = _period(text, flag, _PERIOD_FIX)
+    from_ms, to_ms = _midnight_ms(period.first), _midnight_ms(period.end)
+    _echo(flag, text, f"{period.first} up to {period.end} UTC ({from_ms} to {to_ms})")
+    return from_ms, to_ms
+
+
+def read_instant(text: str, flag: str, *, as_end: bool = False) -> int:
+    """UTC milliseconds, from those, an ISO 8601 date or time, or the start of a named period.
+
+    With `as_end`, a period longer than a day is refused: "up to June" may include June, or not.
+    """
+    TYPED_LENGTH.check(len(text), flag)
+    text = text.strip()
+    if re.fullmatch(r"0|-?[0-9]{11,14}", text):
+        return int(text)
+    if re.fullmatch(r"[0-9]{9,10}", text):
+        fix = f"For seconds, give milliseconds: {text}000. {_INSTANT_FIX}"
+        raise refusal(
+            "ambiguous_time", f"'{text}' may be seconds or milliseconds", where=flag, fix=fix
+        )
+    if (moment := _iso_moment(text)) is not None:
+        return moment
+    period = _period(text, flag, _INSTANT_FIX)
+    if as_end and period.end - period.first > timedelta(days=1):
+        problem = f"'{text}' is ambiguous: the window may end at its start or at its end"
+        fix = f"Give {period.first} to leave it out, or {period.end} to take it in."
+        raise refusal("ambiguous_time", problem, where=flag, fix=fix)
+    _echo(flag, text, f"{period.first} 00:00 UTC")
+    return _midnight_ms(period.first)
+
+
+def _echo(flag: str, text: str, reading: str) -> None:
+    notices.info("%s: read '%s' as %s", flag, text.strip(), reading)
+
+
+def _shown(number: float) -> str:
+    return f"{Decimal(repr(number)).normalize():f}"
+
+
+def _plain_number(text: str, flag: str) -> float | None:
+    TYPED_LENGTH.check(len(text), flag)
+    return _finite(float(text), flag) if _PLAIN_NUMBER.fullmatch(text.strip()) else None
+
+
+def _finite(number: Fraction | float, flag: str) -> float:
+    try:
+        if math.isfinite(number):
+            return float(number) + 0.0  # -0.0 would give another id than 0.0
+    except OverflowError:
+        pass
+    raise refusal("operation_overflow", "the number is too large", where=flag)
+
+
+def _at_flag(read: Callable[[str], T], text: str, flag: str, fix: str) -> T:
+    """Call a reader of the kernel, and make its refusal name the flag and the remedy."""
+    TYPED_LENGTH.check(len(text), flag)
+    try:
+        return read(text.strip())
+    except Refusal as refused:
+        fault = refused.faults[0]
+        raise refusal(fault.code, fault.problem, where=flag, fix=fix) from None
+
+
+def _one_fact(text: str, flag: str, fix: str) -> "Fact":
+    """The one quantity that is the whole text. A word left over could change its meaning."""
+    from aura.knowledge.kernel.digits import AMBIGUOUS_FORMAT, PART_OF_CODE
+    from aura.knowledge.kernel.grounding import ground
+
+    facts = _at_flag(ground, text, flag, fix)
+    whole = text.strip().removeprefix("+").removesuffix(".")
+    if len(facts) != 1 or facts[0].surface != whole:
+        raise refusal("unreadable_quantity", f"'{text}' is not one quantity", where=flag, fix=fix)
+    fact = facts[0]
+    if re.search(r"\d,\d", text):
+        problem = f"'{text}' is ambiguous: its comma may mark decimals or thousands"
+        raise refusal(AMBIGUOUS_FORMAT, problem, where=flag, fix="Write it like 1.5 or 1500.")
+    if fact.provenance == "speculative" or {AMBIGUOUS_FORMAT, PART_OF_CODE} & set(fact.hazards):
+        raise refusal(fact.hazards[0], f"'{text}' is ambiguous", where=flag, fix=fix)
+    return fact
+
+
+def _has_unit(fact: "Fact") -> bool:
+    return fact.unit is not None and fact.unit.startswith("unit:")
+
+
+def _in_price_units(fact: "Fact", pip_size: float | None, flag: str, fix: str) -> Fraction:
+    from aura.knowledge.kernel.units import factor_between, unit
+
+    if (
+        fact.kind == "number"
+        and fact.unit is None
+        and fact.hazards in ((), ("unbound_base_quantity",))
+    ):
+        return fact.value
+    if (
+        _has_unit(fact)
+        and fact.unit
+        and (pips := factor_between(unit(fact.unit), unit("unit:pip")))
+    ):
+        if pip_size is None:
+            problem = f"'{fact.surface}' needs a pip size, and the instrument states none"
+            fix = "State it with --pip-size, such as 0.0001, or give the cost in price units."
+            raise refusal("unbound_pip_size", problem, where=flag, fix=fix)
+        return fact.value * pips * Fraction(str(_finite(pip_size, "--pip-size")))
+    if fact.unit == "unit:point" and pip_size == 1:
+        return fact.value
+    if fact.unit in ("unit:point", "unit:tick"):
+        problem = f"'{fact.surface}' is ambiguous: its size in price differs between venues"
+        raise refusal(unit(fact.unit).hazards[0], problem, where=flag, fix=fix)
+    problem = f"'{fact.surface}' is not a distance in price"
+    raise refusal("dimension_mismatch", problem, where=flag, fix=fix)
+
+
+def _bar_seconds(text: str, flag: str) -> tuple[Fraction, Fraction]:
+    """The length of a bar, and that of the unit in which it was written, both in seconds."""
+    from aura.knowledge.kernel.units import factor_between, unit
+    from aura.knowledge.kernel.vocabulary import values
+
+    name = re.sub(r"[ -]+(bars?|candles?)$", "", text.strip(), flags=re.IGNORECASE)
+    if named := values("bar_size").get(name.lower().replace("-", " ")):
+        return named, named
+    if re.fullmatch(r"[0-9]+ ?M", name):
+        problem = f"'{text}' is ambiguous: M may be minutes or months"
+        raise refusal("unresolved_ambiguity_refusal", problem, where=flag, fix=_BAR_FIX)
+    short = re.fullmatch(r"([0-9]+) ?([a-z])|([a-z])([0-9]+)", name.lower())
+    if short and (size := values("bar_letter").get(short[2] or short[3])):
+        return int(short[1] or short[4]) * size, size
+    fact = _one_fact(f"1 {name}" if name.isalpha() and _is_unit(name) else name, flag, _BAR_FIX)
+    if fact.kind != "duration" or fact.unit is None:
+        raise refusal("bad_bar", f"'{text}' is not a length of time", where=flag, fix=_BAR_FIX)
+    if (size := factor_between(unit(fact.unit), unit("unit:second"))) is None:
+        problem = f"'{text}' has no fixed length"
+        raise refusal("vague_temporal_spans", problem, where=flag, fix=_BAR_FIX)
+    return fact.value * size, size
+
+
+def _is_unit(name: str) -> bool:
+    from aura.knowledge.kernel.units import lookup_units
+
+    return bool(lookup_units(name))
+
+
+def _period(text: str, flag: str, fix: str) -> "Period":
+    from aura.knowledge.kernel.periods import match_period
+
+    return _at_flag(match_period, text, flag, fix)
+
+
+def _iso_moment(text: str) -> int | None:
+    try:
+        moment = datetime.fromisoformat(text.upper().removesuffix("UTC").strip())
+    except ValueError:
+        return None
+    # The library takes any character between date and time, so "2024-01-01-05" would be 05:00.
+    if not re.fullmatch(r"\d{4}-?\d\d-?\d\d([T ].+)?", text.upper()):
+        return None
+    return (moment.replace(tzinfo=moment.tzinfo or UTC) - _EPOCH) // _MILLISECOND
+
+
+def _midnight_ms(day: date) -> int:
+    return (day - _EPOCH.date()) // _MILLISECOND
