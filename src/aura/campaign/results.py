@@ -8,6 +8,7 @@ from typing import Literal
 
 import msgspec
 
+from aura.documents.campaign import Window
 from aura.documents.parameters import Scalar
 from aura.documents.reports import RunReport, SweepRecord
 
@@ -28,14 +29,7 @@ class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The base of every part of a result."""
 
 
-class Window(Record):
-    """Half-open, in UTC milliseconds."""
-
-    from_ms: int
-    to_ms: int
-
-
-class Choice(Record):
+class Choice(Record, frozen=True):
     """A point: its row in the family table, its values on the axes, and its score.
 
     `on_edge` names the axes on which it has the least or the greatest value tried.
@@ -47,7 +41,7 @@ class Choice(Record):
     on_edge: tuple[str, ...]
 
 
-class StageResult(Record, tag_field="block"):
+class StageResult(Record, frozen=True, tag_field="block"):
     """One step of the funnel: how many candidates came in, and how many were left."""
 
     entered: int
@@ -58,7 +52,7 @@ class StageResult(Record, tag_field="block"):
         return str(self.__struct_config__.tag)
 
 
-class SweepResult(StageResult, tag="std::sweep"):
+class SweepResult(StageResult, frozen=True, tag="std::sweep"):
     """`best` is by the rule `select`, and `peak` by the bare metric. `scores` has `score`."""
 
     metric: str
@@ -69,7 +63,7 @@ class SweepResult(StageResult, tag="std::sweep"):
     scores: TableId
 
 
-class Check(Record):
+class Check(Record, frozen=True):
     """A predicate, and how many candidates failed it first. `stitched`: it read out of sample."""
 
     metric: str
@@ -79,7 +73,7 @@ class Check(Record):
     dropped: int
 
 
-class Drop(Record):
+class Drop(Record, frozen=True):
     """A candidate, the index of the first check that it failed, and its value there."""
 
     point: int
@@ -88,7 +82,7 @@ class Drop(Record):
     value: float | None
 
 
-class GateResult(StageResult, tag="std::gate"):
+class GateResult(StageResult, frozen=True, tag="std::gate"):
     """`drops` has `check` (or KEPT, or NOT_REACHED) and `value` for every point.
 
     `best_drops` spells out the best-ranked few.
@@ -99,7 +93,7 @@ class GateResult(StageResult, tag="std::gate"):
     drops: TableId
 
 
-class Fold(Record):
+class Fold(Record, frozen=True):
     """A fold with no choice, since no point had a score in sample, stays flat."""
 
     in_sample: Window
@@ -110,7 +104,7 @@ class Fold(Record):
     report: RunReport | None  # of the choice, out of sample
 
 
-class WalkForwardResult(StageResult, tag="std::walk_forward"):
+class WalkForwardResult(StageResult, frozen=True, tag="std::walk_forward"):
     """`metrics` and `trades` are of the out-of-sample parts, stitched together."""
 
     metric: str
@@ -121,7 +115,7 @@ class WalkForwardResult(StageResult, tag="std::walk_forward"):
     trades: TableId
 
 
-class Quantiles(Record):
+class Quantiles(Record, frozen=True):
     p05: float
     p25: float
     p50: float
@@ -129,7 +123,7 @@ class Quantiles(Record):
     p95: float
 
 
-class MonteCarloResult(StageResult, tag="std::monte_carlo"):
+class MonteCarloResult(StageResult, frozen=True, tag="std::monte_carlo"):
     """With under two trades there is nothing to resample, and the figures are null.
 
     `fan` has `trades` and the five quantiles of net R after that many trades.
@@ -147,15 +141,15 @@ class MonteCarloResult(StageResult, tag="std::monte_carlo"):
     fan: TableId | None = None
 
 
-class Elsewhere(Record):
+class Elsewhere(Record, frozen=True):
     """The selected parameters on another instrument."""
 
     instrument: str
     value: float | None
-    report: RunReport
+    n_trades: int
 
 
-class GeneralizeResult(StageResult, tag="std::generalize"):
+class GeneralizeResult(StageResult, frozen=True, tag="std::generalize"):
     """An undefined value is not positive, and makes `worst` undefined."""
 
     metric: str
@@ -164,7 +158,7 @@ class GeneralizeResult(StageResult, tag="std::generalize"):
     share_positive: float
 
 
-class LadderResult(StageResult, tag="std::ladder"):
+class LadderResult(StageResult, frozen=True, tag="std::ladder"):
     """The stages of each rung that was tried. `rung`, from 1, is the one that left a survivor."""
 
     rung: int | None
@@ -181,7 +175,7 @@ AnyStage = (
 )
 
 
-class Featured(Record):
+class Featured(Record, frozen=True):
     """The point that a cell is told by: the selected one, or else the last to have been the best.
 
     `statistic` is its S / D, to set against `Family.luck`. `loss_size` and `widening` are its L
@@ -198,10 +192,11 @@ class Featured(Record):
     trades: TableId
 
 
-class Benchmark(Record):
-    """Holding one unit from the window's first open to its last close, with no stop and no costs.
+class Benchmark(Record, frozen=True):
+    """Holding one unit from the window's first close to its last, with no stop and no costs.
 
-    `curve` has `time_ms` and `change` (a share of the first open), thinned to keep its extremes.
+    `change` is a share of the first close. `curve` has `time_ms`, `close` and `pips`, thinned so
+    as to keep its extremes.
     """
 
     total_pips: float
@@ -210,7 +205,7 @@ class Benchmark(Record):
     curve: TableId
 
 
-class Diagnostics(Record):
+class Diagnostics(Record, frozen=True):
     """Shown beside a verdict, and never part of it."""
 
     deflated_sharpe: float | None
@@ -219,11 +214,12 @@ class Diagnostics(Record):
     buy_and_hold: Benchmark
 
 
-class Cell(Record):
+class Cell(Record, frozen=True):
     """One strategy, on one instrument, in one window.
 
     `stages` are those that ran, and `skipped` the blocks after the last candidate had gone.
     `span` is the part of the window that has bars, which deflation cuts into blocks.
+    `fixed` has every parameter that is on no axis.
 
     `family` has a row for each point of `sweep.axes`, in C order: every metric,
     `overfit_probability`, `deflated_score`, `score`, `rank` (from 1) and `survived`.
@@ -244,10 +240,10 @@ class Cell(Record):
     bars: int
     points: int
     judged_points: int
-    deflated: bool
-    featured: Featured | None
+    featured: Featured
     diagnostics: Diagnostics
     sweep: SweepRecord
+    fixed: dict[str, Scalar]
     family: TableId
     maxima: TableId
     taps: dict[str, TableId]
@@ -264,7 +260,7 @@ class Cell(Record):
         return next((s for s in reversed(self.path) if isinstance(s, WalkForwardResult)), None)
 
 
-class Family(Record):
+class Family(Record, frozen=True):
     """The whole search. `luck` has `best`: the best statistic by luck in each draw, ascending.
 
     A statistic above `critical_value` has a probability under 0.1. Where no point could be
@@ -277,7 +273,7 @@ class Family(Record):
     luck: TableId
 
 
-class CampaignResult(Record):
+class CampaignResult(Record, frozen=True):
     """`id` is the hash of `method`, the two documents' ids and every cell's manifest."""
 
     format_version: int
@@ -288,3 +284,17 @@ class CampaignResult(Record):
     method: int
     family: Family
     cells: tuple[Cell, ...]
+
+
+class Standing(Record, frozen=True):
+    """All that has been tried on bars that overlap a cell's, the cell itself included.
+
+    `overfit_probability` is that of the cell's featured point, corrected for all of these
+    searches and for the rest of its own campaign. It changes as the ledger grows, so it is
+    shown beside a result and never stored in one.
+    """
+
+    instrument: str
+    searches: int
+    points: int
+    overfit_probability: float | None

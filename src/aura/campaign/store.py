@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _MEND = "Run the campaign again to rebuild it."
 
 
-class _Sealed(msgspec.Struct, forbid_unknown_fields=False):
+class _Sealed(msgspec.Struct):
     """A result is named by its inputs, so the hash of its own bytes is kept inside the file."""
 
     format_version: int

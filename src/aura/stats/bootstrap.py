@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from aura.stats.selection import Floats
 
 FAN_STEPS = 64
+FAN_PATHS = 10_000
 _BLOCKS_A_PASS = 1 << 16
 
 
@@ -17,7 +18,7 @@ class Resamples(NamedTuple):
     totals: Floats
     drawdowns: Floats
     steps: NDArray[np.intp]
-    equity: Floats  # resamples x steps
+    equity: Floats  # resamples (the first FAN_PATHS) x steps
 
 
 class _Blocks(NamedTuple):
@@ -49,7 +50,8 @@ class CircularBlocks:
         parts = []
         for done in range(0, count, at_once):
             raw = source.random_raw((min(at_once, count - done), self.blocks_a_path))
-            parts.append(self.follow((raw % np.uint64(self.size)).astype(np.intp)))
+            part = self.follow((raw % np.uint64(self.size)).astype(np.intp))
+            parts.append(part._replace(equity=part.equity[: max(0, FAN_PATHS - done)].copy()))
         totals, drawdowns, _, equity = map(np.concatenate, zip(*parts, strict=True))
         return Resamples(totals, drawdowns, self._steps, equity)
 

@@ -36,6 +36,8 @@ _CORRELATION_MARGIN = 0.02
 _MOST_CORRELATION = 0.9
 
 Singles = NDArray[np.float32]
+Span = tuple[int, int]
+Draws = tuple[Span, Floats]  # a search's span of time, and its M_b
 
 
 class Evidence(NamedTuple):
@@ -88,19 +90,23 @@ def gather_evidence(
     return Evidence(n_trades, sum_r2, judged, total, squares, correlation, maxima, rounding)
 
 
-def best_by_luck(maxima: Iterable[tuple[tuple[int, int], Floats]]) -> Floats:
-    """The joint distribution of the best point by luck, ascending, from each search's M_b.
-
-    Each search comes with its span of time. Searches whose blocks line up, to within a block, are
-    tested jointly by their element-wise maximum. The others are added by Bonferroni's bound:
-    keeping the largest of the pooled draws adds their tail probabilities.
-    """
-    groups: dict[tuple[int, int], Floats] = {}
-    for span, draws in sorted(maxima, key=lambda search: search[0]):
+def joined(searches: Iterable[Draws]) -> list[Draws]:
+    """Searches whose blocks line up, to within a block, as one: their element-wise maximum."""
+    groups: dict[Span, Floats] = {}
+    for span, maxima in sorted(searches, key=lambda search: search[0]):
         home = next((other for other in groups if _lined_up(span, other)), span)
-        groups[home] = np.maximum(groups.get(home, draws), draws)
-    pooled = np.sort(np.concatenate(list(groups.values())))
-    return pooled[-(len(pooled) // len(groups)) :]
+        groups[home] = np.maximum(groups.get(home, maxima), maxima)
+    return list(groups.items())
+
+
+def best_by_luck(searches: Iterable[Draws]) -> Floats:
+    """The distribution of the best point of all these searches by luck, ascending.
+
+    Those that cannot be joined are added by Bonferroni's bound: keeping the largest of the pooled
+    draws adds their tail probabilities.
+    """
+    groups = [maxima for _, maxima in joined(searches)]
+    return np.sort(np.concatenate(groups))[-len(groups[0]) :]
 
 
 def critical_value(luck: Floats) -> float:
@@ -167,6 +173,6 @@ def _lag_one_correlation(units: Floats) -> Floats:
     return correlation
 
 
-def _lined_up(one: tuple[int, int], other: tuple[int, int]) -> bool:
+def _lined_up(one: Span, other: Span) -> bool:
     shift = max(abs(one[0] - other[0]), abs(one[1] - other[1]))
     return shift * BLOCKS <= other[1] - other[0]

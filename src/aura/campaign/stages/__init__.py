@@ -1,0 +1,1 @@
+"""One module a block: each turns the candidates so far into those left, and a record."""

@@ -1,0 +1,32 @@
+"""std::generalize: the selected parameters, frozen, on the other instruments."""
+
+import numpy as np
+
+from aura.campaign.choosing import defined
+from aura.campaign.results import Elsewhere, GeneralizeResult
+from aura.campaign.stages.state import Candidates, Trial
+from aura.documents.process import GeneralizeStage
+from aura.documents.reports import METRICS
+
+
+def run_generalize(
+    stage: GeneralizeStage, trial: Trial, candidates: Candidates
+) -> tuple[Candidates, GeneralizeResult]:
+    """The other cells swept the same grid, so the same row of each is the answer."""
+    point = candidates.leader
+    values = np.array([other.metrics[stage.metric][point] for other in trial.others])
+    return candidates, GeneralizeResult(
+        entered=candidates.count,
+        survivors=candidates.count,
+        metric=stage.metric,
+        results=tuple(
+            Elsewhere(
+                other.cell.study.instrument.name,
+                defined(value),
+                int(other.metrics["n_trades"][point]),
+            )
+            for other, value in zip(trial.others, values, strict=True)
+        ),
+        worst=defined(values.min() if METRICS[stage.metric].better > 0 else values.max()),
+        share_positive=float(np.mean(values > 0)),
+    )

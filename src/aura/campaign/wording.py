@@ -1,0 +1,174 @@
+"""A verdict in plain words, for the terminal, the selection report and the page."""
+
+from collections.abc import Iterator, Mapping
+
+from aura.campaign.results import (
+    CampaignResult,
+    Cell,
+    Check,
+    GateResult,
+    GeneralizeResult,
+    LadderResult,
+    MonteCarloResult,
+    Standing,
+    WalkForwardResult,
+)
+from aura.documents.campaign import Window
+from aura.documents.parameters import Scalar
+from aura.documents.process import DEFLATED
+from aura.documents.validation import instant_text
+from aura.stats.deflation import ALPHA, MIN_BLOCKS
+from aura.stats.selection import MIN_TRADES
+
+_SIGNS = {"gt": ">", "ge": ">=", "lt": "<", "le": "<="}
+
+
+def window_text(window: Window) -> str:
+    return f"{instant_text(window.from_ms)} to {instant_text(window.to_ms)}"
+
+
+def params_text(params: Mapping[str, Scalar]) -> str:
+    values = {n: str(v).lower() if isinstance(v, bool) else f"{v:.15g}" for n, v in params.items()}
+    return ", ".join(f"{name}={value}" for name, value in values.items()) or "the default point"
+
+
+def check_text(check: Check) -> str:
+    where = " out of sample" if check.stitched else ""
+    return f"{check.metric} {_SIGNS[check.cmp]} {check.value:g}{where}"
+
+
+def cell_title(cell: Cell) -> str:
+    label = " (synthetic)" if cell.synthetic else ""
+    return f"{cell.strategy} on {cell.instrument}{label}, {window_text(cell.window)}"
+
+
+def cell_sentences(
+    result: CampaignResult, cell: Cell, standing: Standing | None = None
+) -> list[str]:
+    """What survived, what stopped the rest, how it did unseen, and what luck could explain."""
+    sentences = [*_outcome(cell), *_luck(result, cell)]
+    if standing is not None:
+        sentences.append(_history(standing))
+    for stage in cell.path:
+        if isinstance(stage, WalkForwardResult):
+            sentences.append(_out_of_sample(cell, stage))
+        elif isinstance(stage, MonteCarloResult):
+            sentences.append(_range_of_outcomes(stage))
+        elif isinstance(stage, GeneralizeResult):
+            sentences.append(_elsewhere(stage))
+    if cell.walk_forward is None:
+        sentences.append("There is no out-of-sample figure: no walk-forward ran.")
+    return [*sentences, _diagnostics(cell)]
+
+
+def _outcome(cell: Cell) -> Iterator[str]:
+    left, tried = cell.path[-1].survivors, _counted(cell.points, "point")
+    if cell.verdict == "ungated":
+        yield f"No gate tested the {tried}, so this is a ranking and not a verdict."
+    else:
+        stops = [f"{c.dropped:,} failed {check_text(c)}" for c in _checks(cell) if c.dropped]
+        reasons = f": {'; '.join(stops)}" if stops else ""
+        yield f"{f'{left:,}' if left else 'None'} of {tried} survived{reasons}."
+    if cell.verdict == "inconclusive":
+        yield (
+            f"There are too few trades to judge: that takes {MIN_TRADES}, out of sample too, and"
+            f" deflation needs them in {MIN_BLOCKS} blocks of time. Use more bars."
+        )
+    for ladder in (stage for stage in cell.stages if isinstance(stage, LadderResult)):
+        if ladder.rung is None:
+            yield f"None of the ladder's {_counted(len(ladder.rungs), 'rung')} left a survivor."
+        else:
+            yield f"The ladder stopped at rung {ladder.rung}."
+    choice, metrics = cell.featured.choice, cell.featured.report.metrics
+    earned = _earnings(metrics.n_trades or 0, metrics.net_expectancy_r, metrics.expectancy_r)
+    yield f"{'Selected' if cell.selected else 'Closest'}: {params_text(choice.params)}, {earned}."
+    if cell.selected and choice.on_edge:
+        yield f"It lies on the grid's edge in {', '.join(choice.on_edge)}: look beyond it."
+
+
+def _checks(cell: Cell) -> list[Check]:
+    return [c for stage in cell.path if isinstance(stage, GateResult) for c in stage.checks]
+
+
+def _luck(result: CampaignResult, cell: Cell) -> Iterator[str]:
+    featured, family = cell.featured, f"the campaign's {_counted(result.family.points, 'point')}"
+    if any(check.metric in DEFLATED for check in _checks(cell)):
+        yield f"The verdict is corrected for the search over {family}."
+    else:
+        yield f"The verdict is not corrected for the search over {family}: no gate tested for luck."
+    if featured.deflated_score is not None:
+        yield (
+            f"The best by luck alone looks this good with probability"
+            f" {featured.overfit_probability:g} (overfit_probability); the 90% lower bound is"
+            f" {featured.deflated_score:+.3f}R a trade."
+        )
+
+
+def _history(standing: Standing) -> str:
+    searches = "1 search" if standing.searches == 1 else f"{standing.searches:,} searches"
+    text = (
+        f"Ledger: {_counted(standing.points, 'distinct point')} tried on these bars in {searches}"
+    )
+    if standing.overfit_probability is None:
+        return f"{text}."
+    doubt = ", so luck could explain it" if standing.overfit_probability >= ALPHA else ""
+    return f"{text}; corrected for all, the probability is {standing.overfit_probability:g}{doubt}."
+
+
+def _out_of_sample(cell: Cell, walk: WalkForwardResult) -> str:
+    figures = walk.metrics
+    earned = _earnings(
+        figures["n_trades"] or 0, figures["net_expectancy_r"], figures["expectancy_r"]
+    )
+    efficiency = "" if walk.efficiency is None else f" (efficiency {walk.efficiency:.2f})"
+    untested = "" if any(check.stitched for check in _checks(cell)) else " No gate tested this."
+    return f"Out of sample, in {_counted(len(walk.folds), 'fold')}: {earned}{efficiency}.{untested}"
+
+
+def _range_of_outcomes(stage: MonteCarloResult) -> str:
+    if stage.total_net_r is None or stage.max_r_drawdown is None:
+        return "Monte Carlo: too few trades to resample."
+    trades = (
+        "the out-of-sample trades"
+        if stage.corrected_for_selection
+        else "the selected point's own trades, uncorrected for selection"
+    )
+    return (
+        f"Monte Carlo of {trades}: 90% of totals lie between {stage.total_net_r.p05:+,.1f}R and"
+        f" {stage.total_net_r.p95:+,.1f}R, one drawdown in 20 is over"
+        f" {stage.max_r_drawdown.p95:,.1f}R, and the chance of a loss is"
+        f" {stage.chance_of_loss:.1%}."
+    )
+
+
+def _elsewhere(stage: GeneralizeResult) -> str:
+    positive = round(stage.share_positive * len(stage.results))
+    return (
+        f"Frozen on other instruments, {stage.metric} is positive on {positive} of"
+        f" {len(stage.results)}, and the worst is {_figure(stage.worst, '+.4g')}."
+    )
+
+
+def _diagnostics(cell: Cell) -> str:
+    figures, held = cell.diagnostics, cell.diagnostics.buy_and_hold
+    change = f"{held.total_pips:+,.0f} pips" if held.change is None else f"{held.change:+.1%}"
+    return (
+        f"Diagnostics: deflated Sharpe ratio {_figure(figures.deflated_sharpe, '.2f')},"
+        f" PBO {_figure(figures.pbo, '.2f')}, buy-and-hold {change}."
+    )
+
+
+def _earnings(trades: float, net: object, gross: object) -> str:
+    if isinstance(net, float):
+        return f"{net:+.3f}R a trade after costs over {_counted(trades, 'trade')}"
+    if isinstance(gross, float):
+        return f"{gross:+.3f}R a trade before its unknown costs over {_counted(trades, 'trade')}"
+    return "no trades"
+
+
+def _figure(value: float | None, style: str) -> str:
+    return "undefined" if value is None else format(value, style)
+
+
+def _counted(count: float, noun: str) -> str:
+    return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"
