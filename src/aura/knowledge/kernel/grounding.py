@@ -15,7 +15,11 @@ from aura.knowledge.kernel.measures import (
     rate_unit,
     unit_after,
 )
-from aura.knowledge.kernel.money import match_prefixed_money, match_scaled_money
+from aura.knowledge.kernel.money import (
+    match_prefixed_money,
+    match_scaled_money,
+    sign_belongs_to_next,
+)
 from aura.knowledge.kernel.numerals import Numeral, match_numeral
 from aura.knowledge.kernel.provenance import Span
 from aura.knowledge.kernel.scalars import CHANGE_OR_SHARE, base_hazards
@@ -102,7 +106,7 @@ class _Scan:
             return self._plain(numeral._replace(hazards=(*numeral.hazards, PART_OF_CODE)))
         if numeral.form in ("cardinal", "fraction"):
             measure = match_scaled_money(tokens, numeral) or match_measure(tokens, numeral)
-            if measure:
+            if measure and not sign_belongs_to_next(tokens, numeral, measure):
                 return self._measure(measure)
         return self._plain(_with_ratio(tokens, numeral))
 
@@ -194,7 +198,11 @@ class _Scan:
                 return ()
             self._flag_last(AMBIGUOUS_FORMAT)
             return (AMBIGUOUS_FORMAT,)
-        if tokens[self.last_stop].lower in surfaces("range_word"):
+        link = tokens[self.last_stop]
+        if link.text == "." and not link.joined and tokens[self.last_stop - 1].kind == "digits":
+            self._flag_last(AMBIGUOUS_FORMAT)  # "1 . 6" may be a decimal that was set apart
+            return (AMBIGUOUS_FORMAT,)
+        if link.lower in surfaces("range_word"):
             gains_unit = is_bare and (kind != "number" or unit is not None)
             scaled = _has_scale(tokens, reading.start + 1, reading.stop)
             if gains_unit or (

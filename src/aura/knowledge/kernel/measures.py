@@ -53,9 +53,11 @@ def match_single_unit(tokens: Tokens, at: int) -> Measure | None:
     unit_at = past_hyphen(tokens, at + 1)
     unit_at += peek(tokens, unit_at).lower in surfaces("unit_filler")
     found = match_unit(tokens, unit_at)
-    if found is None or "base" not in found.forms:
+    if found is None:
         return None
     unit, word = found.units[0], tokens[unit_at].lower
+    if "base" not in found.forms and not (word in ("hr", "min", "sec", "wk", "yr") and article):
+        return None
     if not article and unit.dimension != "time":
         return None
     if unit.dimension != "time" and word in surfaces("everyday_name"):
@@ -94,7 +96,8 @@ def is_split_sign(tokens: Tokens, at: int, stop: int) -> bool:
     """Whether a word and a sign only look like A$ or US$: "a $5 bill", "gave us $5"."""
     word = tokens[at]
     apart = stop == at + 2 and tokens[at + 1].kind == "sign" and not tokens[at + 1].joined
-    return apart and word.lower in surfaces("everyday_symbol") and word.text != "US"
+    priced = peek(tokens, stop).kind == "digits"
+    return apart and priced and word.lower in surfaces("everyday_symbol") and word.text != "US"
 
 
 def is_everyday_code(tokens: Tokens, at: int) -> bool:

@@ -64,6 +64,20 @@ def match_scaled_money(tokens: Tokens, numeral: Numeral) -> Measure | None:
     return None
 
 
+def sign_belongs_to_next(tokens: Tokens, numeral: Numeral, measure: Measure) -> bool:
+    """Whether a sign or code between two numbers is the second's: "in 2019 $ 5 million"."""
+    sign = tokens[numeral.stop]
+    if measure.unit.dimension != "money" or sign.joined:
+        return False
+    rival = match_prefixed_money(tokens, numeral.stop)
+    if rival is None or UNRESOLVED in rival.hazards or rival.stop < measure.stop:
+        return False
+    if sign.kind == "word":
+        return not measure.guessed
+    # In "10 € 20 €" each sign follows its number.
+    return peek(tokens, rival.stop).text != sign.text or peek(tokens, rival.stop + 1).joined
+
+
 def _currency(found: UnitMatch | None) -> Unit | None:
     return (
         next((unit for unit in found.units if unit.dimension == "money"), None) if found else None

@@ -101,7 +101,9 @@ def _spelled_fraction(tokens: Tokens, at: int) -> Numeral | None:
     if token.lower in values("fraction_word"):
         return _bare_fraction(tokens, at)
     article = token.lower in surfaces("article")
-    top = Count(Fraction(1), at + 1) if article else match_count(tokens, at, ordinals=False)
+    top = match_count(tokens, at, ordinals=False)
+    if top is None and article:
+        top = Count(Fraction(1), at + 1)
     if top is None or top.value.denominator != 1:
         return None
     under_at = past_hyphen(tokens, top.stop)
