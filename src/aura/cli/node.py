@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from aura.cli.output import JsonFlag, new_app, print_json, print_table
+from aura.cli.output import JsonFlag, new_app, print_json, print_table, progress_bar
 from aura.documents.axes import parse_setting
 from aura.faults import Fault, Refusal
 from aura.nodes.reference import describe, fact_rows
@@ -59,7 +59,8 @@ def check(
 
     known = vocabulary(find_project())
     nodes = [known.find(name) for name in names] if names and not every else known.listed(every)
-    results = check_node_types(nodes, dict(map(parse_setting, settings or ())))
+    with progress_bar("Checking") as progress:
+        results = check_node_types(nodes, dict(map(parse_setting, settings or ())), progress)
     if json:
         print_json({"ok": all(result.ok for result in results), "nodes": results})
     else:

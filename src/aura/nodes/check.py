@@ -25,6 +25,7 @@ from aura.nodes.check_inputs import (
     with_other_future,
 )
 
+_NODES_IN_A_GRAPH = 8
 _LEAST_ROWS = 700
 _MOST_ROWS = 20_000
 _OUTSIDE_STATE = "Keep all that the node remembers in its `state`, and use no clock or random."
@@ -54,13 +55,21 @@ class _Run(NamedTuple):
 
 
 def check_node_types(
-    nodes: Sequence[NodeType], settings: Mapping[str, Scalar] | None = None
+    nodes: Sequence[NodeType],
+    settings: Mapping[str, Scalar] | None = None,
+    progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> list[NodeCheck]:
-    """Check nodes, with any parameters in `settings` held fixed.
+    """Check nodes, with any parameters in `settings` held fixed."""
+    results: list[NodeCheck] = []
+    for first in range(0, len(nodes), _NODES_IN_A_GRAPH):
+        progress(first, len(nodes))
+        results += _check_together(nodes[first : first + _NODES_IN_A_GRAPH], settings or {})
+    return results
 
-    They share one graph, since compiling is most of the cost, and part only if one of them stops.
-    """
-    trial = _Trial([node.sized(3) for node in nodes], settings or {})
+
+def _check_together(nodes: Sequence[NodeType], settings: Mapping[str, Scalar]) -> list[NodeCheck]:
+    """Compiling is most of the cost, so nodes share a graph unless one of them stops it."""
+    trial = _Trial([node.sized(3) for node in nodes], settings)
     found: list[list[Check]] = [[] for _ in nodes]
     stopped = False
     for name, check in _CHECKS.items():
@@ -71,8 +80,7 @@ def check_node_types(
             problems = check(trial)
         except Refusal as refused:
             if len(nodes) > 1:
-                halves = nodes[: len(nodes) // 2], nodes[len(nodes) // 2 :]
-                return [result for half in halves for result in check_node_types(half, settings)]
+                return [result for node in nodes for result in _check_together([node], settings)]
             problems, stopped = [str(refused)], True
         for checks, problem in zip(found, problems, strict=True):
             checks.append(Check(name, "failed" if problem else "passed", problem))

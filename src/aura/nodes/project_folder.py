@@ -8,12 +8,12 @@ import traceback
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
-from importlib.util import module_from_spec
+from importlib.util import decode_source, module_from_spec
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from aura.faults import Fault, Refusal
+from aura.faults import Fault, Refusal, refusal
 
 # The folder is imported as a package of this name, so its files hide no installed module.
 PACKAGE = "aura_project_nodes"
@@ -79,7 +79,12 @@ class _SourceLoader(SourceFileLoader):
 
     def get_code(self, fullname: str) -> CodeType:
         linecache.cache.pop(self.path, None)
-        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+        try:
+            source = decode_source(self.get_data(self.path))
+        except (SyntaxError, UnicodeError):
+            problem = "this is not UTF-8 text; save it as UTF-8"
+            raise refusal("bad_node", problem, where=self.path) from None
+        return compile(source, self.path, "exec", dont_inherit=True)
 
     def exec_module(self, module: ModuleType) -> None:
         vars(module)["__builtins__"] = vars(builtins) | {"__import__": _import}

@@ -1,0 +1,41 @@
+import json
+from pathlib import Path
+
+import aura.nodes
+from aura.nodes.reference import reference_page
+from aura.nodes.vocabulary import GROUPS, standard_nodes
+
+PAGE = Path(__file__).parents[2] / "docs" / "node-reference.md"
+
+
+def test_the_committed_page_is_current():
+    assert PAGE.read_text("utf-8") == reference_page(), f"python -m aura.nodes.reference > {PAGE}"
+
+
+def test_every_module_with_nodes_is_a_group():
+    files = Path(aura.nodes.__file__).parent.glob("*.py")
+    marks = ("\n@node", "\n@composite")
+    assert {f.stem for f in files if any(m in f.read_text("utf-8") for m in marks)} == set(GROUPS)
+
+
+def test_show_states_ports_firing_and_warm_up(aura):
+    shown = aura("node", "show", "cross_above").out
+    assert "Inputs     a, b\nOutputs    out (flag)\nFires      on any fresh input" in shown
+    assert "Warm-up    length + 1 bars" in aura("node", "show", "ATR").out
+    assert "Fires      on a fresh price" in aura("node", "show", "SimBroker").out
+    assert "Inputs     x0, x1, ..." in aura("node", "show", "LinComb").out
+
+
+def test_json_gives_the_declarations(aura, project):
+    listed = json.loads(aura("node", "list", "--json").out)["nodes"]
+    assert [facts["name"] for facts in listed] == list(standard_nodes())
+    assert all(facts["summary"] for facts in listed)
+    shown = json.loads(aura("node", "show", "Sma", "--json").out)
+    assert shown in listed
+    assert [(p["name"], p["kind"], p["min"]) for p in shown["params"]] == [("length", "int", 1)]
+
+
+def test_an_unknown_node_names_the_nearest(aura):
+    outcome = aura("node", "show", "Bolinger")
+    assert outcome.code == 1
+    assert "did you mean 'Bollinger'" in outcome.err
