@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Annotated, Any, NamedTuple, get_args, get_origin, overload
 
 from aura.blueprints.draft import flatten
@@ -37,7 +36,9 @@ def named(name: str, stream: Stream) -> Stream:
     """The stream, with a name of your choosing for its node in paths and drawings."""
     if not isinstance(stream, Stream) or not isinstance(stream.origin, Call):
         raise refusal("bad_call", "only the output of a node can be named", where=name)
-    return Stream(replace(stream.origin, name=name), stream.output)
+    # In place, so that the node's other outputs and earlier readers keep sharing it.
+    object.__setattr__(stream.origin, "name", name)
+    return stream
 
 
 @overload

@@ -15,10 +15,9 @@ def draw(model: GraphModel) -> str:
     inputs: dict[str, list[Edge]] = {name: [] for name in nodes}
     for edge in model.edges:
         inputs[edge.target].append(edge)
-    read = {edge.source for edge in model.edges} | {end.source for end in model.outputs}
     roots = [Edge(end.source, end.output, "", end.role) for end in model.outputs]
     roots += [Edge(name, "out", "", "tap") for name in model.taps]
-    roots += [Edge(n, "out", "", "unused") for n in nodes if n not in read and n not in model.taps]
+    roots += [Edge(name, "out", "", "unused") for name in model.unused]
     return "\n".join(_lines(roots, nodes, inputs))
 
 

@@ -75,6 +75,7 @@ class GraphModel(msgspec.Struct, frozen=True):
     edges: tuple[Edge, ...]
     outputs: tuple[End, ...]
     taps: tuple[str, ...]
+    unused: tuple[str, ...]
     parameters: tuple[Parameter, ...]
 
 
@@ -123,8 +124,15 @@ def graph_model(blueprint: Blueprint) -> GraphModel:
         tuple(edges),
         tuple(ends),
         tap_names(blueprint),
+        tuple(unused_nodes(blueprint)),
         tuple(parameters),
     )
+
+
+def unused_nodes(blueprint: Blueprint) -> list[str]:
+    """The nodes of a complete blueprint that nothing reads, apart from its taps."""
+    read = {split(str(s))[0] for s in (*blueprint.wires.values(), *blueprint.outputs.values())}
+    return sorted(blueprint.nodes.keys() - read - set(tap_names(blueprint)))
 
 
 def _label(feed: Feed) -> str:

@@ -14,9 +14,28 @@ from aura.documents.decoding import HOLE, read_draft, refuse_any
 from aura.documents.feeds import Feed
 from aura.engine.contract import NodeType
 from aura.engine.graph import Graph
-from aura.faults import Fault, Refusal
+from aura.faults import Fault, Refusal, unknown
+from aura.project import Project
+from aura.registry.blueprints import BLUEPRINTS
 
 _OPEN = ("unwired_port", "unbound_parameter", "missing_output")
+
+
+def registered(project: Project | None, standard: Mapping[str, Strategy]) -> Finder:
+    """Finds a blueprint by id or name in the project, or else among the standard ones.
+
+    It never opens a file, so no document can reach outside the project.
+    """
+
+    def find(name: str) -> Blueprint:
+        if project and (name not in standard or BLUEPRINTS.matches(project, name)):
+            return BLUEPRINTS.get(project, BLUEPRINTS.find(project, name))
+        if name not in standard:
+            fix = "Outside a project, only the standard strategies have names."
+            raise Refusal(unknown("strategy", name, standard, fix=fix))
+        return standard[name].blueprint
+
+    return find
 
 
 def read_strategy(

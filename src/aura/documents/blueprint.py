@@ -4,11 +4,11 @@ import re
 from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Meta
 
 from aura.canonical import content_id
 from aura.documents.feeds import Feed
 from aura.documents.parameters import TRADE_RULE, Parameter, Scalar
+from aura.documents.slots import Name, about, called
 
 TRADED = "bars"  # the feed of the traded instrument, which needs no declaration
 INPUTS = "inputs"  # how a sub-graph names what is wired into it
@@ -19,16 +19,16 @@ RECORDER = "Recorder"
 class Node(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """One use of a node type, or of another blueprint."""
 
-    type: Annotated[str, Meta(description="A node of the vocabulary, such as Sma.")] = ""
+    type: Annotated[str, about("A node of the vocabulary, such as Sma.")] = ""
     graph: Annotated[
         "Blueprint | str | None",
-        Meta(description="Instead of a type: a blueprint, or a strategy's name or id."),
+        about("Instead of a type: a blueprint, or a strategy's name or id."),
     ] = None
     params: Annotated[
         dict[str, Scalar | str],
-        Meta(description="For each parameter, a value or the name of a public parameter."),
+        about("For each parameter, a value or the name of a public parameter."),
     ] = {}
-    description: Annotated[str, Meta(description="Free text.")] = ""
+    description: Annotated[str, about("Free text.")] = ""
 
 
 class Blueprint(
@@ -40,30 +40,26 @@ class Blueprint(
     that it reads, and each node parameter is set by one entry of `parameters`.
     """
 
-    format_version: Literal[1]
-    kind: Literal["blueprint"]
-    name: Annotated[str, Meta(description="The name under which it is registered.")]
-    description: Annotated[str, Meta(description="Free text.")] = ""
-    zone: Annotated[
-        str, Meta(description="The time zone of flat_at, and of feeds that name none.")
-    ] = "UTC"
+    format_version: Annotated[Literal[1], called("format_version")]
+    kind: Annotated[Literal["blueprint"], called("kind")]
+    name: Annotated[Name, about("The name under which it is registered.")]
+    description: Annotated[str, about("Free text.")] = ""
+    zone: Annotated[str, about("The time zone of flat_at, and of feeds that name none.")] = "UTC"
     inputs: Annotated[
-        tuple[str, ...], Meta(description="Of a sub-graph only: its ports, read as inputs.NAME.")
+        tuple[str, ...], about("Of a sub-graph only: its ports, read as inputs.NAME.")
     ] = ()
-    feeds: Annotated[
-        dict[str, Feed], Meta(description="Other timeframes and instruments, by name.")
-    ] = {}
-    nodes: Annotated[dict[str, Node], Meta(description="The nodes, by name.")]
+    feeds: Annotated[dict[str, Feed], about("Other timeframes and instruments, by name.")] = {}
+    nodes: Annotated[dict[str, Node], about("The nodes, by name.")]
     wires: Annotated[
         dict[str, str | float],
-        Meta(description="For each NODE.PORT: a NODE, NODE.OUTPUT, FEED.FIELD or number."),
+        about("For each NODE.PORT: a NODE, NODE.OUTPUT, FEED.FIELD or number."),
     ] = {}
     outputs: Annotated[
         dict[str, str],
-        Meta(description="What gives the exposure and, if the strategy has its own, the stop."),
+        about("What gives the exposure and, if the strategy has its own, the stop."),
     ]
     parameters: Annotated[
-        tuple[Parameter, ...], Meta(description="What can be set and swept, by public name.")
+        tuple[Parameter, ...], about("What can be set and swept, by public name.")
     ] = ()
 
 

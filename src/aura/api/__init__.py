@@ -1,0 +1,1 @@
+"""What `import aura` offers, and what the command line and the MCP server call."""
