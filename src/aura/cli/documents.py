@@ -14,11 +14,10 @@ from aura.documents.layout import one_line, readable
 from aura.faults import Refusal
 from aura.project import Project, find_project, require_project
 from aura.registry.families import Family
-from aura.registry.store import ID_PREFIX
+from aura.registry.store import ID_PREFIX, SHORT_ID
 
 notices = logging.getLogger("aura")
 
-SHORT_ID = 12
 _DOCUMENT = "A file, a registered name, an id or the start of one."
 Document = Annotated[str, typer.Argument(metavar="FILE", help=_DOCUMENT)]
 

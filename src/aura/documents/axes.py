@@ -50,6 +50,13 @@ def parse_settings(texts: Iterable[str]) -> dict[str, Scalar]:
     return dict(settings)
 
 
+def parse_grid(axes: Iterable[str], settings: Iterable[str]) -> dict[str, tuple[Scalar, ...]]:
+    """Axes and settings together, each setting as an axis of one value."""
+    swept, fixed = parse_axes(axes), parse_settings(settings)
+    _refuse_repeats([*swept, *fixed], "--axis and --set")
+    return swept | {name: (value,) for name, value in fixed.items()}
+
+
 def _refuse_repeats(names: list[str], flag: str) -> None:
     for at, name in enumerate(names):
         if name in names[:at]:

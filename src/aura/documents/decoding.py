@@ -170,7 +170,8 @@ class _Reader:
         if isinstance(option, types.CollectionType | types.TupleType):
             return self.sequence(value, slot, option, path)
         if slot.values:
-            return self.member(value, slot.values, slot.notes.get("title", "value"), path)
+            noun, hints = slot.notes.get("title", "value"), slot.notes.get("refused", {})
+            return self.member(value, slot.values, noun, path, hints)
         if isinstance(option, types.IntType | types.FloatType):
             return self.number(value, slot, option, path)
         return self.text(value, slot, option, path) if isinstance(option, types.StrType) else value
@@ -202,11 +203,17 @@ class _Reader:
         self.fail("wrong_type", "every key must be valid text", path)
         return False
 
-    def member(self, value: Any, values: tuple[Any, ...], noun: str, path: str) -> Any:
+    def member(
+        self, value: Any, values: tuple[Any, ...], noun: str, path: str, hints: Mapping[str, str]
+    ) -> Any:
         if value in values and not isinstance(value, bool):
             return values[values.index(value)]
+        if isinstance(value, str) != isinstance(values[0], str):
+            listed = ", ".join(map(shown, values))
+            return self.fail("wrong_type", f"expected one of: {listed}; got {shown(value)}", path)
         name = _printable(value) if isinstance(value, str) else shown(value)
-        return self.report(unknown(noun, name, map(str, values), where=path))
+        fault = unknown(noun, name, map(str, values), where=path, fix=hints.get(name, ""))
+        return self.report(msgspec.structs.replace(fault, nearest="") if fault.fix else fault)
 
     def number(
         self, value: float, slot: Slot, option: types.IntType | types.FloatType, path: str
@@ -294,7 +301,7 @@ class _Reader:
             return self.missing("one of: " + ", ".join(variants), where)
         if isinstance(tag, str) and tag in slot.notes.get("refused", ()):
             return self.fail("misplaced", slot.notes["refused"][tag], where)
-        tag = self.member(tag, tuple(variants), option.tag_field, where)
+        tag = self.member(tag, tuple(variants), option.tag_field, where, {})
         return HOLE if tag is HOLE else self.struct(value, slot, variants[tag], path)
 
     def struct(self, value: Any, slot: Slot, option: types.StructType, path: str) -> Any:
@@ -318,6 +325,8 @@ class _Reader:
         for key, field in fields.items():
             if key in value:
                 item = self.read(value[key], Slot.of(field.type), child(path, key))
+                if value[key] is None and not field.required:
+                    self.open_slots.pop(child(path, key), None)
                 # msgspec omits a default by identity, so an equal value must become the default.
                 if not (type(item) is type(field.default) and item == field.default):
                     arguments[field.name] = item
@@ -329,12 +338,8 @@ class _Reader:
         """A missing object is reported by the slots inside it, which are what one must write."""
         option = slot.options[0]
         plain = isinstance(option, types.StructType) and not option.tag_field
-        if (
-            plain
-            and isinstance(option, types.StructType)
-            and any(f.required for f in option.fields)
-        ):
-            return self.struct({}, slot, option, path)
+        if plain and any(field.required for field in getattr(option, "fields", ())):
+            return self.read({}, slot, path)
         return self.missing(slot.expected, path)
 
     def right_header(self, value: Any, fields: Mapping[str, types.Field], path: str) -> bool:

@@ -21,7 +21,11 @@ SELECTIONS = ("argmax", "plateau:mean", "plateau:worst")
 COMPARISONS = {"gt": operator.gt, "ge": operator.ge, "lt": operator.lt, "le": operator.le}
 
 AnyMetric = Annotated[str, one_of("metric", [*METRICS, *ANNOTATIONS])]
-RunMetric = Annotated[str, one_of("metric", METRICS)]
+RunMetric = Annotated[
+    str,
+    one_of("metric", METRICS),
+    refusing(dict.fromkeys(ANNOTATIONS, "This block takes only the metrics of a run report.")),
+]
 Select = Annotated[
     str,
     one_of("selection rule", SELECTIONS),
@@ -33,7 +37,16 @@ class Predicate(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A test of one figure. An undefined figure fails it."""
 
     metric: Annotated[AnyMetric, about("The figure to test.")]
-    cmp: Annotated[str, one_of("comparison", COMPARISONS), about("How it must compare.")]
+    cmp: Annotated[
+        str,
+        one_of("comparison", COMPARISONS),
+        refusing(
+            dict.fromkeys(
+                ("eq", "ne", "==", "!="), "A gate never tests equality: use ge and le together."
+            )
+        ),
+        about("How it must compare."),
+    ]
     value: Annotated[float, about("What it is compared with.")]
 
     def holds(self, figure: float | None) -> bool:
@@ -55,6 +68,7 @@ class SweepStage(_Block, frozen=True, tag="std::sweep"):
     metric: Annotated[
         str,
         one_of("metric", [*METRICS, *DEFLATED]),
+        refusing({"neighbourhood_score": 'Name the metric itself, with a "plateau:" selection.'}),
         about("What to rank by, in its own direction. The deflated figures need deflate."),
     ]
     select: Select

@@ -59,7 +59,7 @@ def exactly_one(noun: str, *fields: str) -> Meta:
 
 
 def refusing(reasons: dict[str, str]) -> Meta:
-    """Fields or tags that belong elsewhere, each with the reason to give instead of "unknown"."""
+    """Fields, tags or values that belong elsewhere, each with what to say of it."""
     return Meta(extra={"refused": reasons})
 
 

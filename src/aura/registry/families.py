@@ -88,19 +88,29 @@ class Family(ABC, Generic[T]):
         passed = f"{self.noun} document valid (intrinsic): {self.summary(draft.value)}"
         return Validation(True, content_id(draft.value), (passed,))
 
-    def register(self, project: Project, source: object) -> str:
-        """Store a valid document, and return its id."""
-        draft = self.draft(project, source)
+    def accepted(self, project: Project, draft: Draft[T]) -> T:
+        """The document of a draft that passes every layer, after giving its notices."""
         verdict = self.judge(project, draft)
         refuse_any(verdict.faults)
-        stored = self.store.put(project, draft.value)
         for notice in verdict.notices:
             notices.warning("%s", notice)
-        name = getattr(draft.value, "name", "")
+        return draft.value
+
+    def register(self, project: Project, source: object) -> str:
+        """Store a valid document, and return its id."""
+        document = self.accepted(project, self.draft(project, source))
+        stored = self.store.put(project, document)
+        name = getattr(document, "name", "")
         if len(namesakes := self.store.names(project).get(name, ())) > 1:
             text = "%d registered %s are named '%s', so give this one by its id or its file"
             notices.warning(text, len(namesakes), self.store.folder, name)
         return stored
+
+    def registered(self, project: Project, argument: str) -> str:
+        """The id of the document that an argument stands for. A file is registered first."""
+        if path := self.store.file(project, argument):
+            return self.register(project, path)
+        return self.store.find(project, argument)
 
     def resolve(self, project: Project | None, argument: str) -> T:
         """The intrinsically valid document that an argument stands for."""

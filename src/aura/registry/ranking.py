@@ -1,7 +1,9 @@
 """Ranking the run registry by a metric."""
 
+import re
 import shlex
 from collections.abc import Callable, Iterator
+from itertools import repeat
 from typing import Any
 
 import msgspec
@@ -14,10 +16,11 @@ from aura.faults import Refusal, refusal, unknown
 from aura.project import Project
 from aura.registry.run_index import RunIndex, with_index
 from aura.registry.run_log import Block, decoded, line_at, log_path
-from aura.registry.runs import EVERY_RUN, Origin, Query, Record, tell_of_lines_left_out
+from aura.registry.runs import EVERY_RUN, Origin, Query, Record, is_record, tell_of_lines_left_out
 from aura.storage import notices
 
 _FIGURE = np.dtype([("offset", "<i8"), ("value", "<f8")])
+_VALUES = msgspec.json.Decoder(list[float | None])
 
 
 class _Source(Origin, frozen=True, gc=False):
@@ -50,9 +53,8 @@ def rank_runs(
         raise Refusal(unknown("metric", metric, METRICS))
     if not log_path(project).exists():
         return iter(())
-    figures = _figures(project, metric)
+    figures, damaged = _figures(project, metric)
     null = np.isnan(figures["value"])
-    # Costs cannot be the cause of a null that is never shown, but they leave those runs unranked.
     if query != EVERY_RUN or (METRICS[metric].net and null.any()):
         sources, stretch = _sources(project, figures["offset"])
         admitted = np.array([query.admits(source) for source in sources], bool)[stretch]
@@ -60,14 +62,31 @@ def rank_runs(
             without = [sources[at] for at in np.unique(stretch[admitted & null])]
             _mind_unknown_costs(metric, without, any_ranked=bool((admitted & ~null).any()))
         figures = figures[admitted]
-    order = np.argsort(figures["value"] * -METRICS[metric].better, kind="stable")
-    return _records(project, figures["offset"][order[:top]].tolist())
+    keys = figures["value"] * -METRICS[metric].better
+    return _records(project, _in_order(figures["offset"], keys, top), top, damaged)
 
 
-def _records(project: Project, offsets: list[int]) -> Iterator[Record]:
+def _in_order(offsets: NDArray[Any], keys: NDArray[Any], top: int | None) -> Iterator[int]:
+    """Offsets by rising key, NaN last. Those beyond `top` are sorted only if they are reached."""
+    best = keys <= (np.partition(keys, top)[top] if top and top < len(keys) else np.inf)
+    for part in (best, ~best):
+        yield from offsets[part][np.argsort(keys[part], kind="stable")].tolist()
+
+
+def _records(
+    project: Project, offsets: Iterator[int], top: int | None, damaged: int
+) -> Iterator[Record]:
+    """The records at these offsets. Each is checked here, as indexing read one figure of it."""
+    given = 0
     with log_path(project).open("rb", buffering=2048) as file:
-        for offset in offsets:
-            yield Record(line_at(file, offset))
+        while given != top and (offset := next(offsets, None)) is not None:
+            line = line_at(file, offset)
+            if is_record(line):
+                given += 1
+                yield Record(line)
+            else:
+                damaged += 1
+    tell_of_lines_left_out(project, damaged)
 
 
 def _chunks(project: Project, part: str, summarise: Callable[[Block], object]) -> list[bytes]:
@@ -77,23 +96,41 @@ def _chunks(project: Project, part: str, summarise: Callable[[Block], object]) -
     return with_index(project, read)
 
 
-def _figures(project: Project, metric: str) -> NDArray[Any]:
-    figure = msgspec.defstruct(
-        "Figure", [("value", float | None, None)], rename={"value": metric}, gc=False
-    )
-    decoder = msgspec.json.Decoder(msgspec.defstruct("Line", [("metrics", figure)], gc=False))
+def _figures(project: Project, metric: str) -> tuple[NDArray[Any], int]:
+    """One metric of every record, and the number of lines that could not be read."""
+    figure = msgspec.defstruct("Figure", [("value", float | None, None)], rename={"value": metric})
+    decoder = msgspec.json.Decoder(msgspec.defstruct("Line", [("metrics", figure)]))
 
     def summarise(block: Block) -> _Figures:
-        sound = decoded(block, decoder)
-        rows = np.empty(len(sound.records), _FIGURE)
-        rows["offset"] = sound.block.offsets
-        rows["value"] = [record.metrics.value for record in sound.records]
-        return _Figures(rows.tobytes(), len(sound.damaged))
+        values, damaged = _glance(block.lines, metric), 0
+        if values is None:
+            sound = decoded(block, decoder)
+            values = [record.metrics.value for record in sound.records]
+            block, damaged = sound.block, len(sound.damaged)
+        rows = np.empty(len(values), _FIGURE)
+        rows["offset"], rows["value"] = block.offsets, values
+        return _Figures(rows.tobytes(), damaged)
 
     stored = _chunks(project, f"metric {metric}", summarise)
     chunks = [msgspec.msgpack.decode(chunk, type=_Figures) for chunk in stored]
-    tell_of_lines_left_out(project, sum(chunk.damaged for chunk in chunks))
-    return np.frombuffer(b"".join(chunk.rows for chunk in chunks), _FIGURE)
+    rows = np.frombuffer(b"".join(chunk.rows for chunk in chunks), _FIGURE)
+    return rows, sum(chunk.damaged for chunk in chunks)
+
+
+def _glance(lines: list[bytes], metric: str) -> list[float | None] | None:
+    """The metric of each line, cut from near its end, or None if any line is not so simple.
+
+    Parsing whole lines would take three times as long.
+    """
+    key = f'"{metric}":'.encode()
+    figure = re.compile(key + rb"([-+.\deE]+|null)[,}]")
+    found = map(figure.match, lines, map(bytes.rfind, lines, repeat(key)))
+    texts = [match[1] for match in found if match]
+    try:
+        values = _VALUES.decode(b"[%b]" % b",".join(texts))
+    except ValueError:
+        return None
+    return values if len(values) == len(lines) else None
 
 
 def _sources(project: Project, offsets: NDArray[Any]) -> tuple[list[_Source], NDArray[Any]]:
@@ -123,7 +160,7 @@ def _mind_unknown_costs(metric: str, sources: list[_Source], any_ranked: bool) -
         return
     problem = f"{metric} is net of costs, which are unknown in the runs on {', '.join(names)}"
     fix = (
-        f"State them, and run again: aura data costs {shlex.quote(names[0])} --spread X "
+        f"State them, and run again: aura data set {shlex.quote(names[0])} --spread X "
         "(0 states none). Or rank on expectancy_r, which is before costs."
     )
     if not any_ranked:

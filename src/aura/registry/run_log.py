@@ -2,6 +2,7 @@
 
 from codecs import BOM_UTF8
 from collections.abc import Iterator
+from io import SEEK_END, BytesIO
 from itertools import accumulate
 from pathlib import Path
 from typing import BinaryIO, Generic, NamedTuple, TypeVar
@@ -12,7 +13,7 @@ from aura.project import Project
 
 T = TypeVar("T")
 
-_BLOCK_BYTES = 1 << 20
+_BLOCK_BYTES = 1 << 18  # small enough to stay in cache, and for the allocator to reuse
 
 
 class Block(NamedTuple):
@@ -42,16 +43,36 @@ def blocks(path: Path, start: int = 0) -> Iterator[Block]:
     with path.open("rb", buffering=_BLOCK_BYTES) as file:
         file.seek(start)
         while lines := file.readlines(_BLOCK_BYTES):
-            torn = not lines[-1].endswith(b"\n")
-            if torn:
-                lines.pop()
-            offsets = list(accumulate(map(len, lines), initial=start))
-            if start == 0 and lines:
-                lines[0] = lines[0].removeprefix(BOM_UTF8)
-            start = offsets.pop()
-            yield Block(lines, offsets, start)
-            if torn:
+            whole = lines[-1].endswith(b"\n")
+            block = _block(lines, start)
+            yield block
+            if not whole:
                 return
+            start = block.stop
+
+
+def blocks_backward(path: Path) -> Iterator[Block]:
+    """The blocks of the log from its end to its start. Within each, lines keep their order."""
+    if not path.exists():
+        return
+    with path.open("rb") as file:
+        stop = probe = file.seek(0, SEEK_END)
+        while stop:
+            probe = start = file.seek(max(0, probe - _BLOCK_BYTES))
+            if start:
+                start += len(file.readline())
+            if start < stop:
+                yield _block(BytesIO(file.read(stop - start)).readlines(), start)
+                stop = start
+
+
+def _block(lines: list[bytes], start: int) -> Block:
+    if lines and not lines[-1].endswith(b"\n"):
+        lines.pop()
+    offsets = list(accumulate(map(len, lines), initial=start))
+    if start == 0 and lines:
+        lines[0] = lines[0].removeprefix(BOM_UTF8)
+    return Block(lines, offsets[:-1], offsets[-1])
 
 
 def decoded(block: Block, decoder: msgspec.json.Decoder[T]) -> Decoded[T]:

@@ -1,5 +1,6 @@
 """The run registry: adding, finding and listing the records of `runs/runs.jsonl`."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
@@ -8,12 +9,11 @@ from typing import NamedTuple
 import msgspec
 
 from aura.canonical import digest, encode
-from aura.documents.costs import Costs
 from aura.documents.reports import RunReport
 from aura.faults import Fault, refusal
 from aura.project import Project
 from aura.registry.run_index import RunIndex, with_index
-from aura.registry.run_log import blocks, decoded, log_path
+from aura.registry.run_log import Block, blocks, blocks_backward, decoded, log_path
 from aura.registry.store import ID_PREFIX, id_prefix
 from aura.storage import notices
 
@@ -56,6 +56,7 @@ class Query(NamedTuple):
 
 
 EVERY_RUN = Query()
+_OUTLINE = msgspec.json.Decoder(Outline)
 
 
 class Record(NamedTuple):
@@ -116,15 +117,42 @@ def get_run(project: Project, argument: str) -> RunReport:
 
 def list_runs(project: Project, query: Query = EVERY_RUN) -> Iterator[Record]:
     """The records that a query admits, oldest first."""
-    decoder = msgspec.json.Decoder(Outline)
     damaged = 0
     for block in blocks(log_path(project)):
-        sound = decoded(block, decoder)
-        damaged += len(sound.damaged)
-        for line, outline in zip(sound.block.lines, sound.records, strict=True):
-            if query.admits(outline.manifest):
-                yield Record(line.strip())
+        records, left_out = _admitted(block, query)
+        damaged += left_out
+        yield from records
     tell_of_lines_left_out(project, damaged)
+
+
+def latest_runs(project: Project, count: int, query: Query = EVERY_RUN) -> list[Record]:
+    """The last `count` of `list_runs`, found from the end of the log."""
+    found: deque[Record] = deque()
+    damaged = 0
+    for block in blocks_backward(log_path(project)):
+        records, left_out = _admitted(block, query)
+        damaged += left_out
+        found.extendleft(reversed(records))
+        if len(found) >= count:
+            break
+    tell_of_lines_left_out(project, damaged)
+    return list(found)[max(0, len(found) - count) :]
+
+
+def _admitted(block: Block, query: Query) -> tuple[list[Record], int]:
+    sound = decoded(block, _OUTLINE)
+    pairs = zip(sound.block.lines, sound.records, strict=True)
+    records = [Record(line.strip()) for line, outline in pairs if query.admits(outline.manifest)]
+    return records, len(sound.damaged)
+
+
+def is_record(line: bytes) -> bool:
+    """Whether a line has the shape of a run report, of this version or a later one."""
+    try:
+        _OUTLINE.decode(line)
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def tell_of_lines_left_out(project: Project, damaged: int) -> None:
@@ -138,11 +166,6 @@ def tell_of_lines_left_out(project: Project, damaged: int) -> None:
             file.seek(-1, 2)
             if file.read(1) != b"\n":
                 notices.warning("runs/runs.jsonl ends in an unfinished line, which is left out")
-
-
-def stated_costs(report: RunReport) -> bool:
-    """Whether the run knew its costs, and so has net metrics."""
-    return isinstance(report.manifest.costs, Costs) and report.manifest.costs.known
 
 
 def check_runs(project: Project) -> Iterator[Fault]:

@@ -19,6 +19,7 @@ from aura.storage import notices, write_atomic
 T = TypeVar("T")
 
 ID_PREFIX = "content:"
+SHORT_ID = 12  # the digits of an id that a table shows
 _ID = re.compile("[0-9a-f]{64}")
 
 

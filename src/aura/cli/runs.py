@@ -1,0 +1,154 @@
+"""`aura runs`."""
+
+import logging
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any
+
+import msgspec
+import typer
+
+from aura.cli.output import JsonFlag, cell_text, new_app, print_json, print_lines, print_table
+from aura.documents.parameters import TRADE_RULE
+from aura.documents.reports import METRICS, Manifest
+from aura.documents.validation import instant_text
+from aura.faults import Fault, Refusal
+from aura.project import require_project
+from aura.registry.runs import Query, Record, find_run, latest_runs, list_runs
+from aura.registry.store import ID_PREFIX, SHORT_ID
+
+app = new_app("List, rank and reproduce recorded runs.", "aura runs rank net_expectancy_r --top 5")
+notices = logging.getLogger("aura")
+
+_SCREENFUL = 20
+_RULE_DEFAULTS = {parameter.name: parameter.default for parameter in TRADE_RULE}
+
+RunId = Annotated[str, typer.Argument(metavar="ID", help="A run's id, or the start of it.")]
+StrategyOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Only this strategy, by name or id.")
+]
+InstrumentOption = Annotated[str | None, typer.Option(metavar="NAME", help="Only this instrument.")]
+
+
+def _how_many(which: str) -> Any:
+    text = f"Only the {which} N. By default a table has {_SCREENFUL}, and JSON has all."
+    return typer.Option(min=1, metavar="N", help=text)
+
+
+@app.command("list", epilog="Example: aura runs list --strategy sma_cross --last 5")
+def list_(
+    last: Annotated[int | None, _how_many("latest")] = None,
+    strategy: StrategyOption = None,
+    instrument: InstrumentOption = None,
+    json: JsonFlag = False,
+) -> None:
+    """List runs, oldest first. Piped, each is its record's exact bytes on a line."""
+    project, query = require_project(), Query(strategy, instrument)
+    if _for_programs(json):
+        _print_records(latest_runs(project, last, query) if last else list_runs(project, query))
+        return
+    records = latest_runs(project, last or _SCREENFUL + 1, query)
+    _print_runs(records[-(last or _SCREENFUL) :], "net_expectancy_r")
+    if not last and len(records) > _SCREENFUL:
+        notices.info("these are the latest %d; see more with --last N", _SCREENFUL)
+
+
+@app.command(epilog="Example: aura runs rank net_expectancy_r --top 5")
+def rank(
+    metric: Annotated[str, typer.Argument(help=f"One of: {', '.join(METRICS)}.")],
+    top: Annotated[int | None, _how_many("best")] = None,
+    strategy: StrategyOption = None,
+    instrument: InstrumentOption = None,
+    json: JsonFlag = False,
+) -> None:
+    """Rank runs by a metric, best first in its own direction, with nulls last."""
+    from aura.registry.ranking import rank_runs
+
+    project, query = require_project(), Query(strategy, instrument)
+    if _for_programs(json):
+        _print_records(rank_runs(project, metric, top, query))
+        return
+    records = list(rank_runs(project, metric, top or _SCREENFUL + 1, query))
+    _print_runs(records[: top or _SCREENFUL], metric)
+    if not top and len(records) > _SCREENFUL:
+        notices.info("these are the best %d; see more with --top N", _SCREENFUL)
+    if len(records) > 1:
+        notices.info("the best of many runs looks good by luck alone; a campaign corrects for that")
+
+
+@app.command(epilog="Example: aura runs show 3f9a")
+def show(run_id: RunId, json: JsonFlag = False) -> None:
+    """Show one run: what reproduces it, and its metrics. Piped, its record's exact bytes."""
+    record = find_run(require_project(), run_id)
+    if _for_programs(json):
+        _print_records([record])
+        return
+    report = record.report
+    facts = {"id": ID_PREFIX + record.id, **msgspec.to_builtins(report.manifest)}
+    facts |= {"params": _pairs(report.manifest.params), "window": _window(report.manifest)}
+    for name, value in facts.items():
+        shown = _pairs(value.items()) or "unknown" if isinstance(value, dict) else _text(value)
+        print(f"{name:<16}{shown}")
+    print()
+    figures = msgspec.to_builtins(report.metrics).items()
+    rows = [(name, value, METRICS[name].meaning) for name, value in figures]
+    print_table(("metric", "value", "meaning"), rows)
+
+
+@app.command(epilog="Example: aura runs reproduce 3f9a")
+def reproduce(
+    run_id: Annotated[
+        str, typer.Argument(metavar="ID", help="The id of a run or a campaign's result.")
+    ],
+    json: JsonFlag = False,
+) -> None:
+    """Compute a record again from its inputs, and compare. Exit 1 if they differ."""
+    from aura.campaign.reproducing import reproduce_record
+
+    outcome = reproduce_record(require_project(), run_id)
+    subject = f"{outcome.kind} {ID_PREFIX}{outcome.id}"
+    if json:
+        print_json(outcome)
+    elif outcome.same:
+        print(f"reproduced {subject}: every figure is identical")
+    if not outcome.same:
+        lines = "\n  ".join(outcome.differences)
+        raise Refusal(Fault("not_reproduced", f"{subject} did not reproduce", fix=lines))
+
+
+def _for_programs(json: bool) -> bool:
+    return json or not sys.stdout.isatty()
+
+
+def _print_records(records: Iterable[Record]) -> None:
+    print_lines(record.line for record in records)
+
+
+def _print_runs(records: Sequence[Record], metric: str) -> None:
+    if not records:
+        notices.info("no runs to show; aura run, aura sweep and aura campaign run record them")
+        return
+    figures = list(dict.fromkeys((metric, "n_trades")))
+    rows = []
+    for record in records:
+        manifest, metrics = record.report.manifest, msgspec.to_builtins(record.report.metrics)
+        params = [(n, value) for n, value in manifest.params if _RULE_DEFAULTS.get(n) != value]
+        instrument = f"{manifest.instrument or '-'}{' (synthetic)' if manifest.synthetic else ''}"
+        about = (manifest.strategy or None, instrument, _window(manifest), _pairs(params))
+        rows.append((record.id[:SHORT_ID], *about, *map(metrics.get, figures)))
+    print_table(("id", "strategy", "instrument", "window", "parameters", *figures), rows)
+
+
+def _window(manifest: Manifest) -> str:
+    return " to ".join(map(instant_text, manifest.window))
+
+
+def _pairs(pairs: Iterable[tuple[str, object]]) -> str:
+    return " ".join(f"{name}={_text(value)}" for name, value in pairs)
+
+
+def _text(value: object) -> str:
+    """A value as it could be typed again, with all of its digits."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return str(value).removesuffix(".0") if isinstance(value, float | int) else cell_text(value)
