@@ -11,6 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 from aura.faults import Refusal
+from aura.version import VERSION
 
 # Each is a module of this package with a Typer `app`. Only the one in use is imported.
 COMMANDS = (
@@ -35,6 +36,7 @@ COMMANDS = (
     "doctor",
     "mcp",
 )
+_INTERRUPTED = 130
 
 
 class _LazyCommands(TyperGroup):
@@ -60,9 +62,7 @@ app = typer.Typer(
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print(f"aura {version('aura-quant')}")
+        print(f"aura {VERSION}")
         raise typer.Exit
 
 
@@ -98,7 +98,7 @@ def run(arguments: list[str]) -> int:
     except MemoryError:
         return _fail("out of memory; use fewer points, fewer bars or a shorter window")
     except KeyboardInterrupt:
-        return 130
+        return _INTERRUPTED
     finally:
         notices.removeHandler(handler)
     return 0
@@ -121,4 +121,6 @@ def main() -> None:
         if os.environ.get("AURA_DEBUG"):
             raise
         code = _fail(f"a fault in Aura itself: {error}\n  Set AURA_DEBUG=1 to see where.")
+    if code == _INTERRUPTED:
+        os._exit(code)  # without waiting for a thread that is still compiling
     sys.exit(code)

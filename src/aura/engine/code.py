@@ -1,5 +1,6 @@
 """A node's code: its callable form, everything that it calls, and hashes of both."""
 
+import dis
 import inspect
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -10,6 +11,8 @@ from aura.canonical import digest
 from aura.engine.contract import NodeType
 
 _LIBRARIES = frozenset({*sys.stdlib_module_names, "numpy", "numba", "scipy"})
+_CASTS = frozenset({"int", "round", "floor", "ceil", "trunc"})
+_JUMPS = {n for name, n in dis.opmap.items() if "BACKWARD" in name or name == "RAISE_VARARGS"}
 
 
 def positional(function: Callable[..., Any]) -> FunctionType:
@@ -23,6 +26,24 @@ def positional(function: Callable[..., Any]) -> FunctionType:
 def helpers(function: Callable[..., Any]) -> list[FunctionType]:
     """The plain Python functions that a function calls, at any depth."""
     return [f for f in _reachable([function]) if isinstance(f, FunctionType) and f is not function]
+
+
+def is_straight(function: Callable[..., Any]) -> bool:
+    """Whether a function is harmless on NaN and infinity: it has no loop, raise or integer cast."""
+    for part in (function, *helpers(function)):
+        if _CASTS.intersection(names_read(part)) or not _JUMPS.isdisjoint(
+            part.__code__.co_code[::2]
+        ):
+            return False
+    return True
+
+
+def modules_of(nodes: Iterable[NodeType]) -> set[ModuleType]:
+    """The loaded modules that hold the nodes' code, or that it reads from."""
+    functions = [item for item in _reachable(nodes) if isinstance(item, FunctionType)]
+    read = [value for function in functions for _, value in _references(function)]
+    homes = [sys.modules.get(function.__module__) for function in functions]
+    return {m for m in (*homes, *read) if isinstance(m, ModuleType) and is_ours(m)}
 
 
 def code_hash(nodes: Iterable[NodeType]) -> str:
@@ -61,7 +82,7 @@ def _references(item: object) -> Iterator[tuple[str, object]]:
         for name, entry in item.state.items():
             yield name, getattr(entry, "size", entry)
     elif isinstance(item, FunctionType):
-        names = list(dict.fromkeys(_names(item.__code__)))
+        names = names_read(item)
         cells = zip(item.__code__.co_freevars, item.__closure__ or (), strict=True)
         visible = {name: item.__globals__[name] for name in names if name in item.__globals__}
         visible |= {name: cell.cell_contents for name, cell in cells}
@@ -78,11 +99,16 @@ def _members(
 ) -> Iterator[tuple[str, object]]:
     for name, value in visible.items():
         yield name, value
-        if isinstance(value, ModuleType) and value.__name__ not in entered and _is_ours(value):
+        if isinstance(value, ModuleType) and value.__name__ not in entered and is_ours(value):
             entered.add(value.__name__)
             yield from _members(
                 {n: vars(value)[n] for n in names if n in vars(value)}, names, entered
             )
+
+
+def names_read(function: Callable[..., Any]) -> list[str]:
+    """The global and attribute names in a function's code."""
+    return list(dict.fromkeys(_names(function.__code__)))
 
 
 def _names(code: CodeType) -> Iterator[str]:
@@ -92,7 +118,8 @@ def _names(code: CodeType) -> Iterator[str]:
             yield from _names(constant)
 
 
-def _is_ours(item: object) -> bool:
+def is_ours(item: object) -> bool:
+    """Whether a function, class or module is node code, and not a library's or the engine's."""
     module = item.__name__ if isinstance(item, ModuleType) else getattr(item, "__module__", "")
     file = getattr(sys.modules.get(module or ""), "__file__", None) or ""
     top = (module or "").partition(".")[0]
@@ -103,7 +130,7 @@ def _is_ours(item: object) -> bool:
 
 def _is_code(value: object) -> bool:
     if isinstance(value, FunctionType | type):
-        return _is_ours(value)
+        return is_ours(value)
     return isinstance(value, NodeType) or isinstance(getattr(value, "py_func", None), FunctionType)
 
 
@@ -121,7 +148,7 @@ def _constant(value: Any) -> str:
     if value is None or isinstance(value, int | float | complex | str | bytes):
         return repr(value)
     if isinstance(value, ModuleType):
-        return "module" if _is_ours(value) else value.__name__
+        return "module" if is_ours(value) else value.__name__
     if not isinstance(value, type) and hasattr(value, "tobytes"):
         return f"{value.dtype} {value.shape} {digest(value.tobytes())}"
     return str(getattr(value, "__name__", _constant(getattr(value, "_value_", None))))

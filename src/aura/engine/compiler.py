@@ -2,16 +2,17 @@
 
 import re
 import warnings
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from linecache import getline
+from types import CellType, FunctionType, ModuleType
 from typing import Any
 
 import llvmlite.binding as llvm
 import numba
-from numba.extending import register_jitable
+from numba.core.compiler_lock import global_compiler_lock
 
-from aura.engine.code import helpers, loaded_hash, positional
+from aura.engine.code import helpers, is_ours, loaded_hash, names_read, positional
 from aura.engine.kernel_source import Unit
 from aura.engine.lowering import PRIMITIVES, state_maker
 from aura.faults import Refusal, refusal
@@ -21,25 +22,36 @@ _ADVICE = (
     "A node must be scalar Python: numbers, if, for, while, math, and functions that are the "
     "same. Keep an array in a Buffer, and index it with an int, as in s.values[int(s.head)]."
 )
-_inlined: dict[tuple[Callable[..., Any], str], Any] = {}
+_inlined: dict[tuple[Callable[..., Any], bool, str], Any] = {}
 
 
 def compile_unit(unit: Unit, symbol: str) -> Any:
     """The optimised LLVM module of a unit, whose kernel is named `symbol`."""
     scope = PRIMITIVES | {name: state_maker(shape) for name, shape in unit.shapes.items()}
-    scope |= {name: _inlinable(function) for name, function in unit.functions.items()}
+    scope |= {name: _inlinable(function, node=True) for name, function in unit.functions.items()}
     exec(compile(unit.source, "<aura kernel>", "exec"), scope)
     kernel = numba.njit(**_OPTIONS)(scope["kernel"])
     try:
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), _loads_left_in_place():
             warnings.simplefilter("ignore")
-            kernel.compile((numba.int64, numba.int64))
+            kernel.compile((numba.int64,) * 3)
     except Exception as error:  # numba raises plain ones too, such as for unsupported bytecode
         raise _not_compilable(unit, str(error)) from error
     signature = kernel.signatures[0]
     module = llvm.parse_assembly(kernel.inspect_llvm(signature))
     module.get_function(kernel.overloads[signature].fndesc.mangled_name).name = symbol
     return module
+
+
+@contextmanager
+def _loads_left_in_place() -> Iterator[None]:
+    """LLVM would move a load into the branch that uses it, where it cannot be vectorised."""
+    with global_compiler_lock:
+        llvm.set_option("", "-instcombine-code-sinking=false")
+        try:
+            yield
+        finally:
+            llvm.set_option("", "-instcombine-code-sinking=true")
 
 
 def runtime_refusal(unit: Unit) -> Refusal:
@@ -55,18 +67,41 @@ def _is_standard(file: str) -> bool:
     return file.startswith(__file__.rpartition("engine")[0])
 
 
-def _inlinable(function: Callable[..., Any]) -> Any:
-    key = function, loaded_hash([function])
-    if key not in _inlined:
-        for helper in helpers(function):
-            _register(helper)
-        _inlined[key] = numba.njit(forceinline=True, **_OPTIONS)(positional(function))
+def _inlinable(function: Callable[..., Any], *, node: bool = False) -> Any:
+    """A compiled copy of a function, which sees compiled copies of the functions that it calls.
+
+    Copies are kept by the hash of all that they reach, so none outlives an edit.
+    """
+    key = function, node, loaded_hash([function])
+    if key in _inlined:
+        return _inlined[key]
+    scope: dict[str, Any] = {"__name__": function.__module__}
+    cells = tuple(CellType() for _ in function.__closure__ or ())
+    copy = FunctionType((positional(function) if node else function).__code__, scope, closure=cells)
+    if not node:
+        copy.__defaults__, copy.__kwdefaults__ = function.__defaults__, function.__kwdefaults__
+    _inlined[key] = numba.njit(forceinline=True, **_OPTIONS)(copy)
+    names = names_read(function)
+    scope |= _compiled_members(function.__globals__, names, ())
+    for cell, original in zip(cells, function.__closure__ or (), strict=True):
+        cell.cell_contents = _compiled(original.cell_contents, names, ())
     return _inlined[key]
 
 
-@cache
-def _register(helper: Callable[..., Any]) -> None:
-    register_jitable(forceinline=True, **_OPTIONS)(helper)
+def _compiled_members(
+    members: dict[str, Any], names: list[str], entered: tuple[ModuleType, ...]
+) -> dict[str, Any]:
+    return {name: _compiled(members[name], names, entered) for name in names if name in members}
+
+
+def _compiled(value: Any, names: list[str], entered: tuple[ModuleType, ...]) -> Any:
+    if isinstance(value, FunctionType) and is_ours(value):
+        return _inlinable(value)
+    if isinstance(value, ModuleType) and is_ours(value) and value not in entered:
+        module = ModuleType(value.__name__)
+        vars(module).update(_compiled_members(vars(value), names, (*entered, value)))
+        return module
+    return value
 
 
 def _not_compilable(unit: Unit, trace: str) -> Refusal:

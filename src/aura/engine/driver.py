@@ -5,13 +5,13 @@ An instruction is its length, its operation, and then its operands, all 64-bit i
 
 from enum import IntEnum
 
-from aura.engine.kernel_source import Unit
+from aura.engine.kernel_source import HOPEFUL_SPAN, Unit
 from aura.engine.stages import LANES
 
 
 class Op(IntEnum):
     SKIP = 0
-    CALL = 1  # kernel, its argument table
+    CALL = 1  # careful kernel, hopeful kernel or 0, their argument table
     PACK = 2  # to, from, the offset of each lane: lays a value out as a block reads it
     LOAD_FLOATS = 3  # to, from: one tile of a whole column, with infinities as NaN
     LOAD_INTEGERS = 4
@@ -19,22 +19,29 @@ class Op(IntEnum):
     STORE = 6  # to, from, width: one tile into a whole series
 
 
-# `job` points at the instructions' address and length, the first row, and the rows in a tile.
+# `job` points at the instructions' address and length, and the rows in a tile.
 _SOURCE = f"""
-def kernel(job, stop):
+def kernel(job, first, stop):
     header = integers(job)
     code = integers(header[0])
-    first = header[2]
     while first < stop:
-        rows = min(header[3], stop - first)
+        rows = min(header[2], stop - first)
         at = 0
         while at < header[1]:
             op = code[at + 1]
             to = floats(code[at + 2])
             source = code[at + 3]
             if op == {Op.CALL:d}:
-                if call_kernel(code[at + 2], header[0] + 8 * (at + 3), rows) != 0:
-                    return 1
+                table, done = header[0] + 8 * (at + 4), 0
+                while 0 <= done < rows:
+                    until = rows
+                    if source:
+                        done = call_kernel(source, table, done, rows)
+                        until = min(done + {2 * HOPEFUL_SPAN}, rows)
+                    if 0 <= done < rows:
+                        done = call_kernel(code[at + 2], table, done, until)
+                if done < 0:
+                    return done
             elif op == {Op.PACK:d}:
                 for t in range(0, rows * {LANES}, {LANES}):
                     for lane in range({LANES}):
@@ -55,7 +62,7 @@ def kernel(job, stop):
                     to[first * width + t] = floats(source)[t]
             at += code[at]
         first += rows
-    return 0
+    return stop
 """
 
 DRIVER = Unit(_SOURCE, {}, {})

@@ -35,13 +35,20 @@ def holds(graph: Graph, step: Step) -> bool:
 
 
 class Firing:
-    """The text of one step, with values renamed by `names`."""
+    """The text of one step, with values renamed by `names`.
 
-    def __init__(self, graph: Graph, step: Step, names: Mapping[int, int]) -> None:
+    A `hopeful` step takes every value to be warm, and leaves it to its caller to find out.
+    """
+
+    def __init__(
+        self, graph: Graph, step: Step, names: Mapping[int, int], *, hopeful: bool = False
+    ) -> None:
+        self._hopeful = hopeful
         self._ports = [(p, names[v]) for p, v in zip(step.node.inputs, step.inputs, strict=True)]
         self.outputs = [names[value] for value in step.outputs]
         self.ticks = tick_test(graph, step.clock) if holds(graph, step) else ""
-        self.warm = " & ".join(dict.fromkeys(f"k{n}" for p, n in self._ports if not p.optional))
+        required = [] if hopeful else [n for port, n in self._ports if not port.optional]
+        self.warm = " & ".join(f"k{n}" for n in dict.fromkeys(required))
         self.due = " & ".join(filter(None, (self.ticks, self.warm)))
         self.histories = [n for port, n in self._ports if port.history]
 
@@ -52,7 +59,7 @@ class Firing:
             next(history)
             if port.history
             else or_nan(n)
-            if port.optional
+            if port.optional and not self._hopeful
             else f"v{n} != 0.0"
             if port.kind == "flag"
             else f"v{n}"
@@ -67,9 +74,10 @@ class Firing:
         take = []
         for at, n in enumerate(self.outputs):
             part = result if len(self.outputs) == 1 else f"unwrap({result})[{at}]"
-            take += [f"v{n} = number({part})", f"k{n} = abs(v{n}) < inf"]
+            take.append(f"v{n} = number({part})")
+            take += [] if self._hopeful else [f"k{n} = abs(v{n}) < inf"]
         fire = [*before, f"{result} = {call}", *guarded(f"{result} is not None", take)]
-        cold = [f"k{n} = False" for n in self.outputs]
+        cold = [f"v{n} = nan" if self._hopeful else f"k{n} = False" for n in self.outputs]
         return guarded(self.ticks, cold + guarded(self.warm, fire))
 
 

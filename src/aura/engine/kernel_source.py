@@ -4,16 +4,22 @@ A kernel runs one block of lanes over one tile of rows. Its argument table holds
 the block's cells, a bit for each lane in use, and then the addresses of the inputs, the clocks,
 the outputs and the regions. A cell is one number for each lane. A region is a ring, a buffer or a
 table. Parameters are cells, so the source depends on the graph's shape alone.
+
+Tracking which lanes are warm costs more than most nodes do. So a stage on lanes also has a
+*hopeful* kernel, which takes all values to be warm and only adds them up. When after a span of
+rows that sum is not finite, it drops the span and hands over to the careful kernel.
 """
 
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from aura.engine.code import loaded_hash
+from aura.engine.code import is_straight, loaded_hash
 from aura.engine.firing import Firing, guarded, holds, indent, or_nan
 from aura.engine.graph import Graph, Step
 from aura.engine.memory import Buffer, Table
 from aura.engine.stages import Stage
+
+HOPEFUL_SPAN = 32
 
 Role = Literal["param", "lookback", "head", "state", "held"]
 # The fields of a state: each is a "number", a "buffer", or a table with these fields.
@@ -45,10 +51,22 @@ class Unit(NamedTuple):
         return f"{self.source}\n{self.shapes}\n{loaded_hash(self.functions.values())}"
 
 
-class KernelSource:
-    """Generates a stage's `unit`, and lists the `cells`, `clocks` and `regions` that it uses."""
+def units_of(graph: Graph, stage: Stage) -> list[Unit]:
+    """A stage's careful kernel, and its hopeful one if it can have one."""
+    undoable = not any(step.sizes or step.node.wake for step in stage.steps)
+    hopeful = stage.axes and undoable and all(is_straight(s.node.function) for s in stage.steps)
+    return [KernelSource(graph, stage, hopeful=h).unit for h in (False, True)[: 1 + bool(hopeful)]]
 
-    def __init__(self, graph: Graph, stage: Stage) -> None:
+
+class KernelSource:
+    """Generates a stage's `unit`, and lists the `cells`, `clocks` and `regions` that it uses.
+
+    The kernel runs the rows from `first` to `stop`, and gives the first one that it left undone.
+    """
+
+    def __init__(self, graph: Graph, stage: Stage, *, hopeful: bool = False) -> None:
+        self._hopeful = hopeful
+        self._probed: list[str] = []
         self.cells: list[Cell] = []
         self.regions: list[Region] = []
         timed = [step.clock for step in stage.steps if holds(graph, step)]
@@ -69,9 +87,27 @@ class KernelSource:
         self._opening += [f"out{self._names[v]} = floats({self._slot()})" for v in stage.outputs]
         body = self._woken(stage.steps[0]) if stage.steps[0].node.wake else self._fused()
         start = ["args = integers(table)", "home = floats(args[0])", "live = args[1]"]
-        lines = [*start, *self._opening, "for t in range(rows):", *indent(body), *self._closing]
-        source = "\n".join(["def kernel(table, rows):", *indent([*lines, "return 0"])])
+        rows = ["for t in range(first, stop):", *indent(body), *self._closing]
+        lines = [*start, *self._opening, *(self._spans(body) if hopeful else rows), "return stop"]
+        source = "\n".join(["def kernel(table, first, stop):", *indent(lines)])
         self.unit = Unit(source, self._functions, self._shapes)
+
+    def _spans(self, body: list[str]) -> list[str]:
+        span = [
+            f"end = min(first + {HOPEFUL_SPAN}, stop)",
+            *self._lanes(["probe[lane] = 0.0"]),
+            "for t in range(first, end):",
+            *indent(body),
+            "warm = True",
+            *self._lanes(["warm &= abs(probe[lane]) < inf"]),
+            *guarded("not warm", ["return first"]),
+            *self._closing,
+            "first = end",
+        ]
+        return [f"probe = stack({self._width})", "while first < stop:", *indent(span)]
+
+    def _value(self, n: int) -> str:
+        return f"v{n}" if self._hopeful else or_nan(n)
 
     def _read_inputs(self) -> None:
         for value in self._stage.inputs:
@@ -81,6 +117,10 @@ class KernelSource:
             index = f"t * {self._width} + lane" if per_lane else "t"
             lines = self._lane_inputs if per_lane else self._row
             lines += [f"v{n} = in{n}[{index}]", f"k{n} = v{n} == v{n}"]
+            if per_lane:
+                self._probed.append(f"v{n}")
+            elif self._hopeful:
+                lines += guarded(f"not k{n}", ["return first"])
         for source in self.clocks:
             self._opening.append(f"clock{source} = floats({self._slot()})")
             self._row.append(f"c{source} = clock{source}[t] != 0.0")
@@ -94,14 +134,18 @@ class KernelSource:
         self._closing[:0] = _loop("i", size, ["home[i] = cells[i]"])
         outputs = [self._names[value] for value in self._stage.outputs]
         self._opening += [f"row{n} = stack({self._width})" for n in outputs]
-        lane = [*self._lane_inputs, *self._lane, *(f"row{n}[lane] = {or_nan(n)}" for n in outputs)]
+        lane = [*self._lane_inputs, *self._lane]
+        lane += [f"row{n}[lane] = {self._value(n)}" for n in outputs]
+        if self._hopeful and self._probed:
+            lane.append(f"probe[lane] += {' + '.join(self._probed)}")
         if self._width > 1 and self._stage.steps[0].sizes:
             lane = guarded("live >> lane & 1", lane)
         copies = [f"out{n}[t * {self._width} + lane] = row{n}[lane]" for n in outputs]
         return [*self._row, *self._lanes(lane), *self._lanes(copies)]
 
     def _add_step(self, at: int, step: Step) -> None:
-        firing = Firing(self._graph, step, self._names)
+        firing = Firing(self._graph, step, self._names, hopeful=self._hopeful)
+        self._probed += [f"v{n}" for n in firing.outputs]
         pushes, histories = self._rings(at, step, firing)
         state, saves = [], []
         if step.node.state:
@@ -116,7 +160,7 @@ class KernelSource:
             if firing.ticks:
                 held = f"cells[{self._at(self._cell(step, 'held'))}]"
                 self._lane += [f"v{n} = {held}", f"k{n} = v{n} == v{n}"]
-                saves.append(f"{held} = {or_nan(n)}")
+                saves.append(f"{held} = {self._value(n)}")
             else:
                 self._lane.append(f"v{n} = nan")
         self._functions[f"f{at}"] = step.node.function

@@ -230,16 +230,17 @@ def _number(_: Any, value: Any) -> Any:
 
 
 @intrinsic
-def _call_kernel(_: Any, address: Any, table: Any, rows: Any) -> Any:
-    """Call a kernel by numba's own convention, and give its status: 0 unless it raised."""
+def _call_kernel(_: Any, address: Any, table: Any, first: Any, stop: Any) -> Any:
+    """Call a kernel by numba's own convention, and give its result, or -1 if it raised."""
 
     def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
-        kind = context.call_conv.get_function_type(types.int64, [types.int64] * 2)
+        kind = context.call_conv.get_function_type(types.int64, [types.int64] * 3)
         results = [cgutils.alloca_once(builder, part.pointee) for part in kind.args[:2]]
         kernel = builder.inttoptr(arguments[0], kind.as_pointer())
-        return builder.call(kernel, [*results, *arguments[1:]])
+        status = builder.call(kernel, [*results, *arguments[1:]])
+        return builder.select(cgutils.is_null(builder, status), builder.load(results[0]), _INT(-1))
 
-    return types.int32(types.int64, types.int64, types.int64), generate
+    return types.int64(*[types.int64] * 4), generate
 
 
 PRIMITIVES = {

@@ -44,14 +44,14 @@ def address_of(unit: Unit) -> int:
 
 
 def callable_at(address: int) -> Any:
-    """A kernel as a function of two integers that releases the GIL, and gives 0 unless it raised."""
+    """A kernel as a function that releases the GIL, and gives -1 if it raised."""
     pointer, integer = ctypes.c_void_p, ctypes.c_int64
-    kernel = ctypes.CFUNCTYPE(ctypes.c_int32, pointer, pointer, integer, integer)(address)
+    kernel = ctypes.CFUNCTYPE(ctypes.c_int32, pointer, pointer, *[integer] * 3)(address)
 
-    def call(first: int, second: int) -> int:
+    def call(table: int, first: int, stop: int) -> int:
         result, exception = integer(), pointer()
-        status = kernel(ctypes.byref(result), ctypes.byref(exception), first, second)
-        return int(status or result.value)
+        status = kernel(ctypes.byref(result), ctypes.byref(exception), table, first, stop)
+        return -1 if status else result.value
 
     return call
 

@@ -8,7 +8,7 @@ import numpy as np
 from aura.engine import native
 from aura.engine.driver import DRIVER, Op
 from aura.engine.graph import Graph
-from aura.engine.kernel_source import KernelSource
+from aura.engine.kernel_source import KernelSource, units_of
 from aura.engine.layout import Indices, Layout
 from aura.engine.outcome import Axes, Floats, Outcome
 from aura.engine.stage_memory import StageMemory, addresses, aligned
@@ -28,7 +28,7 @@ Operand = Indices | int
 
 def is_compiled(graph: Graph) -> bool:
     """Whether every kernel of a graph is ready."""
-    units = [KernelSource(graph, stage).unit for stage in partition(graph)]
+    units = [unit for stage in partition(graph) for unit in units_of(graph, stage)]
     return all(map(native.is_cached, [DRIVER, *units]))
 
 
@@ -72,10 +72,10 @@ class Program:
         rows, points = len(self._timeline), math.prod(self._sizes.values())
         work = sum(self._layouts[s.axes].live.size * len(s.steps) for s in self._memories)
         stride = self._tile * max(_SLICE_WORK // max(work * self._tile, 1), 1)
+        job = np.array([self._code.ctypes.data, len(self._code), self._tile], np.int64)
         for first in range(0, rows, stride):
             stop = min(first + stride, rows)
-            job = np.array([self._code.ctypes.data, len(self._code), first, self._tile], np.int64)
-            if driver(job.ctypes.data, stop):
+            if driver(job.ctypes.data, first, stop) < 0:
                 fix = "See which one with: aura node check NAME"
                 raise refusal("node_raised", "a node raised an exception", fix=fix)
             advance((stop - first) * points)
@@ -126,10 +126,11 @@ class Program:
             for value in stage.outputs:
                 count = layout.blocks if value in self._exported else 1
                 self._places[value] = self._buffers(count, layout.width)
+            kernels = [*map(native.address_of, units_of(self._graph, stage)), 0]
             instructions.append(
                 [
                     Op.CALL,
-                    native.address_of(source.unit),
+                    *kernels[:2],
                     addresses(memory.cells),
                     live,
                     *(packed.get(value, self._places[value]) for value in stage.inputs),

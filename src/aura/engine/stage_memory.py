@@ -10,7 +10,7 @@ import numpy as np
 from aura.documents.parameters import Scalar
 from aura.engine.expression import Binding
 from aura.engine.graph import Step, axes_of
-from aura.engine.kernel_source import Cell, KernelSource, Region
+from aura.engine.kernel_source import HOPEFUL_SPAN, Cell, KernelSource, Region
 from aura.engine.layout import Indices, Layout
 from aura.engine.limits import NODE_MEMORY
 from aura.engine.memory import Buffer, Table
@@ -90,7 +90,8 @@ class StageMemory:
         elif isinstance(declared, Buffer):
             shape = (largest + 1, width)  # the spare takes writes that fall outside
         else:
-            shape = (1 << largest.bit_length(), 1 if region.shared else width)
+            # What a dropped span pushed must not have overwritten anything within reach.
+            shape = (1 << (largest + HOPEFUL_SPAN).bit_length(), 1 if region.shared else width)
         NODE_MEMORY.check(blocks * math.prod(shape), step.name)
         memory = aligned(blocks, *shape)
         self.slots.append(addresses(memory))
