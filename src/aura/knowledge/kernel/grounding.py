@@ -18,13 +18,14 @@ from aura.knowledge.kernel.measures import (
 from aura.knowledge.kernel.money import (
     match_prefixed_money,
     match_scaled_money,
+    money_openers,
     sign_belongs_to_next,
 )
 from aura.knowledge.kernel.numerals import Numeral, match_numeral
 from aura.knowledge.kernel.provenance import Span
 from aura.knowledge.kernel.scalars import CHANGE_OR_SHARE, base_hazards
 from aura.knowledge.kernel.tokens import HYPHENS, Tokens, is_content_word, peek, phrases, tokenize
-from aura.knowledge.kernel.units import lookup_container, unit_phrases
+from aura.knowledge.kernel.units import lookup_container
 from aura.knowledge.kernel.vocabulary import number_words, surfaces, values
 from aura.knowledge.packs.model import Provenance
 
@@ -77,11 +78,11 @@ class _Scan:
         self.last_stop = -1
 
     def run(self) -> list[Fact]:
-        tokens, openers, units = self.tokens, _numeral_openers(), unit_phrases().first_words
+        tokens, openers, currencies = self.tokens, _numeral_openers(), money_openers()
         at = 0
         while at < len(tokens):
             token, stop = tokens[at], 0
-            if token.lower in units or token.text in MINUS_SIGNS:
+            if token.lower in currencies:
                 stop = self._measure(match_prefixed_money(tokens, at))
             if not stop and (token.kind == "digits" or token.lower in openers):
                 stop = (
@@ -139,7 +140,7 @@ class _Scan:
         return rate[1] if rate else stop
 
     def _couple(self, at: int) -> int:
-        """ "A couple of days" is likely two, and no more than likely."""
+        """Reads "a couple of days" as likely two, and no more than likely."""
         word = self.tokens[at].lower
         if word not in values("loose_quantifier"):
             return 0
@@ -238,7 +239,7 @@ def _is_pronoun(tokens: Tokens, numeral: Numeral) -> bool:
 
 
 def _with_ratio(tokens: Tokens, top: Numeral) -> Numeral:
-    """ "One over three", "2 out of 5" and "one in ten". The link may be a plain preposition."""
+    """A ratio: "one over three", "2 out of 5", "one in ten". The link may be a preposition."""
     link = phrases("ratio_link").match(tokens, top.stop) if top.form == "cardinal" else None
     bottom = link and match_numeral(tokens, link[1])
     if not link or not bottom or bottom.form != "cardinal" or bottom.value <= 0:

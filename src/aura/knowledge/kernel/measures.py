@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from aura.knowledge.kernel.hazards import UNRESOLVED
-from aura.knowledge.kernel.numerals import Numeral, match_numeral, past_article, settled
+from aura.knowledge.kernel.numerals import Numeral, match_numeral, past_article
+from aura.knowledge.kernel.shares import settled
 from aura.knowledge.kernel.tokens import HYPHENS, Tokens, is_content_word, past_hyphen, peek
 from aura.knowledge.kernel.units import Unit, UnitMatch, all_units, factor_between, match_unit
 from aura.knowledge.kernel.vocabulary import surfaces
 
 _QUOTES = frozenset("\"'“”‘’`")
-_BRACKETS = {"[": "]", "(": ")", "{": "}"}
+_BRACKETS = {"[": "]", "(": ")", "{": "}", "<": ">"}
 _CUE_KINDS = ("money_cue", "mass_cue", "time_cue")
 _CUE_REACH = 12
 _QUOTE_REACH = 60
@@ -56,7 +57,7 @@ def match_single_unit(tokens: Tokens, at: int) -> Measure | None:
     if found is None:
         return None
     unit, word = found.units[0], tokens[unit_at].lower
-    if "base" not in found.forms and not (word in ("hr", "min", "sec", "wk", "yr") and article):
+    if "base" not in found.forms and not (article and word in surfaces("spoken_symbol")):
         return None
     if not article and unit.dimension != "time":
         return None
@@ -210,6 +211,10 @@ def _next_part(tokens: Tokens, measure: Measure, last: Unit) -> Measure | None:
     after = peek(tokens, numeral.stop)
     if is_content_word(after) or after.lower in ("of", "the") or after.kind == "digits":
         return None
+    if after.joined and (after.kind == "word" or peek(tokens, numeral.stop + 1).joined):
+        return None  # the start of a name, a time or a range
+    if "quarter_coin" in numeral.hazards and last.base == "dollar" and last.factor != 1:
+        return None  # "3 dimes and a quarter"
     if link == "and" and numeral.form == "fraction" and numeral.value < 1:
         return Measure(numeral.value, at, numeral.stop, last, settled(numeral))
     if at == measure.stop and numeral.form == "cardinal" and not numeral.hazards:

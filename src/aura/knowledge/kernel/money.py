@@ -1,6 +1,10 @@
 """Sums of money: a sign or code before the number, and scales such as "$5m" and "120 MEUR"."""
 
-from aura.knowledge.kernel.digits import Numeral
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache
+
+from aura.knowledge.kernel.digits import MINUS_SIGNS, Numeral
 from aura.knowledge.kernel.hazards import UNRESOLVED
 from aura.knowledge.kernel.measures import (
     Measure,
@@ -9,16 +13,25 @@ from aura.knowledge.kernel.measures import (
     is_split_sign,
     unit_after,
 )
-from aura.knowledge.kernel.numerals import is_minus_sign, match_numeral, settled
+from aura.knowledge.kernel.numerals import is_minus_sign, match_numeral
+from aura.knowledge.kernel.shares import settled, with_scale
 from aura.knowledge.kernel.tokens import Tokens, peek
-from aura.knowledge.kernel.units import Unit, UnitMatch, lookup_units, match_unit
-from aura.knowledge.kernel.vocabulary import surfaces, values
+from aura.knowledge.kernel.units import Unit, UnitMatch, all_units, match_unit, unit_phrases
+from aura.knowledge.kernel.vocabulary import lexicon, surfaces, values
 
 _CODE_LENGTH = 3
 
 
+@cache
+def money_openers() -> frozenset[str]:
+    """The words and signs at which a sum can start, before its number."""
+    return frozenset({*unit_phrases().first_words, *_scaled_codes(), *MINUS_SIGNS})
+
+
 def match_prefixed_money(tokens: Tokens, at: int) -> Measure | None:
-    """ "$5", "USD 1.2 million", "-€3" and "$10 CAD"."""
+    """A sum whose currency comes first: "$5", "USD 1.2 million", "-€3" or "$10 CAD"."""
+    if scaled := _match_scaled_code(tokens, at):
+        return scaled
     negative = is_minus_sign(tokens, at)
     prefix = _prefix(tokens, at + negative)
     numeral = prefix and match_numeral(tokens, prefix.stop)
@@ -46,22 +59,60 @@ def match_prefixed_money(tokens: Tokens, at: int) -> Measure | None:
 
 
 def match_scaled_money(tokens: Tokens, numeral: Numeral) -> Measure | None:
-    """ "5m euros", "2 grand" and "120 MEUR"."""
-    token = peek(tokens, numeral.stop)
+    """A sum with a scale that only money takes: "5m euros", "120 MEUR" or "75 USD million"."""
+    if peek(tokens, numeral.stop).kind != "word":
+        return None
+    if coded := _scaled_code(tokens, numeral.stop):
+        scale, unit = coded
+        return Measure(
+            numeral.value * scale, numeral.start, numeral.stop + 1, unit, numeral.hazards
+        )
     scaled = _with_money_scale(tokens, numeral)
-    if scaled is not numeral:
-        found = unit_after(tokens, scaled)
-        if found and (currency := _currency(found)):
-            hazards = settled(scaled) + currency.hazards
-            return Measure(scaled.value, scaled.start, found.stop, currency, hazards)
-    scale = values("money_scale").get(token.lower[:1])
-    code = token.text[1:]
-    if scale and len(code) == _CODE_LENGTH and code.isupper():
-        for unit in lookup_units(code):
-            if unit.dimension == "money" and code.lower() not in surfaces("everyday_symbol"):
-                value = numeral.value * scale
-                return Measure(value, numeral.start, numeral.stop + 1, unit, numeral.hazards)
-    return None
+    if scaled is numeral and peek(tokens, numeral.stop + 1).lower not in surfaces("scale_word"):
+        return None
+    found = unit_after(tokens, scaled)
+    if not found or not (currency := _currency(found)):
+        return None
+    amount = scaled._replace(stop=found.stop)
+    if scaled is numeral and found.forms == {"symbol"}:
+        amount = with_scale(tokens, amount)
+    elif scaled is numeral:
+        return None
+    hazards = settled(scaled) + currency.hazards
+    return Measure(amount.value, amount.start, amount.stop, currency, hazards)
+
+
+def _match_scaled_code(tokens: Tokens, at: int) -> Measure | None:
+    """A sum after a code with a scale in it: "MSEK 60"."""
+    coded = _scaled_code(tokens, at) if peek(tokens, at + 1).kind == "digits" else None
+    numeral = coded and match_numeral(tokens, at + 1)
+    if not coded or not numeral or numeral.form != "cardinal":
+        return None
+    return Measure(numeral.value * coded[0], at, numeral.stop, coded[1], numeral.hazards)
+
+
+@cache
+def _scaled_codes() -> Mapping[str, tuple[Fraction, Unit]]:
+    """Each currency code with a scale before it, in lower case: "kusd", "meur"."""
+    codes = {
+        surface.lower(): all_units()[entry.id]
+        for entry in lexicon().entries
+        if entry.attr("dimension") == "money"
+        for surface, _ in entry.forms
+        if len(surface) == _CODE_LENGTH and surface.isalpha() and surface.isupper()
+    }
+    return {
+        letter + code: (values("money_scale")[letter], unit)
+        for code, unit in codes.items()
+        if code not in surfaces("everyday_symbol")
+        for letter in "kmb"
+    }
+
+
+def _scaled_code(tokens: Tokens, at: int) -> tuple[Fraction, Unit] | None:
+    """In lower case, it could be an ordinary word, such as "baud"."""
+    token = tokens[at]
+    return _scaled_codes().get(token.lower) if token.text[1:].isupper() else None
 
 
 def sign_belongs_to_next(tokens: Tokens, numeral: Numeral, measure: Measure) -> bool:

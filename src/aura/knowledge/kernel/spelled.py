@@ -7,8 +7,8 @@ from aura.knowledge.kernel.digits import match_plain
 from aura.knowledge.kernel.tokens import HYPHENS, Tokens, is_content_word, past_hyphen, peek
 from aura.knowledge.kernel.vocabulary import NumberWord, number_words, surfaces
 
-_HUNDRED = 100
-_THOUSAND = 1000
+HUNDRED = 100
+THOUSAND = 1000
 
 
 class Count(NamedTuple):
@@ -59,7 +59,7 @@ def match_small(tokens: Tokens, at: int, *, ordinals: bool) -> Count | None:
     """A number below a hundred, in words."""
     words = number_words()
     word = words.get(peek(tokens, at).lower)
-    if word is None or word.value >= _HUNDRED or word.kind == "scale_word":
+    if word is None or word.value >= HUNDRED or word.kind == "scale_word":
         return None
     if word.kind == "ordinal_word":
         return Count(Fraction(word.value), at + 1, word) if ordinals else None
@@ -107,7 +107,7 @@ def _scale(
     word = number_words().get(peek(tokens, at).lower)
     if word is None:
         return None
-    is_ordinal_scale = ordinals and word.kind == "ordinal_word" and word.value >= _HUNDRED
+    is_ordinal_scale = ordinals and word.kind == "ordinal_word" and word.value >= HUNDRED
     return (word, at + 1) if word.kind == "scale_word" or is_ordinal_scale else None
 
 
@@ -136,8 +136,8 @@ def _addend(tokens: Tokens, start: int, count: Count, ordinals: bool) -> Count |
         return None
     if _scale(tokens, small.stop, ordinals, first=False) is None:
         # With no scale of its own, it is more likely the start of something else.
-        loose_digits = in_digits and (link != "and" or count.scale > _THOUSAND)
-        after_dozen = count.scale < _HUNDRED and link != "and"
+        loose_digits = in_digits and (link != "and" or count.scale > THOUSAND)
+        after_dozen = count.scale < HUNDRED and link != "and"
         adjective = link not in HYPHENS and _opens_adjective(tokens, small.stop)
         if link == "," or loose_digits or after_dozen or (adjective and not small.ordinal):
             return None
