@@ -3,6 +3,7 @@
 import math
 import statistics
 from fractions import Fraction
+from itertools import accumulate
 
 import numpy as np
 import pytest
@@ -78,6 +79,14 @@ def test_huge_values_leave_no_trace(node):
     values = [1e300, -3e200, 1e308, 1e308, 7e99, *(0.1 * k * k for k in range(12))]
     expected = over_windows((CORRECTLY_ROUNDED | ACCURATE)[node], values[5:], 3)
     np.testing.assert_allclose(run(lambda x: node(x, 3), values)[-7:], expected[-7:], 1e-14)
+
+
+@pytest.mark.parametrize("length", [6, 49, 1000, 4097])
+def test_a_long_mean_is_the_nearest_float(length):
+    values = np.random.default_rng(length).uniform(0.5, 40, 10_000)
+    totals = [0, *accumulate(map(Fraction, values))]
+    means = [float((new - old) / length) for old, new in zip(totals, totals[length:], strict=False)]
+    assert run(lambda x: sma(x, length), values)[length - 1 :].tolist() == means
 
 
 def test_a_missing_value_is_skipped():
@@ -168,3 +177,12 @@ def test_a_rise_from_a_negative_price_is_positive():
 def test_a_window_that_is_read_in_full_is_limited():
     with pytest.raises(Refusal, match="at most 10,000"):
         run(lambda x: cci(x, x, x, 10_001), [1.0])
+
+
+def test_nothing_drifts_over_ten_million_bars():
+    values = 1e9 + np.random.default_rng(0).normal(0, 0.01, 10_000_000).cumsum()
+    exact = {sma: statistics.mean} | ACCURATE
+    del exact[rolling.mean_deviation]  # it keeps nothing from bar to bar
+    for node, function in exact.items():
+        last = run(lambda x, node=node: node(x, 37), values, compiled=True)[-3:]
+        np.testing.assert_allclose(last, over_windows(function, values[-39:], 37)[-3:], 1e-13)

@@ -131,8 +131,8 @@ def opening_range(
     """The high and low of the `minutes` from `start`, known from their end until midnight.
 
     Wire `local_time` and `local_close_time`. A `start` of -1 is the day's first bar. Each bar that
-    overlaps the range counts in full, and a day with no such bar has no range. `fresh` is true on
-    the first bar of the day that knows the range.
+    overlaps the range counts in full, and a day with no such bar has no range. `fresh` always has a
+    value, and is true on the first bar that knows each range.
     """
     if start < 0:
         begin = time if _day(time) > _day(s.begin) else s.begin
