@@ -12,8 +12,8 @@ def scores_of(grid: Grid, values: Floats, select: str, better: int) -> Floats:
     """What a selection rule ranks by."""
     if select == "argmax":
         return values
-    how = "mean" if select == "plateau:mean" else "worst"
-    return neighbourhood(values, list(grid.axes.values()), how, better)
+    axes = list(grid.axes.values())
+    return neighbourhood(values, axes, "mean" if select == "plateau:mean" else "worst", better)
 
 
 def axis_values(grid: Grid, point: int) -> dict[str, Scalar]:

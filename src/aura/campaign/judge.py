@@ -81,7 +81,7 @@ def _judge_cell(plan: Plan, trial: Trial, search: Search) -> Cell:
     pipeline, study, survey = plan.process.pipeline, trial.study, trial.survey
     left, stages = run_stages(pipeline, trial, Candidates.all_of(trial))
     featured = _featured(trial, left)
-    chosen = left.count > 0 and (left.gated or featured.choice.score is not None)
+    chosen = left.survivors > 0 and (left.gated or featured.choice.score is not None)
     taps = plan.campaign.presentation.persist_taps if chosen else ()
     return Cell(
         strategy=study.strategy.name,
@@ -113,7 +113,7 @@ def _verdict(left: Candidates) -> Verdict:
         return "ungated"
     if left.thin:
         return "inconclusive"
-    return "passed" if left.count else "rejected"
+    return "passed" if left.survivors else "rejected"
 
 
 def _featured(trial: Trial, left: Candidates) -> Featured:
@@ -129,8 +129,9 @@ def _featured(trial: Trial, left: Candidates) -> Featured:
 def _family_table(trial: Trial, left: Candidates) -> TableId:
     rank = np.empty(len(left.order), np.int32)
     rank[left.order] = np.arange(1, len(rank) + 1)
-    outcome = {"score": left.scores, "rank": rank, "survived": left.alive}
-    return trial.tables.add({**trial.figures, **outcome})
+    return trial.tables.add(
+        {**trial.figures, "score": left.scores, "rank": rank, "survived": left.alive}
+    )
 
 
 def _curves(trial: Trial, point: int, taps: Sequence[str]) -> dict[str, TableId]:

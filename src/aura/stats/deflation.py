@@ -158,7 +158,7 @@ def widening(evidence: Evidence) -> Floats:
     point whose own correlation is more than a standard error above that answers for its own.
     """
     own = evidence.correlation - 1 / math.sqrt(BLOCKS)
-    rho = np.maximum(own, block_correlation(evidence) + _CORRELATION_MARGIN)
+    rho: Floats = np.maximum(own, block_correlation(evidence) + _CORRELATION_MARGIN)
     rho = np.clip(rho, 0, _MOST_CORRELATION)
     return np.sqrt((1 + rho) / (1 - rho))
 

@@ -75,6 +75,7 @@ def _steps(axes: Axes) -> Iterator[tuple[_Index, _Index]]:
     for at, axis in enumerate(axes):
         if _ordered(axis):
             rising = np.argsort(axis)
-            lower, upper = ((*[slice(None)] * at, part) for part in (rising[:-1], rising[1:]))
+            earlier_axes = (slice(None),) * at
+            lower, upper = (*earlier_axes, rising[:-1]), (*earlier_axes, rising[1:])
             yield upper, lower
             yield lower, upper

@@ -25,8 +25,8 @@ def run_gate(stage: GateStage, trial: Trial, before: Candidates) -> tuple[Candid
     after = after._replace(thin=_too_few_trades(trial, after, checks))
     best_drops = before.order[failed[before.order] >= 0][:_DROPS_SPELLED_OUT].tolist()
     return after, GateResult(
-        entered=before.count,
-        survivors=after.count,
+        entered=before.survivors,
+        survivors=after.survivors,
         checks=tuple(checks),
         best_drops=tuple(
             Drop(point, axis_values(trial.grid, point), int(failed[point]), defined(values[point]))
@@ -48,7 +48,7 @@ def _figures(metric: str, trial: Trial, candidates: Candidates) -> tuple[Floats,
 
 def _too_few_trades(trial: Trial, after: Candidates, checks: list[Check]) -> bool:
     """Whether what this gate decided, either way, rests on too little to be a verdict."""
-    deciding = checks if after.count else [check for check in checks if check.dropped]
+    deciding = checks if after.survivors else [check for check in checks if check.dropped]
     if any(check.stitched for check in deciding):
         assert after.stitched is not None
         if len(after.stitched.trades) < MIN_TRADES:
@@ -56,4 +56,4 @@ def _too_few_trades(trial: Trial, after: Candidates, checks: list[Check]) -> boo
     enough = trial.figures["n_trades"] >= MIN_TRADES
     if any(check.metric in DEFLATED for check in deciding):
         enough = trial.survey.evidence.judged
-    return (after.thin or not enough[after.leader]) if after.count else not enough.any()
+    return (after.thin or not enough[after.leader]) if after.survivors else not enough.any()

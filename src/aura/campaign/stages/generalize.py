@@ -16,8 +16,8 @@ def run_generalize(
     point = candidates.leader
     values = np.array([other.metrics[stage.metric][point] for other in trial.others])
     return candidates, GeneralizeResult(
-        entered=candidates.count,
-        survivors=candidates.count,
+        entered=candidates.survivors,
+        survivors=candidates.survivors,
         metric=stage.metric,
         results=tuple(
             Elsewhere(

@@ -21,8 +21,8 @@ def run_monte_carlo(
     else:
         trades, out_of_sample = trial.run(candidates.leader).trades, False
     result = MonteCarloResult(
-        entered=candidates.count,
-        survivors=candidates.count,
+        entered=candidates.survivors,
+        survivors=candidates.survivors,
         source="stitched" if out_of_sample else "selected",
         corrected_for_selection=out_of_sample,
         n_trades=len(trades),

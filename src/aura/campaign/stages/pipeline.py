@@ -19,7 +19,7 @@ def run_stages(
     """Run until the stages or the candidates run out."""
     results = []
     for stage in stages:
-        if not candidates.count:
+        if not candidates.survivors:
             break
         candidates, result = RUNNERS[type(stage)](stage, trial, candidates)
         results.append(result)
@@ -34,10 +34,13 @@ def run_ladder(
     for rung in stage.rungs:
         after, results = run_stages(rung, trial, before)
         tried.append(results)
-        if after.count:
+        if after.survivors:
             break
     return after, LadderResult(
-        before.count, after.count, rung=len(tried) if after.count else None, rungs=tuple(tried)
+        before.survivors,
+        after.survivors,
+        rung=len(tried) if after.survivors else None,
+        rungs=tuple(tried),
     )
 
 

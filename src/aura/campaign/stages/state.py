@@ -82,7 +82,7 @@ class Candidates(NamedTuple):
         return cls(np.ones(points, bool), order, np.full(points, np.nan), int(order[0]))
 
     @property
-    def count(self) -> int:
+    def survivors(self) -> int:
         return int(np.count_nonzero(self.alive))
 
     def led(self) -> "Candidates":

@@ -23,8 +23,8 @@ def run_sweep(
         return None if point is None else choice_of(trial.grid, point, scores)
 
     return after, SweepResult(
-        entered=before.count,
-        survivors=after.count,
+        entered=before.survivors,
+        survivors=after.survivors,
         metric=stage.metric,
         select=stage.select,
         deflated=stage.deflate,

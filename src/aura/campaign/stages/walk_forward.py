@@ -29,8 +29,8 @@ def run_walk_forward(
     metrics = _signal_metrics(traded) | metrics_of_trades(trades, known)
     in_r, out_r = math.fsum(fold.total_net_r for fold in folds), metrics["total_net_r"] or 0.0
     return after._replace(stitched=Stitched(metrics, trades)), WalkForwardResult(
-        entered=before.count,
-        survivors=before.count,
+        entered=before.survivors,
+        survivors=before.survivors,
         metric=stage.metric,
         select=stage.select,
         folds=tuple(
