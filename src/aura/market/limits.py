@@ -1,0 +1,13 @@
+"""The most that Aura takes of market data."""
+
+from aura.limits import Limit
+
+NAME_LENGTH = Limit("characters in an instrument's name", 100)
+BARS = Limit("bars in an instrument", 500_000_000)
+BAR_DAYS = Limit("days in one bar", 3_660)
+COLUMNS = Limit("columns in a data file", 2_000)
+LINE_BYTES = Limit("bytes in a line of a data file", 1 << 20)
+ARCHIVE_MEMBERS = Limit("files in an archive", 20_000)
+UNPACKED_BYTES = Limit("bytes unpacked from an archive", 32 << 30)
+UNPACKED_RATIO = Limit("times that an archive may grow when unpacked", 200)
+WORKBOOK_BYTES = Limit("bytes unpacked from a workbook", 1 << 30)

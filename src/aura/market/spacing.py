@@ -1,0 +1,66 @@
+"""The size of bars, judged from their times, and when each of them ends."""
+
+import numpy as np
+
+from aura.market.sizes import DAY, HOUR, MINUTE, MONTH, WEEK
+from aura.market.zones import Times, Zone, first_instant, wall_ms
+
+_SAMPLE = 200_000
+
+
+def infer_bar_ms(times: Times) -> int | None:
+    """The bar size of rising times, or None for fewer than two.
+
+    Gaps only lengthen steps, so it is the commonest step, unless a shorter one that divides it
+    recurs. A short step that does not divide it is the stub at the end of a session.
+    """
+    stride = max(1, len(times) // _SAMPLE)
+    steps = times[1::stride] - times[:-1:stride]
+    if not len(steps):
+        return None
+    if steps.min() >= DAY - HOUR:
+        days = (steps + DAY // 2) // DAY
+        if np.all(np.abs(steps - days * DAY) <= HOUR):
+            return _calendar_size(days)
+    sizes, counts = np.unique(steps, return_counts=True)
+    commonest = int(sizes[counts.argmax()])
+    if commonest == DAY and counts.max() * 2 > len(steps):
+        return DAY
+    if counts.max() * 2 <= len(steps):  # a thin market, or a handful of bars
+        shared = int(np.gcd.reduce(sizes))
+        if shared == sizes[0] or (shared % MINUTE == 0 and counts.max() == 1):
+            return shared
+    finer = sizes[(commonest % sizes == 0) & (counts * 2 > counts.max())]
+    return int(finer[0])
+
+
+def _calendar_size(days: Times) -> int:
+    typical = float(np.quantile(days, 0.25, method="lower"))
+    for months in (12, 6, 3, 1):
+        if abs(typical - months * MONTH / DAY) <= 4:
+            return months * MONTH
+    # A holiday moves the date of a week, and a first or last week may be cut short.
+    return WEEK if typical >= 5 and np.median(days) % 7 == 0 else DAY
+
+
+def bar_ends(times: Times, bar_ms: int, zone: Zone) -> Times | None:
+    """When bars end on the zone's clock, or None where each simply lasts `bar_ms`."""
+    if bar_ms % MONTH and (bar_ms <= HOUR or not zone.key):
+        return None
+    wall = wall_ms(zone, times)
+    if bar_ms % MONTH:
+        return first_instant(zone, wall + bar_ms)
+    # A month may be stamped with its first trading day, or on the evening before it.
+    month = month_of(wall + DAY // 2)
+    early = np.minimum(wall - month_start(month), 0)
+    return first_instant(zone, month_start(month + bar_ms // MONTH) + early)
+
+
+def month_of(wall: Times) -> Times:
+    """Months since January 1970."""
+    return wall.astype("datetime64[ms]").astype("datetime64[M]").astype(np.int64)
+
+
+def month_start(months: Times) -> Times:
+    """The inverse of `month_of`: when each month begins."""
+    return months.astype("datetime64[M]").astype("datetime64[ms]").astype(np.int64)
