@@ -50,20 +50,14 @@ def read_basis_points(text: str, flag: str) -> float:
     points = _plain_number(text, flag)
     if points is not None:
         return points
-    from aura.knowledge.kernel.units import factor_between, unit
+    from aura.knowledge.kernel.units import unit
 
     fix = 'Give a share of the price, such as "2 bp" or "0.02%".'
-    fact, basis_point = _one_fact(text, flag, fix), unit("unit:basis_point")
-    if fact.kind == "percent":
-        factor = basis_point.factor and 1 / basis_point.factor
-    else:
-        factor = (
-            factor_between(unit(fact.unit), basis_point) if _has_unit(fact) and fact.unit else None
-        )
+    fact, size = _one_fact(text, flag, fix), unit("unit:basis_point").factor
+    factor = 1 / size if size and fact.kind == "percent" else _factor(fact, "unit:basis_point")
     if factor is None:
-        raise refusal(
-            "dimension_mismatch", f"'{text}' is not a share of a price", where=flag, fix=fix
-        )
+        problem = f"'{text}' is not a share of a price"
+        raise refusal("dimension_mismatch", problem, where=flag, fix=fix)
     points = _finite(fact.value * factor, flag)
     _echo(flag, text, f"{_shown(points)} basis points")
     return points
@@ -104,13 +98,12 @@ def read_instant(text: str, flag: str, *, as_end: bool = False) -> int:
     """
     TYPED_LENGTH.check(len(text), flag)
     text = text.strip()
-    if re.fullmatch(r"0|-?[0-9]{11,14}", text):
+    # These could be seconds, or a date and time run together, as in 202407010930.
+    if re.fullmatch(r"[0-9]{9,10}|(19|20)[0-9]{10}|[0-9]{14,}", text):
+        problem = f"'{text}' is ambiguous: it may not be milliseconds"
+        raise refusal("ambiguous_time", problem, where=flag, fix=_INSTANT_FIX)
+    if re.fullmatch(r"0|-?[0-9]{11,13}", text):
         return int(text)
-    if re.fullmatch(r"[0-9]{9,10}", text):
-        fix = f"For seconds, give milliseconds: {text}000. {_INSTANT_FIX}"
-        raise refusal(
-            "ambiguous_time", f"'{text}' may be seconds or milliseconds", where=flag, fix=fix
-        )
     if (moment := _iso_moment(text)) is not None:
         return moment
     period = _period(text, flag, _INSTANT_FIX)
@@ -172,24 +165,20 @@ def _one_fact(text: str, flag: str, fix: str) -> "Fact":
     return fact
 
 
-def _has_unit(fact: "Fact") -> bool:
-    return fact.unit is not None and fact.unit.startswith("unit:")
+def _factor(fact: "Fact", target: str) -> Fraction | None:
+    """How many of a unit make one of the fact's own, if it has one and they convert."""
+    from aura.knowledge.kernel.units import all_units, factor_between, unit
+
+    source = all_units().get(fact.unit or "")
+    return source and factor_between(source, unit(target))
 
 
 def _in_price_units(fact: "Fact", pip_size: float | None, flag: str, fix: str) -> Fraction:
-    from aura.knowledge.kernel.units import factor_between, unit
+    from aura.knowledge.kernel.scalars import UNBOUND_BASE
 
-    if (
-        fact.kind == "number"
-        and fact.unit is None
-        and fact.hazards in ((), ("unbound_base_quantity",))
-    ):
+    if fact.kind == "number" and fact.unit is None and set(fact.hazards) <= {UNBOUND_BASE}:
         return fact.value
-    if (
-        _has_unit(fact)
-        and fact.unit
-        and (pips := factor_between(unit(fact.unit), unit("unit:pip")))
-    ):
+    if pips := _factor(fact, "unit:pip"):
         if pip_size is None:
             problem = f"'{fact.surface}' needs a pip size, and the instrument states none"
             fix = "State it with --pip-size, such as 0.0001, or give the cost in price units."
@@ -199,14 +188,14 @@ def _in_price_units(fact: "Fact", pip_size: float | None, flag: str, fix: str) -
         return fact.value
     if fact.unit in ("unit:point", "unit:tick"):
         problem = f"'{fact.surface}' is ambiguous: its size in price differs between venues"
-        raise refusal(unit(fact.unit).hazards[0], problem, where=flag, fix=fix)
+        raise refusal(fact.hazards[0], problem, where=flag, fix=fix)
     problem = f"'{fact.surface}' is not a distance in price"
     raise refusal("dimension_mismatch", problem, where=flag, fix=fix)
 
 
 def _bar_seconds(text: str, flag: str) -> tuple[Fraction, Fraction]:
     """The length of a bar, and that of the unit in which it was written, both in seconds."""
-    from aura.knowledge.kernel.units import factor_between, unit
+    from aura.knowledge.kernel.units import lookup_units
     from aura.knowledge.kernel.vocabulary import values
 
     name = re.sub(r"[ -]+(bars?|candles?)$", "", text.strip(), flags=re.IGNORECASE)
@@ -214,23 +203,17 @@ def _bar_seconds(text: str, flag: str) -> tuple[Fraction, Fraction]:
         return named, named
     if re.fullmatch(r"[0-9]+ ?M", name):
         problem = f"'{text}' is ambiguous: M may be minutes or months"
-        raise refusal("unresolved_ambiguity_refusal", problem, where=flag, fix=_BAR_FIX)
+        raise refusal("ambiguous_bar", problem, where=flag, fix=_BAR_FIX)
     short = re.fullmatch(r"([0-9]+) ?([a-z])|([a-z])([0-9]+)", name.lower())
     if short and (size := values("bar_letter").get(short[2] or short[3])):
         return int(short[1] or short[4]) * size, size
-    fact = _one_fact(f"1 {name}" if name.isalpha() and _is_unit(name) else name, flag, _BAR_FIX)
-    if fact.kind != "duration" or fact.unit is None:
+    fact = _one_fact(f"1 {name}" if lookup_units(name) else name, flag, _BAR_FIX)
+    if fact.kind != "duration":
         raise refusal("bad_bar", f"'{text}' is not a length of time", where=flag, fix=_BAR_FIX)
-    if (size := factor_between(unit(fact.unit), unit("unit:second"))) is None:
+    if (size := _factor(fact, "unit:second")) is None:
         problem = f"'{text}' has no fixed length"
         raise refusal("vague_temporal_spans", problem, where=flag, fix=_BAR_FIX)
     return fact.value * size, size
-
-
-def _is_unit(name: str) -> bool:
-    from aura.knowledge.kernel.units import lookup_units
-
-    return bool(lookup_units(name))
 
 
 def _period(text: str, flag: str, fix: str) -> "Period":

@@ -100,9 +100,9 @@ class _Scan:
         if numeral is None:
             return 0
         before = peek(tokens, at - 1)
-        if tokens[at].joined and before.kind == "word" and at != self.last_stop:
-            if before.lower != "x":
-                return numeral.stop  # the digits of a name: A4, B2B
+        after_letters = tokens[at].joined and before.kind == "word" and before.lower != "x"
+        if after_letters and at != self.last_stop:
+            return numeral.stop  # the digits of a name: A4, B2B
         if _ends_name(tokens, at) and at - 1 != self.last_stop:
             return self._plain(numeral._replace(hazards=(*numeral.hazards, PART_OF_CODE)))
         if numeral.form in ("cardinal", "fraction"):
@@ -233,9 +233,9 @@ def _ends_name(tokens: Tokens, at: int) -> bool:
 def _is_pronoun(tokens: Tokens, numeral: Numeral) -> bool:
     if numeral.stop > numeral.start + 1 or tokens[numeral.start].lower != "one":
         return False
-    before = peek(tokens, numeral.start - 1).lower
-    pointed = before in surfaces("pointing_word") and before not in surfaces("relative_time")
-    return pointed or before == "this" or peek(tokens, numeral.stop).lower == "another"
+    before, after = peek(tokens, numeral.start - 1).lower, peek(tokens, numeral.stop)
+    counts_noun = before in ("last", "next") and is_content_word(after)
+    return (before in surfaces("pointing_word") and not counts_noun) or after.lower == "another"
 
 
 def _with_ratio(tokens: Tokens, top: Numeral) -> Numeral:
@@ -244,19 +244,14 @@ def _with_ratio(tokens: Tokens, top: Numeral) -> Numeral:
     bottom = link and match_numeral(tokens, link[1])
     if not link or not bottom or bottom.form != "cardinal" or bottom.value <= 0:
         return top
-    word, after = link[0][0], peek(tokens, bottom.stop)
-    if (
-        unit_after(tokens, bottom)
-        or bottom.hazards
-        or (word != "over" and top.value > bottom.value)
-    ):
+    word, counts_noun = link[0][0], is_content_word(peek(tokens, bottom.stop))
+    is_share = word == "over" or top.value <= bottom.value
+    is_setting = _looks_like_year(tokens[bottom.start].text) or (top.value > 1 and counts_noun)
+    if not is_share or (word == "in" and is_setting):
+        return top  # "5 in 2024", "2 in 3 games"
+    if bottom.hazards or unit_after(tokens, bottom):
         return top
-    if word == "in" and (
-        _looks_like_year(tokens[bottom.start].text) or (top.value > 1 and is_content_word(after))
-    ):
-        return top
-    certain = word == "over" and not is_content_word(after)
-    hazards = top.hazards + (() if certain else (UNRESOLVED,))
+    hazards = top.hazards + (() if word == "over" and not counts_noun else (UNRESOLVED,))
     return Numeral(top.value / bottom.value, top.start, bottom.stop, hazards=hazards)
 
 

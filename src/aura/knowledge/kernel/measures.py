@@ -89,7 +89,9 @@ def unit_after(tokens: Tokens, numeral: Numeral) -> UnitMatch | None:
     if found.forms == {"symbol"}:
         return _as_symbol(tokens, numeral, at, found)
     if token.lower in surfaces("everyday_name") and found.units[0].dimension != "count":
-        return None if "base" in found.forms and is_content_word(after) else _doubted(found)
+        if "base" in found.forms and is_content_word(after):
+            return None  # "3 real problems", "2 night shifts"
+        return found if found.units[0].dimension == "time" else _doubted(found)
     return found
 
 

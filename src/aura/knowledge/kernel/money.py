@@ -50,10 +50,10 @@ def match_prefixed_money(tokens: Tokens, at: int) -> Measure | None:
     measure = Measure(
         -numeral.value if negative else numeral.value, at, numeral.stop, unit, hazards
     )
-    if suffix and currency and tokens[suffix.stop - 1].kind == "word":
-        # A name after the number says whose dollar or pound the sign meant.
-        if currency.id == unit.id or (unit.name == "dollar" and currency.parts):
-            measure.unit, measure.stop = currency, suffix.stop
+    # A name after the number says whose dollar the sign meant, or only repeats it.
+    named = suffix and tokens[suffix.stop - 1].kind == "word"
+    if suffix and named and currency and (currency.id == unit.id or _is_kind_of(currency, unit)):
+        measure.unit, measure.stop = currency, suffix.stop
     extend(tokens, measure)
     return measure
 
@@ -127,6 +127,10 @@ def sign_belongs_to_next(tokens: Tokens, numeral: Numeral, measure: Measure) -> 
         return not measure.guessed
     # In "10 € 20 €" each sign follows its number.
     return peek(tokens, rival.stop).text != sign.text or peek(tokens, rival.stop + 1).joined
+
+
+def _is_kind_of(currency: Unit, sign: Unit) -> bool:
+    return sign.name == "dollar" and currency.name.endswith((" dollar", " peso"))
 
 
 def _currency(found: UnitMatch | None) -> Unit | None:

@@ -48,8 +48,8 @@ def _negative_sign(tokens: Tokens, at: int) -> tuple[str, ...] | None:
     if token.kind == "word":
         if after_number and token.lower == "minus":
             return None
-        operator = token.lower == "minus" and (is_content_word(before) or before.text in ("%", ")"))
-        return (UNRESOLVED,) if operator else ()
+        opens_value = not before.kind or before.lower in surfaces("value_opener")
+        return () if opens_value or token.lower != "minus" else (UNRESOLVED,)
     if peek(tokens, at + 1).kind == "word":
         return None
     if is_minus_sign(tokens, at):

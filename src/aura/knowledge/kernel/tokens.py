@@ -107,10 +107,13 @@ class Phrases(Generic[T]):
         self._meanings: dict[str, tuple[T, ...]] = {}
         self._openings: set[str] = set()
         for surface, meaning in phrases:
-            words = [token.lower for token in tokenize(surface) if token.text != "."]
+            words = surface.lower().split()
+            if not "".join(words).isalpha():  # most are plain words, and start-up time counts
+                words = [token.lower for token in tokenize(surface) if token.text != "."]
             key = " ".join(words)
             self._meanings[key] = (*self._meanings.get(key, ()), meaning)
-            self._openings.update(" ".join(words[:n]) for n in range(1, len(words)))
+            for count in range(1, len(words)):
+                self._openings.add(" ".join(words[:count]))
         self.first_words = frozenset(key.partition(" ")[0] for key in self._meanings)
 
     def match(self, tokens: Tokens, at: int) -> tuple[tuple[T, ...], int] | None:
