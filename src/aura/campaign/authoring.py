@@ -1,6 +1,8 @@
 """Campaign documents before they run: checking them in a project, and writing new ones."""
 
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -8,12 +10,13 @@ from msgspec.structs import replace
 from aura.canonical import content_id
 from aura.documents.blueprint import Blueprint
 from aura.documents.campaign import Campaign, Data, Presentation, ProcessEntry, StrategyEntry
-from aura.documents.decoding import HOLE, Draft, refuse_any
+from aura.documents.decoding import HOLE, Draft
 from aura.documents.introspection import BlockInfo, describe_struct
 from aura.documents.layout import counted
 from aura.documents.parameters import Scalar, Space
 from aura.documents.validation import draft_campaign, instant_text
-from aura.faults import Fault, refusal, unknown
+from aura.faults import Fault, unknown
+from aura.market.catalog import find_entry, instrument_names, require_entry
 from aura.project import MARKER, Project
 from aura.registry.families import Family, Validation
 from aura.registry.references import Resolved, follow_refs
@@ -84,18 +87,16 @@ CAMPAIGN: Family[Campaign] = _Campaigns()
 
 
 def _missing_data(project: Project, campaign: Campaign, resolved: Resolved) -> Iterator[str]:
-    from aura.market.catalog import instrument_names
-
-    stored = instrument_names(project)
     feeds = [feed for _, blueprint in resolved.strategies for feed in blueprint.feeds.values()]
     needed = [*campaign.data.instruments, *(feed.instrument for feed in feeds if feed.instrument)]
+    stored = cache(lambda: instrument_names(project))
     for name in dict.fromkeys(needed):
-        if name not in stored:
-            nearest = unknown("instrument", name, stored).nearest
+        if find_entry(project, name) is None:
+            nearest = unknown("instrument", name, stored()).nearest
             hint = f" (did you mean '{nearest}'?)" if nearest else ""
             yield (
                 f"instrument {name} has no data yet{hint}; before the campaign can run: "
-                f"aura data import FILE --instrument {name}"
+                f"aura data import FILE --instrument {shlex.quote(name)}"
             )
 
 
@@ -163,17 +164,8 @@ def _closed(
     from_ms, to_ms = window
     if from_ms is not None and to_ms is not None:
         return from_ms, to_ms
-    from aura.market.catalog import instrument_names
-    from aura.market.store import load_instrument
-
-    stored = instrument_names(project)
-    if missing := [name for name in instruments if name not in stored]:
-        fix = "Import its bars first, or give both ends of the window."
-        refuse_any(unknown("instrument", name, stored, fix=fix) for name in missing)
-    if not instruments:
-        raise refusal("empty", "a campaign needs at least one instrument")
-    series = [load_instrument(project, name).bars for name in instruments]
+    spans = [require_entry(project, name).versions[-1] for name in instruments]
     return (
-        min(int(bars.time_ms[0]) for bars in series) if from_ms is None else from_ms,
-        max(int(bars.close_ms[-1]) for bars in series) if to_ms is None else to_ms,
+        min((span.from_ms for span in spans), default=0) if from_ms is None else from_ms,
+        max((span.to_ms for span in spans), default=1) if to_ms is None else to_ms,
     )

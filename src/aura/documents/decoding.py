@@ -37,6 +37,7 @@ KINDS: dict[type[types.Type], tuple[str, tuple[type, ...]]] = {
     types.StructType: ("an object", (Mapping,)),
 }
 
+_type_info = cache(types.type_info)
 _EXACT_INTEGERS = 2**53
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -121,9 +122,9 @@ def refuse_any(faults: Iterable[Fault]) -> None:
         raise Refusal(*found)
 
 
-@cache
 def slot_of(model: Any) -> Slot:
-    return Slot.of(types.type_info(model))
+    """The slot that takes a type."""
+    return Slot.of(_type_info(model))
 
 
 def child(path: str, key: str) -> str:
@@ -154,13 +155,13 @@ class _Reader:
         self.faults: list[Fault] = []
         self.open_slots: dict[str, str] = {}
 
-    def read(self, value: Any, slot: Slot, path: str) -> Any:
+    def read(self, value: Any, slot: Slot, path: str, required: bool = True) -> Any:
         option = _option_for(value, slot)
         if option is None:
-            if value is None:
-                self.open_slots[path] = slot.expected
-            code = "malformed_ref" if "exactly_one" in slot.notes else "wrong_type"
-            return self.fail(code, f"expected {slot.expected}; got {shown(value)}", path)
+            unfilled = value is None and required and path
+            return self.absent(slot, path) if unfilled else self.misfit(value, slot, path)
+        if value is None:
+            return None
         if isinstance(value, Mapping) and not self.sound_keys(value, path):
             return HOLE
         if isinstance(option, types.StructType):
@@ -188,6 +189,15 @@ class _Reader:
     def missing(self, expected: str, path: str) -> Any:
         self.open_slots[path] = expected
         return self.fail("missing_field", f"missing (required, {expected})", path)
+
+    def misfit(self, value: object, slot: Slot, path: str) -> Any:
+        if not path:
+            problem = f"the document must be {slot.expected}; got {shown(value)}"
+            return self.fail("wrong_type", problem, path)
+        expected, code = slot.expected, "wrong_type"
+        if "exactly_one" in slot.notes:
+            expected, code = f"an object with {expected}", f"malformed_{slot.notes['title']}"
+        return self.fail(code, f"expected {expected}; got {shown(value)}", path)
 
     def past_limit(self, amount: float, slot: Slot, path: str) -> bool:
         fault = slot.notes["limit"].fault(amount, path) if "limit" in slot.notes else None
@@ -323,15 +333,19 @@ class _Reader:
             return self.fail(f"malformed_{noun}", problem, path)
         arguments = {}
         for key, field in fields.items():
-            if key in value:
-                item = self.read(value[key], Slot.of(field.type), child(path, key))
-                if value[key] is None and not field.required:
-                    self.open_slots.pop(child(path, key), None)
+            inner, where = Slot.of(field.type), child(path, key)
+            if field.required:
+                item = (
+                    self.read(value[key], inner, where)
+                    if key in value
+                    else self.absent(inner, where)
+                )
+                arguments[field.name] = item
+            elif key in value:
+                item = self.read(value[key], inner, where, required=False)
                 # msgspec omits a default by identity, so an equal value must become the default.
                 if not (type(item) is type(field.default) and item == field.default):
                     arguments[field.name] = item
-            elif field.required:
-                arguments[field.name] = self.absent(Slot.of(field.type), child(path, key))
         return option.cls(**arguments)
 
     def absent(self, slot: Slot, path: str) -> Any:

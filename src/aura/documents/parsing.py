@@ -42,8 +42,9 @@ def parse(source: object) -> object:
     try:
         return json.loads(text, object_pairs_hook=_object, parse_int=_integer)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise refusal("not_json", f"not JSON at {place}: {_cause(error)}", where=file) from None
+        slip = _trailing_comma(error) or error
+        place = f"line {slip.lineno}, column {slip.colno}"
+        raise refusal("not_json", f"not JSON at {place}: {_cause(slip)}", where=file) from None
 
 
 def _text(data: bytes, file: str) -> str:
@@ -55,8 +56,20 @@ def _text(data: bytes, file: str) -> str:
         raise refusal("not_json", problem, where=file, fix="Save it as UTF-8.") from None
 
 
+def _trailing_comma(error: json.JSONDecodeError) -> json.JSONDecodeError | None:
+    """Python 3.13 points at a trailing comma, and earlier versions at the bracket after it."""
+    before = error.doc[: error.pos].rstrip()
+    if "trailing comma" in error.msg:
+        at = error.pos
+    elif before.endswith(",") and error.doc.startswith(("]", "}"), error.pos):
+        at = len(before) - 1
+    else:
+        return None
+    return json.JSONDecodeError("a comma must be followed by another item", error.doc, at)
+
+
 def _cause(error: json.JSONDecodeError) -> str:
-    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    after = error.doc[error.pos :]
     if not error.doc.strip():
         return "it is empty"
     if not after:
@@ -65,9 +78,6 @@ def _cause(error: json.JSONDecodeError) -> str:
         return "JSON has no comments"
     if after[0] in "'“”‘’":
         return 'text goes in straight double quotes (")'
-    # Python 3.13 points at a trailing comma, and earlier versions at the bracket after it.
-    if "trailing comma" in error.msg or (before.endswith(",") and after[0] in "]}"):
-        return "a comma must be followed by another item"
     return error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")
 
 

@@ -128,7 +128,8 @@ class LadderStage(_Block, frozen=True, tag="std::ladder"):
     rungs: Annotated[tuple[Rung, ...], some("rung", limits.RUNGS), about("Each a list of stages.")]
 
 
-Stage = SimpleStage | LadderStage
+# The vocabulary lists them in this order, which is one that a pipeline may have.
+Stage = SweepStage | GateStage | LadderStage | WalkForwardStage | MonteCarloStage | GeneralizeStage
 
 
 class Process(

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from aura.canonical import content_id
-from aura.documents.decoding import Draft, read_draft, refuse_any
+from aura.documents.decoding import HOLE, Draft, read_draft, refuse_any
 from aura.documents.introspection import BlockInfo, describe_variants, json_schema
 from aura.documents.layout import counted
 from aura.documents.process import GateStage, Process, Stage
@@ -107,10 +107,10 @@ class Family(ABC, Generic[T]):
         return stored
 
     def registered(self, project: Project, argument: str) -> str:
-        """The id of the document that an argument stands for. A file is registered first."""
-        if path := self.store.file(project, argument):
-            return self.register(project, path)
-        return self.store.find(project, argument)
+        """The id of the document that an argument stands for, which is registered if need be."""
+        document = self.resolve(project, argument)
+        stored = content_id(document)
+        return stored if self.store.has(project, stored) else self.register(project, document)
 
     def resolve(self, project: Project | None, argument: str) -> T:
         """The intrinsically valid document that an argument stands for."""
@@ -123,7 +123,13 @@ class Family(ABC, Generic[T]):
     def open_slots(self, project: Project | None, source: object) -> list[OpenSlot]:
         """Every required slot that a partial document has yet to fill."""
         draft = read_draft(source, self.store.model)
-        refuse_any(fault for fault in draft.faults if fault.code in ("newer_format", "wrong_kind"))
+        if draft.value is HOLE:
+            refuse_any(draft.faults)
+        others = [fault for fault in draft.faults if fault.where not in draft.open_slots]
+        if not draft.open_slots:  # a faulty part may hide some, so do not call the draft whole
+            refuse_any(others)
+        for fault in others:
+            notices.warning("%s", fault)
         return [OpenSlot(*slot) for slot in draft.open_slots.items()]
 
     def describe(self, project: Project | None, block_id: str) -> BlockInfo:

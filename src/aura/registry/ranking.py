@@ -16,19 +16,30 @@ from aura.faults import Refusal, refusal, unknown
 from aura.project import Project
 from aura.registry.run_index import RunIndex, with_index
 from aura.registry.run_log import Block, decoded, line_at, log_path
-from aura.registry.runs import EVERY_RUN, Origin, Query, Record, is_record, tell_of_lines_left_out
+from aura.registry.runs import (
+    EVERY_RUN,
+    OUTLINE,
+    Origin,
+    Query,
+    Record,
+    is_record,
+    tell_of_lines_left_out,
+)
 from aura.storage import notices
 
 _FIGURE = np.dtype([("offset", "<i8"), ("value", "<f8")])
+_LINE_BYTES = 2048
+_NULLS_LOOKED_AT = 10_000
 _VALUES = msgspec.json.Decoder(list[float | None])
 
 
-class _Source(Origin, frozen=True, gc=False):
+class _Terms(msgspec.Struct):
+    instrument: str = ""
     costs: Costs = Costs()
 
 
-class _Sourced(msgspec.Struct, gc=False):
-    manifest: _Source
+class _Costed(msgspec.Struct):
+    manifest: _Terms
 
 
 class _Figures(msgspec.Struct, array_like=True):
@@ -38,11 +49,11 @@ class _Figures(msgspec.Struct, array_like=True):
     damaged: int
 
 
-class _Sources(msgspec.Struct, array_like=True):
-    """Where each stretch of records with one source starts: a sweep is one stretch."""
+class _Stretches(msgspec.Struct, array_like=True):
+    """Where each stretch of records with one origin starts: a sweep is one stretch."""
 
     offsets: list[int]
-    sources: list[_Source]
+    origins: list[Origin]
 
 
 def rank_runs(
@@ -54,14 +65,10 @@ def rank_runs(
     if not log_path(project).exists():
         return iter(())
     figures, damaged = _figures(project, metric)
-    null = np.isnan(figures["value"])
-    if query != EVERY_RUN or (METRICS[metric].net and null.any()):
-        sources, stretch = _sources(project, figures["offset"])
-        admitted = np.array([query.admits(source) for source in sources], bool)[stretch]
-        if METRICS[metric].net:
-            without = [sources[at] for at in np.unique(stretch[admitted & null])]
-            _mind_unknown_costs(metric, without, any_ranked=bool((admitted & ~null).any()))
-        figures = figures[admitted]
+    if query != EVERY_RUN:
+        figures = figures[_admitted(project, query, figures["offset"])]
+    if METRICS[metric].net:
+        _mind_unknown_costs(project, metric, figures)
     keys = figures["value"] * -METRICS[metric].better
     return _records(project, _in_order(figures["offset"], keys, top), top, damaged)
 
@@ -78,7 +85,7 @@ def _records(
 ) -> Iterator[Record]:
     """The records at these offsets. Each is checked here, as indexing read one figure of it."""
     given = 0
-    with log_path(project).open("rb", buffering=2048) as file:
+    with log_path(project).open("rb", buffering=_LINE_BYTES) as file:
         while given != top and (offset := next(offsets, None)) is not None:
             line = line_at(file, offset)
             if is_record(line):
@@ -99,7 +106,8 @@ def _chunks(project: Project, part: str, summarise: Callable[[Block], object]) -
 def _figures(project: Project, metric: str) -> tuple[NDArray[Any], int]:
     """One metric of every record, and the number of lines that could not be read."""
     figure = msgspec.defstruct("Figure", [("value", float | None, None)], rename={"value": metric})
-    decoder = msgspec.json.Decoder(msgspec.defstruct("Line", [("metrics", figure)]))
+    line: Any = msgspec.defstruct("Line", [("metrics", figure)])
+    decoder = msgspec.json.Decoder(line)
 
     def summarise(block: Block) -> _Figures:
         values, damaged = _glance(block.lines, metric), 0
@@ -133,29 +141,34 @@ def _glance(lines: list[bytes], metric: str) -> list[float | None] | None:
     return values if len(values) == len(lines) else None
 
 
-def _sources(project: Project, offsets: NDArray[Any]) -> tuple[list[_Source], NDArray[Any]]:
-    """The source of each stretch of the log, and the stretch that each offset lies in."""
-    decoder = msgspec.json.Decoder(_Sourced)
+def _admitted(project: Project, query: Query, offsets: NDArray[Any]) -> NDArray[np.bool_]:
+    """Which of the records at these offsets a query admits."""
 
-    def summarise(block: Block) -> _Sources:
-        sound = decoded(block, decoder)
-        found = _Sources([], [])
+    def summarise(block: Block) -> _Stretches:
+        sound = decoded(block, OUTLINE)
+        found = _Stretches([], [])
         for offset, record in zip(sound.block.offsets, sound.records, strict=True):
-            if not found.sources or record.manifest != found.sources[-1]:
+            if not found.origins or record.manifest != found.origins[-1]:
                 found.offsets.append(offset)
-                found.sources.append(record.manifest)
+                found.origins.append(record.manifest)
         return found
 
-    whole = _Sources([-1], [_Source()])
-    for stored in _chunks(project, "sources", summarise):
-        chunk = msgspec.msgpack.decode(stored, type=_Sources)
-        whole.offsets += chunk.offsets
-        whole.sources += chunk.sources
-    return whole.sources, np.searchsorted(whole.offsets, offsets, "right") - 1
+    starts, admits = [-1], [False]
+    for stored in _chunks(project, "origins", summarise):
+        chunk = msgspec.msgpack.decode(stored, type=_Stretches)
+        starts += chunk.offsets
+        admits += map(query.admits, chunk.origins)
+    return np.array(admits)[np.searchsorted(starts, offsets, "right") - 1]
 
 
-def _mind_unknown_costs(metric: str, sources: list[_Source], any_ranked: bool) -> None:
-    names = sorted({source.instrument for source in sources if not source.costs.known} - {""})
+def _mind_unknown_costs(project: Project, metric: str, figures: NDArray[Any]) -> None:
+    """Say so where nulls come of unknown costs. Of very many, an even sample is looked at."""
+    nulls = figures["offset"][np.isnan(figures["value"])]
+    sample = nulls[:: len(nulls) // _NULLS_LOOKED_AT + 1].tolist()
+    with log_path(project).open("rb", buffering=_LINE_BYTES) as file:
+        block = Block([line_at(file, offset) for offset in sample], sample, 0)
+    terms = (record.manifest for record in decoded(block, msgspec.json.Decoder(_Costed)).records)
+    names = sorted({one.instrument for one in terms if one.instrument and not one.costs.known})
     if not names:
         return
     problem = f"{metric} is net of costs, which are unknown in the runs on {', '.join(names)}"
@@ -163,6 +176,6 @@ def _mind_unknown_costs(metric: str, sources: list[_Source], any_ranked: bool) -
         f"State them, and run again: aura data set {shlex.quote(names[0])} --spread X "
         "(0 states none). Or rank on expectancy_r, which is before costs."
     )
-    if not any_ranked:
+    if len(nulls) == len(figures):
         raise refusal("unknown_costs", problem, fix=fix)
     notices.warning("%s, so those come last.\n  %s", problem, fix)

@@ -59,7 +59,7 @@ def follow_refs(project: Project, campaign: Campaign) -> tuple[Resolved, list[Fa
                 faults.append(_rivals(fitting, f"{where}.ref.identity_id"))
             strategies.append((fitting or found)[0])
             faults += _axis_faults(entry, strategies[-1][1], where)
-    ref = HOLE if campaign.process is HOLE else campaign.process.ref
+    ref = campaign.process.ref if campaign.process is not HOLE else Ref()
     process_id, process = (processes.find(ref, "process.ref") or [("", HOLE)])[0]
     if process is not HOLE:
         faults += _process_faults(campaign, process)

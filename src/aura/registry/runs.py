@@ -56,7 +56,7 @@ class Query(NamedTuple):
 
 
 EVERY_RUN = Query()
-_OUTLINE = msgspec.json.Decoder(Outline)
+OUTLINE = msgspec.json.Decoder(Outline)
 
 
 class Record(NamedTuple):
@@ -140,7 +140,7 @@ def latest_runs(project: Project, count: int, query: Query = EVERY_RUN) -> list[
 
 
 def _admitted(block: Block, query: Query) -> tuple[list[Record], int]:
-    sound = decoded(block, _OUTLINE)
+    sound = decoded(block, OUTLINE)
     pairs = zip(sound.block.lines, sound.records, strict=True)
     records = [Record(line.strip()) for line, outline in pairs if query.admits(outline.manifest)]
     return records, len(sound.damaged)
@@ -149,7 +149,7 @@ def _admitted(block: Block, query: Query) -> tuple[list[Record], int]:
 def is_record(line: bytes) -> bool:
     """Whether a line has the shape of a run report, of this version or a later one."""
     try:
-        _OUTLINE.decode(line)
+        OUTLINE.decode(line)
     except (ValueError, RecursionError):
         return False
     return True

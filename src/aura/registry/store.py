@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 ID_PREFIX = "content:"
 SHORT_ID = 12  # the digits of an id that a table shows
+_SHORTEST_RIVAL = 4  # a name as short as "a" is a name, though it begins some id
 _ID = re.compile("[0-9a-f]{64}")
 
 
@@ -122,11 +123,16 @@ class Store(Generic[T]):
         by_id = [found for found in self.ids(project) if prefix and found.startswith(prefix)]
         if by_id and argument.startswith(ID_PREFIX):
             return by_id
-        return sorted({*by_id, *self.names(project).get(argument, ())} if argument else ())
+        named = self.names(project).get(argument, []) if argument else []
+        return named if named and len(argument) < _SHORTEST_RIVAL else sorted({*by_id, *named})
 
     def find(self, project: Project, argument: str) -> str:
         """The one id that an id, a prefix or a name stands for. This never opens a user's file."""
         found = self.matches(project, argument)
+        if len(found) == 1 and not id_prefix(argument):
+            for unreadable in self.names(project).get("", ()):
+                text = "%s is damaged, and may also have been named '%s'; see: aura doctor"
+                notices.warning(text, self.shown_path(unreadable), argument)
         if len(found) == 1:
             return found[0]
         if found:
@@ -155,6 +161,8 @@ class Store(Generic[T]):
         """The file that an argument names, or None where it names something registered."""
         path = Path(argument)
         spelled_as_file = path.suffix.lower() == ".json" or path.name != argument
+        if spelled_as_file and is_file(argument):
+            return path
         rivals = self.matches(project, argument) if project else []
         if is_file(argument) and rivals:
             raise refusal(
