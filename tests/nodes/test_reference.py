@@ -1,7 +1,15 @@
 import json
+import math
+import re
 from pathlib import Path
 
+import numpy as np
+import pytest
+
 import aura.nodes
+from aura.engine.evaluate import evaluate
+from aura.engine.expression import Source, Stream
+from aura.nodes.check_inputs import CASE, sample_bars, sample_call
 from aura.nodes.reference import reference_page
 from aura.nodes.vocabulary import GROUPS, standard_nodes
 
@@ -39,3 +47,18 @@ def test_an_unknown_node_names_the_nearest(aura):
     outcome = aura("node", "show", "Bolinger")
     assert outcome.code == 1
     assert "did you mean 'Bollinger'" in outcome.err
+
+
+@pytest.mark.parametrize("node", standard_nodes().values(), ids=standard_nodes())
+def test_the_stated_warm_up_is_true(node):
+    call, rows = sample_call(node.sized(2), {}), np.arange(100)
+    bars = {name: column[rows] for name, column in sample_bars(10_000, seed=0).items()}
+    sources = {Source("bars", name): (rows, column) for name, column in bars.items()}
+    outputs = [Stream(call, at) for at in range(len(node.outputs))]
+    needed = [times[0] + 1 for times, _ in evaluate(outputs, sources, {CASE.name: 0})]
+    formula = re.fullmatch(r"([-+*\w`() ]+) (?:values|bars|pairs)", node.warm_up or "1 bars")
+    if formula:
+        names = vars(math) | {param.name: param.default for param in node.params}
+        assert set(needed) <= {eval(formula[1].replace("`", ""), names)}
+    else:
+        assert max(needed) > 1 or "until" in node.warm_up

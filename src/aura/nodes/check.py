@@ -147,8 +147,8 @@ class _Trial:
 
     def silent(self) -> list[bool]:
         """For each node, whether one of its outputs never has a value."""
-        cold = np.isnan(self.first.values).all(axis=(1, 2))
-        return [bool(cold[span].any()) for span in self._spans]
+        cold = [bool(np.isnan(values).all()) for values in self.first.values]
+        return [any(cold[span]) for span in self._spans]
 
     def differences(self, *runs: _Run, before: int | None = None) -> list[str]:
         """For each node, the first place where a run differs from the first run, in words."""

@@ -67,19 +67,21 @@ def rsi_reversion(
     return exposure(side(latch(rsi < oversold, rsi >= 50), latch(rsi > overbought, rsi <= 50)))
 
 
-@strategy(flat_at=20 * 60)
+@strategy
 def opening_range(
     start: Annotated[
         int, "The range's first minute of the day, in UTC; -1 for the first bar."
     ] = -1,
     minutes: Annotated[int, "How long the range lasts."] = 60,
+    flat_at: Annotated[int, "Be flat from this minute of the day, in UTC."] = 1200,
 ) -> Outputs:
     """Follow a close beyond the day's opening range, with a stop as wide as it. Flat by 20:00."""
     high, low, fresh = clock.opening_range(
         bars.local_time, bars.local_close_time, bars.high, bars.low, start, minutes
     )
     above, below = bars.close > high, bars.close < low
-    long, short = latch(above, below | fresh), latch(below, above | fresh)
+    reset = fresh | ~clock.trading_hours(bars.local_close_time, 1, flat_at)
+    long, short = latch(above, below | reset), latch(below, above | reset)
     return Outputs(exposure(side(long, short)), stop=high - low)
 
 

@@ -12,6 +12,8 @@ import math
 from aura.nodes.api import Buffer, History, State
 from aura.nodes.exact import plus
 
+Memory = dict[str, float | Buffer]
+
 # The window's sum, and a second one that starts anew every `length` values and then replaces it,
 # so that no error outlives two windows. The first is NaN, and so yields nothing, until then.
 SLIDING_SUM = {"high": math.nan, "low": 0.0, "next_high": 0.0, "next_low": 0.0, "count": 0.0}
@@ -41,7 +43,7 @@ def _advance(s: State, length: int) -> int:
     return at
 
 
-EXTREME = {"at": 0.0, "newer": 0.0, "older": Buffer("length")}
+EXTREME: Memory = {"at": 0.0, "newer": 0.0, "older": Buffer("length")}
 
 
 def extreme(s: State, x: History, length: int, side: float) -> float:
@@ -60,7 +62,7 @@ def extreme(s: State, x: History, length: int, side: float) -> float:
     return side * (newer if newer > older else older)
 
 
-AGED_SUMS = {
+AGED_SUMS: Memory = {
     "at": 0.0,
     "total": 0.0,
     "aged": 0.0,
@@ -89,7 +91,7 @@ def aged_sums(s: State, x: History, length: int) -> tuple[float, float, float]:
     return anchor, s.total + older, s.aged + (s.older_aged[oldest] + at * older)
 
 
-CO_MOMENT = {
+CO_MOMENT: Memory = {
     "at": 0.0,
     "x": 0.0,
     "y": 0.0,
