@@ -201,7 +201,7 @@ FLAG = {"nodes/up": {"type": "Greater"}, "wires/up.a": "fast", "wires/up.b": "sl
         ({"feeds/fast": {}}, "nodes.fast: the name 'fast' is taken"),
         ({"feeds/daily": {"bar": "daily"}}, "feeds.daily.bar: "),
         ({"feeds/daily": {"zone": "Europe/Berlim"}}, "feeds.daily.zone: "),
-        ({"feeds/daily": {"instrument": "../US500"}}, "feeds.daily.instrument: "),
+        ({"feeds/daily": {"instrument": "US500 "}}, "feeds.daily.instrument: "),
         ({"feeds/daily": {"day_start_hour": 24}}, "an hour is from 0 to 23, not 24"),
         ({"zone": "Mars"}, "zone: "),
         ({"inputs": ["price"]}, "inputs: only a sub-graph has inputs"),

@@ -63,7 +63,8 @@ class Graphs(Family[Blueprint]):
         return Validation(True, content_id(draft.value), (passed,), notices=tuple(notices))
 
     def resolve(self, project: Project | None, argument: str) -> Blueprint:
-        if argument in STANDARD and not is_file(argument):
+        named = argument in STANDARD or (project is None and argument.isidentifier())
+        if named and not is_file(argument):
             return self.finder(project)(argument)
         return super().resolve(project, argument)
 

@@ -1,0 +1,132 @@
+"""Backtests on bars in memory. Nothing here needs a project, or stores anything."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from aura.api.arguments import (
+    Axes,
+    Moment,
+    Params,
+    Progress,
+    at_least_one,
+    plain,
+    plain_axes,
+    window_of,
+)
+from aura.api.documents import Source, load_strategy
+from aura.api.results import RunResult, SweepResult
+from aura.backtest import single
+from aura.backtest import sweep as sweeping
+from aura.backtest.execution import Execution
+from aura.backtest.grid import Grid
+from aura.backtest.study import Study
+from aura.blueprints.strategy import Strategy
+from aura.documents.costs import Costs
+from aura.faults import refusal
+from aura.findings.quantities import read_basis_points, read_price_distance
+from aura.market.bars import Bars, Instrument
+from aura.market.catalog import Entry, checked_name, with_terms
+
+Amount = float | str
+
+
+def instrument(
+    frame: Any,
+    name: str = "data",
+    *,
+    tz: str | None = None,
+    pip_size: float | None = None,
+    spread: Amount | None = None,
+    slippage: Amount | None = None,
+    commission_bps: Amount | None = None,
+    financing_long_bps: Amount | None = None,
+    financing_short_bps: Amount | None = None,
+    synthetic: bool = False,
+) -> Instrument:
+    """Bars from a pandas or Polars frame, with what it costs to trade them.
+
+    `tz` is the zone of times that name none. `spread` and `slippage` are in price units, or words
+    such as "1.2 pips". With no cost stated, net metrics are undefined: `spread=0` states none.
+    """
+    from aura.market.frames import bars_from_frame
+
+    def distance(amount: Amount | None, where: str) -> float | None:
+        return None if amount is None else read_price_distance(str(amount), pip_size, where)
+
+    def share(amount: Amount | None, where: str) -> float | None:
+        return None if amount is None else read_basis_points(str(amount), where)
+
+    costs = Costs(
+        distance(spread, "spread"),
+        distance(slippage, "slippage"),
+        share(commission_bps, "commission_bps"),
+        share(financing_long_bps, "financing_long_bps"),
+        share(financing_short_bps, "financing_short_bps"),
+    )
+    terms = with_terms(Entry(checked_name(name)), plain(pip_size), costs)
+    bars = frame if isinstance(frame, Bars) else bars_from_frame(frame, tz)
+    return Instrument(terms.name, bars, terms.pip_size, terms.costs, synthetic)
+
+
+def run(
+    strategy: Source,
+    data: Instrument,
+    params: Params | None = None,
+    *,
+    start: Moment | None = None,
+    end: Moment | None = None,
+    period: str | None = None,
+    taps: Sequence[str] = (),
+    others: Iterable[Instrument] = (),
+) -> RunResult:
+    """Backtest a strategy at one point: a `Strategy`, a standard name, a blueprint or its file.
+
+    The window is [start, end), and earlier bars warm the nodes. `taps` name the curves to keep.
+    `others` are the instruments that the strategy's feeds name.
+    """
+    study = _study(strategy, data, window_of(start, end, period), others)
+    return RunResult(study, single.run(study, plain(params), taps))
+
+
+def sweep(
+    strategy: Source,
+    data: Instrument,
+    axes: Axes,
+    params: Params | None = None,
+    *,
+    start: Moment | None = None,
+    end: Moment | None = None,
+    period: str | None = None,
+    others: Iterable[Instrument] = (),
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> SweepResult:
+    """Backtest every combination of the axes' values, with the other parameters as in `params`.
+
+    `workers` are threads, by default one a core, and `scheduler` is a Dask cluster's address.
+    `progress(done, total)` is called from the working threads.
+    """
+    study = _study(strategy, data, window_of(start, end, period), others)
+    grid = Grid.of(study.strategy.space, plain_axes(axes), plain(params))
+    execution = Execution(at_least_one(workers, "workers"), scheduler, None, progress)
+    return SweepResult(sweeping.sweep(study, grid, execution=execution))
+
+
+def _study(
+    strategy: Source,
+    data: Instrument,
+    window: tuple[int | None, int | None],
+    others: Iterable[Instrument],
+) -> Study:
+    instruments = [data, *others]
+    for given in instruments:
+        if not isinstance(given, Instrument):
+            problem = f"expected an instrument, and got a {type(given).__name__}"
+            fix = "Make one from a frame, with its costs: aura.instrument(frame, spread=...)"
+            raise refusal("not_an_instrument", problem, fix=fix)
+    return Study(_free(strategy), data, window, {given.name: given for given in instruments})
+
+
+def _free(strategy: Source) -> Strategy:
+    return strategy if isinstance(strategy, Strategy) else load_strategy(None, strategy)
