@@ -3,12 +3,15 @@
 import dis
 import inspect
 import sys
+import traceback
 from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from aura.canonical import digest
 from aura.engine.contract import NodeType
+from aura.faults import Fault, Refusal
 
 _LIBRARIES = frozenset({*sys.stdlib_module_names, "numpy", "numba", "scipy"})
 _CASTS = frozenset({"int", "round", "floor", "ceil", "trunc"})
@@ -168,3 +171,23 @@ def _source(code: CodeType) -> str:
 def _bytecode(code: CodeType) -> str:
     parts = (code.co_code, code.co_exceptiontable, code.co_names, code.co_varnames, code.co_consts)
     return _constant(parts)
+
+
+def fault_in_node_code(error: Exception) -> Fault:
+    """The fault for an exception that node code raised, at the line that raised it."""
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [f for f in frames if not f.filename.startswith(("<aura", str(Path(__file__).parent)))]
+    if not own:
+        return Fault("node_raised", f"a node does not take or give what it declares ({error})")
+    where = f"{own[-1].filename}, line {own[-1].lineno}"
+    return Fault("node_raised", f"the node stopped: {error}", where, fix=own[-1].line or "")
+
+
+def call_node_code(function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Any:
+    """Call a composite's body or a function of parameters; an exception becomes a refusal."""
+    try:
+        return function(*arguments, **named)
+    except Refusal:
+        raise
+    except Exception as error:
+        raise Refusal(fault_in_node_code(error)) from error

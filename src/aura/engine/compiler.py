@@ -18,6 +18,16 @@ from aura.engine.lowering import PRIMITIVES, state_maker
 from aura.faults import Refusal, refusal
 
 _OPTIONS = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+# Ours, and LLVM's own. They change speed alone, never a result.
+_LLVM_OPTIONS = {
+    # A load that sinks into a branch cannot be vectorised.
+    "instcombine-code-sinking": ("false", "true"),
+    # Sixteen lanes at once spill the registers.
+    "unroll-full-max-count": (2, 2**32 - 1),
+    # Threading one comparison through the next hides that they are a min and a max.
+    "jump-threading-threshold": (0, 6),
+    "simplifycfg-max-small-block-size": (0, 10),
+}
 _ADVICE = (
     "A node must be scalar Python: numbers, if, for, while, math, and functions that are the "
     "same. Keep an array in a Buffer, and index it with an int, as in s.values[int(s.head)]."
@@ -32,26 +42,32 @@ def compile_unit(unit: Unit, symbol: str) -> Any:
     exec(compile(unit.source, "<aura kernel>", "exec"), scope)
     kernel = numba.njit(**_OPTIONS)(scope["kernel"])
     try:
-        with warnings.catch_warnings(), _loads_left_in_place():
+        with warnings.catch_warnings(), _tuned_for_lanes():
             warnings.simplefilter("ignore")
             kernel.compile((numba.int64,) * 3)
     except Exception as error:  # numba raises plain ones too, such as for unsupported bytecode
         raise _not_compilable(unit, str(error)) from error
     signature = kernel.signatures[0]
-    module = llvm.parse_assembly(kernel.inspect_llvm(signature))
+    # The back end would turn "store either this or what was there" into a masked store, which
+    # is several times slower on AVX2. It leaves a volatile store alone.
+    text = re.sub(
+        r"(?m)^(\s+store) (<\d+ x double>)", r"\1 volatile \2", kernel.inspect_llvm(signature)
+    )
+    module = llvm.parse_assembly(text)
     module.get_function(kernel.overloads[signature].fndesc.mangled_name).name = symbol
     return module
 
 
 @contextmanager
-def _loads_left_in_place() -> Iterator[None]:
-    """LLVM would move a load into the branch that uses it, where it cannot be vectorised."""
+def _tuned_for_lanes() -> Iterator[None]:
     with global_compiler_lock:
-        llvm.set_option("", "-instcombine-code-sinking=false")
+        for option, (ours, _) in _LLVM_OPTIONS.items():
+            llvm.set_option("", f"-{option}={ours}")
         try:
             yield
         finally:
-            llvm.set_option("", "-instcombine-code-sinking=true")
+            for option, (_, usual) in _LLVM_OPTIONS.items():
+                llvm.set_option("", f"-{option}={usual}")
 
 
 def runtime_refusal(unit: Unit) -> Refusal:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from graphlib import TopologicalSorter
 
 from aura.documents.parameters import Scalar
+from aura.engine.code import call_node_code
 from aura.engine.contract import NodeType, names_in, value_fault
 from aura.engine.expression import Binding, Call, Derived, Knob, Source, Stream, as_stream
 from aura.engine.limits import EXPANDED_NODES, NODE_MEMORY
@@ -121,7 +122,7 @@ class Graph:
     def _expand_composite(self, call: Call, name: str) -> tuple[int, ...]:
         # Symbols even for fixed values, so that a composite is one shape at every point.
         params = {n: Derived(_same, (binding,)) for n, binding in call.params.items()}
-        made = call.node.function(*call.inputs.values(), **params)
+        made = call_node_code(call.node.function, *call.inputs.values(), **params)
         streams = [as_stream(stream) for stream in (made if isinstance(made, tuple) else [made])]
         if [stream.kind for stream in streams] != [port.kind for port in call.node.outputs]:
             raise refusal("bad_node", "it does not return what it declares", where=call.node.name)
@@ -210,7 +211,9 @@ def axes_of(binding: Binding) -> frozenset[str]:
 def value_at(binding: Binding, point: Mapping[str, Scalar]) -> Scalar:
     """A binding's value at one point."""
     if isinstance(binding, Derived):
-        return binding.function(*(value_at(argument, point) for argument in binding.arguments))
+        arguments = [value_at(argument, point) for argument in binding.arguments]
+        value: Scalar = call_node_code(binding.function, *arguments)
+        return value
     return point[binding.name] if isinstance(binding, Knob) else binding
 
 

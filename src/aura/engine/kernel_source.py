@@ -137,7 +137,7 @@ class KernelSource:
         lane = [*self._lane_inputs, *self._lane]
         lane += [f"row{n}[lane] = {self._value(n)}" for n in outputs]
         if self._hopeful and self._probed:
-            lane.append(f"probe[lane] += {' + '.join(self._probed)}")
+            lane.append(f"probe[lane] += {_sum(self._probed)}")
         if self._width > 1 and self._stage.steps[0].sizes:
             lane = guarded("live >> lane & 1", lane)
         copies = [f"out{n}[t * {self._width} + lane] = row{n}[lane]" for n in outputs]
@@ -257,3 +257,9 @@ class KernelSource:
 
 def _loop(index: str, count: int, lines: list[str]) -> list[str]:
     return [f"for {index} in range({count}):", *indent(lines)] if lines else []
+
+
+def _sum(terms: list[str]) -> str:
+    """A balanced sum, so that the additions need not wait for each other."""
+    half = len(terms) // 2
+    return f"({_sum(terms[:half])} + {_sum(terms[half:])})" if half else terms[0]

@@ -3,6 +3,7 @@
 Each is a pointer with a stride, so that once a node is inlined only loads and stores remain.
 """
 
+import operator
 from math import inf, nan
 from typing import Any
 
@@ -10,11 +11,14 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
-from numba.core.typing.templates import AttributeTemplate, infer_getattr
+from numba.core.typing.templates import (
+    AbstractTemplate,
+    AttributeTemplate,
+    infer_getattr,
+    infer_global,
+)
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic, lower_builtin, models, register_model
-from numba.core.typing.templates import AbstractTemplate, infer_global
-import operator
 
 from aura.engine.kernel_source import Shape
 

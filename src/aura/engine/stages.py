@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from aura.engine.graph import Graph, Step
 
 LANES = 16
+# The time to compile a stage grows faster than its length.
+_MOST_STEPS = 16
 
 
 @dataclass(eq=False)
@@ -37,6 +39,10 @@ def partition(graph: Graph) -> list[Stage]:
             if maker and maker.axes == step.axes:
                 apart = _style(maker) != _style(step) or (port.history and bool(step.axes))
                 phase = max(phase, made_in + apart)
+        while (
+            len(stages.get((step.axes, phase, _style(step)), Stage(step.axes)).steps) >= _MOST_STEPS
+        ):
+            phase += 1
         makers |= dict.fromkeys(step.outputs, (step, phase))
         stages.setdefault((step.axes, phase, _style(step)), Stage(step.axes)).steps.append(step)
     order = sorted(stages, key=lambda key: (len(key[0]), sorted(key[0]), key[1]))

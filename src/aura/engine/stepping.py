@@ -1,6 +1,5 @@
 """A graph run as plain Python, one row at a time: for small runs and for streaming."""
 
-import traceback
 from collections.abc import Callable, Generator, Mapping, Sequence
 from functools import lru_cache
 from math import inf, nan
@@ -8,13 +7,11 @@ from types import CodeType
 from typing import Any
 
 from aura.documents.parameters import Scalar
-from aura.engine.code import positional
+from aura.engine.code import fault_in_node_code, positional
 from aura.engine.firing import Firing, guarded, indent, or_nan
 from aura.engine.graph import Graph, Step
 from aura.engine.memory import Buffer, History, Numbers, State, Table, new_state
-from aura.faults import Fault, Refusal
-
-_FILE = "<aura graph>"
+from aura.faults import Refusal
 
 
 class NodeRaised(Refusal):
@@ -50,7 +47,7 @@ class Stepper:
         try:
             return list(map(self._send, rows))
         except Exception as error:
-            raise NodeRaised(_fault_in_node(error)) from error
+            raise NodeRaised(fault_in_node_code(error)) from error
 
 
 def _source(graph: Graph) -> str:
@@ -77,7 +74,7 @@ def _source(graph: Graph) -> str:
 
 @lru_cache(maxsize=64)
 def _compiled(source: str) -> CodeType:
-    return compile(source, _FILE, "exec")
+    return compile(source, "<aura graph>", "exec")
 
 
 def _new_state(step: Step, point: Mapping[str, Scalar]) -> State:
@@ -93,13 +90,3 @@ def _new_state(step: Step, point: Mapping[str, Scalar]) -> State:
         return float(declared)
 
     return new_state((name, entry(name, declared)) for name, declared in step.node.state.items())
-
-
-def _fault_in_node(error: Exception) -> Fault:
-    frames = traceback.extract_tb(error.__traceback__)
-    engine = (_FILE, __file__, History.push.__code__.co_filename)
-    own = [frame for frame in frames if frame.filename not in engine]
-    if not own:
-        return Fault("node_raised", f"a node returned what it does not declare ({error})")
-    where = f"{own[-1].filename}, line {own[-1].lineno}"
-    return Fault("node_raised", f"the node stopped: {error}", where, fix=own[-1].line or "")
