@@ -66,7 +66,7 @@ CAMPAIGN = read_campaign(
         "strategies": [
             {
                 "ref": {"content_id": sample_cross.content_id},
-                "axes": {"fast": [5, 10, 15, 20, 25], "slow": [30, 50, 75, 100, 150, 200]},
+                "axes": {"fast": [4, 6, 8, 12, 16, 20], "slow": [30, 40, 50, 60, 80, 100]},
             }
         ],
         "process": {"ref": {"content_id": content_id(PROCESS)}},

@@ -1,7 +1,7 @@
 """A project, from Python. What runs here is recorded, and counts as a search in the ledger."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
@@ -37,11 +37,13 @@ from aura.campaign.store import list_results, load_result
 from aura.documents.campaign import Campaign
 from aura.documents.costs import Costs
 from aura.documents.reports import RunReport
+from aura.engine.contract import NodeType
 from aura.faults import Refusal, unknown
 from aura.market.bars import Instrument
 from aura.market.catalog import entries
 from aura.market.sizes import bar_text
 from aura.market.store import Mode, load_instrument, store_bars
+from aura.nodes.vocabulary import vocabulary
 from aura.project import require_project
 from aura.registry.families import PROCESS
 from aura.registry.ranking import rank_runs
@@ -69,6 +71,11 @@ class Workspace:
 
     def __repr__(self) -> str:
         return f"Workspace({str(self.root)!r})"
+
+    @property
+    def nodes(self) -> Mapping[str, NodeType]:
+        """Every node by name, with the project's own as their files are now."""
+        return vocabulary(self._project)
 
     def add_instrument(self, data: Instrument, mode: Mode = "merge") -> None:
         """Store an instrument's bars and costs.
