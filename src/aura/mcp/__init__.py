@@ -1,0 +1,1 @@
+"""The MCP server: one project, offered to a language model as tools."""
