@@ -80,8 +80,9 @@ def test_what_is_no_share_of_a_price_is_refused(text):
         ("15m", ["15m", "15 minutes", "15min", "M15", "a quarter of an hour", "15-minute bars"]),
         ("1h", ["60m", "hourly", "hour", "an hour", "1H", "H1"]),
         ("90m", ["1.5 hours", "1h30m"]),
-        ("24h", ["24h", "24 hours"]),
-        ("1d", ["daily", "1D", "one day"]),
+        ("3mo", ["3mo", "3 months", "quarterly", "a quarter of a year"]),
+        ("500ms", ["500ms", "half a second"]),
+        ("1d", ["24h", "daily", "1D", "one day"]),
         ("1w", ["weekly", "a week"]),
     ],
 )
@@ -89,7 +90,7 @@ def test_bar_sizes(bar, texts):
     assert {read_bar(text) for text in texts} == {bar}
 
 
-@pytest.mark.parametrize("text", ["1M", "1 month", "15", "0m", "-5 minutes", "0.1 seconds", "5 km"])
+@pytest.mark.parametrize("text", ["1M", "1.5 months", "15", "0m", "-5 minutes", "1 night", "5 km"])
 def test_a_doubtful_bar_is_refused(text):
     with pytest.raises(Refusal, match="--bar"):
         read_bar(text)

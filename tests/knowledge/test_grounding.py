@@ -36,6 +36,7 @@ CERTAIN = """
 4.5 × 10^3 -> number 4500
 8.25k -> number 8250
 1.75 bn -> number 1750000000
+7 hundred 45 -> number 745
 12 lakh -> number 1200000
 four dozen -> number 48
 half a dozen -> number 6
@@ -68,6 +69,8 @@ MNOK 8 -> money 8000000 norwegian_krone
 9 EUR billion -> money 9000000000 euro
 six dollars and five cents -> money 6.05 dollar
 8 pounds 40 pence -> money 8.4 british_pound
+40 mBTC -> money 40 millibitcoin
+30 euro cents -> money 30 eurocent
 7 dimes -> money 7 dime
 an hour and a half -> duration 3/2 hour
 three quarters of an hour -> duration 3/4 hour
@@ -79,6 +82,8 @@ two-and-a-half years -> duration 5/2 year
 all night -> duration 1 night
 6'3" -> measure 25/4 foot
 3 pounds 8 ounces -> measure 7/2 pound
+4 Kgs -> measure 4 kilogram
+4 ft. 6 inches -> measure 9/2 foot
 4 kilo -> measure 4 kilogram
 70 sq. ft -> measure 70 square_foot
 90 km/h -> measure 90 kilometer_per_hour
@@ -145,6 +150,9 @@ def test_neighbouring_words_are_not_swallowed(text, surfaces):
         ("25 pips", "unbound_pip_size"),
         ("0.5 lots", "unbound_contract_size"),
         ("2R", "unbound_risk_amount"),
+        ("-six", "ambiguous_number_format"),
+        ("4.6 B", "unresolved_ambiguity_refusal"),
+        ("4 point 05", "unresolved_ambiguity_refusal"),
         ("7m", "unresolved_ambiguity_refusal"),
         ("2 out of 9", "unresolved_ambiguity_refusal"),
         ("the time for it minus 5 minutes", "unresolved_ambiguity_refusal"),

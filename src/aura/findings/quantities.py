@@ -26,9 +26,10 @@ notices = logging.getLogger("aura")
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
 _PLAIN_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
+_COMMON_BAR = re.compile(r"([1-9]|[1-5][0-9])[sm]|([1-9]|12)h|[1-6](d|w|mo)")
 _PERIOD_FIX = 'Write it like 2024, 2024Q3, "first half of 2024" or "2024-01-15 to 2024-03-31".'
 _INSTANT_FIX = "Write it like 2024-07-01 or 2024-07-01T09:30+02:00. With no offset, it is UTC."
-_BAR_FIX = 'Write it like 15m, 4h, 1d, "15 minutes" or daily.'
+_BAR_FIX = 'Write it like 15m, 4h, 1d, 1mo, "15 minutes" or daily.'
 
 
 def read_price_distance(text: str, pip_size: float | None, flag: str) -> float:
@@ -66,21 +67,23 @@ def read_basis_points(text: str, flag: str) -> float:
 def read_bar(text: str, flag: str = "--bar") -> str:
     """A bar size in its short form, such as "15m", from that, "15 minutes", "H4" or "daily"."""
     TYPED_LENGTH.check(len(text), flag)
-    if re.fullmatch(r"([1-9]|[1-5][0-9])[sm]|[1-9][0-9]?h|[1-9][0-9]?[dw]", text):
+    if _COMMON_BAR.fullmatch(text):
         return text
-    from aura.knowledge.kernel.vocabulary import values
+    from aura.knowledge.kernel.units import factor_between, unit
+    from aura.knowledge.kernel.vocabulary import surfaces
 
-    seconds, written_in = _bar_seconds(text, flag)
-    letters = sorted(values("bar_letter").items(), key=lambda letter: letter[1], reverse=True)
-    for letter, size in letters:
-        # Days follow a zone's clock and weeks its calendar, so 24h is not 1d, nor 7d 1w.
-        may_group = size <= max(written_in, values("bar_letter")["h"])
-        if seconds > 0 and seconds % size == 0 and may_group:
-            bar = f"{seconds // size}{letter}"
-            _echo(flag, text, f"bars of {bar}")
-            return bar
-    problem = f"'{text}' is not a whole number of seconds above zero"
-    raise refusal("bad_bar", problem, where=flag, fix=_BAR_FIX)
+    amount, written_in = _bar_length(text, flag)
+    sizes = {
+        suffix: amount * factor
+        for suffix, entry in surfaces("bar_suffix").items()
+        if (factor := factor_between(unit(written_in), unit(entry.attr("unit"))))
+    }
+    whole = [(size, suffix) for suffix, size in sizes.items() if size > 0 and size.denominator == 1]
+    if not whole:
+        raise refusal("bad_bar", f"'{text}' is not a size of bar", where=flag, fix=_BAR_FIX)
+    bar = "{}{}".format(*min(whole))
+    _echo(flag, text, f"bars of {bar}")
+    return bar
 
 
 def read_period(text: str, flag: str = "--period") -> tuple[int, int]:
@@ -193,27 +196,25 @@ def _in_price_units(fact: "Fact", pip_size: float | None, flag: str, fix: str) -
     raise refusal("dimension_mismatch", problem, where=flag, fix=fix)
 
 
-def _bar_seconds(text: str, flag: str) -> tuple[Fraction, Fraction]:
-    """The length of a bar, and that of the unit in which it was written, both in seconds."""
+def _bar_length(text: str, flag: str) -> tuple[Fraction, str]:
+    """The length of a bar, and the id of the unit in which it was written."""
     from aura.knowledge.kernel.units import lookup_units
-    from aura.knowledge.kernel.vocabulary import values
+    from aura.knowledge.kernel.vocabulary import surfaces
 
     name = re.sub(r"[ -]+(bars?|candles?)$", "", text.strip(), flags=re.IGNORECASE)
-    if named := values("bar_size").get(name.lower().replace("-", " ")):
-        return named, named
+    names = {**surfaces("bar_size"), **surfaces("calendar_bar_size")}
+    if named := names.get(name.lower().replace("-", " ")):
+        return named.fraction, named.attr("unit")
     if re.fullmatch(r"[0-9]+ ?M", name):
         problem = f"'{text}' is ambiguous: M may be minutes or months"
         raise refusal("ambiguous_bar", problem, where=flag, fix=_BAR_FIX)
-    short = re.fullmatch(r"([0-9]+) ?([a-z])|([a-z])([0-9]+)", name.lower())
-    if short and (size := values("bar_letter").get(short[2] or short[3])):
-        return int(short[1] or short[4]) * size, size
+    short = re.fullmatch(r"([0-9]+) ?([a-z]+)|([a-z])([0-9]+)", name.lower())
+    if short and (suffix := surfaces("bar_suffix").get(short[2] or short[3])):
+        return Fraction(short[1] or short[4]), suffix.attr("unit")
     fact = _one_fact(f"1 {name}" if lookup_units(name) else name, flag, _BAR_FIX)
-    if fact.kind != "duration":
+    if fact.kind != "duration" or fact.unit is None:
         raise refusal("bad_bar", f"'{text}' is not a length of time", where=flag, fix=_BAR_FIX)
-    if (size := _factor(fact, "unit:second")) is None:
-        problem = f"'{text}' has no fixed length"
-        raise refusal("vague_temporal_spans", problem, where=flag, fix=_BAR_FIX)
-    return fact.value * size, size
+    return fact.value, fact.unit
 
 
 def _period(text: str, flag: str, fix: str) -> "Period":

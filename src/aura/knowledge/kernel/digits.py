@@ -144,7 +144,7 @@ def _power(tokens: Tokens, head: Numeral) -> Numeral | None:
     """2^10, 10², 1e6 and 6.2 x 10^-4."""
     link = peek(tokens, head.stop)
     factor, base, at = Fraction(1), head.value, head.stop
-    if link.lower in ("x", "×", "*") and peek(tokens, at + 1).text == "10":
+    if link.lower in ("x", "×", "*", "·") and peek(tokens, at + 1).text == "10":
         factor, base, at = head.value, Fraction(10), at + 2
     elif link.lower == "e" and link.joined and peek(tokens, at + 1).joined:
         factor, base = head.value, Fraction(10)

@@ -200,6 +200,8 @@ def _by_likelihood(tokens: Tokens, numeral: Numeral, found: UnitMatch) -> list[U
 def _next_part(tokens: Tokens, measure: Measure, last: Unit) -> Measure | None:
     link = peek(tokens, measure.stop).lower
     at = measure.stop + (link in ("and", ",") or link in HYPHENS)
+    symbol = tokens[measure.stop - 1]
+    at += link == "." and symbol.kind == "word" and len(symbol.text) <= 2  # "5 ft. 2 in."
     at += link == "," and peek(tokens, at).lower == "and"
     numeral = match_numeral(tokens, at)
     if numeral is None or numeral.form not in ("cardinal", "fraction") or numeral.value < 0:
@@ -219,7 +221,8 @@ def _next_part(tokens: Tokens, measure: Measure, last: Unit) -> Measure | None:
         return None  # "3 dimes and a quarter"
     if link == "and" and numeral.form == "fraction" and numeral.value < 1:
         return Measure(numeral.value, at, numeral.stop, last, settled(numeral))
-    if at == measure.stop and numeral.form == "cardinal" and not numeral.hazards:
+    in_words = link == "and" and tokens[at].kind == "word" and after.kind != "word"
+    if (at == measure.stop or in_words) and numeral.form == "cardinal" and not numeral.hazards:
         return _unnamed_part(tokens, numeral, last)
     return None
 

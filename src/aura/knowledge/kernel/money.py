@@ -1,5 +1,6 @@
 """Sums of money: a sign or code before the number, and scales such as "$5m" and "120 MEUR"."""
 
+import re
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
@@ -112,7 +113,8 @@ def _scaled_codes() -> Mapping[str, tuple[Fraction, Unit]]:
 def _scaled_code(tokens: Tokens, at: int) -> tuple[Fraction, Unit] | None:
     """In lower case, it could be an ordinary word, such as "baud"."""
     token = tokens[at]
-    return _scaled_codes().get(token.lower) if token.text[1:].isupper() else None
+    # A small m may be milli, as in mBTC.
+    return _scaled_codes().get(token.lower) if re.fullmatch("[kKMB][A-Z]+", token.text) else None
 
 
 def sign_belongs_to_next(tokens: Tokens, numeral: Numeral, measure: Measure) -> bool:

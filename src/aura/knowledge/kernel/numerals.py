@@ -2,7 +2,13 @@
 
 from fractions import Fraction
 
-from aura.knowledge.kernel.digits import AMBIGUOUS_FORMAT, MINUS_SIGNS, Numeral, match_notation
+from aura.knowledge.kernel.digits import (
+    AMBIGUOUS_FORMAT,
+    MINUS_SIGNS,
+    Numeral,
+    match_notation,
+    match_plain,
+)
 from aura.knowledge.kernel.hazards import UNRESOLVED, lookup_hazards
 from aura.knowledge.kernel.shares import match_fraction, settled, with_added_fraction, with_scale
 from aura.knowledge.kernel.spelled import Count, match_count, match_small
@@ -51,7 +57,7 @@ def _negative_sign(tokens: Tokens, at: int) -> tuple[str, ...] | None:
         opens_value = not before.kind or before.lower in surfaces("value_opener")
         return () if opens_value or token.lower != "minus" else (UNRESOLVED,)
     if peek(tokens, at + 1).kind == "word":
-        return None
+        return (AMBIGUOUS_FORMAT,) if not token.joined and tokens[at + 1].joined else None
     if is_minus_sign(tokens, at):
         return (AMBIGUOUS_FORMAT,) if after_number else ()
     # A dash set apart is a bullet, a pause or a subtraction, unless only a number can follow.
@@ -104,7 +110,8 @@ def _ordinal(tokens: Tokens, at: int, count: Count) -> Numeral | None:
 
 def _may_open_decimals(tokens: Tokens, at: int) -> bool:
     before = peek(tokens, at - 1)
-    return not is_content_word(before) and before.lower not in surfaces("pointing_word")
+    names_point = is_content_word(before) or before.lower in surfaces("pointing_word")
+    return before.lower == "oh" or not names_point
 
 
 def _with_decimals(tokens: Tokens, whole: Numeral) -> Numeral | None:
@@ -112,6 +119,10 @@ def _with_decimals(tokens: Tokens, whole: Numeral) -> Numeral | None:
     if peek(tokens, whole.stop).lower != "point" or whole.value.denominator != 1:
         return None
     digits, at = "", whole.stop + 1
+    if peek(tokens, whole.start).kind == "digits" and peek(tokens, at).text.isdecimal():
+        decimals = match_plain(tokens, at)  # "1 point 5", unless it is a score and then a count
+        value = whole.value + decimals.value / 10 ** len(tokens[at].text)
+        return Numeral(value, whole.start, decimals.stop, hazards=(UNRESOLVED,))
     while len(digits) < _MOST_DECIMAL_WORDS:
         if peek(tokens, at).lower == "oh":
             digits, at = digits + "0", at + 1
@@ -130,8 +141,9 @@ def _with_scale_letter(tokens: Tokens, whole: Numeral, count: Count) -> Numeral:
     scale = values("scale_letter").get(letter.text)
     if scale is None or count.scale > 1 or tokens[whole.start].kind != "digits":
         return whole
-    if (after.joined and after.kind == "digits") or not (letter.joined or letter.text[0] in "kKM"):
-        return whole
+    is_label = letter.text[0] not in "kKM" and (letter.text == "b" or whole.value.denominator == 1)
+    if (after.joined and after.kind == "digits") or (is_label and not letter.joined):
+        return whole  # "3 B grades"
     if not letter.joined and after.joined and peek(tokens, whole.stop + 2).joined:
         return whole  # "3 M&Ms"
     doubt = () if letter.text == "k" else (UNRESOLVED,)

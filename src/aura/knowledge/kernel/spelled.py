@@ -136,7 +136,9 @@ def _addend(tokens: Tokens, start: int, count: Count, ordinals: bool) -> Count |
         return None
     if _scale(tokens, small.stop, ordinals, first=False) is None:
         # With no scale of its own, it is more likely the start of something else.
-        loose_digits = in_digits and (link != "and" or count.scale > THOUSAND)
+        after = peek(tokens, small.stop)
+        opens_more = after.text not in ("", ".", ",") and after.lower not in number_words()
+        loose_digits = in_digits and opens_more and (link != "and" or count.scale > THOUSAND)
         after_dozen = count.scale < HUNDRED and link != "and"
         adjective = link not in HYPHENS and _opens_adjective(tokens, small.stop)
         if link == "," or loose_digits or after_dozen or (adjective and not small.ordinal):

@@ -84,7 +84,10 @@ def match_unit(tokens: Tokens, at: int) -> UnitMatch | None:
         exact = tuple(spelling for spelling in spellings if spelling.surface == token.text)
         if not exact and len(token.text) == 1:
             return None
-        spellings = exact or spellings
+        # A code in another case gives way to a unit: "3 Kgs" is no sum of Kyrgyz som.
+        measures = tuple(spelling for spelling in spellings if spelling.unit.dimension != "money")
+        is_symbol = all(spelling.form == "symbol" for spelling in spellings)
+        spellings = exact or (measures if is_symbol and measures else spellings)
     units = (
         tuple(dict.fromkeys(spelling.unit for spelling in spellings))
         if len(spellings) > 1
