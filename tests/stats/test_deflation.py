@@ -71,7 +71,7 @@ def test_the_signs_never_change():
 def test_a_score_is_positive_exactly_when_the_probability_is_under_a_tenth():
     evidence = evidence_of(noise(500) + np.linspace(0, 0.5, 500, dtype=np.float32)[:, None])
     luck = np.sort(evidence.maxima)
-    deflated = deflate(evidence, luck, 2.0, deflation.widening(evidence))
+    deflated = deflate(evidence, luck, 2.0, deflation.widening(evidence, 0.1))
     assert critical_value(luck) == luck[-199]
     assert 50 < np.count_nonzero(deflated.score > 0) < 450
     np.testing.assert_array_equal(deflated.score > 0, deflated.probability < 0.1)
@@ -105,8 +105,10 @@ def test_correlated_blocks_widen_the_deviation_and_an_edge_does_not():
     shocks = noise(200)
     linked = shocks + 0.27 * np.roll(shocks, 1, axis=1)  # correlated at 0.25
     assert deflation.block_correlation(evidence_of(linked)) == pytest.approx(0.25, abs=0.02)
-    assert np.median(deflation.widening(evidence_of(linked))) == pytest.approx(1.31, abs=0.03)
-    assert np.median(deflation.widening(evidence_of(shocks + 1))) < 1.04
+    assert deflation.block_correlation(evidence_of(shocks + 1)) == pytest.approx(0, abs=0.02)
+    assert np.median(deflation.widening(evidence_of(shocks), 0.25)) == pytest.approx(1.32, abs=0.01)
+    assert np.median(deflation.widening(evidence_of(shocks), -0.1)) == 1
+    assert np.median(deflation.widening(evidence_of(linked), 0)) > 1.15
 
 
 def test_searches_on_the_same_blocks_join_exactly_and_a_repeat_adds_nothing():

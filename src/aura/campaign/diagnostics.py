@@ -1,5 +1,7 @@
 """Figures to read beside a verdict, which decide nothing."""
 
+import numpy as np
+
 from aura.backtest.study import Study
 from aura.campaign.family import Search
 from aura.campaign.ledger import ledger_blocks
@@ -9,7 +11,7 @@ from aura.campaign.stages.state import Trial
 from aura.campaign.tables import Tables
 from aura.stats import sharpe
 from aura.stats.curves import extremes, max_drawdown
-from aura.stats.deflation import block_correlation
+from aura.stats.deflation import BLOCKS, block_correlation
 
 _CURVE_BUCKETS = 1000
 # These pass through libm, whose last digits vary between machines.
@@ -27,13 +29,20 @@ def diagnose(trial: Trial, point: int, search: Search) -> Diagnostics:
 
 
 def _deflated_sharpe(trial: Trial, point: int, search: Search) -> float | None:
-    """Of net R by block, so that every trial has the same periods however often it trades."""
-    if not trial.survey.evidence.judged[point]:
+    """Of net R by block, so that every trial has the same periods however often it trades.
+
+    The trials' variance is the cell's own: between markets, it would mostly be real difference.
+    """
+    evidence = trial.survey.evidence
+    if not evidence.judged[point]:
         return None
     returns = sharpe.describe(sums_by_block(trial.run(point).trades, ledger_blocks(trial.study)))
     if returns is None:
         return None
-    return round(sharpe.deflated_sharpe(returns, search.points, search.sharpe_variance), _DECIMALS)
+    ratios = sharpe.sharpe_ratios(evidence.total, evidence.squares, BLOCKS)[evidence.judged]
+    ratios = ratios[np.isfinite(ratios)]
+    variance = float(ratios.var(ddof=1)) if len(ratios) > 1 else 1 / BLOCKS
+    return round(sharpe.deflated_sharpe(returns, search.points, variance), _DECIMALS)
 
 
 def _buy_and_hold(study: Study, tables: Tables) -> Benchmark:

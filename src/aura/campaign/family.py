@@ -8,7 +8,6 @@ import numpy as np
 from aura.campaign.survey import Survey
 from aura.stats import deflation
 from aura.stats.selection import Floats
-from aura.stats.sharpe import sharpe_ratios
 
 
 class Correction(NamedTuple):
@@ -25,27 +24,23 @@ class Search:
     """Every point of every cell. A ladder's rungs choose among these same points."""
 
     def __init__(self, surveys: Sequence[Survey]) -> None:
-        self.surveys = surveys
         self.points = sum(len(survey.cell.grid) for survey in surveys)
         self.luck = deflation.best_by_luck(
             ((survey.span.from_ms, survey.span.to_ms), survey.evidence.maxima) for survey in surveys
         )
         evidence = [survey.evidence for survey in surveys]
         self.judged_points = sum(int(one.judged.sum()) for one in evidence)
-        sharpes = np.concatenate(
-            [sharpe_ratios(e.total, e.squares, deflation.BLOCKS)[e.judged] for e in evidence]
-        )
-        sharpes = sharpes[np.isfinite(sharpes)]
-        self.sharpe_variance = float(sharpes.var(ddof=1)) if len(sharpes) > 1 else 0.0
+        self._correlation = deflation.block_correlation(*evidence)
         self._loss_size = _mean_loss_size(np.concatenate([s.loss_sizes for s in surveys]))
 
     def correction(self, survey: Survey) -> Correction:
-        """A point is presumed open to the losses that its cell, or the whole search, has met."""
+        """A point is presumed open to the losses and the correlation seen around it."""
         if not survey.cell.study.instrument.costs.known:
             return Correction(*np.full((len(Correction._fields), len(survey.cell.grid)), np.nan))
         shared = max(self._loss_size, _mean_loss_size(survey.loss_sizes))
         loss_size = np.fmax(survey.loss_sizes, shared)
-        widening = deflation.widening(survey.evidence)
+        correlation = max(self._correlation, deflation.block_correlation(survey.evidence))
+        widening = deflation.widening(survey.evidence, correlation)
         deflated = deflation.deflate(survey.evidence, self.luck, loss_size, widening)
         return Correction(*deflated, loss_size, widening)
 

@@ -48,7 +48,7 @@ def cell_sentences(
     """What survived, what stopped the rest, how it did unseen, and what luck could explain."""
     sentences = [*_outcome(cell), *_luck(result, cell)]
     if standing is not None:
-        sentences.append(_history(standing))
+        sentences.append(_history(cell, standing))
     for stage in cell.path:
         if isinstance(stage, WalkForwardResult):
             sentences.append(_out_of_sample(cell, stage))
@@ -104,14 +104,15 @@ def _luck(result: CampaignResult, cell: Cell) -> Iterator[str]:
         )
 
 
-def _history(standing: Standing) -> str:
+def _history(cell: Cell, standing: Standing) -> str:
     searches = "1 search" if standing.searches == 1 else f"{standing.searches:,} searches"
     text = (
         f"Ledger: {_counted(standing.points, 'distinct point')} tried on these bars in {searches}"
     )
     if standing.overfit_probability is None:
         return f"{text}."
-    doubt = ", so luck could explain it" if standing.overfit_probability >= ALPHA else ""
+    overturned = (cell.featured.overfit_probability or 1) < ALPHA <= standing.overfit_probability
+    doubt = ", so it may be luck after all" if overturned else ""
     return f"{text}; corrected for all, the probability is {standing.overfit_probability:g}{doubt}."
 
 
@@ -121,8 +122,10 @@ def _out_of_sample(cell: Cell, walk: WalkForwardResult) -> str:
         figures["n_trades"] or 0, figures["net_expectancy_r"], figures["expectancy_r"]
     )
     efficiency = "" if walk.efficiency is None else f" (efficiency {walk.efficiency:.2f})"
-    untested = "" if any(check.stitched for check in _checks(cell)) else " No gate tested this."
-    return f"Out of sample, in {_counted(len(walk.folds), 'fold')}: {earned}{efficiency}.{untested}"
+    caveats = "" if any(check.stitched for check in _checks(cell)) else " No gate tested this."
+    if cell.verdict == "passed" and (figures["n_trades"] or 0) < MIN_TRADES:
+        caveats += " These are too few trades to confirm anything."
+    return f"Out of sample, in {_counted(len(walk.folds), 'fold')}: {earned}{efficiency}.{caveats}"
 
 
 def _range_of_outcomes(stage: MonteCarloResult) -> str:

@@ -64,10 +64,10 @@ def _row(cell: Cell, standing: Standing) -> dict[str, object]:
         "window": window_text(cell.window),
         "verdict": cell.verdict,
         "trades": metrics.n_trades,
-        "net R": metrics.net_expectancy_r,
-        "unseen R": walk.metrics["net_expectancy_r"] if walk else None,
-        "luck": cell.featured.overfit_probability,
-        "ledger": standing.overfit_probability,
+        "net R a trade": metrics.net_expectancy_r,
+        "out of sample": walk.metrics["net_expectancy_r"] if walk else None,
+        "p(luck)": cell.featured.overfit_probability,
+        "p(ledger)": standing.overfit_probability,
     }
 
 

@@ -146,19 +146,20 @@ def loss_size(loss_sum: Floats, loss_sum_r2: Floats) -> Floats:
     return np.maximum(loss_sum_r2 / np.where(loss_sum > 0, loss_sum, 1), 1)
 
 
-def block_correlation(evidence: Evidence) -> float:
+def block_correlation(*sweeps: Evidence) -> float:
     """The mean correlation of neighbouring blocks over the judged points, or 0 without any."""
-    return float(evidence.correlation[evidence.judged].mean()) if evidence.judged.any() else 0.0
+    correlations = np.concatenate([sweep.correlation[sweep.judged] for sweep in sweeps])
+    return float(correlations.mean()) if len(correlations) else 0.0
 
 
-def widening(evidence: Evidence) -> Floats:
+def widening(evidence: Evidence, shared: float) -> Floats:
     """c = sqrt((1 + rho) / (1 - rho)): the spread of a sum of AR(1) blocks over independent ones.
 
-    rho is the sweep's mean, with a margin because a mean of look-alike points is itself noisy. A
-    point whose own correlation is more than a standard error above that answers for its own.
+    rho is `shared`, a mean over points, with a margin since a mean of look-alikes is itself noisy.
+    A point whose own correlation is more than a standard error above that answers for its own.
     """
     own = evidence.correlation - 1 / math.sqrt(BLOCKS)
-    rho: Floats = np.maximum(own, block_correlation(evidence) + _CORRELATION_MARGIN)
+    rho: Floats = np.maximum(own, shared + _CORRELATION_MARGIN)
     rho = np.clip(rho, 0, _MOST_CORRELATION)
     return np.sqrt((1 + rho) / (1 - rho))
 

@@ -21,7 +21,8 @@ def run_gate(stage: GateStage, trial: Trial, before: Candidates) -> tuple[Candid
         failed[drops], values[drops] = at, figures[drops]
         dropped = int(np.count_nonzero(drops))
         checks.append(Check(predicate.metric, predicate.cmp, predicate.value, stitched, dropped))
-    after = before._replace(alive=failed == KEPT, gated=True).led()
+    corrected = before.corrected or any(check.metric in DEFLATED for check in checks)
+    after = before._replace(alive=failed == KEPT, gated=True, corrected=corrected).led()
     after = after._replace(thin=_too_few_trades(trial, after, checks))
     best_drops = before.order[failed[before.order] >= 0][:_DROPS_SPELLED_OUT].tolist()
     return after, GateResult(
@@ -48,12 +49,13 @@ def _figures(metric: str, trial: Trial, candidates: Candidates) -> tuple[Floats,
 
 def _too_few_trades(trial: Trial, after: Candidates, checks: list[Check]) -> bool:
     """Whether what this gate decided, either way, rests on too little to be a verdict."""
-    deciding = checks if after.survivors else [check for check in checks if check.dropped]
-    if any(check.stitched for check in deciding):
-        assert after.stitched is not None
-        if len(after.stitched.trades) < MIN_TRADES:
-            return True
     enough = trial.figures["n_trades"] >= MIN_TRADES
-    if any(check.metric in DEFLATED for check in deciding):
+    few_unseen = after.stitched is not None and len(after.stitched.trades) < MIN_TRADES
+    if after.survivors:
+        # A short walk-forward that agrees takes nothing from a point that has beaten luck.
+        unproven = few_unseen and any(check.stitched for check in checks) and not after.corrected
+        return after.thin or unproven or not enough[after.leader]
+    stoppers = [check for check in checks if check.dropped]
+    if any(check.metric in DEFLATED for check in stoppers):
         enough = trial.survey.evidence.judged
-    return (after.thin or not enough[after.leader]) if after.survivors else not enough.any()
+    return (few_unseen and stoppers[-1].stitched) or not enough.any()

@@ -62,7 +62,8 @@ class Candidates(NamedTuple):
     """The points that are left, and what is known of them.
 
     `order` is every point, best first, by `scores`. `leader` is the best that is left, or the
-    last to have been so. `thin` says that a gate had too few trades to go on.
+    last to have been so. `corrected` says that a gate tested for luck, and `thin` that one had
+    too few trades to go on.
     """
 
     alive: NDArray[np.bool_]
@@ -73,6 +74,7 @@ class Candidates(NamedTuple):
     neighbourhood: Floats | None = None
     stitched: Stitched | None = None
     gated: bool = False
+    corrected: bool = False
     thin: bool = False
 
     @classmethod

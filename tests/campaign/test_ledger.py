@@ -1,0 +1,67 @@
+import pytest
+
+from aura.campaign.ledger import standings
+from aura.campaign.runner import run_campaign
+from aura.documents.validation import read_campaign
+from tests.campaign.lab import SCREEN, WHOLE, campaign_file, edge, first_bars, noise, stock
+
+
+@pytest.fixture
+def search(project):
+    stock(project, X=edge(strength=0.07), COPY=edge(strength=0.07), Y=noise(3))
+
+    def run(instrument="X", **options):
+        file = campaign_file(project, SCREEN, instrument, **options)
+        return run_campaign(project, read_campaign(file))
+
+    return run
+
+
+def standing(project, result):
+    [one] = standings(project, result)
+    return one.searches, one.points, one.overfit_probability
+
+
+def test_a_search_in_parts_is_corrected_as_if_it_were_made_at_once(project, search):
+    first = search(axes={"fast": [3, 6], "slow": [20, 40]})
+    alone = first.cells[0].featured
+    assert standing(project, first) == (1, 4, alone.overfit_probability)
+    search(axes={"fast": [6, 15], "slow": [20, 40]})
+    searches, points, in_parts = standing(project, first)
+    assert (searches, points) == (2, 6) and in_parts > alone.overfit_probability
+    search(axes={"fast": [3, 6, 15], "slow": [20, 40]})
+    assert standing(project, first) == (3, 6, in_parts)
+    assert search(axes={"fast": [3, 6], "slow": [20, 40]}) == first
+
+
+def test_a_sweep_or_a_run_counts_and_a_repeat_does_not(aura, project, search):
+    result = search()
+    before = standing(project, result)
+    same = ("--axis", "slow=40,30,20", "--axis", "fast=3:9:3")
+    assert aura("sweep", "sma_cross", "--instrument", "X", *same).code == 0
+    search(seed=2)
+    assert standing(project, result) == before
+    assert aura("run", "sma_cross", "--instrument", "X", "--set", "fast=3").code == 0
+    assert standing(project, result) == (2, *before[1:])
+    assert aura("sweep", "sma_cross", "--instrument", "X", "--axis", "fast=3,40,80").code == 0
+    assert standing(project, result)[:2] == (3, 11)
+    assert standing(project, result)[2] > before[2]
+
+
+def test_only_overlapping_bars_count_and_other_windows_are_bounded(project, search):
+    half = first_bars(5120)
+    result = search(windows=[half])
+    before = standing(project, result)
+    search("Y", windows=[half])
+    search(windows=[(half[1], WHOLE[1])])
+    assert standing(project, result) == before
+    search()
+    searches, points, probability = standing(project, result)
+    assert (searches, points) == (2, 9)
+    assert probability == pytest.approx(min(1, 2 * before[2]), rel=0.4)
+
+
+def test_the_same_bars_under_another_name_count(project, search):
+    result = search()
+    search("COPY", axes={"fast": [50]})
+    assert standing(project, result)[:2] == (2, 10)
