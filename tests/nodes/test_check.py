@@ -33,7 +33,7 @@ def check(project, aura):
 
 def failures(node):
     [result] = check_node_types([node])
-    return [check.name for check in result.checks if check.status != "passed"]
+    return [check.name for check in result.checks if check.status == "failed"]
 
 
 def test_every_standard_node_passes(aura, project):
@@ -52,7 +52,7 @@ def test_state_in_a_global_is_caught(check):
             return seen[0]
     """)
     assert "on a second run" in failed["repeatable"]
-    assert "mine.py, line 6" in failed["compiled"]
+    assert list(failed) == ["repeatable"]
 
 
 def test_randomness_is_caught(check):
@@ -69,7 +69,7 @@ def test_integer_overflow_in_compiled_code_is_caught(check):
         def mine(x: float) -> float:
             return float(int(x) * 10**18)
     """)
-    assert "repeatable" not in failed
+    assert list(failed) == ["compiled"]
     assert "at bar 1, out is 1e+20 uncompiled, but " in failed["compiled"]
 
 

@@ -85,14 +85,8 @@ def test_trading_hours_follow_daylight_saving():
 
 def test_hours_may_span_midnight_and_days_the_weekend():
     hourly = bars_from("2026-01-05 21:00", [100] * 6)
-    assert on_each_bar(clock.trading_hours(bars.local_time, 1320, 120), hourly) == [
-        0,
-        1,
-        1,
-        1,
-        1,
-        0,
-    ]
+    night = clock.trading_hours(bars.local_time, 1320, 120)
+    assert on_each_bar(night, hourly) == [0, 1, 1, 1, 1, 0]
     assert set(on_each_bar(clock.trading_hours(bars.local_time, 0, 1440), hourly)) == {1}
     week = bars_from("2026-01-05 00:00", [100] * 7, 24 * HOUR)
     assert on_each_bar(clock.trading_days(bars.local_time), week) == [1, 1, 1, 1, 1, 0, 0]
@@ -159,15 +153,15 @@ def opening(*params, source=bars):
 
 
 def test_the_opening_range_is_known_from_its_end_until_midnight():
-    hourly = bars_from("2026-01-05 20:00", [90, 10, 20, 70, 80])
-    high, low, fresh = (on_each_bar(stream, hourly) for stream in opening(21 * 60, 120))
+    hourly = bars_from("2026-01-05 19:00", [90, 10, 20, 70, 80])
+    high, low, fresh = (on_each_bar(stream, hourly) for stream in opening(20 * 60, 120))
     assert high == [None, None, 21, 21, None]
     assert low == [None, None, 9, 9, None]
     assert fresh == [0, 0, 1, 0, 0]
 
 
 def test_the_opening_range_starts_by_default_with_the_days_first_bar():
-    hourly = bars_from("2026-01-05 21:00", [10, 20, 30, 0, 0, 60, 50, 99], without=[3, 4])
+    hourly = bars_from("2026-01-05 20:00", [10, 20, 30, 0, 0, 60, 50, 99], without=[3, 4])
     assert on_each_bar(opening(-1, 120).high, hourly) == [None, 21, 21, None, 61, 61]
 
 

@@ -62,3 +62,12 @@ def test_the_stated_warm_up_is_true(node):
         assert set(needed) <= {eval(formula[1].replace("`", ""), names)}
     else:
         assert max(needed) > 1 or "until" in node.warm_up
+
+
+def test_the_tutorial_takes_under_30_lines_of_the_users_code():
+    tutorial = (PAGE.parent / "nodes.md").read_text("utf-8").split("\n## ")[1]
+    code = "".join(re.findall(r"```python.*?\n(.*?)```", tutorial, re.DOTALL))
+    commands = re.findall(r"^\$ (.*)", tutorial, re.MULTILINE)
+    assert "@node" in code
+    assert commands[-1].startswith("aura campaign run")
+    assert len(code.splitlines()) + len(commands) < 30

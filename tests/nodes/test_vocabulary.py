@@ -1,5 +1,6 @@
 """A project's own nodes, and installed ones."""
 
+import json
 import os
 import subprocess
 import sys
@@ -91,6 +92,14 @@ def test_a_file_may_share_its_name_with_a_standard_module(project):
 def test_files_as_editors_save_them(project, encoding, newline):
     write(project, {"my node.py": scaled("# é", "2").replace("\n", newline).encode(encoding)})
     assert factor_of(project) == 2
+
+
+@pytest.mark.parametrize("file", ["__init__.py", "deep/er/a.py", "deep/__init__.py"])
+def test_a_node_anywhere_under_the_folder_joins(project, aura, file):
+    write(project, {file: scaled("print('loading')", "2"), ".ipynb_checkpoints/a.py": "?"})
+    outcome = aura("node", "show", "Scaled", "--json")
+    assert json.loads(outcome.out)["origin"] == f"nodes/{file}"
+    assert outcome.err == "loading\n"
 
 
 def test_imported_and_private_nodes_are_not_added(project):

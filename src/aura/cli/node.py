@@ -1,11 +1,13 @@
 """`aura node`: list, show and check the nodes."""
 
+import sys
+from contextlib import redirect_stdout
 from typing import Annotated
 
 import typer
 
 from aura.cli.output import JsonFlag, new_app, print_json, print_table, progress_bar
-from aura.documents.axes import parse_setting
+from aura.documents.axes import parse_settings
 from aura.faults import Fault, Refusal
 from aura.nodes.reference import describe, fact_rows
 from aura.nodes.vocabulary import vocabulary
@@ -59,8 +61,8 @@ def check(
 
     known = vocabulary(find_project())
     nodes = [known.find(name) for name in names] if names and not every else known.listed(every)
-    with progress_bar("Checking") as progress:
-        results = check_node_types(nodes, dict(map(parse_setting, settings or ())), progress)
+    with progress_bar("Checking") as progress, redirect_stdout(sys.stderr):
+        results = check_node_types(nodes, parse_settings(settings or []), progress)
     if json:
         print_json({"ok": all(result.ok for result in results), "nodes": results})
     else:

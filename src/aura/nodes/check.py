@@ -32,7 +32,7 @@ _OUTSIDE_STATE = "Keep all that the node remembers in its `state`, and use no cl
 
 
 class Check(msgspec.Struct, frozen=True, omit_defaults=True):
-    """One property of a node. It is skipped where an earlier failure leaves nothing to compare."""
+    """One property of a node. It is skipped after a failure, which would only show again."""
 
     name: str
     status: Literal["passed", "failed", "skipped"]
@@ -71,23 +71,21 @@ def _check_together(nodes: Sequence[NodeType], settings: Mapping[str, Scalar]) -
     """Compiling is most of the cost, so nodes share a graph unless one of them stops it."""
     trial = _Trial([node.sized(3) for node in nodes], settings)
     found: list[list[Check]] = [[] for _ in nodes]
-    stopped = False
     for name, check in _CHECKS.items():
-        if stopped:
-            found[0].append(Check(name, "skipped"))
-            continue
         try:
-            problems = check(trial)
+            problems = check(trial) if any(map(_sound, found)) else [""] * len(nodes)
         except Refusal as refused:
             if len(nodes) > 1:
                 return [result for node in nodes for result in _check_together([node], settings)]
-            problems, stopped = [str(refused)], True
+            problems = [str(refused)]
         for checks, problem in zip(found, problems, strict=True):
-            checks.append(Check(name, "failed" if problem else "passed", problem))
-    return [
-        NodeCheck(node.name, all(check.status == "passed" for check in checks), checks)
-        for node, checks in zip(nodes, found, strict=True)
-    ]
+            verdict = Check(name, "failed" if problem else "passed", problem)
+            checks.append(verdict if _sound(checks) else Check(name, "skipped"))
+    return [NodeCheck(node.name, _sound(c), c) for node, c in zip(nodes, found, strict=True)]
+
+
+def _sound(checks: list[Check]) -> bool:
+    return all(check.status == "passed" for check in checks)
 
 
 class _Trial:

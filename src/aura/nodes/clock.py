@@ -147,7 +147,7 @@ def opening_range(
         s.high = s.high if s.high > high else high
         s.low = s.low if s.low < low else low
     ended = s.known > 0.0 or close_time >= end
-    if not ended or math.isnan(s.high) or _day(time) > _day(end):
+    if not ended or math.isnan(s.high) or _day(close_time) > _day(end):
         return math.nan, math.nan, False
     s.known += 1.0
     return s.high, s.low, s.known == 1.0

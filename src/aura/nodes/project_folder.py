@@ -6,6 +6,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from importlib import import_module
 from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
 from importlib.util import decode_source, module_from_spec
@@ -22,12 +23,13 @@ _loading = threading.RLock()
 
 
 def load_folder(folder: Path) -> tuple[list[ModuleType], list[Fault]]:
-    """Run each file of the folder anew. Gives those that load, and the faults of the others."""
-    files = sorted(file for file in folder.glob("*.py") if not file.name.startswith((".", "__")))
+    """Run each file under the folder anew. Gives those that load, and the faults of the others."""
+    files = sorted(file.relative_to(folder) for file in folder.rglob("*.py"))
+    files = [file for file in files if not any(part.startswith(".") for part in file.parts)]
     modules: list[ModuleType] = []
     faults: dict[Fault, None] = {}
     finder = _Finder()
-    with _loading:
+    with _loading, redirect_stdout(sys.stderr):  # a stray print must not spoil a JSON result
         for name in [name for name in sys.modules if name.partition(".")[0] == PACKAGE]:
             del sys.modules[name]
         package = ModuleSpec(PACKAGE, None, is_package=True)
@@ -39,7 +41,7 @@ def load_folder(folder: Path) -> tuple[list[ModuleType], list[Fault]]:
                 try:
                     modules.append(_load(file))
                 except (Exception, SystemExit) as error:
-                    faults |= dict.fromkeys(load_faults(error, str(file), folder))
+                    faults |= dict.fromkeys(load_faults(error, str(folder / file), folder))
         finally:
             sys.meta_path.remove(finder)
     return modules, list(faults)
@@ -62,9 +64,11 @@ def load_faults(error: BaseException, where: str, folder: Path | None = None) ->
 
 
 def _load(file: Path) -> ModuleType:
-    if "." in file.stem:
-        raise ImportError("a module's name cannot hold a dot; rename the file")
-    return import_module(f"{PACKAGE}.{file.stem}")
+    is_subpackage = file.stem == "__init__" and file.parent.parts
+    parts = file.parent.parts if is_subpackage else file.with_suffix("").parts
+    if any("." in part for part in parts):
+        raise refusal("bad_node_file", "a module's name cannot hold a dot; rename it")
+    return import_module(".".join((PACKAGE, *parts)))
 
 
 class _Finder:

@@ -80,7 +80,7 @@ def opening_range(
         bars.local_time, bars.local_close_time, bars.high, bars.low, start, minutes
     )
     above, below = bars.close > high, bars.close < low
-    reset = fresh | ~clock.trading_hours(bars.local_close_time, 1, flat_at)
+    reset = fresh | ((clock.time_of_day(bars.local_close_time) >= flat_at) & (flat_at >= 0))
     long, short = latch(above, below | reset), latch(below, above | reset)
     return Outputs(exposure(side(long, short)), stop=high - low)
 

@@ -1,8 +1,10 @@
 """Every node that a blueprint may name: standard, installed, and the project's own."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 
 from aura.engine.contract import NodeType
@@ -26,13 +28,13 @@ GROUPS = (
 )
 
 
-def nodes_of(module: ModuleType) -> list[NodeType]:
-    """The nodes that a module defines, but for those whose name begins with an underscore."""
+def nodes_of(module: ModuleType, home: str = "") -> list[NodeType]:
+    """A module's public nodes, if written in or below `home`, by default the module itself."""
     return [
         value
         for name, value in vars(module).items()
         if isinstance(value, NodeType)
-        and value.function.__module__ == module.__name__
+        and f"{value.function.__module__}.".startswith(f"{home or module.__name__}.")
         and not name.startswith("_")
     ]
 
@@ -59,12 +61,12 @@ class Vocabulary(Mapping[str, NodeType]):
         self._broken: list[Fault] = []
         self._searched = False
         if project and project.nodes.is_dir():
-            from aura.nodes.project_folder import load_folder
+            from aura.nodes.project_folder import PACKAGE, load_folder
 
             modules, self._broken = load_folder(project.nodes)
-            for module in modules:
-                file = module.__name__.rpartition(".")[2]
-                self._add(nodes_of(module), f"{project.nodes.name}/{file}.py")
+            for node in (node for module in modules for node in nodes_of(module, PACKAGE)):
+                file = Path(os.path.relpath(node.function.__code__.co_filename, project.root))
+                self._add([node], file.as_posix())
 
     def __getitem__(self, name: str) -> NodeType:
         if name not in self._nodes:
