@@ -7,10 +7,16 @@ import sys
 
 import pytest
 
+from aura.blueprints.authoring import strategy
+from aura.blueprints.feeds import bars
 from aura.engine.code import code_hash
 from aura.faults import Refusal
+from aura.market.store import store_bars
+from aura.market.synthetic import synthetic_bars
+from aura.nodes.broker import exposure
 from aura.nodes.vocabulary import check_nodes, standard_nodes, vocabulary
 from aura.project import mark_project
+from aura.registry.blueprints import BLUEPRINTS
 from tests.nodes.support import run
 
 API = "from aura.nodes.api import *\n"
@@ -186,3 +192,25 @@ def test_the_vocabulary_imports_nothing_heavy():
         "print({'numpy', 'numba', 'importlib.metadata'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
+
+
+def test_an_edit_reaches_the_next_run_and_its_record(project, aura):
+    store_bars(project, "X", synthetic_bars(100, 1))
+    write(project, {"a.py": scaled("import helpers", "helpers.factor()"), "helpers.py": HELPER})
+
+    @strategy
+    def mine():
+        return exposure(vocabulary(project)["Scaled"](bars.close - bars.open), 1000)
+
+    BLUEPRINTS.put(project, mine.blueprint)
+    before = json.loads(aura("run", "mine", "--instrument", "X", "--json").out)
+    write(project, {"helpers.py": HELPER.replace("2.0", "4.0")})
+    after = json.loads(aura("run", "mine", "--instrument", "X", "--json").out)
+    assert after["metrics"]["total_pips"] == 2 * before["metrics"]["total_pips"] != 0
+    assert after["manifest"]["node_code_hash"] != before["manifest"]["node_code_hash"]
+
+
+@pytest.mark.parametrize("module", ["api", "broker", "clock"])
+def test_operators_work_whichever_module_is_imported_first(module):
+    program = f"import aura, aura.nodes.{module}; aura.bars.close - 1"
+    subprocess.run([sys.executable, "-c", program], check=True)
