@@ -13,6 +13,7 @@ from aura.faults import Fault, Refusal
 from aura.knowledge.kernel.batch import read_batch
 from aura.knowledge.kernel.grounding import Fact, facts_json, ground
 from aura.knowledge.kernel.hazards import hazard_gloss
+from aura.knowledge.kernel.vocabulary import lexicon
 
 app = new_app()
 
@@ -52,6 +53,7 @@ def ground_text(
 
 def _batch_results(path: Path, faults: list[Fault]) -> Iterator[bytes]:
     """One line for each text. A refused text keeps its line, so that the rest stay in step."""
+    lexicon()  # a broken seal stops the batch, and is no fault of one line
     for where, line in read_batch(path, _Line):
         try:
             yield encode(facts_json(ground(line.text)))

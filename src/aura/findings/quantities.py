@@ -12,7 +12,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, TypeVar
 
-from aura.faults import Refusal, refusal
+from aura.faults import refusal
 from aura.knowledge.kernel.limits import TYPED_LENGTH
 
 if TYPE_CHECKING:
@@ -142,12 +142,13 @@ def _finite(number: Fraction | float, flag: str) -> float:
 
 def _at_flag(read: Callable[[str], T], text: str, flag: str, fix: str) -> T:
     """Call a reader of the kernel, and make its refusal name the flag and the remedy."""
+    from aura.knowledge.kernel.hazards import HazardError
+
     TYPED_LENGTH.check(len(text), flag)
     try:
         return read(text.strip())
-    except Refusal as refused:
-        fault = refused.faults[0]
-        raise refusal(fault.code, fault.problem, where=flag, fix=fix) from None
+    except HazardError as error:
+        raise refusal(error.hazard, error.problem, where=flag, fix=fix) from None
 
 
 def _one_fact(text: str, flag: str, fix: str) -> "Fact":

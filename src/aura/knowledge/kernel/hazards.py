@@ -3,6 +3,7 @@
 from functools import cache
 
 from aura.faults import Fault, Refusal
+from aura.knowledge.kernel.vocabulary import KERNEL_PACKS
 from aura.knowledge.packs.loader import load_pack, pack_names
 
 UNRESOLVED = "unresolved_ambiguity_refusal"
@@ -28,6 +29,7 @@ def lookup_hazards(surface: str) -> tuple[str, ...]:
 
 @cache
 def hazard_gloss(name: str) -> str:
-    """What a hazard means, from the first pack that declares it."""
-    glosses = (load_pack(pack).lookup_gloss(f"hazard:{name}") for pack in pack_names())
+    """What a hazard means, from the first pack that declares it. The kernel's own come first."""
+    packs = (*KERNEL_PACKS, "en_arithmetic_v1", "provenance_v1", *pack_names())
+    glosses = (load_pack(pack).lookup_gloss(f"hazard:{name}") for pack in packs)
     return next(filter(None, glosses), "")
