@@ -52,6 +52,10 @@ PROCESS_FAULTS = [
         b'{\n"name": "caf\xe9"}',
         "doc.json: not JSON: line 2 is not valid UTF-8 text\n  Save it as UTF-8.",
     ),
+    (
+        "```json\n{}\n```",
+        "doc.json: not JSON at line 1, column 1: take away the Markdown fence (```) around it",
+    ),
     ("[]", "the document must be an object; got a list"),
     ('"{}"', 'the document must be an object; got "{}"'),
     (

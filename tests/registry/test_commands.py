@@ -108,6 +108,11 @@ def test_a_name_is_not_confused_with_a_prefix_or_a_file(aura, stocked):
     assert json.loads(aura("process", "show", "./screen").out) == process(WALK)
 
 
+def test_a_name_is_found_however_its_accents_are_encoded(project):
+    stored = PROCESS.register(project, process(SWEEP, name="Zu\u0308rich"))
+    assert PROCESSES.find(project, "Z\u00fcrich") == stored
+
+
 def test_a_very_short_name_is_a_name(stocked):
     short = PROCESS.register(stocked, process(SWEEP, name=SCREEN_ID[0]))
     assert PROCESSES.find(stocked, SCREEN_ID[0]) == short
@@ -290,6 +295,12 @@ def test_diff_names_what_changed_and_nothing_else(aura, stocked):
     sides = saved(ger40(), "a.json"), saved(ger40(axes={"fast": [8], "slow": [21, 34]}), "b.json")
     change = {"path": "strategies[0].axes.fast", "before": [8, 12, 16], "after": [8]}
     assert json.loads(aura("campaign", "diff", *sides, "--json").out) == [change]
+
+
+def test_among_several_documents_a_fault_names_its_file(aura, stocked):
+    assert aura("process", "diff", "screen", saved(process(), "b.json")).err == (
+        "error: b.json, pipeline: is empty; it needs at least one stage\n"
+    )
 
 
 def test_new_writes_the_document_from_names_and_dates(aura, stocked):

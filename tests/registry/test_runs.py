@@ -1,10 +1,12 @@
 """The run registry: the log is the truth, and the index follows it."""
 
+import contextlib
 import hashlib
 import json
 import math
 import os
 import shutil
+import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -242,6 +244,36 @@ def test_the_index_follows_the_log(project, log, meddle):
     assert all(get_run(project, content_id(report(n))) == report(n) for n in held)
 
 
+def test_a_read_only_project_is_read_but_not_written(project, log, monkeypatch):
+    def denied(path):
+        raise PermissionError(13, "Permission denied", str(path))
+
+    log.write_bytes(lines_of(report(1), report(2)))
+    monkeypatch.setattr(run_index, "locked", denied)
+    assert numbers(rank_runs(project, "total_pips")) == [2, 1]
+    with pytest.raises(PermissionError):
+        append_runs(project, [report(3)])
+    assert [path.name for path in project.runs.iterdir()] == ["runs.jsonl"]
+
+
+@pytest.mark.parametrize("stop", [KeyboardInterrupt(), sqlite3.OperationalError("disk is full")])
+def test_a_stop_between_the_log_and_its_index_repeats_nothing(project, log, monkeypatch, stop):
+    append_runs(project, [report(1)])
+    append, stops = run_index.append_lines_locked, [stop]
+
+    def append_then_stop(*arguments):
+        offset = append(*arguments)
+        if stops:
+            raise stops.pop()
+        return offset
+
+    monkeypatch.setattr(run_index, "append_lines_locked", append_then_stop)
+    with contextlib.suppress(KeyboardInterrupt):
+        append_runs(project, [report(2)])
+    append_runs(project, [report(2), report(3)])
+    assert log.read_bytes() == lines_of(report(1), report(2), report(3))
+
+
 def test_a_torn_last_line_is_left_out_and_never_harms_the_next(aura, project, log):
     log.write_bytes(lines_of(report(1)) + encode(report(2))[:50])
     notice = "notice: runs/runs.jsonl ends in an unfinished line, which is left out\n"
@@ -300,10 +332,14 @@ def test_a_terminal_gets_tables(terminal, project):
     append_runs(project, [report(n, sqn=n / 4, n_trades=40) for n in range(30)])
     best = content_id(report(29, sqn=7.25, n_trades=40))
     ranked = terminal("runs", "rank", "sqn")
-    rows = [" ".join(line.split()) for line in ranked.out.splitlines()[2:]]
-    assert rows[0] == f"{best[:12]} sma_cross GER40 1970-01-01 to 1970-01-02 fast=29 7.25 40"
+    rows = [" ".join(line.split()) for line in ranked.out.splitlines()[4:]]
+    assert ranked.out.startswith("sma_cross, GER40, 1970-01-01 to 1970-01-02\n")
+    assert rows[0] == f"{best[:12]} fast=29 7.25 40"
     assert len(rows) == 20
     assert "see more with --top N" in ranked.err
-    assert best[:12] in terminal("runs", "list", "--last", 1).out
+    append_runs(project, [msgspec.json.decode(MINIMAL, type=RunReport)])
+    mixed = " ".join(terminal("runs", "list", "--last", 2).out.split())
+    assert f"{best[:12]} sma_cross GER40 1970-01-01 to 1970-01-02 fast=29 - 40" in mixed
+    assert "sma_fast=2 sma_slow=4 exposure_scale=1 - -" in mixed
     shown = terminal("runs", "show", best[:12]).out
     assert all(text in shown for text in (f"content:{best}", "fast=29 stop_atr=3", "spread=1"))

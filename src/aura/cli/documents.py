@@ -154,7 +154,8 @@ class _Commands:
         from aura.documents.comparing import differences
 
         project = find_project()
-        changes = differences(*(self.family.resolve(project, side) for side in (before, after)))
+        sides = [self.family.resolve_among_others(project, side) for side in (before, after)]
+        changes = differences(*sides)
         if json:
             print_json(changes)
             return

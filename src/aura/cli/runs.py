@@ -3,7 +3,7 @@
 import logging
 import sys
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 import typer
@@ -19,6 +19,8 @@ from aura.registry.store import ID_PREFIX, SHORT_ID
 
 app = new_app("List, rank and reproduce recorded runs.", "aura runs rank net_expectancy_r --top 5")
 notices = logging.getLogger("aura")
+
+T = TypeVar("T")
 
 _SCREENFUL = 20
 _RULE_DEFAULTS = {parameter.name: parameter.default for parameter in TRADE_RULE}
@@ -128,15 +130,41 @@ def _print_runs(records: Sequence[Record], metric: str) -> None:
     if not records:
         notices.info("no runs to show; aura run, aura sweep and aura campaign run record them")
         return
+    reports = [record.report for record in records]
     figures = list(dict.fromkeys((metric, "n_trades")))
-    rows = []
-    for record in records:
-        manifest, metrics = record.report.manifest, msgspec.to_builtins(record.report.metrics)
-        params = [(n, value) for n, value in manifest.params if _RULE_DEFAULTS.get(n) != value]
-        instrument = f"{manifest.instrument or '-'}{' (synthetic)' if manifest.synthetic else ''}"
-        about = (manifest.strategy or None, instrument, _window(manifest), _pairs(params))
-        rows.append((record.id[:SHORT_ID], *about, *map(metrics.get, figures)))
-    print_table(("id", "strategy", "instrument", "window", "parameters", *figures), rows)
+    facts = [_facts(report.manifest) for report in reports]
+    params = [_chosen(report.manifest) for report in reports]
+    # What all rows share is said once, to leave the width for what tells them apart.
+    same_facts, same_params = _shared(facts), _shared(params)
+    for fact, own in zip(facts, params, strict=True):
+        fact["parameters"] = _pairs(pair for pair in own.items() if pair[0] not in same_params)
+    columns = [name for name in facts[0] if name not in same_facts and any(f[name] for f in facts)]
+    if heading := ", ".join(filter(None, [*same_facts.values(), _pairs(same_params.items())])):
+        print(f"{heading}\n")
+    rows = [
+        (
+            record.id[:SHORT_ID],
+            *(fact[name] for name in columns),
+            *map(msgspec.to_builtins(report.metrics).get, figures),
+        )
+        for record, report, fact in zip(records, reports, facts, strict=True)
+    ]
+    print_table(("id", *columns, *figures), rows)
+
+
+def _facts(manifest: Manifest) -> dict[str, str]:
+    instrument = f"{manifest.instrument or ''}{' (synthetic)' if manifest.synthetic else ''}"
+    strategy = manifest.strategy or ""
+    return {"strategy": strategy, "instrument": instrument, "window": _window(manifest)}
+
+
+def _chosen(manifest: Manifest) -> dict[str, float]:
+    """A run's parameters, less those of the trade rule that are at their defaults."""
+    return {name: value for name, value in manifest.params if _RULE_DEFAULTS.get(name) != value}
+
+
+def _shared(rows: Sequence[dict[str, T]]) -> dict[str, T]:
+    return {key: value for key, value in rows[0].items() if all(r.get(key) == value for r in rows)}
 
 
 def _window(manifest: Manifest) -> str:

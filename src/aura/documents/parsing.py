@@ -76,6 +76,8 @@ def _cause(error: json.JSONDecodeError) -> str:
         return "it ends too soon"
     if after.startswith(("//", "/*", "#")):
         return "JSON has no comments"
+    if after.startswith("```"):
+        return "take away the Markdown fence (```) around it"
     if after[0] in "'“”‘’":
         return 'text goes in straight double quotes (")'
     return error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")

@@ -6,7 +6,9 @@ is what a person types: an id, a prefix, a registered name or a file.
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any, Generic, TypeVar
+from unicodedata import normalize
 
 import msgspec
 
@@ -18,7 +20,7 @@ from aura.documents.process import GateStage, Process, Stage
 from aura.documents.validation import draft_process
 from aura.faults import Fault, Refusal, unknown
 from aura.project import Project
-from aura.registry.store import PROCESSES, Store
+from aura.registry.store import PROCESSES, Store, is_file
 from aura.storage import notices
 
 T = TypeVar("T", bound=msgspec.Struct)
@@ -100,7 +102,7 @@ class Family(ABC, Generic[T]):
         """Store a valid document, and return its id."""
         document = self.accepted(project, self.draft(project, source))
         stored = self.store.put(project, document)
-        name = getattr(document, "name", "")
+        name = normalize("NFC", getattr(document, "name", ""))
         if len(namesakes := self.store.names(project).get(name, ())) > 1:
             text = "%d registered %s are named '%s', so give this one by its id or its file"
             notices.warning(text, len(namesakes), self.store.folder, name)
@@ -108,13 +110,22 @@ class Family(ABC, Generic[T]):
 
     def registered(self, project: Project, argument: str) -> str:
         """The id of the document that an argument stands for, which is registered if need be."""
-        document = self.resolve(project, argument)
+        document = self.resolve_among_others(project, argument)
         stored = content_id(document)
         return stored if self.store.has(project, stored) else self.register(project, document)
 
     def resolve(self, project: Project | None, argument: str) -> T:
         """The intrinsically valid document that an argument stands for."""
         return self.store.resolve(project, argument, lambda path: self.read(project, path))
+
+    def resolve_among_others(self, project: Project | None, argument: str) -> T:
+        """As `resolve`, where several documents are in play: each fault names its file."""
+        try:
+            return self.resolve(project, argument)
+        except Refusal as refused:
+            if not is_file(argument):
+                raise
+            raise Refusal(*(_in_file(fault, argument) for fault in refused.faults)) from None
 
     def identity_id(self, document: T) -> str:
         """The id that ignores the name and the description."""
@@ -153,6 +164,11 @@ class Family(ABC, Generic[T]):
     def explain(self, project: Project | None, document: T) -> Iterator[str]:
         """What the document's hashes and milliseconds stand for, in words."""
         return iter(())
+
+
+def _in_file(fault: Fault, file: str) -> Fault:
+    inner = "" if fault.where == str(Path(file)) else fault.where
+    return msgspec.structs.replace(fault, where=f"{file}, {inner}" if inner else file)
 
 
 def _labels(document: Any, summary: str) -> tuple[str, str, str]:

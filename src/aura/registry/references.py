@@ -54,10 +54,12 @@ def follow_refs(project: Project, campaign: Campaign) -> tuple[Resolved, list[Fa
     for at, entry in sound(campaign.strategies):
         where = f"strategies[{at}]"
         if found := blueprints.find(entry.ref, f"{where}.ref"):
-            fitting = [one for one in found if not any(_axis_faults(entry, one[1], where))]
-            if len({_meaning(entry, blueprint) for _, blueprint in fitting}) > 1:
-                faults.append(_rivals(fitting, f"{where}.ref.identity_id"))
-            strategies.append((fitting or found)[0])
+            if len(found) > 1:
+                fitting = [one for one in found if not any(_axis_faults(entry, one[1], where))]
+                if len({_meaning(entry, blueprint) for _, blueprint in fitting}) > 1:
+                    faults.append(_rivals(fitting, f"{where}.ref.identity_id"))
+                found = fitting or found
+            strategies.append(found[0])
             faults += _axis_faults(entry, strategies[-1][1], where)
     ref = campaign.process.ref if campaign.process is not HOLE else Ref()
     process_id, process = (processes.find(ref, "process.ref") or [("", HOLE)])[0]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Generic, TypeVar
+from unicodedata import normalize
 
 import msgspec
 
@@ -112,7 +113,7 @@ class Store(Generic[T]):
                 name = msgspec.json.decode(data, type=_Named).name
             except ValueError:
                 name = ""
-            names.setdefault(name, []).append(content_id)
+            names.setdefault(normalize("NFC", name), []).append(content_id)
         return names
 
     def matches(self, project: Project, argument: str) -> list[str]:
@@ -123,7 +124,7 @@ class Store(Generic[T]):
         by_id = [found for found in self.ids(project) if prefix and found.startswith(prefix)]
         if by_id and argument.startswith(ID_PREFIX):
             return by_id
-        named = self.names(project).get(argument, []) if argument else []
+        named = self.names(project).get(normalize("NFC", argument), []) if argument else []
         return named if named and len(argument) < _SHORTEST_RIVAL else sorted({*by_id, *named})
 
     def find(self, project: Project, argument: str) -> str:
