@@ -22,7 +22,7 @@ from aura.registry.blueprints import BLUEPRINTS
 from aura.registry.families import PROCESS
 from aura.registry.references import check_documents, resolve_campaign
 from aura.registry.runs import list_runs
-from aura.registry.store import PROCESSES
+from aura.registry.store import PROCESSES, SWEEPS
 from tests.documents.samples import (
     DEFLATING,
     GENERALIZE,
@@ -355,6 +355,19 @@ def test_runs_and_campaign_results_reproduce_and_a_forgery_does_not(aura, stocke
     outcome = aura("runs", "reproduce", forged)
     assert outcome.code == 1
     assert outcome.err.startswith(f"error: run content:{forged} did not reproduce\n  n_trades was")
+
+
+def test_a_sweep_reproduces_only_while_the_log_holds_its_figures(aura, stocked):
+    aura("sweep", "sma_cross", "--instrument", "GER40", "--axis", "fast=3,5", "--set", "slow=9")
+    (sweep_id,) = SWEEPS.ids(stocked)
+    confirmed = f"reproduced sweep content:{sweep_id}: every figure is identical\n"
+    assert aura("runs", "reproduce", sweep_id[:8]) == (0, confirmed, "")
+    log = stocked.runs / "runs.jsonl"
+    first, second = log.read_text().splitlines()
+    log.write_text(f"""{first}\n{second.replace('"n_trades":', '"n_trades":1')}\n""")
+    outcome = aura("runs", "reproduce", sweep_id)
+    assert outcome.code == 1
+    assert outcome.err.endswith("  no record has today's figures for fast=5\n")
 
 
 _PROBE = """

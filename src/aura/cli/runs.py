@@ -100,7 +100,7 @@ def show(run_id: RunId, json: JsonFlag = False) -> None:
 @app.command(epilog="Example: aura runs reproduce 3f9a")
 def reproduce(
     run_id: Annotated[
-        str, typer.Argument(metavar="ID", help="The id of a run or a campaign's result.")
+        str, typer.Argument(metavar="ID", help="The id of a run, sweep or campaign result.")
     ],
     json: JsonFlag = False,
 ) -> None:

@@ -40,14 +40,19 @@ class RunIndex:
         database.executescript(_SCHEMA)
         self._forget_if_rewritten()
 
-    def append(self, lines: list[bytes]) -> None:
-        """Append to the log those of these records that it does not hold."""
+    def absent(self, lines: list[bytes]) -> dict[bytes, int]:
+        """Those of these records that the log does not hold, in order, each with its key."""
         self._catch_up_ids()
         fresh = dict(zip(lines, map(_key, lines), strict=True))
         known = "SELECT offset FROM ids WHERE key IN (SELECT value FROM json_each(?))"
         rows = self._database.execute(known, [json.dumps(list(fresh.values()))])
         for line in self._lines(offset for (offset,) in rows):
             fresh.pop(line, None)
+        return fresh
+
+    def append(self, lines: list[bytes]) -> None:
+        """Append to the log those of these records that it does not hold."""
+        fresh = self.absent(lines)
         if not fresh:
             return
         offset = append_lines_locked(self._log, fresh)

@@ -83,9 +83,20 @@ class Record(NamedTuple):
 
 def append_runs(project: Project, reports: Iterable[RunReport]) -> None:
     """Add reports to the log, a batch at a time. One that is already there is not added again."""
+    for batch in _batches(reports):
+        with_index(project, partial(RunIndex.append, lines=batch), writes=True)
+
+
+def absent_runs(project: Project, reports: Iterable[RunReport]) -> Iterator[Record]:
+    """Those of these reports whose exact bytes the log does not hold."""
+    for batch in _batches(reports):
+        yield from map(Record, with_index(project, partial(RunIndex.absent, lines=batch)))
+
+
+def _batches(reports: Iterable[RunReport]) -> Iterator[list[bytes]]:
     lines = map(encode, reports)
     while batch := list(islice(lines, _BATCH)):
-        with_index(project, partial(RunIndex.append, lines=batch), writes=True)
+        yield batch
 
 
 def matching_runs(project: Project, argument: str, most: int = 5) -> list[Record]:
