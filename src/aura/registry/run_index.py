@@ -5,12 +5,13 @@ is next used, so an append pays only for its own ids, whatever the size of the l
 """
 
 import hashlib
-import json
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import TypeVar
+
+import msgspec
 
 from aura.canonical import digest
 from aura.project import Project
@@ -45,7 +46,7 @@ class RunIndex:
         self._catch_up_ids()
         fresh = dict(zip(lines, map(_key, lines), strict=True))
         known = "SELECT offset FROM ids WHERE key IN (SELECT value FROM json_each(?))"
-        rows = self._database.execute(known, [json.dumps(list(fresh.values()))])
+        rows = self._database.execute(known, [_json(list(fresh.values()))])
         for line in self._lines(offset for (offset,) in rows):
             fresh.pop(line, None)
         return fresh
@@ -107,7 +108,7 @@ class RunIndex:
         self._database.execute(
             "INSERT OR IGNORE INTO ids"
             " SELECT value, CAST(key AS INTEGER) FROM json_each(?) ORDER BY value",
-            [json.dumps(keys_by_offset)],
+            [_json(keys_by_offset)],
         )
         self._advance("ids", stop)
 
@@ -180,6 +181,11 @@ def with_index(project: Project, work: Callable[[RunIndex], T], *, writes: bool 
 def _on(place: Path | str, log: Path, work: Callable[[RunIndex], T]) -> T:
     with closing(sqlite3.connect(place)) as database, database:
         return work(RunIndex(database, log))
+
+
+def _json(rows: object) -> str:
+    """Rows as one JSON parameter, which SQLite unpacks far faster than Python can bind them."""
+    return msgspec.json.encode(rows).decode()
 
 
 def _key(line: bytes) -> int:

@@ -17,7 +17,7 @@ from aura.registry.run_log import Block, blocks, blocks_backward, decoded, log_p
 from aura.registry.store import ID_PREFIX, id_prefix
 from aura.storage import notices
 
-_BATCH = 50_000
+_BATCH = 20_000
 _REPORT = msgspec.json.Decoder(RunReport)
 
 
