@@ -9,11 +9,14 @@ from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
+from msgspec.structs import replace
+
 from aura.canonical import digest
 from aura.engine.contract import NodeType
 from aura.faults import Fault, Refusal
 
 _LIBRARIES = frozenset({*sys.stdlib_module_names, "numpy", "numba", "scipy"})
+_sources: dict[int, tuple[CodeType, str]] = {}
 _CASTS = frozenset({"int", "round", "floor", "ceil", "trunc"})
 _JUMPS = {n for name, n in dis.opmap.items() if "BACKWARD" in name or name == "RAISE_VARARGS"}
 
@@ -162,6 +165,13 @@ def _describe(item: object, text_of: Callable[[CodeType], str]) -> str:
 
 
 def _source(code: CodeType) -> str:
+    # Equal code objects may differ in their comments, so the text is kept by identity.
+    if id(code) not in _sources:
+        _sources[id(code)] = code, _read_source(code)
+    return _sources[id(code)][1]
+
+
+def _read_source(code: CodeType) -> str:
     try:
         return inspect.getsource(code)
     except (OSError, SyntaxError):  # typed at a prompt
@@ -187,7 +197,8 @@ def call_node_code(function: Callable[..., Any], /, *arguments: Any, **named: An
     """Call a composite's body or a function of parameters; an exception becomes a refusal."""
     try:
         return function(*arguments, **named)
-    except Refusal:
-        raise
+    except Refusal as refused:
+        line = fault_in_node_code(refused).where
+        raise Refusal(*(f if f.where else replace(f, where=line) for f in refused.faults)) from None
     except Exception as error:
         raise Refusal(fault_in_node_code(error)) from error

@@ -1,6 +1,7 @@
 """What a node may remember, as plain Python. `engine.lowering` gives the compiled forms."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from math import nan
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -10,6 +11,8 @@ Size = int | str | Callable[..., float]
 
 class State:
     """A node's memory between firings: one attribute for each entry of its `state`."""
+
+    __slots__ = ()
 
     if TYPE_CHECKING:
 
@@ -77,7 +80,14 @@ class Numbers:
 
 def new_state(entries: Iterable[tuple[str, object]]) -> State:
     """A state that holds these attributes."""
-    state = State()
-    for name, value in entries:
+    values = dict(entries)
+    state = _state_type(tuple(values))()
+    for name, value in values.items():
         setattr(state, name, value)
     return state
+
+
+@cache
+def _state_type(names: tuple[str, ...]) -> type[State]:
+    """With slots, a misspelt name is an error here just as it is in compiled code."""
+    return type("State", (State,), {"__slots__": names})
