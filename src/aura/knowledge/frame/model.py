@@ -1,0 +1,184 @@
+"""The ProblemFrame: what a text says about amounts, with none of its wording."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from aura.knowledge.frame.gaps import Gap, Span
+from aura.knowledge.kernel.units import Unit
+
+
+@dataclass(frozen=True, slots=True)
+class Thing:
+    """A person, an object or a kind of amount.
+
+    A measured amount has its dimension as `head`: "3 cups of flour" is volume, of the stuff
+    flour. `classes` are those of the ontology, and `members` make it a union of other things.
+    """
+
+    head: str
+    modifiers: frozenset[str] = frozenset()
+    stuff: "Thing | None" = None
+    members: tuple["Thing", ...] = ()
+    unit: Unit | None = field(default=None, compare=False)
+    classes: frozenset[str] = field(default=frozenset(), compare=False)
+
+    def is_a(self, *names: str) -> bool:
+        return self.head in names or not self.classes.isdisjoint(names)
+
+    @property
+    def measured(self) -> bool:
+        return "measure" in self.classes
+
+    def __str__(self) -> str:
+        if self.members:
+            return " and ".join(map(str, self.members))
+        name = self.unit.name if self.unit and self.measured else self.head
+        return " ".join([*sorted(self.modifiers), name]) + (
+            f" of {self.stuff}" if self.stuff else ""
+        )
+
+
+def measure_of(dimension: str, unit: Unit | None = None) -> Thing:
+    """The kind of an amount that is measured rather than counted."""
+    return Thing(dimension, unit=unit, classes=frozenset({"measure"}))
+
+
+MONEY = measure_of("money")
+TIME = measure_of("time")
+UNSTATED = Thing("amount")
+
+
+@dataclass(frozen=True, slots=True)
+class Act:
+    """What is done with an amount: a verb's lemma and classes, or a scale such as "weight"."""
+
+    name: str
+    classes: frozenset[str] = field(default=frozenset(), compare=False)
+
+    def is_a(self, *names: str) -> bool:
+        return self.name in names or not self.classes.isdisjoint(names)
+
+
+def attribute(scale: str) -> Act:
+    """The act of having a value on a scale."""
+    return Act(scale, frozenset({"attribute"}))
+
+
+HAVE = Act("have", frozenset({"hold"}))
+ANY = Act("any")
+SPEND = Act("spend", frozenset({"debit", "give", "pay"}))
+EARN = Act("earn", frozenset({"credit", "gain"}))
+
+
+class Tag(NamedTuple):
+    """A circumstance. The slot is place, when, to, from, for, with, doing, before or after."""
+
+    slot: str
+    thing: Thing
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    """Which amount is meant: of what, whose, in which event, and for each what.
+
+    `exemplar` is a single thing that may stand for its kind, as the box of "a box holds 6".
+    """
+
+    kind: Thing
+    act: Act = HAVE
+    owners: frozenset[Thing] = frozenset()
+    tags: frozenset[Tag] = frozenset()
+    per: tuple[Thing, ...] = ()
+    marks: frozenset[str] = frozenset()
+    exemplar: Thing | None = None
+    count: Fraction | None = None
+    shift: "tuple[int, Quantity] | None" = None
+
+    def has(self, *marks: str) -> bool:
+        return not self.marks.isdisjoint(marks)
+
+    def marked(self, *marks: str) -> "Description":
+        return replace(self, marks=self.marks.union(marks))
+
+    def unmarked(self, *marks: str) -> "Description":
+        return replace(self, marks=self.marks.difference(marks))
+
+    def tagged(self, *slots: str) -> list[Thing]:
+        return [tag.thing for tag in self.tags if tag.slot in slots]
+
+    def __str__(self) -> str:
+        details = [" and ".join(sorted(map(str, self.owners)))]
+        details += [] if self.act == ANY else [self.act.name]
+        details += sorted(self.marks & {"left", "initial", "rest", "goal", "negated"})
+        details += sorted(f"{tag.slot} {tag.thing}" for tag in self.tags)
+        rates = "".join(f" per {thing}" for thing in self.per)
+        inside = ", ".join(filter(None, details))
+        return f"{self.kind}{rates} ({inside})" if inside else f"{self.kind}{rates}"
+
+
+Role = Literal["fact", "reference", "scalar", "target"]
+
+
+@dataclass(eq=False, slots=True)
+class Quantity:
+    """One mention of an amount. `value` is None where the text gives no number.
+
+    A fact asserts an amount, a reference points at one, and a scalar is a bare factor or offset.
+    `order` counts clauses, and `source` names the pack entry of a value that is only implied.
+    """
+
+    about: Description
+    span: Span
+    role: Role = "fact"
+    value: Fraction | None = None
+    order: int = 0
+    sentence: int = 0
+    source: str = ""
+
+
+RelationKind = Literal[
+    "comparison", "difference", "portion", "remainder", "rate", "pairing", "ratio", "sum", "mean"
+]
+
+
+@dataclass(eq=False, slots=True)
+class Relation:
+    """Quantities in the roles of one schema. `sign` is the direction of a comparison."""
+
+    kind: RelationKind
+    span: Span
+    roles: dict[str, Quantity]
+    sign: int = 1
+    parts: tuple[Quantity, ...] = ()
+
+
+class Mention(NamedTuple):
+    """A thing, and where the text names it."""
+
+    thing: Thing
+    span: Span
+
+
+@dataclass(slots=True)
+class ProblemFrame:
+    """A problem as structure. It can be solved only if it has a target and no gaps."""
+
+    quantities: list[Quantity] = field(default_factory=list)
+    relations: list[Relation] = field(default_factory=list)
+    target: Quantity | None = None
+    actors: list[Mention] = field(default_factory=list)
+    objects: list[Mention] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)
+    verbs: list[tuple[str, int]] = field(default_factory=list)
+    question_span: Span = (0, 0)
+
+    @property
+    def hazards(self) -> list[Gap]:
+        """The ambiguities that the context left open."""
+        return [gap for gap in self.gaps if gap.label == "hazard"]
+
+    @property
+    def units(self) -> list[tuple[Unit, Span]]:
+        """Each unit of measure, with the span of its quantity."""
+        return [(q.about.kind.unit, q.span) for q in self.quantities if q.about.kind.unit]

@@ -1,0 +1,161 @@
+"""Reads the question: which amount is asked for, and how it relates to others."""
+
+from dataclasses import replace
+
+from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.model import ANY, UNSTATED, Description, Quantity, Thing
+from aura.knowledge.frame.reader import Reader, unsupported
+from aura.knowledge.frame.scenes import Scene
+from aura.knowledge.frame.syntax import Adjunct, Clause, Phrase
+
+
+class QuestionReader(Reader):
+    """Reads a whole story, its question included."""
+
+    def question(self, clause: Clause) -> None:
+        """Record the target."""
+        self.order += 1
+        if self.frame.target:
+            raise unsupported("two_questions", "there is more than one question", clause.span)
+        self.frame.question_span = clause.span
+        phrases = [clause.subject, *clause.objects]
+        asked = next(phrase for phrase in phrases if phrase and "asked" in phrase.marks)
+        self._unit_request(clause)
+        if "equation" in clause.marks and clause.subject:
+            target = self._named_question(clause, clause.subject)
+        elif asked.head and asked.head.has("is:share"):
+            target = self._share_question(clause, asked)
+        elif asked.direction and asked.standard:
+            target = self._difference_question(clause, asked)
+        else:
+            target = self._amount_question(clause, asked)
+        if self.wanted_unit:
+            target.about = replace(
+                target.about, kind=self.refine(target.about.kind, self.wanted_unit)
+            )
+        self.frame.target = target
+
+    wanted_unit: Thing | None = None
+
+    def _unit_request(self, clause: Clause) -> None:
+        """ "In dollars" names the unit of the answer."""
+        for adjunct in list(clause.adjuncts):
+            phrase = adjunct.phrase
+            bare = not phrase.quantified and not phrase.marks and phrase.plural
+            if adjunct.preposition == "in" and phrase.head and phrase.head.unit and bare:
+                self.wanted_unit = self.discourse.kind(phrase)
+                clause.adjuncts.remove(adjunct)
+
+    def _amount_question(self, clause: Clause, asked: Phrase) -> Quantity:
+        scene = self.setting(clause, asked)
+        about = scene.about.unmarked("both")
+        if asked.head and asked.head.lemma == "change":
+            about = about.marked("change")
+        if about.has("severally"):
+            raise unsupported("two_questions", "this asks for several amounts", clause.span)
+        if asked.direction:
+            about = about.marked("extra" if asked.direction > 0 else "fewer")
+        target = self.amount(
+            replace(asked, direction=0, scale=""), self._scoped(about, scene, clause)
+        )
+        self._attach(scene, target, asked)
+        return target
+
+    def _scoped(self, about: Description, scene: Scene, clause: Clause) -> Description:
+        """ "In a week" is a count of one; "the three boys" only counts those already met."""
+        for adjunct in list(scene.amounts):
+            phrase = adjunct.phrase
+            known = phrase.marks & {"definite", "all"} or (phrase.of and phrase.of.pronoun)
+            if known and phrase.number and not phrase.modifiers and not self._is_rated(phrase):
+                scene.amounts.remove(adjunct)
+                self.consumed.add(phrase.number)
+                about = replace(about, count=phrase.number.value).marked("total")
+        periods = [
+            t for t in about.tags if t.slot == "when" and t.thing.unit and not t.thing.modifiers
+        ]
+        exemplar = about.exemplar
+        if exemplar and exemplar.head == "time" and periods:
+            about = replace(
+                about, per=(*about.per, exemplar), tags=about.tags - set(periods), exemplar=None
+            )
+        return about
+
+    def _is_rated(self, phrase: Phrase) -> bool:
+        if not phrase.head:
+            return False
+        head = self.discourse.kind(phrase).head
+        facts = [q.about for q in self.frame.quantities]
+        return any(head == t.head for a in facts for t in (*a.per, a.kind))
+
+    def _difference_question(self, clause: Clause, asked: Phrase) -> Quantity:
+        scene = self.setting(clause, asked)
+        if asked.standard is None or scene.amounts or scene.tails or scene.about.has("severally"):
+            raise unsupported("comparison", "it is unclear what is compared", asked.span)
+        about = scene.about
+        compared = self.add(about, clause.span, "reference")
+        standard = self.contrast(about, asked.standard)
+        target = self.add(Description(about.kind, ANY), asked.span, "target")
+        relation = self.relate(
+            "comparison", clause.span, compared=compared, standard=standard, offset=target
+        )
+        relation.sign = asked.direction
+        return target
+
+    def _share_question(self, clause: Clause, asked: Phrase) -> Quantity:
+        assert asked.head
+        if asked.of is None or asked.of.quantified:
+            raise Blocked(
+                "hazard", "unbound_whole_reference", "this does not say of what", asked.span
+            )
+        whole = self.add(
+            self.describe(asked.of, Scene(Description(UNSTATED, ANY))), asked.of.span, "reference"
+        )
+        theme = replace(asked, head=None)
+        subject = theme if clause.subject is asked else clause.subject
+        objects = [theme if phrase is asked else phrase for phrase in clause.objects]
+        scene = self.setting(replace(clause, subject=subject, objects=objects), theme)
+        if scene.amounts or scene.tails:
+            raise unsupported("amount_in_adjunct", "an amount in a question of shares", clause.span)
+        part = self.add(scene.about, clause.span, "reference")
+        target = self.add(Description(Thing(asked.head.lemma), ANY), asked.span, "target")
+        self.relate("portion", clause.span, part=part, whole=whole, share=target)
+        return target
+
+    def _named_question(self, clause: Clause, named: Phrase) -> Quantity:
+        """ "What is the total cost of ...?" """
+        if named.head and named.head.has("difference"):
+            return self._named_difference(clause, named)
+        if not (named.head and named.head.has("is:attribute", "is:money")) or named.quantified:
+            raise unsupported("question", "this does not ask for an amount", named.span)
+        tails, relative = list(clause.tails), None
+        if tails and not tails[0].link and not named.head.has("is:scale_noun"):
+            relative = tails.pop(0)
+        scene = self.scenes.scene(
+            replace(clause, subject=None, objects=[], tails=tails, verb=None), None
+        )
+        scene.about = replace(scene.about, act=ANY)
+        about = self.describe(named, scene)
+        if about.act.is_a("age"):
+            scene.about = about
+            self._in_time(scene, clause)
+            about = scene.about
+        if relative:
+            about = self._within(relative, about, scene)
+        target = self.add(self._scoped(about, scene, clause), named.span, "target")
+        self._attach(scene, target, named)
+        return target
+
+    def _named_difference(self, clause: Clause, named: Phrase) -> Quantity:
+        sides = named.of
+        while sides and not sides.members and sides.head and sides.head.has("is:amount"):
+            sides = sides.of
+        if sides is None or len(sides.members) != 2 or clause.tails or sides.quantified:
+            raise unsupported("difference", "it is unclear what is compared", named.span)
+        references = []
+        for side in sides.members:
+            scene = self.scenes.scene(replace(clause, subject=None, objects=[], verb=None), None)
+            references.append(self.add(self.describe(side, scene), side.span, "reference"))
+        first, second = references
+        target = self.add(Description(first.about.kind, ANY), named.span, "target")
+        self.relate("difference", named.span, first=first, second=second, gap=target)
+        return target

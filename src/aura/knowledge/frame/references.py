@@ -1,0 +1,204 @@
+"""Phrases that point at an amount: "the price of a pen", "what Bo has", "the rest"."""
+
+from dataclasses import replace
+
+from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.model import (
+    ANY,
+    EARN,
+    HAVE,
+    MONEY,
+    SPEND,
+    TIME,
+    UNSTATED,
+    Act,
+    Description,
+    Thing,
+    attribute,
+    measure_of,
+)
+from aura.knowledge.frame.recorder import Recorder
+from aura.knowledge.frame.scenes import Scene
+from aura.knowledge.frame.syntax import Clause, Phrase
+
+_DIMENSIONS = {"age": "time", "weight": "mass", "cost": "money", "area": "area"} | dict.fromkeys(
+    ("height", "width", "depth", "thickness", "distance", "perimeter"), "length"
+)
+_PHASES = frozenset({"total", "left", "initial", "final", "average"})
+
+
+class References(Recorder):
+    """Describes the amounts that phrases refer to."""
+
+    @staticmethod
+    def scale_kind(scale: str) -> Thing:
+        """What a scale is measured in. A "length" may be a time, so it stays open."""
+        return measure_of(_DIMENSIONS[scale]) if scale in _DIMENSIONS else UNSTATED
+
+    def kind_of(self, phrase: Phrase, about: Description) -> Thing:
+        """What a phrase counts, even when it is "twice the number of pens" or "how much"."""
+        if self._names_kind(phrase):
+            kind = self.discourse.kind(phrase)
+            return kind if "asked" in phrase.marks else self.discourse.in_context(kind)
+        if phrase.head and phrase.head.has("is:scale_noun"):
+            return self.scale_kind(phrase.head.lemma)
+        if phrase.scale:
+            return self._scaled_kind(phrase, about)
+        standard = phrase.standard and phrase.standard.subject
+        if phrase.of and not phrase.of.pronoun and not _is_somebody(phrase.of):
+            kind = self.kind_of(phrase.of, about)
+            return replace(kind, modifiers=kind.modifiers | {w.lemma for w in phrase.modifiers})
+        if standard and standard.quantified:
+            return self.kind_of(standard, about)
+        if about.act.is_a("attribute"):
+            last = self.discourse.last_kind
+            in_kind = last and about.act.name == "cost" and last.head in ("ticket", "token")
+            return last if last and in_kind and phrase.number else self.scale_kind(about.act.name)
+        is_mass = "mass" in phrase.marks or not (phrase.number or "counted" in phrase.marks)
+        if (
+            is_mass
+            and not phrase.pronoun
+            and about.act.is_a("pay", "earn", "charge", "save", "make", "donate")
+        ):
+            if any(q.about.kind == MONEY for q in self.frame.quantities):
+                return MONEY
+        return self.discourse.kind(replace(phrase, head=None, of=None))
+
+    @staticmethod
+    def _names_kind(phrase: Phrase) -> bool:
+        if phrase.members or (phrase.number and phrase.number.unit) or "occasions" in phrase.marks:
+            return True
+        return bool(phrase.head and not phrase.head.has("is:attribute", "is:share"))
+
+    def _scaled_kind(self, phrase: Phrase, about: Description) -> Thing:
+        if phrase.scale != "length" or about.act == HAVE:
+            return self.scale_kind(phrase.scale)
+        last = self.discourse.last_kind
+        return UNSTATED if about.act.is_a("move") and phrase.direction and last != TIME else TIME
+
+    @staticmethod
+    def refine(kind: Thing, stated: Thing) -> Thing:
+        """The kind of a subject, made exact by the unit of what it is said to be."""
+        if stated.measured and not kind.measured and kind != UNSTATED:
+            return replace(stated, stuff=kind)
+        if stated.measured:
+            return replace(stated, stuff=stated.stuff or kind.stuff)
+        return kind if kind.head == stated.head else stated
+
+    @staticmethod
+    def with_act(about: Description) -> Description:
+        """With money, many verbs mean one of two things: it comes in, or it goes out."""
+        if about.kind.head != "money":
+            return about
+        if about.act.is_a("earn", "make", "charge", "raise"):
+            return replace(about, act=EARN).marked(*({"sale"} if about.act.is_a("charge") else ()))
+        return replace(about, act=SPEND) if about.act.is_a("pay") else about
+
+    def describe(self, phrase: Phrase, scene: Scene) -> Description:
+        """The amount that a noun phrase names, within a scene that may add circumstances."""
+        for adjunct in phrase.adjuncts:
+            self.scenes.adjunct(scene, adjunct)
+        about = scene.about.marked(*phrase.marks & _PHASES)
+        head = phrase.head
+        if head and head.has("is:scale_noun") and head.lemma != "score":
+            about = self._attribute(phrase, about, scene)
+        elif head and head.has("is:amount"):
+            about = about.marked("total") if head.lemma in ("total", "sum") else about
+            about = self._counted(phrase, about, scene)
+        elif head and (head.has("is:money") or head.lemma == "score"):
+            act = EARN if head.has("is:income") else SPEND if head.has("is:expense") else HAVE
+            kind = MONEY if head.has("is:money") else Thing("point")
+            about = replace(about, kind=kind, act=ANY if head.lemma in ("score", "money") else act)
+            if head.lemma not in ("money", "score", "income", "earnings"):
+                raise Blocked(
+                    "missing_relation", head.lemma, "no relation is known for this", head.span
+                )
+        else:
+            about = replace(about, kind=self.kind_of(phrase, about), act=ANY)
+        for word in phrase.modifiers if head and head.has("is:attribute", "is:money") else ():
+            if word.has("frequency"):
+                about = replace(about, per=(self.scenes.group(Phrase(word.span, head=word)),))
+            elif not (about.exemplar and head and head.has("is:scale_noun")):
+                raise Blocked(
+                    "missing_construction",
+                    "modified_attribute",
+                    "this narrows the amount",
+                    word.span,
+                )
+        if phrase.possessor and not about.owners and not about.per:
+            about = replace(about, owners=self.discourse.entities(phrase.possessor))
+        if phrase.clause:
+            about = self._within(phrase.clause, about, scene)
+        return about
+
+    def _attribute(self, phrase: Phrase, about: Description, scene: Scene) -> Description:
+        assert phrase.head
+        scale = phrase.head.lemma
+        about = replace(about, kind=self.scale_kind(scale), act=attribute(scale))
+        bearer = phrase.of or phrase.possessor
+        if bearer is None:
+            nouns = [
+                word for word in phrase.modifiers if word.has("noun") and not word.has("adjective")
+            ]
+            if not nouns:
+                return about
+            bearer = Phrase(phrase.span, head=nouns[-1], modifiers=nouns[:-1])
+        if bearer.quantified:
+            scene.amounts += self.scenes.listed(bearer)
+            return about
+        if "each" in bearer.marks:
+            return replace(about, per=(*about.per, self.scenes.group(bearer)))
+        single = bearer.head and not (bearer.plural or bearer.head.has("name") or bearer.possessor)
+        exemplar = self.discourse.kind(bearer) if single else None
+        if bearer.clause:
+            self.scenes.tail(Scene(about), bearer.clause, "that")
+        return replace(about, owners=self.discourse.entities(bearer), exemplar=exemplar)
+
+    def _counted(self, phrase: Phrase, about: Description, scene: Scene) -> Description:
+        inner = phrase.of
+        if inner is None:
+            return replace(
+                about, kind=self.kind_of(replace(phrase, head=None, modifiers=[]), about), act=ANY
+            )
+        if inner.quantified:
+            raise Blocked(
+                "missing_construction", "nested_amount", "an amount of an amount", inner.span
+            )
+        scene.about = about
+        return self.describe(inner, scene)
+
+    def _within(self, clause: Clause, about: Description, scene: Scene) -> Description:
+        """Narrow a description by a relative clause: "that Bo has", "sold on Monday"."""
+        inner = self.scenes.scene(clause, None)
+        scene.amounts += inner.amounts
+        scene.tails += inner.tails
+        found = inner.about
+        act: Act = (
+            found.act
+            if about.act == ANY or found.act != HAVE and not about.act.is_a("attribute")
+            else about.act
+        )
+        kind = about.kind
+        if states := {word.lemma for word in clause.states}:
+            kind = replace(kind, modifiers=kind.modifiers | states)
+        merged = replace(
+            about,
+            kind=kind,
+            act=act,
+            owners=found.owners or about.owners,
+            tags=about.tags | found.tags,
+            per=about.per + found.per,
+            marks=about.marks | found.marks,
+        )
+        return self.with_act(merged)
+
+
+def _is_somebody(phrase: Phrase) -> bool:
+    """Whether a phrase names a holder of things rather than things."""
+    if phrase.members:
+        return all(map(_is_somebody, phrase.members))
+    if phrase.pronoun:
+        return phrase.pronoun.feature("gender") != "thing"
+    if phrase.head is None:
+        return phrase.possessor is not None and not phrase.modifiers
+    return phrase.head.has("name") or (phrase.head.has("is:person") and not phrase.plural)

@@ -1,0 +1,294 @@
+"""The setting of a clause: its act, its owners and its circumstances, without any amount."""
+
+from dataclasses import dataclass, field, replace
+
+from aura.knowledge.frame.discourse import Discourse, noun_thing
+from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.lexicon import meaning_of
+from aura.knowledge.frame.model import HAVE, UNSTATED, Act, Description, Tag, Thing, attribute
+from aura.knowledge.frame.syntax import Adjunct, Clause, Phrase
+from aura.knowledge.frame.words import common_word
+
+_MARKS = frozenset(
+    {"total", "left", "initial", "final", "sequel", "evenly", "average", "already", "still"}
+    | {"negated", "goal", "wish", "able", "future", "past", "present", "progressive", "passive"}
+    | {"usual", "gapped", "existential"}
+)
+_SLOTS = {
+    "to": "to",
+    "toward": "to",
+    "towards": "to",
+    "into": "place",
+    "onto": "place",
+    "among": "to",
+    "amongst": "to",
+    "between": "to",
+    "from": "from",
+    "out of": "from",
+    "off of": "from",
+    "off": "from",
+    "for": "for",
+    "with": "with",
+    "by": "with",
+    "about": "with",
+    "like": "with",
+    "against": "with",
+    "before": "before",
+    "after": "after",
+    "until": "before",
+}
+_OPENING_VERBS = frozenset({"start", "begin"})
+
+
+@dataclass(slots=True)
+class Scene:
+    """A description that lacks only its kind, and the phrases with amounts that it set aside."""
+
+    about: Description
+    amounts: list[Adjunct] = field(default_factory=list)
+    tails: list[Clause] = field(default_factory=list)
+
+
+def act_of(clause: Clause) -> Act:
+    """The act of a clause. A particle or preposition can change it: "gave away", "got off"."""
+    verb = clause.verb
+    if verb is None or verb.has("be") or "existential" in clause.marks and verb.has("auxiliary"):
+        return HAVE
+    name, classes = verb.verb, verb.verb_classes
+    prepositions = [a.preposition.removesuffix(" of") for a in clause.adjuncts if not a.fronted]
+    if (
+        clause.objects
+        and not verb.has("be", "arrive", "start")
+        and name not in ("start", "begin", "end", "come", "call")
+    ):
+        prepositions = []
+    for words in _completions(clause.particles, prepositions[:1]):
+        phrasal = meaning_of(f"{name} {words}")
+        if phrasal.verb and not (phrasal.verb_classes & {"arrive", "depart"} and clause.objects):
+            name, classes = phrasal.verb, phrasal.verb_classes
+            break
+    if "hold" in classes:
+        return HAVE
+    if scale := verb.feature("scale"):
+        return attribute(scale)
+    if verb.has("cost", "worth"):
+        return attribute("cost")
+    return Act(name, classes)
+
+
+def _completions(particles: list[str], preposition: list[str]) -> list[str]:
+    return [" ".join([*particles, *preposition]), *particles, *preposition]
+
+
+class Scenes:
+    """Reads the settings of clauses."""
+
+    def __init__(self, discourse: Discourse) -> None:
+        self.discourse = discourse
+
+    def scene(self, clause: Clause, theme: Phrase | None) -> Scene:
+        """Everything that a clause says around `theme`, the phrase whose amount it is about."""
+        if "hedged" in clause.marks:
+            raise Blocked("hazard", "uncertain_clause", "this may or may not happen", clause.span)
+        scene = Scene(Description(UNSTATED, act_of(clause), marks=_MARKS & clause.marks))
+        subject = clause.subject
+        if subject and subject is not theme:
+            self._subject(scene, subject, clause)
+        for phrase in clause.objects:
+            if phrase is not theme:
+                self._object(scene, phrase, clause, theme)
+        for adjunct in [*(subject.adjuncts if subject else []), *clause.adjuncts]:
+            if adjunct.phrase is not theme:
+                self.adjunct(scene, adjunct)
+        for tail in clause.tails:
+            if not any(phrase is theme for phrase in tail.objects):
+                self.tail(scene, tail)
+        self._phase(scene, clause)
+        return scene
+
+    def _subject(self, scene: Scene, subject: Phrase, clause: Clause) -> None:
+        about = scene.about
+        distributed = "each" in subject.marks or bool(clause.marks & {"each", "apiece"})
+        if subject.quantified or (subject.of and subject.of.quantified):
+            scene.amounts.append(Adjunct("subject", subject))
+            return
+        if subject.pronoun and subject.pronoun.text == "it" and about.act.is_a("take", "cost"):
+            if about.act.is_a("take") or clause.tails or "question" in clause.marks:
+                return
+        owners = self.discourse.entities(subject)
+        if "shared" not in clause.marks or "gapped" in clause.marks:
+            self.discourse.note_subject(owners)
+        if subject.clause and not subject.clause.quantified:
+            self.tail(scene, subject.clause, "that")
+            about = scene.about
+        if distributed and subject.members or "both" in subject.marks | clause.marks:
+            scene.about = replace(about, owners=owners).marked(
+                "severally" if distributed else "both"
+            )
+        elif distributed:
+            scene.about = replace(about, per=(self.group(subject),))
+        else:
+            scene.about = replace(about, owners=owners).marked(*["plural"] * subject.plural)
+            if len(owners) == 1 and not subject.plural and not subject.pronoun:
+                (owner,) = owners
+                if not (owner.is_a("name") or subject.possessor) and (
+                    about.act.is_a("attribute") or "indefinite" in subject.marks
+                ):
+                    scene.about = replace(scene.about, exemplar=self.discourse.kind(subject))
+            elif subject.head and not subject.marks and about.act.is_a("cost"):
+                scene.about = replace(scene.about, exemplar=self.discourse.kind(subject)).marked(
+                    "bare"
+                )
+
+    def group(self, phrase: Phrase) -> Thing:
+        """The kind that "each" ranges over."""
+        if phrase.head is None and phrase.of:
+            return self.group(phrase.of)
+        if phrase.possessor and phrase.head and phrase.head.has("is:attribute"):
+            raise Blocked(
+                "missing_construction", "each", "it is unclear what this ranges over", phrase.span
+            )
+        if phrase.head is None and not phrase.modifiers:
+            return self.discourse.recent_group(phrase)
+        if phrase.head and phrase.head.has("frequency"):
+            period = phrase.head.feature("period")
+            return noun_thing(common_word(period, phrase.span, as_unit=True))
+        return self.discourse.kind(phrase)
+
+    def _object(self, scene: Scene, phrase: Phrase, clause: Clause, theme: Phrase | None) -> None:
+        first = phrase is clause.objects[0]
+        receives = first and not scene.about.act.is_a("take", "cost", "move")
+        if first and theme in clause.objects and scene.about.act.is_a("take", "cost"):
+            if not phrase.quantified and scene.about.act.is_a("take"):
+                scene.about = replace(scene.about, owners=self.discourse.entities(phrase))
+            if not phrase.quantified:
+                return
+        is_person = bool(
+            phrase.pronoun or phrase.members or phrase.head and phrase.head.has("name", "is:person")
+        )
+        slot = (
+            "to"
+            if receives and (is_person or scene.about.act.is_a("give")) and theme in clause.objects
+            else "object"
+        )
+        self.adjunct(scene, Adjunct(slot, phrase))
+
+    def adjunct(self, scene: Scene, adjunct: Adjunct) -> None:
+        """Add one prepositional phrase to a scene."""
+        preposition, phrase = adjunct.preposition, adjunct.phrase
+        about = scene.about
+        if phrase.quantified or (phrase.of and phrase.of.quantified):
+            scene.amounts.append(adjunct)
+            return
+        if preposition == "per" or phrase.marks & {"each", "apiece"}:
+            scene.about = replace(about, per=(*about.per, self.group(phrase)))
+            if phrase.clause and phrase.clause.verb:
+                doing = Tag("counted", Thing(act_of(phrase.clause).name))
+                scene.about = replace(scene.about, tags=about.tags | {doing})
+            return
+        if "same" in phrase.marks:
+            scene.about = about.marked("evenly")
+            return
+        if (
+            phrase.pronoun
+            and phrase.pronoun.text in ("it", "them")
+            and preposition not in ("to", "from")
+        ):
+            return
+        things = self.discourse.entities(phrase)
+        if preposition == "by" and about.has("passive"):
+            scene.about = replace(about, owners=things)
+            return
+        if phrase.plural and phrase.head and not phrase.marks and not phrase.possessor:
+            self.discourse.groups.append(self.discourse.kind(phrase))
+        if len(things) > 1 and preposition == "to" and about.act.is_a("give"):
+            about = about.marked("several_receivers")
+        tags = {Tag(self._slot(preposition, thing), thing) for thing in things}
+        scene.about = replace(about, tags=about.tags | tags)
+        single = "indefinite" in phrase.marks and len(things) == 1
+        if single and not about.exemplar and preposition in ("in", "on", "for", "object"):
+            scene.about = replace(scene.about, exemplar=self.discourse.kind(phrase))
+        if phrase.clause:
+            self.tail(scene, phrase.clause, "that")
+
+    @staticmethod
+    def _slot(preposition: str, thing: Thing) -> str:
+        if preposition == "object":
+            return "doing"
+        if thing.is_a("period", "meal") and preposition not in ("before", "after", "until"):
+            return "when"
+        return _SLOTS.get(preposition, "place")
+
+    def tail(self, scene: Scene, tail: Clause, slot: str = "") -> None:
+        """Add an infinitive, a participle or a relative clause to a scene."""
+        if "echo" in tail.marks:
+            return self._stage(scene, tail)
+        if tail.quantified:
+            scene.tails.append(tail)
+            return
+        if tail.marks & {"negated", "hedged"}:
+            raise Blocked("missing_construction", "negation", "a denial inside a clause", tail.span)
+        slot = slot or (tail.link if tail.link in ("before", "after") else "doing")
+        act = act_of(tail)
+        doing = {Tag(slot, Thing(act.name, classes=frozenset({"verb"})))} if act != HAVE else set()
+        marks = tail.marks & {"total", "left", "evenly", "final", "initial", "average"}
+        if act.is_a("split"):
+            marks = marks | {"evenly"}
+        if slot == "that":
+            marks = set()
+        inner = Scene(replace(scene.about, tags=frozenset()))
+        for adjunct in [*(Adjunct("object", phrase) for phrase in tail.objects), *tail.adjuncts]:
+            self.adjunct(inner, adjunct)
+        for nested in tail.tails:
+            self.tail(inner, nested)
+        tags = inner.about.tags
+        if slot in ("before", "after"):
+            tags = frozenset()
+        elif slot == "that":
+            inner.about = scene.about
+        scene.about = replace(inner.about, tags=scene.about.tags | tags | doing).marked(*marks)
+        if "apiece" in tail.marks:
+            scene.about = scene.about.marked("apiece")
+        scene.amounts += inner.amounts
+
+    @staticmethod
+    def _stage(scene: Scene, clause: Clause) -> None:
+        """ "After he ate them" names a stage of the story by its verb."""
+        act = act_of(clause)
+        if act == HAVE or clause.marks & {"negated", "hedged"}:
+            raise Blocked(
+                "missing_construction", "condition", "this may change the amount", clause.span
+            )
+        slot = "before" if clause.link == "before" else "after"
+        stage = Tag(slot, Thing(act.name, classes=frozenset({"verb"})))
+        scene.about = replace(scene.about, tags=scene.about.tags | {stage})
+
+    @staticmethod
+    def _phase(scene: Scene, clause: Clause) -> None:
+        """Whether the verb itself says that an amount is the first or the last."""
+        about, verb = scene.about, clause.verb
+        if verb and about.act == HAVE and verb.verb in _OPENING_VERBS:
+            about = about.marked("initial")
+        elif verb and verb.verb == "end" and about.act == HAVE:
+            about = about.marked("final")
+        elif verb and verb.has("remain") and (verb.verb == "remain" or about.act == HAVE):
+            about = replace(about, act=HAVE).marked("left")
+        elif verb and verb.has("need"):
+            about = about.marked("goal")
+        elif verb and verb.has("wish") and verb.verb == "want":
+            about = about.marked("wish")
+        scene.about = Scenes.located(about)
+
+    @staticmethod
+    def located(about: Description) -> Description:
+        """Things that merely are somewhere are held by that place."""
+        places = about.tagged("place")
+        if about.act == HAVE and not about.owners and len(places) == 1:
+            tags = about.tags - {Tag("place", places[0])}
+            return replace(about, owners=frozenset(places), tags=tags)
+        return about
+
+    @staticmethod
+    def listed(phrase: Phrase) -> list[Adjunct]:
+        """The counted things of "the cost of 3 pens and 2 pads"."""
+        return [Adjunct("for", member) for member in phrase.members or [phrase]]

@@ -1,0 +1,150 @@
+"""The trees that the grammar builds, and the cursor that it reads words with."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from aura.knowledge.frame.gaps import Blocked, Span
+from aura.knowledge.frame.limits import GRAMMAR_STEPS, NESTING
+from aura.knowledge.frame.words import Word
+
+END = Word("", (0, 0), frozenset({"end"}))
+
+
+@dataclass(slots=True, eq=False)
+class Phrase:
+    """A noun phrase, with whatever says how much of it there is.
+
+    "5 more than twice as many apples as Bo" has the number 5, direction +1, and a standard whose
+    subject has the factor 2, the head "apples" and a standard of its own.
+    """
+
+    span: Span = (0, 0)
+    number: Word | None = None
+    factor: Word | None = None
+    direction: int = 0
+    scale: str = ""
+    marks: set[str] = field(default_factory=set)
+    pronoun: Word | None = None
+    possessor: "Phrase | None" = None
+    modifiers: list[Word] = field(default_factory=list)
+    head: Word | None = None
+    of: "Phrase | None" = None
+    size: "Phrase | None" = None
+    addend: "Phrase | None" = None
+    members: list["Phrase"] = field(default_factory=list)
+    adjuncts: list["Adjunct"] = field(default_factory=list)
+    clause: "Clause | None" = None
+    standard: "Clause | None" = None
+
+    @property
+    def comparative(self) -> bool:
+        return bool(self.direction) or "degree" in self.marks
+
+    @property
+    def quantified(self) -> bool:
+        """Whether it states, relates or asks for an amount."""
+        return bool(
+            self.number
+            or self.factor
+            or self.comparative
+            or self.marks & {"asked", "rest"}
+            or any(member.quantified for member in self.members)
+        )
+
+    @property
+    def plural(self) -> bool:
+        if self.members:
+            return True
+        if self.pronoun:
+            return self.pronoun.has("plural")
+        if "each" in self.marks:
+            return False
+        if self.head:
+            return self.head.has("plural")
+        return bool(self.number and self.number.value != 1)
+
+    def walk(self) -> Iterator["Phrase"]:
+        """This phrase and every phrase inside it."""
+        yield self
+        for inner in (self.possessor, self.of, self.size, self.addend, *self.members):
+            if inner:
+                yield from inner.walk()
+        for adjunct in self.adjuncts:
+            yield from adjunct.phrase.walk()
+        for clause in (self.clause, self.standard):
+            if clause:
+                yield from clause.phrases()
+
+
+@dataclass(slots=True, eq=False)
+class Adjunct:
+    """A prepositional phrase. A bare time has the preposition "", and any rate has "per"."""
+
+    preposition: str
+    phrase: Phrase
+    fronted: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Clause:
+    """A verb with its arguments. `tails` are its infinitives and participles."""
+
+    span: Span = (0, 0)
+    link: str = ""
+    subject: Phrase | None = None
+    verb: Word | None = None
+    particles: list[str] = field(default_factory=list)
+    objects: list[Phrase] = field(default_factory=list)
+    adjuncts: list[Adjunct] = field(default_factory=list)
+    states: list[Word] = field(default_factory=list)
+    marks: set[str] = field(default_factory=set)
+    tails: list["Clause"] = field(default_factory=list)
+    whole: Phrase | None = None
+    helper: Word | None = None
+
+    def phrases(self) -> Iterator[Phrase]:
+        """Every phrase in the clause, at any depth."""
+        for phrase in (self.whole, self.subject, *self.objects, *(a.phrase for a in self.adjuncts)):
+            if phrase:
+                yield from phrase.walk()
+        for tail in self.tails:
+            yield from tail.phrases()
+
+    @property
+    def quantified(self) -> bool:
+        return any(phrase.quantified for phrase in self.phrases())
+
+
+class Cursor:
+    """A position in one sentence. It counts its moves, so that backtracking is bounded."""
+
+    def __init__(self, words: list[Word]) -> None:
+        self.words = words
+        self.at = 0
+        self.depth = 0
+        self._steps = 0
+
+    def peek(self, ahead: int = 0) -> Word:
+        at = self.at + ahead
+        return self.words[at] if 0 <= at < len(self.words) else END
+
+    def next(self) -> Word:
+        self._steps += 1
+        for limit, amount in ((GRAMMAR_STEPS, self._steps), (NESTING, self.depth)):
+            if amount > limit.most:
+                problem = f"the limit on {limit.what} is {limit.most:,}"
+                raise Blocked("limit", limit.what, problem, self.peek().span)
+        self.at += 1
+        return self.peek(-1)
+
+    def take(self, *texts: str) -> bool:
+        """Step over the next word if it is one of these."""
+        return self.peek().text in texts and bool(self.next())
+
+    def take_class(self, *classes: str) -> Word | None:
+        """Step over the next word if it is in one of these classes."""
+        return self.next() if self.peek().has(*classes) else None
+
+    def span_from(self, start: int) -> Span:
+        first = self.words[min(start, len(self.words) - 1)]
+        return first.span[0], max(self.peek(-1).span[1], first.span[1])

@@ -1,0 +1,67 @@
+"""The calendar organ: which stretch of time a rate runs for."""
+
+from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.model import Description, Quantity, Thing
+from aura.knowledge.kernel.units import Unit, factor_between, unit
+from aura.knowledge.solve.matching import Fit, among, tag_fit, thing_fit
+from aura.knowledge.solve.work import Work
+
+
+def _scale(period: Unit) -> str:
+    """Clock time, days and months do not mix: nobody works for all the hours of a day."""
+    in_days = factor_between(period, unit("unit:day"))
+    return period.base if in_days is None else "days" if in_days >= 1 else "clock"
+
+
+def counts_days(kind: Thing) -> bool:
+    """Whether a time is in days or longer units, of which a part may or may not count as one."""
+    return kind.head == "time" and kind.unit is not None and _scale(kind.unit) != "clock"
+
+
+def durations_for(
+    work: Work, rate: Description, per: Thing, found: list[Quantity]
+) -> list[Quantity]:
+    """The durations that a rate for each `per` is to be multiplied by."""
+    if per.unit is None:
+        return []
+    found = [fact for fact in found if fact.about.kind.unit and _belongs(rate, fact.about)]
+    alike = [
+        f for f in found if f.about.kind.unit and _scale(f.about.kind.unit) == _scale(per.unit)
+    ]
+    if scoped := [f for f in alike if any(root.about.has("scope") for root in work.roots(f))]:
+        alike = scoped
+    for fact in list(alike):
+        for source in [other for other in alike if other in work.origins.get(fact, ())]:
+            keeps_source = source.about.kind.unit == per.unit
+            if fact in alike:
+                alike.remove(fact if keeps_source else source)
+    for fact in alike:
+        longer = fact.about.kind.unit != per.unit and _scale(per.unit) == "days"
+        if longer and (rate.act.is_a("work", "earn", "teach") or rate.tagged("when")):
+            problem = "the text does not say how many days of the week count"
+            raise Blocked("hazard", "vague_temporal_spans", problem, fact.span)
+    return alike
+
+
+def _belongs(rate: Description, duration: Description) -> bool:
+    """Whether a duration is of the same people and occasion as a rate."""
+    if duration.act.is_a("age"):
+        return False
+    named = (
+        rate.owners
+        and duration.owners
+        and all(o.is_a("name") for o in rate.owners | duration.owners)
+    )
+    if named and not any(among(duration.owners, owner) for owner in rate.owners):
+        return rate.act.is_a("pay") or rate.has("sale")
+    if duration.has("scope"):
+        return True
+    rival_acts = rate.act != duration.act and all(
+        a.is_a("move") and not a.is_a("travel") for a in (rate.act, duration.act)
+    )
+    objects = [thing for thing in duration.tagged("doing") if not thing.is_a("verb")]
+    if objects and not rate.kind.measured and not any(thing_fit(rate.kind, o) for o in objects):
+        return False
+    return not rival_acts and all(
+        tag_fit(tag, duration) != Fit.NO for tag in rate.tags if tag.slot == "when"
+    )

@@ -1,0 +1,240 @@
+"""Whether a fact is about the amount that a description names."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from enum import IntEnum
+
+from aura.knowledge.frame.lexicon import categories
+from aura.knowledge.frame.model import ANY, HAVE, Act, Description, Tag, Thing
+
+_LENGTHS = frozenset({"length", "height", "distance", "size"})
+_RECEIVE = Act("get", frozenset({"credit", "gain"}))
+_BUY = Act("buy", frozenset({"credit", "gain", "buy"}))
+ORDERING = ("before", "after", "counted")
+
+
+class Fit(IntEnum):
+    """MAYBE is for a fact that says less than the description, and so may or may not be meant."""
+
+    NO = 0
+    MAYBE = 1
+    YES = 2
+
+
+def thing_fit(wanted: Thing, found: Thing) -> Fit:
+    """Whether `found` is one of the things that `wanted` names."""
+    if found.members:
+        fits = {thing_fit(wanted, member) for member in found.members}
+        return fits.pop() if len(fits) == 1 else Fit.MAYBE
+    if wanted.members:
+        return max(thing_fit(member, found) for member in wanted.members)
+    if wanted.head == found.head or wanted.head in found.classes or _is_anything(wanted, found):
+        return _detail_fit(wanted, found)
+    if found.head == "piece" and found.stuff:
+        return thing_fit(
+            wanted, replace(found.stuff, modifiers=found.stuff.modifiers | found.modifiers)
+        )
+    if wanted.head == "piece" and wanted.stuff and not found.measured:
+        return thing_fit(wanted.stuff, found)
+    if found.head in wanted.classes - {"measure"} or wanted.head in found.modifiers:
+        return min(Fit.MAYBE, _detail_fit(replace(wanted, modifiers=found.modifiers), found))
+    if found.head in wanted.modifiers and wanted.modifiers - {found.head} <= found.modifiers:
+        return Fit.YES if wanted.head in ("tree", "coin") or found.is_a(wanted.head) else Fit.MAYBE
+    return Fit.NO
+
+
+def _is_anything(wanted: Thing, found: Thing) -> bool:
+    return wanted.is_a("anything") and not found.measured and not found.is_a("person")
+
+
+def details(thing: Thing) -> frozenset[str]:
+    """The words that narrow a thing: its modifiers, and what it is of."""
+    stuff = thing.stuff
+    if stuff is None or stuff.members:
+        return thing.modifiers
+    return thing.modifiers | {stuff.head} | details(stuff)
+
+
+def _detail_fit(wanted: Thing, found: Thing) -> Fit:
+    if wanted.stuff and found.stuff:
+        fit = thing_fit(wanted.stuff, found.stuff)
+        if fit != Fit.MAYBE or wanted.stuff.head not in found.stuff.modifiers:
+            bare = replace(wanted, stuff=None)
+            return min(fit, _detail_fit(bare, found) if bare.modifiers else Fit.YES)
+    asked, given = details(wanted), details(found)
+    if asked <= given | {found.head}:
+        return Fit.YES
+    return Fit.MAYBE if not given - asked else Fit.NO
+
+
+def covers(wanted: Thing, found: Thing) -> bool:
+    return thing_fit(wanted, found) == Fit.YES
+
+
+def same_party(wanted: Thing, found: Thing) -> bool:
+    """Whether two mentions of an owner, a place or a time mean the same, or `wanted` includes it."""
+    if wanted.is_a("name") or found.is_a("name"):
+        agree = wanted.modifiers <= found.modifiers or found.modifiers <= wanted.modifiers
+        return wanted.head == found.head and agree
+    if found.stuff and covers(wanted, found.stuff):
+        return True
+    if wanted.head == found.head and not details(found) and not wanted.is_a("period"):
+        return all(name.endswith("'s") for name in details(wanted))
+    return covers(wanted, found) or (wanted.is_a("period") and wanted.head in found.modifiers)
+
+
+def among(things: Iterable[Thing], found: Thing) -> bool:
+    return any(same_party(thing, found) for thing in things)
+
+
+def owner_fit(wanted: Description, found: Description) -> Fit:
+    if not wanted.owners:
+        return Fit.YES
+    located = (
+        found.tagged("place", "for", "doing") if wanted.act.is_a("hold", "attribute", "any") else []
+    )
+    if any(among(wanted.owners, place) for place in located):
+        return Fit.YES
+    inside = [among(wanted.owners, owner) for owner in found.owners]
+    if inside and all(inside):
+        return Fit.YES
+    possessed = {f"{owner.head}'s" for owner in wanted.owners}
+    if found.owners and all(owner.modifiers & possessed for owner in found.owners):
+        return Fit.YES if wanted.act.is_a("hold", "attribute", "any") else Fit.NO
+    return Fit.MAYBE if any(inside) or not inside else Fit.NO
+
+
+def tag_fit(tag: Tag, found: Description) -> Fit:
+    things = [t.thing for t in found.tags] + list(found.owners)
+    if any(same_party(tag.thing, thing) for thing in things):
+        return Fit.YES
+    if tag.thing.is_a("verb"):
+        if tag.thing.head == found.act.name:
+            return Fit.YES
+        return (
+            Fit.NO
+            if any(t.thing.is_a("verb") for t in found.tags if t.slot == tag.slot)
+            else Fit.MAYBE
+        )
+    slots = ("place", "for", "doing") if tag.slot in ("place", "for", "doing") else (tag.slot,)
+    rivals = [thing for thing in found.tagged(*slots) if not thing.is_a("verb")]
+    if tag.slot == "place" and found.act == HAVE:
+        rivals += [owner for owner in found.owners if not owner.is_a("person")]
+    if any(
+        thing_fit(tag.thing, rival) == Fit.MAYBE
+        or may_overlap(rival, tag.thing)
+        and rival.head != tag.thing.head
+        for rival in rivals
+    ):
+        return Fit.MAYBE
+    return Fit.NO if rivals else Fit.MAYBE
+
+
+def act_fits(wanted: Description, found: Description) -> bool:
+    """Whether the found act is the wanted one, or a particular way of doing it."""
+    asked, done = wanted.act, found.act
+    if asked in (ANY, done):
+        return True
+    if wanted.kind.head == "money":
+        if asked.is_a("pay", "cost", "need", "use"):
+            return done.is_a("pay", "cost", "need", "use")
+        return asked.name in ("earn", "get", "collect") and done.name in ("earn", "get", "collect")
+    if asked.is_a("attribute") and done.is_a("attribute"):
+        return {asked.name, done.name} <= _LENGTHS or "size" in (asked.name, done.name)
+    if wanted.kind.head == "time":
+        general = ("take", "spend", "need", "last", "length", "use")
+        lasting = not done.is_a("age", "hold", "save") and not asked.is_a("age", "hold", "save")
+        return lasting and (
+            asked.name in general
+            or (done.name in general and Tag("doing", Thing(asked.name)) in found.tags)
+        )
+    if asked.name == "get":
+        return done.is_a("gain")
+    if asked.name in ("collect", "earn", "score"):
+        return done.name in ("get", "collect", "earn", "score") or (asked.name, done.name) in (
+            ("collect", "pick"),
+            ("collect", "find"),
+        )
+    if asked.name == "make":
+        return done.is_a("create") and not done.is_a("plant")
+    if asked.name in ("use", "need", "take", "spend"):
+        return done.name in ("use", "need", "cost") or (done.name == "take" and not found.owners)
+    if asked.name == "give":
+        return done.name in ("donate", "hand out", "pass out")
+    if asked.name in ("travel", "cover", "go", "distance"):
+        return done.is_a("move")
+    return asked.is_a("move") and done.name in ("travel", "cover", "go")
+
+
+def mirrored(about: Description) -> Description | None:
+    """A transfer as the receiver would tell it."""
+    receivers = frozenset(about.tagged("to"))
+    if not about.act.is_a("give") or not receivers:
+        return None
+    tags = {tag for tag in about.tags if tag.slot != "to"} | {Tag("from", o) for o in about.owners}
+    act = _BUY if about.act.is_a("sell") else _RECEIVE
+    return replace(about, act=act, owners=receivers, tags=frozenset(tags))
+
+
+def describes(wanted: Description, found: Description) -> Fit:
+    """The weakest fit of kind, owner and circumstances. The act is not compared."""
+    fit = min(thing_fit(wanted.kind, found.kind), owner_fit(wanted, found))
+    by_slot: dict[str, Fit] = {}
+    for tag in wanted.tags:
+        if tag.slot not in ORDERING:
+            key = "verb" if tag.thing.is_a("verb") else tag.slot
+            by_slot[key] = max(by_slot.get(key, Fit.NO), tag_fit(tag, found))
+    return min([fit, *by_slot.values()])
+
+
+def is_planned(about: Description) -> bool:
+    return about.has("goal", "wish")
+
+
+def distinct(one: Description, other: Description) -> bool:
+    """Whether two facts are about different things or events, so that both may be added."""
+    if max(thing_fit(one.kind, other.kind), thing_fit(other.kind, one.kind)) == Fit.NO:
+        return True
+    if (
+        one.owners
+        and other.owners
+        and not any(
+            among(one.owners, o) or among([o], next(iter(one.owners))) for o in other.owners
+        )
+    ):
+        return True
+    mine, theirs = ({tag.thing for tag in about.tags} for about in (one, other))
+    if mine - theirs and theirs - mine:
+        return True
+    if other.has("extra", "other") or one.has("extra", "other") or "other" in details(other.kind):
+        return True
+    if one.act == HAVE or one.act.is_a("attribute"):
+        return other.has("gapped") and other.kind != one.kind
+    return one.act != other.act or other.has("sequel", "gapped", "compared")
+
+
+def may_overlap(one: Thing, other: Thing) -> bool:
+    """Whether the lexicon leaves open that some of `one` count as `other`."""
+    if one.members or other.members:
+        return any(
+            may_overlap(a, b) for a in one.members or [one] for b in other.members or [other]
+        )
+    if one.head == other.head or thing_fit(one, other) or thing_fit(other, one):
+        return True
+    if any(a.stuff and may_overlap(a.stuff, b) for a, b in ((one, other), (other, one))):
+        return True
+    if one.measured or other.measured:
+        return False
+    if one.is_a("unknown") or other.is_a("unknown"):
+        return other.head in categories() or one.head[:5] == other.head[:5]
+    if one.is_a("person") and other.is_a("person"):
+        return other.head in categories() - {
+            "boy",
+            "girl",
+            "man",
+            "woman",
+        } or not one.classes & other.classes - {"person"}
+    loosely_classed = one.is_a("common_noun", "thing") or bool(
+        one.classes & other.classes & {"animal", "food", "plant"}
+    )
+    return (other.head in categories() or other.is_a("common_noun")) and loosely_classed

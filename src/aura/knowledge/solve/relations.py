@@ -1,0 +1,246 @@
+"""Turns the frame's relations into equations: comparisons, shares, remainders and stated totals."""
+
+from dataclasses import replace
+
+from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Relation
+from aura.knowledge.solve.ledger import is_closing, is_state
+from aura.knowledge.solve.matching import Fit, describes
+from aura.knowledge.solve.measures import facts_for, measure, measure_among
+from aura.knowledge.solve.parts import exhaust, rest_of, whole_for
+from aura.knowledge.solve.rates import amounts_of
+from aura.knowledge.solve.totals import added, check_all_present, is_whole_of, outermost
+from aura.knowledge.solve.work import Equation, NothingStated, Work, underdetermined
+
+
+def write_relations(work: Work) -> None:
+    """An equation for each relation that the text states."""
+    relations = work.frame.relations
+    shifted = [fact for fact in work.facts if fact.about.shift]
+    work.facts = [fact for fact in work.facts if fact not in shifted]
+    for fact in shifted:
+        work.equate("calendar", fact, [(1, at_another_time(work, fact.about))])
+    for relation in relations:
+        if relation.kind == "comparison":
+            _merge_restated(work, relation.roles["compared"])
+    for relation in relations:
+        _introduce_standards(work, relation)
+    for relation in relations:
+        if organ := _ORGANS.get(relation.kind):
+            organ(work, relation)
+
+
+def at_another_time(work: Work, about: Description) -> Quantity:
+    """An age some years away is the age now, plus or minus those years."""
+    assert about.shift
+    sign, years = about.shift
+    now = replace(about, shift=None)
+    try:
+        age = measure(work, now)
+    except NothingStated:
+        if len(now.owners) != 1:
+            raise
+        age = Quantity(now, years.span, order=years.order, sentence=years.sentence)
+        work.add_fact(age)
+    people = len(work.origins.get(age, [age]))
+    return work.sum("calendar", now, [(1, age), *[(sign, years)] * people])
+
+
+def _merge_restated(work: Work, compared: Quantity) -> None:
+    """ "Ann has 8. She has 3 more than Bo" speaks twice of one amount."""
+    about = compared.about
+    if compared not in work.facts or about.has("sequel", "extra") and about.act != HAVE:
+        return
+    facts = [fact for fact in work.facts if fact is not compared]
+    for fact in facts:
+        same = fact.about.act == about.act and fact.about.per == about.per
+        if same and describes(about, fact.about) == describes(fact.about, about) == Fit.YES:
+            if is_state(fact) and is_closing(work, fact, facts) != is_closing(
+                work, compared, facts
+            ):
+                continue
+            if any(r.roles.get("standard") is fact for r in work.frame.relations):
+                continue
+            work.facts.remove(compared)
+            work.expansions.clear()
+            work.rates = None
+            work.equate("comparison", compared, [(1, fact)])
+            return
+
+
+def _compared_in(work: Work, relation: Relation) -> Quantity:
+    """The fact that a relation helps to define, through any steps between."""
+    amount = relation.roles.get("compared") or relation.roles["total"]
+    for outer in work.frame.relations:
+        if amount.role == "scalar" and outer.roles.get("standard") is amount:
+            return _compared_in(work, outer)
+    return amount
+
+
+def _introduce_standards(work: Work, relation: Relation) -> None:
+    """A standard that no fact is about is an unknown of its own, for other relations to settle."""
+    if relation.kind not in ("comparison", "sum"):
+        return
+    for reference in filter(None, (relation.roles.get("standard"), *relation.parts)):
+        compared = _compared_in(work, relation)
+        if reference.role == "reference" and compared.role in ("fact", "reference"):
+            _introduce(work, reference, compared)
+    if relation.kind == "comparison" and relation.roles["compared"].role == "reference":
+        _introduce(work, relation.roles["compared"], relation.roles["standard"])
+
+
+def _introduce(work: Work, reference: Quantity, compared: Quantity) -> None:
+    try:
+        _resolve(work.trial(), reference, compared)
+    except NothingStated:
+        if compared.role == "reference" and not any(is_whole_of(f, reference) for f in work.facts):
+            raise
+        work.add_fact(reference)
+
+
+def _resolve(work: Work, reference: Quantity, compared: Quantity) -> Quantity:
+    if reference.role != "reference" or reference in work.facts:
+        return reference
+    if reference.about.shift:
+        return at_another_time(work, reference.about)
+    is_question = compared.role == "reference"
+    until = None if is_question else compared.order
+    apart = frozenset({compared})
+    found = measure(work, reference.about, apart, until)
+    summed = any(e.result is found and e.organ == "total" for e in work.equations)
+    if not is_question and (
+        summed
+        and not reference.about.has("total")
+        and not reference.about.kind.members
+        or found.about.has("product")
+        and compared.about.act.is_a("attribute")
+    ):
+        raise underdetermined(
+            "which_standard", "it is unclear what this is compared with", reference
+        )
+    return found
+
+
+def _comparison(work: Work, relation: Relation) -> None:
+    roles = relation.roles
+    origin = _compared_in(work, relation)
+    compared = _resolve(
+        work, roles["compared"], roles["standard"] if origin.role == "reference" else origin
+    )
+    standard = _resolve(work, roles["standard"], origin)
+    if (
+        work.roots(compared) - {compared} == work.roots(standard) - {standard} != set()
+        or compared is standard
+    ):
+        raise underdetermined("circular", "this is compared with itself", compared)
+    if "factor" in roles:
+        standard = work.apply("comparison", "product", standard.about, standard, roles["factor"])
+    terms = [(1, standard)]
+    if "share" in roles:
+        change = work.apply("percentage", "product", standard.about, standard, roles["share"])
+        terms.append((relation.sign, change))
+    if offset := roles.get("offset"):
+        if offset is work.target:
+            work.adopt_unit(compared, standard)
+            work.equate(
+                "comparison", offset, [(relation.sign, compared), (-relation.sign, standard)]
+            )
+            return
+        terms.append((relation.sign, offset))
+    work.equate("comparison", compared, terms)
+
+
+def _sum(work: Work, relation: Relation) -> None:
+    origin = _compared_in(work, relation)
+    terms = [(1, _resolve(work, part, origin)) for part in relation.parts]
+    work.equate("total", relation.roles["total"], terms)
+
+
+def _difference(work: Work, relation: Relation) -> None:
+    first, second = (measure(work, relation.roles[role].about) for role in ("first", "second"))
+    if first is second:
+        raise underdetermined("circular", "this is compared with itself", first)
+    work.adopt_unit(first, second)
+    sides = tuple(work.in_unit(side, work.target.about.kind.unit) for side in (first, second))
+    work.equations.append(Equation("comparison", relation.roles["gap"], "distance", sides))
+
+
+def _portion(work: Work, relation: Relation) -> None:
+    part, reference, share = (relation.roles[role] for role in ("part", "whole", "share"))
+    facts = amounts_of(work, reference.about.kind)
+    if share is work.target:
+        return _asked_share(work, part, reference, facts)
+    if part.about.per or part.about.has("negated") and not part.about.has("subject"):
+        raise Blocked("hazard", "unbound_base_quantity", "a share for each of something", part.span)
+    whole = work.in_unit(whole_for(work, reference, part, facts), part.about.kind.unit)
+    work.equations.append(Equation("part and whole", part, "product", (whole, share)))
+
+
+def _asked_share(work: Work, part: Quantity, reference: Quantity, facts: list[Quantity]) -> None:
+    if any(fact.about.act.is_a("debit") for fact in facts) and len(outermost(work, facts)) > 2:
+        raise Blocked("hazard", "unbound_whole_reference", "the whole changes", reference.span)
+    whole = whole_for(
+        work, reference, work.target, [f for f in facts if not f.about.act.is_a("debit")]
+    )
+    amount = work.in_unit(measure(work, part.about), whole.about.kind.unit)
+    if amount is whole:
+        raise underdetermined("circular", "this is a share of itself", part)
+    share = work.quotient("percentage", replace(work.target.about, act=ANY), amount, whole)
+    if work.target.about.kind.head == "percentage":
+        share = work.quotient("percentage", share.about, share, work.one_percent())
+    work.equate("percentage", work.target, [(1, share)])
+
+
+def _remainder(work: Work, relation: Relation) -> None:
+    rest, reference = relation.roles["rest"], relation.roles["whole"]
+    left = rest_of(work, reference, rest, amounts_of(work, reference.about.kind))
+    work.equate("part and whole", rest, [(1, left)])
+
+
+_ORGANS = {
+    "comparison": _comparison,
+    "sum": _sum,
+    "difference": _difference,
+    "portion": _portion,
+    "remainder": _remainder,
+}
+
+
+def write_balances(work: Work) -> None:
+    """Each holding that is told after some events must follow from what went before."""
+    for state in [fact for fact in work.facts if is_state(fact) and not fact.about.per]:
+        facts = amounts_of(work, state.about.kind)
+        if is_closing(work, state, facts):
+            earlier = [
+                f
+                for f in facts
+                if state not in work.roots(f)
+                and (
+                    f.order <= state.order
+                    or not is_state(f)
+                    and f is work.target
+                    or is_state(f)
+                    and not is_closing(work, f, facts)
+                )
+            ]
+            try:
+                found = measure_among(work, state.about, earlier, None)
+            except Blocked:
+                continue
+            work.equate("transfer ledger", state, [(1, found)])
+
+
+def write_totals(work: Work) -> None:
+    """Each stated whole is the sum of its parts, if the text says that those are all of them."""
+    for whole in [fact for fact in work.facts if not fact.about.per]:
+        facts = facts_for(work, whole.about, frozenset({whole}))
+        parts = outermost(work, [part for part in facts if is_whole_of(whole, part)])
+        if parts and exhaust(whole, parts) and (len(parts) > 1 or parts[0] in work.origins):
+            try:
+                found = added(work, "total", whole.about, parts)
+                check_all_present(
+                    replace(whole.about, tags=frozenset()), [p.about for p in parts], whole
+                )
+            except Blocked:
+                continue
+            work.equate("part and whole", whole, [(1, found)])

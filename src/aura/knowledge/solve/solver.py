@@ -1,0 +1,95 @@
+"""Answers a word problem only if every reading that survives gives the same value."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from aura.knowledge.frame.builder import quoter, readings, with_words
+from aura.knowledge.frame.gaps import Blocked, Gap
+from aura.knowledge.frame.model import ProblemFrame, Quantity
+from aura.knowledge.solve.checker import replays
+from aura.knowledge.solve.exact import Solved, solve_equations
+from aura.knowledge.solve.facts import settle_units, working_facts
+from aura.knowledge.solve.relations import write_balances, write_totals
+from aura.knowledge.solve.result import Solution
+from aura.knowledge.solve.safeguards import check_accounted, check_possible
+from aura.knowledge.solve.steps import write_steps
+from aura.knowledge.solve.targets import Reading, readings_of
+from aura.knowledge.solve.work import NothingStated, Work, underdetermined
+
+
+@dataclass(frozen=True, slots=True)
+class _Found:
+    solved: Solved
+    target: Quantity
+
+    @property
+    def value(self) -> Fraction:
+        return self.solved.values[self.target]
+
+
+def solve(text: str) -> Solution:
+    """The exact answer with its derivation, or a refusal with its reasons. Never raises."""
+    answers: list[_Found] = []
+    gaps: list[Gap] = []
+    for frame in readings(text):
+        outcomes = list(_outcomes(frame))
+        answers += [outcome for outcome in outcomes if isinstance(outcome, _Found)]
+        gaps = gaps or [outcome for outcome in outcomes if isinstance(outcome, Gap)]
+    if len({answer.value for answer in answers}) > 1:
+        problem = "the question can be read in ways that give different answers"
+        gaps, answers = [Gap("hazard", "readings_disagree", problem, answers[0].target.span)], []
+    if answers:
+        found = answers[0]
+        steps = write_steps(found.solved, found.target, quoter(text))
+        if replays(steps, str(found.value)):
+            kind = found.target.about.kind
+            unit = kind.unit.name if kind.unit and kind.measured else str(kind)
+            return Solution("answered", str(found.value), unit, steps=steps)
+        gaps = [Gap("impossible", "replay", "the derivation failed its independent check")]
+    gaps = [with_words(gap, text) for gap in gaps]
+    return Solution("refused", reason=str(gaps[0]), gaps=tuple(gaps))
+
+
+def _outcomes(frame: ProblemFrame) -> Iterator[_Found | Gap]:
+    """What each reading of the question comes to; or, if none gets far, the most telling gap."""
+    if frame.gaps or frame.target is None:
+        yield from frame.gaps
+        return
+    asked_unit = frame.target.about.kind.unit
+    units = settle_units(frame)
+    start = Work(frame, working_facts(frame), units, asked_unit)
+    about = frame.target.about
+    failures: list[Blocked] = []
+    for reading in readings_of(start):
+        target = frame.target
+        try:
+            yield _attempt(start.trial(), reading)
+        except Blocked as blocked:
+            target.about = about
+            failures.append(blocked)
+    if failures:
+        gap = min(failures, key=lambda blocked: isinstance(blocked, NothingStated)).gap
+        if gap.key == "unknown_amount":
+            gap = failures[0].gap
+        yield gap if gap.span[1] else Gap(gap.label, gap.key, gap.problem, frame.target.span)
+
+
+def _attempt(work: Work, reading: Reading) -> _Found:
+    reading(work)
+    write_balances(work)
+    solved = solve_equations(work.equations)
+    if work.target not in solved.values:
+        write_totals(work)
+        solved = solve_equations(work.equations)
+    if work.target not in solved.values:
+        unknown = [f for f in work.facts if f not in solved.values and f.value is None]
+        raise underdetermined(
+            "unknown_amount", "the text does not settle this", (unknown or [work.target])[0]
+        )
+    moves = solved.leading_to(work.target)
+    used = {quantity for move in moves for e in move.equations for quantity in e.quantities}
+    check_possible(work, solved, used)
+    check_accounted(work, used)
+    work.check_unit_is_clear(used)
+    return _Found(solved, work.target)

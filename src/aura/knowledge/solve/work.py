@@ -1,0 +1,175 @@
+"""One attempt at a problem: its facts, and the equations that the organs have written."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Literal
+
+from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.model import ANY, Description, ProblemFrame, Quantity, Thing
+from aura.knowledge.kernel.hazards import HazardError
+from aura.knowledge.kernel.scalars import lookup_scalar
+from aura.knowledge.kernel.units import Unit, conversion
+
+Operator = Literal["sum", "product", "floor", "ceiling", "modulo", "distance"]
+Term = tuple[int, Quantity]
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Equation:
+    """`result` is the operator applied to the operands. A sum has a sign for each."""
+
+    organ: str
+    result: Quantity
+    operator: Operator
+    operands: tuple[Quantity, ...]
+    signs: tuple[int, ...] = ()
+
+    @property
+    def quantities(self) -> tuple[Quantity, ...]:
+        return (self.result, *self.operands)
+
+
+class Work:
+    """The organs read `facts` and add to `equations`.
+
+    `origins` holds what each derived fact was made from, and `set_aside` each fact that was left
+    out of a sum because the text says that it is about something else.
+    """
+
+    def __init__(
+        self,
+        frame: ProblemFrame,
+        facts: list[Quantity],
+        units: dict[str, Unit],
+        asked_unit: Unit | None,
+    ) -> None:
+        assert frame.target
+        self.frame = frame
+        self.target = frame.target
+        self.facts = list(facts)
+        self.units = units
+        self.asked_unit = asked_unit
+        self.rates: list[Quantity] | None = None
+        self.prices: dict[Quantity, Quantity] = {}
+        self.equations: list[Equation] = []
+        self.origins: dict[Quantity, frozenset[Quantity]] = {}
+        self.set_aside: set[Quantity] = set()
+        self.expansions: dict[tuple[Thing, frozenset[Quantity]], list[Quantity]] = {}
+        self.products: dict[tuple[Quantity, Quantity], Quantity] = {}
+
+    def trial(self) -> "Work":
+        """The same facts with no equations, for trying something out."""
+        return Work(self.frame, self.facts, self.units, self.asked_unit)
+
+    def adopt_unit(self, *found: Quantity) -> None:
+        """A question that names no unit is answered in the unit that the story uses."""
+        kind, about = found[0].about.kind, self.target.about
+        if self.asked_unit is None and kind.measured:
+            self.target.about = replace(about, kind=replace(kind, stuff=about.kind.stuff))
+        elif kind.measured != about.kind.measured or (
+            kind.measured and kind.head != about.kind.head
+        ):
+            problem = "the question asks for another dimension"
+            raise Blocked("hazard", "dimension_mismatch", problem, self.target.span)
+
+    def check_unit_is_clear(self, used: set[Quantity]) -> None:
+        kind = self.target.about.kind
+        stated = {q.about.kind.unit for q in used if q.value is not None and q.about.kind.unit}
+        rivals = {unit.id for unit in stated if unit and unit.dimension == kind.head}
+        if self.asked_unit is None and kind.unit and rivals - {kind.unit.id}:
+            problem = "the story uses several units, and the question names none"
+            raise Blocked("hazard", "unit_of_answer", problem, self.target.span)
+
+    def one_percent(self) -> Quantity:
+        percent = lookup_scalar("one percent")
+        assert percent
+        return self.constant(percent.value, "percent", percent.id)
+
+    def add_fact(self, fact: Quantity) -> None:
+        self.facts.append(fact)
+        self.rates = None
+        self.expansions.clear()
+
+    def put_aside(self, fact: Quantity, wanted: Description) -> None:
+        """Leave out a fact of the wanted kind. One of another kind must be shown apart later."""
+        if fact.about.kind.head == wanted.kind.head:
+            self.set_aside.update(self.roots(fact))
+
+    def roots(self, quantity: Quantity) -> frozenset[Quantity]:
+        """A quantity with all that it was derived from."""
+        return self.origins.get(quantity, frozenset()) | {quantity}
+
+    def derived(self, about: Description, *sources: Quantity) -> Quantity:
+        """A new unknown that stands where its first source does."""
+        first = sources[0]
+        quantity = Quantity(about, first.span, "fact", None, first.order, first.sentence)
+        self.origins[quantity] = frozenset().union(*map(self.roots, sources))
+        return quantity
+
+    def constant(self, value: Fraction, name: str, source: str) -> Quantity:
+        """A value from a pack."""
+        return Quantity(Description(Thing(name), ANY), (0, 0), "scalar", value, source=source)
+
+    def equate(self, organ: str, result: Quantity, terms: Iterable[Term]) -> None:
+        """`result` is the signed sum of the terms, each in the unit of the result."""
+        unit = result.about.kind.unit
+        converted = [(sign, self.in_unit(term, unit)) for sign, term in terms]
+        operands, signs = tuple(q for _, q in converted), tuple(sign for sign, _ in converted)
+        self.equations.append(Equation(organ, result, "sum", operands, signs))
+
+    def sum(self, organ: str, about: Description, terms: Sequence[Term]) -> Quantity:
+        if len(terms) == 1 and terms[0][0] > 0:
+            return terms[0][1]
+        kinds = [term.about.kind for _, term in terms]
+        if len({kind.head if kind.measured else "" for kind in kinds}) > 1:
+            problem = "these amounts have different dimensions"
+            raise Blocked("hazard", "dimension_mismatch", problem, terms[-1][1].span)
+        kind = about.kind
+        if kinds[0].measured:
+            unit = kind.unit if any(k.unit == kind.unit for k in kinds) else kinds[0].unit
+            kind = replace(kinds[0], unit=unit, stuff=kind.stuff)
+        total = self.derived(replace(about, kind=kind), *(term for _, term in terms))
+        self.equate(organ, total, terms)
+        return total
+
+    def apply(
+        self, organ: str, operator: Operator, about: Description, *operands: Quantity
+    ) -> Quantity:
+        result = self.derived(about, *operands)
+        self.equations.append(Equation(organ, result, operator, operands))
+        return result
+
+    def quotient(self, organ: str, about: Description, total: Quantity, by: Quantity) -> Quantity:
+        result = self.derived(about, total, by)
+        self.equations.append(Equation(organ, total, "product", (result, by)))
+        return result
+
+    def in_unit(self, quantity: Quantity, unit: Unit | None) -> Quantity:
+        """The same amount in another unit, by the kernel's factor."""
+        kind = quantity.about.kind
+        if unit is None or kind.unit is None or kind.unit.id == unit.id or not kind.measured:
+            return quantity
+        about = replace(quantity.about, kind=replace(kind, unit=unit))
+        return self.scaled(quantity, about, kind.unit, unit)
+
+    def scaled(self, quantity: Quantity, about: Description, source: Unit, unit: Unit) -> Quantity:
+        try:
+            factor = conversion(source, unit)
+        except HazardError as error:
+            raise Blocked("hazard", error.hazard, error.faults[0].problem, quantity.span) from None
+        organ = "calendar" if unit.dimension == "time" else "units"
+        constant = self.constant(factor.amount, f"{unit.name} per {source.name}", factor.source)
+        return self.apply(organ, "product", about, quantity, constant)
+
+
+def underdetermined(key: str, problem: str, quantity: Quantity) -> Blocked:
+    """The refusal for something that the text does not settle."""
+    return Blocked("underdetermined", key, problem, quantity.span)
+
+
+class NothingStated(Blocked):
+    """No fact of the story is about the amount that was looked for."""
+
+    def __init__(self, about: Description) -> None:
+        super().__init__("underdetermined", "nothing_stated", f"the text does not give: {about}")
