@@ -10,8 +10,7 @@ import pytest
 from aura.api.graphs import check_blueprints
 from aura.canonical import digest
 from aura.nodes.strategies import STANDARD
-from tests.blueprints.samples import cross, edited, holder, read
-from tests.blueprints.samples import CROSS
+from tests.blueprints.samples import CROSS, cross, edited, holder, read
 
 OWN_NODE = """
 from aura.nodes.api import node

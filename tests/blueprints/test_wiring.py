@@ -10,6 +10,7 @@ from aura.blueprints import limits
 from aura.blueprints.feeds import bars
 from aura.blueprints.reading import open_slots, read_strategy
 from aura.canonical import encode
+from aura.documents.limits import FAULTS
 from aura.engine.evaluate import evaluate
 from aura.faults import Refusal
 from aura.nodes.strategies import STANDARD
@@ -344,3 +345,8 @@ def test_a_mutated_blueprint_is_a_strategy_or_a_refusal(mutations):
             assert refused.faults and "UNSET" not in str(refused)
         else:
             assert read(encode(strategy.blueprint)).content_id == strategy.content_id
+
+
+def test_a_flood_of_faults_is_cut_short():
+    faults = faults_of(edited(chain(300), {f"wires/n{at}.x": "nowhere" for at in range(300)}))
+    assert len(faults) == FAULTS.most + 1 and "more faults follow" in str(faults[-1])

@@ -1,7 +1,6 @@
 """What a campaign gives back."""
 
 from html import escape
-from pathlib import Path
 from typing import Any
 
 from aura.api.results import beside_metrics, curve_table, trade_table, typed_metrics

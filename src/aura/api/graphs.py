@@ -68,10 +68,6 @@ class Graphs(Family[Blueprint]):
             return self.finder(project)(argument)
         return super().resolve(project, argument)
 
-    def load(self, project: Project | None, argument: str) -> Strategy:
-        """The strategy that an id, a prefix, a name or a file stands for."""
-        return wire(self.resolve(project, argument), vocabulary(project))
-
     def summary(self, document: Blueprint) -> str:
         public = [parameter.name for parameter in document.parameters if parameter.public]
         names = f" ({', '.join(public)})" if public else ""

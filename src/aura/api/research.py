@@ -1,6 +1,8 @@
 """Backtests on bars in memory. Nothing here needs a project, or stores anything."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import merge
+from operator import itemgetter
 from typing import Any
 
 from aura.api.arguments import (
@@ -19,13 +21,15 @@ from aura.backtest import single
 from aura.backtest import sweep as sweeping
 from aura.backtest.execution import Execution
 from aura.backtest.grid import Grid
-from aura.backtest.study import Study
+from aura.backtest.streaming import Session
+from aura.backtest.study import Study, other_instruments
 from aura.blueprints.strategy import Strategy
 from aura.documents.costs import Costs
 from aura.faults import refusal
-from aura.findings.quantities import read_basis_points, read_price_distance
+from aura.findings.quantities import read_bar, read_basis_points, read_price_distance
 from aura.market.bars import Bars, Instrument
 from aura.market.catalog import Entry, checked_name, with_terms
+from aura.market.sizes import parse_bar
 
 Amount = float | str
 
@@ -111,6 +115,50 @@ def sweep(
     grid = Grid.of(study.strategy.space, plain_axes(axes), plain(params))
     execution = Execution(at_least_one(workers, "workers"), scheduler, None, progress)
     return SweepResult(sweeping.sweep(study, grid, execution=execution))
+
+
+def stream(
+    strategy: Source,
+    history: Instrument | str,
+    params: Params | None = None,
+    *,
+    start: Moment | None = None,
+    others: Iterable[Instrument] = (),
+) -> Session:
+    """A strategy that takes one bar at a time: `push` it, and get the exposure and the orders.
+
+    `history` is an instrument, whose bars warm the nodes and whose costs apply, or only a bar size
+    such as "15m". Trading begins at `start`, by default with the first bar that you push.
+    """
+    from_ms, point = window_of(start, None, None)[0], plain(params)
+    if isinstance(history, str):
+        bar_ms = parse_bar(read_bar(history, "history"))
+        return Session(_free(strategy), point, bar_ms=bar_ms, from_ms=from_ms)
+    study = _study(strategy, history, (None, None), others)
+    session = Session(
+        study.strategy,
+        point,
+        bar_ms=history.bars.bar_ms,
+        costs=history.costs,
+        pip_size=study.pip_size,
+        from_ms=study.span[1] if from_ms is None else from_ms,
+    )
+    read = [_closing(study.others[name].bars, name) for name in other_instruments(study.strategy)]
+    # The merge is stable, so at one instant the other instruments come before the traded one.
+    for close_ms, name, bar_ms, bar in merge(*read, _closing(history.bars, ""), key=itemgetter(0)):
+        if close_ms > study.span[1]:
+            break
+        if name:
+            session.push_other(name, *bar, bar_ms=bar_ms, close_ms=close_ms)
+        else:
+            session.push(*bar, close_ms=close_ms)
+    return session
+
+
+def _closing(bars: Bars, name: str) -> Iterator[tuple[int, str, int, list[Any]]]:
+    columns = (bars.close_ms, bars.time_ms, bars.open, bars.high, bars.low, bars.close, bars.volume)
+    for close_ms, *bar in zip(*columns, strict=True):
+        yield int(close_ms), name, bars.bar_ms, bar
 
 
 def _study(

@@ -92,14 +92,15 @@ class SweepResult(Table):
             raise refusal(
                 "unknown_costs",
                 f"{metric} is net of costs, and those of {instrument.name} are unknown",
-                fix="State them, as in aura.instrument(frame, spread=0.0001); spread=0 states none.",
+                fix="State them: aura.instrument(frame, spread=0.0001); spread=0 states none.",
             )
         return metric, ranking(figures[metric], figures["n_trades"], METRICS[metric].better)
 
 
 def run_table(reports: Iterable[RunReport]) -> Table:
     """A row for each report. A parameter that a report does not name is undefined in its row."""
-    rows, names = [], {}
+    rows = []
+    names: dict[str, object] = {}
     for report in reports:
         manifest = report.manifest
         params = beside_metrics(dict(manifest.params))

@@ -24,7 +24,8 @@ def sample_cross(
     slow: Annotated[int, "The bars in the slow average."] = 60,
 ) -> Stream:
     """Long while the fast average is above the slow one, and short while below."""
-    return exposure(sma(bars.close, fast) - sma(bars.close, slow), ANY_GAP)
+    position: Stream = exposure(sma(bars.close, fast) - sma(bars.close, slow), ANY_GAP)
+    return position
 
 
 _BY_PLATEAU = {"metric": "net_expectancy_r", "select": "plateau:mean"}
@@ -58,7 +59,7 @@ CAMPAIGN = read_campaign(
         "format_version": 1,
         "kind": "campaign",
         "name": "sample",
-        "description": "Synthetic bars: trends are planted in one instrument, and the other is noise.",
+        "description": "Synthetic bars: one instrument has planted trends, and the other is noise.",
         "data": {
             "instruments": list(INSTRUMENTS),
             "windows": [{"from_ms": START_MS, "to_ms": START_MS + BARS * BAR_MS}],

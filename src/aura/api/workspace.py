@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import Any, get_args
+from typing import get_args
 
 import msgspec
 
@@ -53,7 +53,7 @@ _SPAN = ("name", "bar", "bars", "start", "end", "from_ms", "to_ms", "synthetic",
 
 
 class Workspace:
-    """The project at or above a folder. `strategies`, `processes` and `campaigns` are its stores."""
+    """The project at or above a folder, with its `strategies`, `processes` and `campaigns`."""
 
     def __init__(self, folder: str | PathLike[str] = ".") -> None:
         self._project = require_project(Path(folder).expanduser().absolute())
@@ -172,7 +172,9 @@ class Workspace:
         emit: Sequence[str] = (),
     ) -> Campaign:
         """Write a campaign, as `aura campaign new`. Its strategies and process are registered."""
-        several = strategies if isinstance(strategies, list | tuple) else [strategies]
+        several: Sequence[Any] = (
+            strategies if isinstance(strategies, list | tuple) else [strategies]
+        )
         return new_campaign(
             self._project,
             [self.strategies.find(self.strategies.register(one)) for one in several],

@@ -8,11 +8,21 @@ from msgspec.structs import replace
 from aura.blueprints import limits
 from aura.documents.blueprint import INPUTS, TRADED, Blueprint, Node, path_prefix, split
 from aura.documents.feeds import Feed
+from aura.documents.limits import FAULTS
 from aura.documents.parameters import Parameter, Scalar
 from aura.faults import Fault, Refusal, unknown
 
 Finder = Callable[[str], Blueprint]
 """Gives the blueprint that a name or an id stands for, or refuses."""
+
+
+class _Faults(list[Fault]):
+    """Gives up at the limit, since each misspelt name costs a search of all the others."""
+
+    def append(self, fault: Fault) -> None:
+        if len(self) >= FAULTS.most:
+            raise Refusal(*self, Fault("limit", "more faults follow; mend these first"))
+        super().append(fault)
 
 
 @dataclass
@@ -25,7 +35,6 @@ class Draft:
     fault is already told, so that what touches them raises no more.
     """
 
-    faults: list[Fault]
     feeds: dict[str, Feed] = field(default_factory=dict)
     nodes: dict[str, Node] = field(default_factory=dict)
     wires: dict[str, str | float] = field(default_factory=dict)
@@ -34,6 +43,7 @@ class Draft:
     settings: dict[str, Scalar | str] = field(default_factory=dict)
     places: dict[str, str] = field(default_factory=dict)
     broken: set[str] = field(default_factory=set)
+    faults: list[Fault] = field(default_factory=_Faults)
 
     def refuse(self, code: str, problem: str, where: str, fix: str = "") -> None:
         self.faults.append(Fault(code, problem, where, fix=fix))
@@ -52,7 +62,7 @@ def flatten(blueprint: Blueprint, find: Finder | None, at: str = "", depth: int 
     limits.NODES.check(len(blueprint.nodes), f"{at}nodes")
     limits.WIRES.check(len(blueprint.wires), f"{at}wires")
     limits.PARAMETERS.check(len(blueprint.parameters), f"{at}parameters")
-    draft = Draft([], dict(blueprint.feeds), {}, dict(blueprint.wires), dict(blueprint.outputs))
+    draft = Draft(dict(blueprint.feeds), {}, dict(blueprint.wires), dict(blueprint.outputs))
     _check_names(draft, blueprint, at)
     for name, node in blueprint.nodes.items():
         for param, value in node.params.items():

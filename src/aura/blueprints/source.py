@@ -19,9 +19,9 @@ def source_of(strategy: Strategy) -> Blueprint:
     setters = parameters_by_node(blueprint)
     implied: dict[str, list[Parameter]] = {name: [rule] for name, rule in RULES.items()}
     for name, node_type in strategy.types.items():
-        for param in node_type.params:
-            own = Parameter(param.name, param.kind, 0, *param.range)
-            implied.setdefault(setters[name][param.name].name, []).append(own)
+        for param, kind, _, bounds in node_type.params:
+            own = Parameter(param, kind, 0, *bounds)
+            implied.setdefault(setters[name][param].name, []).append(own)
     declared = {p.name: _short(p, reduce(narrowed, implied[p.name])) for p in blueprint.parameters}
     params: dict[str, dict[str, Scalar | str]] = {name: {} for name in blueprint.nodes}
     for name, settings in setters.items():

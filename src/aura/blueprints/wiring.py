@@ -12,7 +12,7 @@ from aura.blueprints.feed_faults import feed_faults
 from aura.blueprints.space import complete_space
 from aura.blueprints.strategy import Strategy
 from aura.documents.blueprint import OUTPUTS, RECORDER, TRADED, Blueprint, Node, path_prefix, split
-from aura.documents.feeds import FIELDS, Feed
+from aura.documents.feeds import FIELDS
 from aura.documents.reports import TAPS
 from aura.engine.contract import NodeType
 from aura.engine.expression import Kind

@@ -30,7 +30,7 @@ def show(
     """Draw a strategy's graph and list its parameters; with --json, give the graph's model."""
     project = find_project()
     if document:
-        loaded = GRAPH.load(project, strategy)
+        loaded = GRAPH.strategy(project, GRAPH.resolve(project, strategy))
         print_document(loaded.blueprint if json else source_of(loaded), json)
         return
     model = graph_model(GRAPH.resolve(project, strategy))
@@ -55,7 +55,7 @@ def build(
 
 
 def _print_model(model: GraphModel) -> None:
-    print(f"{model.name}: {model.description}" if model.description else model.name)
+    print(f"{model.name}: {_inert(model.description)}".removesuffix(": "))
     print(f"id        {ID_PREFIX}{model.content_id}")
     print(f"identity  {ID_PREFIX}{model.identity_id}")
     print(f"zone      {model.zone}")
@@ -69,8 +69,13 @@ def _print_model(model: GraphModel) -> None:
             p.name,
             value_text(p.default),
             p.describe(),
-            p.description or ", ".join(p.paths) * p.public,
+            _inert(p.description) or ", ".join(p.paths) * p.public,
         )
         for p in model.parameters
     ]
     print_table(("parameter", "default", "takes", "meaning"), rows)
+
+
+def _inert(text: str) -> str:
+    """Text on one line, with nothing that a terminal would obey."""
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())

@@ -244,7 +244,7 @@ class Ground(Tool, frozen=True):
 
 
 class Solve(Tool, frozen=True):
-    """Solve an arithmetic word problem exactly, with its steps, or refuse and say what is missing."""
+    """Solve an arithmetic word problem exactly, with its steps, or refuse and say why."""
 
     text: Text
 
@@ -255,13 +255,13 @@ class Solve(Tool, frozen=True):
 
 
 class Ask(Tool, frozen=True):
-    """Ask the project's reviewed findings and records. The turn is logged; the corpus is unchanged."""
+    """Ask the project's reviewed findings and records. Only the log of turns grows."""
 
     writes = True
     text: Text
 
     def answer(self, project: Workspace, progress: Progress) -> Answer:
-        return project.ask(self.text)
+        return asdict(project.ask(self.text))
 
 
 def _summary(verdicts: Verdicts) -> Answer:
