@@ -1,0 +1,180 @@
+"""What the memory has to say beside a campaign's verdicts. None of it enters the result."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+import msgspec
+import numpy as np
+from msgspec.structs import replace
+
+from aura.backtest.loading import load_strategy, study_of
+from aura.backtest.study import Study, other_instruments
+from aura.campaign.lookup import block_sums_of, cell_blocks, net_r_by_block, sums_by_block
+from aura.campaign.results import CampaignResult, Cell
+from aura.faults import Refusal
+from aura.findings.surprise import Audit, measure_surprise
+from aura.findings.vault import Entry, Vault
+from aura.knowledge.teaching.candidates import GAMMA, candidate_of_surprise
+from aura.knowledge.teaching.chains import HAS, SHORT_ID, Chain, Corpus, Finding, Status
+from aura.knowledge.teaching.glossary import words_of
+from aura.knowledge.teaching.matching import same_edge
+from aura.knowledge.teaching.review_log import read_reviews
+from aura.market.store import load_instrument
+from aura.project import Project
+from aura.registry.store import ID_PREFIX
+from aura.stats.selection import Floats
+from aura.storage import notices
+
+BUY_AND_HOLD = "buy_and_hold"
+
+
+class Recognition(msgspec.Struct, frozen=True):
+    """A cell set against the reviewed findings. Only a passed cell has a `novelty`.
+
+    `resembles` is a finding's id or "buy_and_hold". `repeats` and `contradicts` are findings' ids.
+    `ref` names the cell to `aura review propose`.
+    """
+
+    ref: str
+    status: Status | None = None
+    novelty: Literal["new", "resembles", "refused"] | None = None
+    resembles: str | None = None
+    surprise_norm: float | None = None
+    procrustes_residual: float | None = None
+    candidate_id: str | None = None
+    repeats: tuple[str, ...] = ()
+    contradicts: tuple[str, ...] = ()
+    sentences: tuple[str, ...] = ()
+
+
+def remember(project: Project, result: CampaignResult) -> tuple[Recognition, ...]:
+    """Enter a stored result in the vault, and emit a candidate for each new edge, once."""
+    return _recognitions(project, result, emits=True)
+
+
+def recognise(project: Project, result: CampaignResult) -> tuple[Recognition, ...]:
+    """As `remember`, but emitting no candidate."""
+    return _recognitions(project, result, emits=False)
+
+
+def _recognitions(project: Project, result: CampaignResult, emits: bool) -> tuple[Recognition, ...]:
+    refs = [f"{result.id}:{number}" for number in range(1, len(result.cells) + 1)]
+    try:
+        reviews = read_reviews(project)
+        vault = Vault(project, reviews.falsified)
+    except Refusal as refused:  # the verdicts stand without the memory
+        notices.warning("the verdicts are not set against the findings: %s", refused)
+        return tuple(map(Recognition, refs))
+    return tuple(_recognition(vault.entries[ref], reviews.corpus, vault, emits) for ref in refs)
+
+
+def _recognition(entry: Entry, corpus: Corpus, vault: Vault, emits: bool) -> Recognition:
+    seen = Recognition(entry.ref, entry.status)
+    if entry.claim is None:
+        return seen
+    if entry.claim.affirms:
+        seen = _with_novelty(seen, entry, corpus, vault, emits)
+    for finding in corpus.findings:
+        agrees = finding.chain.affirms == entry.claim.affirms
+        if _is_same_claim(finding.chain, entry.claim):
+            ids = (*(seen.repeats if agrees else seen.contradicts), finding.id)
+            seen = replace(seen, repeats=ids) if agrees else replace(seen, contradicts=ids)
+            sentence = f"This {'repeats' if agrees else 'contradicts'} {_named(finding)}."
+        elif _is_on_other_bars(finding.chain, entry.claim):
+            verb = "agrees" if agrees else "disagrees"
+            sentence = f"On mostly other bars, {_named(finding)} {verb} with this verdict."
+        else:
+            continue
+        seen = replace(seen, sentences=(*seen.sentences, sentence))
+    return seen
+
+
+def _is_same_claim(known: Chain, claim: Chain) -> bool:
+    if known.scope is not None or claim.scope is None:
+        return same_edge(known, claim)
+    # A finding that rests on a stated source names its strategy and instrument in words alone.
+    objects = (("edge",), ("edge", "on", *words_of(claim.scope.instrument)))
+    named = (known.subject, known.connective) == (claim.subject, HAS)
+    return named and words_of(known.object) in objects
+
+
+def _is_on_other_bars(known: Chain, claim: Chain) -> bool:
+    if known.scope is None or claim.scope is None:
+        return False
+    return (known.strategy, known.scope.instrument) == (claim.strategy, claim.scope.instrument)
+
+
+def _named(finding: Finding) -> str:
+    return f'finding {finding.short_id} ("{finding.chain}")'
+
+
+def _with_novelty(
+    seen: Recognition, entry: Entry, corpus: Corpus, vault: Vault, emits: bool
+) -> Recognition:
+    try:
+        known = dict(_known_series(entry.cell, corpus, vault))
+        audit = measure_surprise(net_r_by_block(vault.project, entry.cell), known)
+    except Refusal as refused:
+        audit = Audit(GAMMA, surprise_refused=f"a series to compare is missing ({refused})")
+    if audit.surprise_refused:
+        sentence = f"Whether this edge is known cannot be told: {audit.surprise_refused}."
+        return replace(seen, novelty="refused", sentences=(sentence,))
+    seen = replace(
+        seen, surprise_norm=audit.surprise_norm, procrustes_residual=audit.procrustes_residual
+    )
+    found = candidate_of_surprise(
+        audit._asdict(), source_turn_trace=entry.result, domain="research"
+    )
+    if found is None:
+        sentences = (_resemblance(audit, corpus),)
+        analog = audit.selected_analog_id
+        return replace(seen, novelty="resembles", resembles=analog, sentences=sentences)
+    sentence = (
+        f"This edge is new: buy-and-hold and the reviewed findings leave a surprise of"
+        f" {audit.surprise_norm:.2f}, above {audit.discovery_gamma:g}."
+    )
+    emitted = vault.emit_once(entry, found) if emits else vault.candidate_of(entry)
+    if emitted is None:
+        return replace(seen, novelty="new", sentences=(sentence,))
+    sentence += f" To keep it: aura review propose {emitted.candidate_id[:SHORT_ID]}"
+    return replace(seen, novelty="new", candidate_id=emitted.candidate_id, sentences=(sentence,))
+
+
+def _resemblance(audit: Audit, corpus: Corpus) -> str:
+    finding = next((f for f in corpus.findings if f.id == audit.selected_analog_id), None)
+    analog = _named(finding) if finding else "buy-and-hold"
+    if not audit.transfer_accepted:
+        analog = f"a mix of known ones, most of all {analog}"
+    elif (audit.correlation or 0) < 0:
+        analog = f"the mirror image of {analog}"
+    return (
+        f"This edge resembles {analog}: surprise {audit.surprise_norm:.2f},"
+        f" Procrustes residual {audit.procrustes_residual:.2f}."
+    )
+
+
+def _known_series(cell: Cell, corpus: Corpus, vault: Vault) -> Iterator[tuple[str, Floats]]:
+    """Buy-and-hold, and each finding's strategy at its own parameters, on this cell's bars."""
+    project, blocks = vault.project, cell_blocks(cell)
+    study = study_of(project, cell.sweep.manifest)
+    yield BUY_AND_HOLD, sums_by_block(_held_bars(study), blocks)
+    done = set()
+    # Of two findings with one strategy and point, that on this instrument is the one to name.
+    scoped = [(f.chain.scope.instrument, f) for f in corpus.findings if f.chain.scope]
+    for _, finding in sorted(scoped, key=lambda pair: pair[0] != cell.instrument):
+        theirs = vault.find(finding.vault_refs[0]).cell
+        params = theirs.featured.report.manifest.params
+        if (theirs.strategy_id, params) not in done:
+            done.add((theirs.strategy_id, params))
+            strategy = load_strategy(project, ID_PREFIX + theirs.strategy_id)
+            others = {name: load_instrument(project, name) for name in other_instruments(strategy)}
+            here = Study(strategy, study.instrument, study.window, others)
+            yield finding.id, block_sums_of(here, dict(params), blocks)
+
+
+def _held_bars(study: Study) -> np.ndarray:
+    """Each bar's change of close, as though it were a trade."""
+    rows, bars = slice(*study.rows), study.instrument.bars
+    closes = bars.close[rows]
+    changes = np.diff(closes, prepend=closes[0])
+    return np.rec.fromarrays([bars.time_ms[rows], changes], names="exit_ms,net_r")

@@ -1,0 +1,31 @@
+"""Verifying every hash and reference of a project's memory."""
+
+from collections.abc import Iterator
+
+from aura.campaign.store import result_ids
+from aura.faults import Fault, Refusal
+from aura.findings.vault import VAULT
+from aura.knowledge.teaching.journal import check_journal
+from aura.knowledge.teaching.review_log import read_reviews
+from aura.project import Project
+
+
+def check_memory(project: Project) -> Iterator[Fault]:
+    """A fault for each damaged line, and for each result that is cited and gone."""
+    stored, count = set(result_ids(project)), None
+    try:
+        reviews = read_reviews(project)
+        count = len(reviews.events)
+        for finding in reviews.corpus.findings:
+            for ref in finding.vault_refs:
+                if ref.partition(":")[0] not in stored:
+                    where = f"finding {finding.short_id}"
+                    yield Fault("damaged", f"it cites the result {ref}, which is missing", where)
+    except Refusal as refused:
+        yield from refused.faults
+    yield from check_journal(project, count)
+    for number, event in VAULT.scan(project):
+        if isinstance(event, Fault):
+            yield event
+        elif event.event == "entered" and event.result not in stored:
+            yield Fault("damaged", f"the result {event.result} is missing", VAULT.where(number))
