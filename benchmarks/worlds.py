@@ -67,8 +67,11 @@ def crashing(size, chance, volatility=1.0):
     )
 
 
-def drifting_by_block(random):
-    return walk(random, drift=np.repeat(0.36 * autoregressive(random, 128, 0.3), BARS // 128))
+def drifting_by_block(size, persistence):
+    """A drift that averages zero, and changes from block to block."""
+    return lambda random: walk(
+        random, drift=np.repeat(size * autoregressive(random, 128, persistence), BARS // 128)
+    )
 
 
 def trending(random):
@@ -97,6 +100,7 @@ CROSSES = {"fast": tuple(range(2, 20)), "slow": tuple(range(22, 94, 4))}
 FEWER_CROSSES = {"fast": (2, 4, 6, 9, 13, 19), "slow": (22, 30, 40, 54, 70, 90)}
 SMALL_TARGETS = {"stop_atr": (4.0, 6.0, 8.0), "target_r": (0.05, 0.1, 0.2)}
 RARE_TRADES = {"period": tuple(range(60, 240, 10)), "phase": tuple(range(0, 54, 3))}
+SHIFTS = {"period": (4, 6, 8, 10, 12, 14), "phase": tuple(range(6)), "stop_points": (12.0,)}
 CYCLE = {
     "period": (54,),
     "phase": tuple(range(-24, 30, 3)),
@@ -122,10 +126,16 @@ WORLDS = (
     ),
     World(
         "Blocks correlated at 0.25, on 8 instruments",
-        drifting_by_block,
-        {"period": (4, 6, 8, 10, 12, 14), "phase": tuple(range(6)), "stop_points": (12.0,)},
+        drifting_by_block(size=0.36, persistence=0.3),
+        SHIFTS,
         timetable,
         instruments=8,
+    ),
+    World(
+        "Blocks correlated at 0.25, fading by only a fifth a block",
+        drifting_by_block(size=0.11, persistence=0.8),
+        SHIFTS,
+        timetable,
     ),
     World("20 instruments screened at once", walk, FEWER_CROSSES, instruments=20),
     World("A planted edge: trends", trending, CROSSES, has_edge=True),

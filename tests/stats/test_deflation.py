@@ -3,7 +3,7 @@ import itertools
 
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import signal, stats
 
 from aura.stats import deflation
 from aura.stats.deflation import best_by_luck, critical_value, deflate, gather_evidence
@@ -45,8 +45,8 @@ def test_sign_flips_match_the_oracle(oracles):
 
 
 def test_one_point_is_scipys_exact_permutation_test():
-    sums = np.random.default_rng(3).normal(0.5, 1, (1, 10))
-    evidence = evidence_of(sums, signs=all_but_the_unflipped(10), min_blocks=1)
+    sums = np.random.default_rng(3).normal(0.5, 1, (1, 12))
+    evidence = evidence_of(sums, signs=all_but_the_unflipped(12), min_blocks=1)
     exact = stats.permutation_test(
         (sums[0],), np.sum, permutation_type="samples", alternative="greater"
     )
@@ -109,6 +109,15 @@ def test_correlated_blocks_widen_the_deviation_and_an_edge_does_not():
     assert np.median(deflation.widening(evidence_of(shocks), 0.25)) == pytest.approx(1.32, abs=0.01)
     assert np.median(deflation.widening(evidence_of(shocks), -0.1)) == 1
     assert np.median(deflation.widening(evidence_of(linked), 0)) > 1.15
+
+
+@pytest.mark.parametrize(("persistence", "share"), [(0.25, 1), (0.8, 0.31)])
+def test_the_widening_follows_the_true_spread_however_long_the_memory(persistence, share):
+    shocks = noise(400) * np.sqrt(1 - persistence**2)
+    sums = np.sqrt(share) * signal.lfilter([1], [1, -persistence], shocks)
+    evidence = evidence_of(sums + np.sqrt(1 - share) * noise(400, seed=1))
+    found = np.median(deflation.widening(evidence, deflation.effective_correlation(evidence)))
+    assert found == pytest.approx(np.sqrt(1 + 2 * 0.25 / (1 - persistence)), rel=0.1)
 
 
 def test_searches_on_the_same_blocks_join_exactly_and_a_repeat_adds_nothing():

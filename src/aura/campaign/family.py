@@ -30,7 +30,7 @@ class Search:
         )
         evidence = [survey.evidence for survey in surveys]
         self.judged_points = sum(int(one.judged.sum()) for one in evidence)
-        self._correlation = deflation.block_correlation(*evidence)
+        self._correlation = deflation.effective_correlation(*evidence)
         self._loss_size = _mean_loss_size(np.concatenate([s.loss_sizes for s in surveys]))
 
     def correction(self, survey: Survey) -> Correction:
@@ -39,7 +39,7 @@ class Search:
             return Correction(*np.full((len(Correction._fields), len(survey.cell.grid)), np.nan))
         shared = max(self._loss_size, _mean_loss_size(survey.loss_sizes))
         loss_size = np.fmax(survey.loss_sizes, shared)
-        correlation = max(self._correlation, deflation.block_correlation(survey.evidence))
+        correlation = max(self._correlation, deflation.effective_correlation(survey.evidence))
         widening = deflation.widening(survey.evidence, correlation)
         deflated = deflation.deflate(survey.evidence, self.luck, loss_size, widening)
         return Correction(*deflated, loss_size, widening)

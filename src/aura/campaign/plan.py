@@ -1,5 +1,6 @@
 """A campaign with all its inputs in hand, and every reason to refuse it before any work."""
 
+import shlex
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -96,7 +97,7 @@ def plan_faults(plan: Plan) -> Iterator[Fault]:
                 "unknown_costs",
                 f"the costs of {instrument.name} are unknown, and {need[1]} needs them",
                 need[0],
-                fix=f"State them with: aura data set {instrument.name} --spread X"
+                fix=f"State them with: aura data set {shlex.quote(instrument.name)} --spread X"
                 " (--spread 0 states that there are none)",
             )
         yield from _shortages_of_bars(plan.process, cell)

@@ -11,7 +11,8 @@ from aura.campaign.results import FORMAT_VERSION, CampaignResult, TableId
 from aura.canonical import digest, encode
 from aura.faults import Fault, Refusal, refusal
 from aura.project import Project
-from aura.storage import replacing, write_atomic
+from aura.registry.store import id_prefix
+from aura.storage import notices, replacing, write_atomic
 
 if TYPE_CHECKING:
     from aura.campaign.tables import Table, Tables
@@ -33,7 +34,7 @@ def result_path(project: Project, result_id: str) -> Path:
 
 
 def table_path(project: Project, table_id: TableId) -> Path:
-    if not (len(table_id) == 64 and table_id.isalnum()):
+    if not _is_id(table_id):
         raise refusal("damaged_record", f"'{table_id[:80]}' is not the id of a table", fix=_MEND)
     return project.runs / "results" / "tables" / f"{table_id}.npy"
 
@@ -53,16 +54,24 @@ def save_result(project: Project, result: CampaignResult, tables: "Tables") -> N
 
 def result_ids(project: Project) -> list[str]:
     """Every stored result, in the order of their ids."""
-    return sorted(path.stem for path in (project.runs / "results").glob("*.json"))
+    names = (path.stem for path in (project.runs / "results").glob("*.json"))
+    return sorted(filter(_is_id, names))
 
 
 def list_results(project: Project) -> list[CampaignResult]:
-    return [_read(project, result_id)[0] for result_id in result_ids(project)]
+    """Every sound result. One that cannot be read is left out, with a notice."""
+    results = []
+    for result_id in result_ids(project):
+        try:
+            results.append(_read(project, result_id)[0])
+        except Refusal as refused:
+            notices.warning("%s", refused)
+    return results
 
 
 def load_result(project: Project, argument: str) -> CampaignResult:
     """The result with this id, `content:` id or unique prefix of one."""
-    prefix = argument.removeprefix("content:").lower()
+    prefix = id_prefix(argument)
     matches = [found for found in result_ids(project) if prefix and found.startswith(prefix)]
     if not matches:
         problem = f"no campaign result has the id '{argument[:80]}'"
@@ -90,6 +99,10 @@ def result_faults(project: Project, result_id: str) -> Iterator[Fault]:
         yield from filter(None, (_table_fault(project, table_id) for table_id in table_ids))
     except Refusal as refused:
         yield from refused.faults
+
+
+def _is_id(text: str) -> bool:
+    return len(text) == 64 and id_prefix(text) == text
 
 
 def _read(project: Project, result_id: str) -> tuple[CampaignResult, tuple[TableId, ...]]:

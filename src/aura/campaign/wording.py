@@ -81,7 +81,7 @@ def _outcome(cell: Cell) -> Iterator[str]:
             yield f"The ladder stopped at rung {ladder.rung}."
     choice, metrics = cell.featured.choice, cell.featured.report.metrics
     earned = _earnings(metrics.n_trades or 0, metrics.net_expectancy_r, metrics.expectancy_r)
-    yield f"{'Selected' if cell.selected else 'Closest'}: {params_text(choice.params)}, {earned}."
+    yield f"{'Selected' if cell.selected else 'Best of the dropped'}: {params_text(choice.params)}, {earned}."
     if cell.selected and choice.on_edge:
         yield f"It lies on the grid's edge in {', '.join(choice.on_edge)}: look beyond it."
 

@@ -15,7 +15,7 @@ This is Aura's own construction, not a published one. docs/statistics.md has its
 import hashlib
 import math
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +32,8 @@ MIN_BLOCKS = 16
 # sqrt(128) * _UNIT < 2^24, so float32 holds it exactly, in whatever order a BLAS adds.
 _UNIT = 2.0**20
 _POINTS_A_PASS = 256
+_RUN = 4
+_NOTABLE_CORRELATION = 0.1
 _CORRELATION_MARGIN = 0.02
 _MOST_CORRELATION = 0.9
 
@@ -49,6 +51,8 @@ class Evidence(NamedTuple):
     total: Floats  # S
     squares: Floats  # V
     correlation: Floats  # of each block with the next
+    run_correlation: Floats  # of each run of blocks with the next
+    run_variance: Floats  # of a run, over that of as many independent blocks
     maxima: Floats  # M_b; -inf where no point is judged
     rounding: float  # the most by which any M_b is off
 
@@ -70,9 +74,9 @@ def gather_evidence(
     signs: Singles | None = None,
     min_blocks: int = MIN_BLOCKS,
 ) -> Evidence:
-    """Reduce a points x blocks array of net R, a few points at a time."""
+    """Reduce a points x blocks array of net R, a few points at a time. Blocks come in fours."""
     flips = (shared_signs() if signs is None else signs).T
-    total, squares, correlation = np.zeros((3, len(block_sums)))
+    total, squares, correlation, run_correlation, run_variance = np.zeros((5, len(block_sums)))
     judged = (n_trades >= MIN_TRADES) & (traded_blocks >= min_blocks)
     maxima = np.full(flips.shape[1], -np.inf)
     for start in range(0, len(block_sums), _POINTS_A_PASS):
@@ -83,11 +87,15 @@ def gather_evidence(
         kept = np.flatnonzero(judged[rows])
         if len(kept):
             units = np.rint(sums[kept] * (_UNIT / np.sqrt(squares[start + kept]))[:, None])
-            correlation[start + kept] = _lag_one_correlation(units)
+            runs = reduce(np.add, (units[:, at::_RUN] for at in range(_RUN)))
+            correlation[start + kept], scatter = _serial(units)
+            run_correlation[start + kept], run_scatter = _serial(runs)
+            run_variance[start + kept] = run_scatter / np.maximum(scatter, 1) / _RUN
             np.maximum(maxima, (units.astype(np.float32) @ flips).max(axis=0), out=maxima)
     maxima = maxima / _UNIT + 0.0  # and no -0.0
     rounding = len(flips) / 2 / _UNIT
-    return Evidence(n_trades, sum_r2, judged, total, squares, correlation, maxima, rounding)
+    dependence = (correlation, run_correlation, run_variance)
+    return Evidence(n_trades, sum_r2, judged, total, squares, *dependence, maxima, rounding)
 
 
 def joined(searches: Iterable[Draws]) -> list[Draws]:
@@ -148,8 +156,21 @@ def loss_size(loss_sum: Floats, loss_sum_r2: Floats) -> Floats:
 
 def block_correlation(*sweeps: Evidence) -> float:
     """The mean correlation of neighbouring blocks over the judged points, or 0 without any."""
-    correlations = np.concatenate([sweep.correlation[sweep.judged] for sweep in sweeps])
-    return float(correlations.mean()) if len(correlations) else 0.0
+    return _mean(sweep.correlation[sweep.judged] for sweep in sweeps)
+
+
+def effective_correlation(*sweeps: Evidence) -> float:
+    """The AR(1) correlation that would spread a sum of blocks as widely as these do.
+
+    Where neighbours are notably correlated, the memory may be longer than AR(1) implies. Merging
+    the blocks into runs of four shows that.
+    """
+    near = block_correlation(*sweeps)
+    if near <= _NOTABLE_CORRELATION:
+        return near
+    far = min(_mean(sweep.run_correlation[sweep.judged] for sweep in sweeps), _MOST_CORRELATION)
+    spread = _mean(sweep.run_variance[sweep.judged] for sweep in sweeps) * (1 + far) / (1 - far)
+    return max(near, (spread - 1) / (spread + 1))
 
 
 def widening(evidence: Evidence, shared: float) -> Floats:
@@ -164,14 +185,22 @@ def widening(evidence: Evidence, shared: float) -> Floats:
     return np.sqrt((1 + rho) / (1 - rho))
 
 
-def _lag_one_correlation(units: Floats) -> Floats:
-    """About each row's mean, circularly, less its bias. The sums are of whole numbers, so exact."""
+def _serial(units: Floats) -> tuple[Floats, Floats]:
+    """Each row's circular lag-one correlation, less its bias, and its sample variance.
+
+    The products are summed as whole numbers, and so exactly.
+    """
     count = units.shape[1]
     of_mean = np.square(units.sum(axis=1)) / count
     spread = np.einsum("pk,pk->p", units, units) - of_mean
     lagged = np.einsum("pk,pk->p", units, np.roll(units, 1, axis=1)) - of_mean
-    correlation: Floats = np.where(spread > 1, lagged / np.maximum(spread, 1) + 1 / (count - 1), 0)
-    return correlation
+    correlation = np.where(spread > 1, lagged / np.maximum(spread, 1) + 1 / (count - 1), 0)
+    return correlation, spread / (count - 1)
+
+
+def _mean(parts: Iterable[Floats]) -> float:
+    values = np.concatenate(list(parts))
+    return float(values.mean()) if len(values) else 0.0
 
 
 def _lined_up(one: Span, other: Span) -> bool:
