@@ -1,8 +1,11 @@
 """Backtests on bars in memory. Nothing here needs a project, or stores anything."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields
 from heapq import merge
 from operator import itemgetter
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from aura.api.arguments import (
@@ -25,13 +28,16 @@ from aura.backtest.streaming import Session
 from aura.backtest.study import Study, other_instruments
 from aura.blueprints.strategy import Strategy
 from aura.documents.costs import Costs
-from aura.faults import refusal
+from aura.documents.decoding import refuse_any
+from aura.faults import refusal, unknown
 from aura.findings.quantities import read_bar, read_basis_points, read_price_distance
 from aura.market.bars import Bars, Instrument
 from aura.market.catalog import Entry, checked_name, with_terms
 from aura.market.sizes import parse_bar
 
 Amount = float | str
+
+_TERMS = ("pip_size", *Costs.__struct_fields__)
 
 
 def instrument(
@@ -46,13 +52,14 @@ def instrument(
     financing_long_bps: Amount | None = None,
     financing_short_bps: Amount | None = None,
     synthetic: bool = False,
+    **reading: Any,
 ) -> Instrument:
-    """Bars from a pandas or Polars frame, with what it costs to trade them.
+    """Bars from a pandas or Polars frame, or from a vendor's file, with their costs.
 
     `tz` is the zone of times that name none. `spread` and `slippage` are in price units, or words
     such as "1.2 pips". With no cost stated, net metrics are undefined: `spread=0` states none.
+    Other keywords are the flags of `aura data import` that say how to read: `stamp="close"`.
     """
-    from aura.market.frames import bars_from_frame
 
     def distance(amount: Amount | None, where: str) -> float | None:
         return None if amount is None else read_price_distance(str(amount), pip_size, where)
@@ -68,7 +75,7 @@ def instrument(
         share(financing_short_bps, "financing_short_bps"),
     )
     terms = with_terms(Entry(checked_name(name)), plain(pip_size), costs)
-    bars = frame if isinstance(frame, Bars) else bars_from_frame(frame, tz)
+    bars = frame if isinstance(frame, Bars) else _read(frame, {"tz": tz, **reading})
     return Instrument(terms.name, bars, terms.pip_size, terms.costs, synthetic)
 
 
@@ -153,6 +160,18 @@ def stream(
         else:
             session.push(*bar, close_ms=close_ms)
     return session
+
+
+def _read(frame: Any, flags: dict[str, Any]) -> Bars:
+    from aura.market.frames import bars_from_frame
+    from aura.market.importing import read_files
+    from aura.market.reading.choices import Choices
+
+    known = [field.name for field in fields(Choices)]
+    refuse_any(unknown("keyword", flag, [*known, *_TERMS]) for flag in flags if flag not in known)
+    if isinstance(frame, str | PathLike):
+        return read_files([Path(frame)], Choices(**flags)).bars
+    return bars_from_frame(frame, **flags)
 
 
 def _closing(bars: Bars, name: str) -> Iterator[tuple[int, str, int, list[Any]]]:

@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import UNSET
 from numpy.typing import NDArray
 
+from aura.api.arguments import at_least_one
 from aura.api.tables import Table, paragraph, times
 from aura.backtest.accounts import REASONS
 from aura.backtest.single import Run
@@ -70,7 +71,8 @@ class SweepResult(Table):
         """
         metric, order = self._order(metric)
         note = f"By {metric}; under {MIN_TRADES} trades last. Not corrected for the search."
-        return self.take(order[:top], f"{self.caption}\n{note}")
+        ranked = self.take(order[: at_least_one(top, "top")], f"{self.caption}\n{note}")
+        return ranked.select(*beside_metrics(self.axes), metric, "n_trades", *METRICS)
 
     def best(self, metric: str | None = None) -> dict[str, Scalar]:
         """All the parameters of the first point of `rank`, ready to pass to `run`."""

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from html import escape
+from itertools import accumulate
+from shutil import get_terminal_size
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
 
 
 _MOST_SHOWN = 60
+_WIDTH = 160  # where there is no terminal to ask
 
 
 class Table:
@@ -88,7 +91,11 @@ class Table:
     def __repr__(self) -> str:
         cells = [list(self.columns), *self._shown_rows()]
         widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-        lines = ["  ".join(map(str.rjust, row, widths)) for row in cells]
+        room = get_terminal_size((_WIDTH, 0)).columns + 2
+        fit = max(sum(used <= room for used in accumulate(width + 2 for width in widths)), 1)
+        lines = ["  ".join(map(str.rjust, row[:fit], widths)) for row in cells]
+        if fit < len(widths):
+            lines.append(f"and the columns: {', '.join(cells[0][fit:])}")
         return "\n".join(filter(None, [self.caption, *lines, self._remainder()]))
 
     def _repr_html_(self) -> str:
