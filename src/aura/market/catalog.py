@@ -17,6 +17,16 @@ from aura.storage import locked, write_atomic
 FORMAT_VERSION = 1
 RECORD = "instrument.json"
 NO_COSTS = Costs()
+REPAIRS = {
+    "reversed": "reversed the order of {}, written newest first",
+    "sorted": "sorted the file, which goes back in time at {}",
+    "duplicate": "dropped {} as exact duplicates",
+    "no_prices": "dropped {} with no prices",
+    "not_data": "left out {} of titles, totals or other text",
+    "close_only": "took the close for the missing open, high and low of {}",
+    "widened": "widened the high or low of {} to contain the open and close",
+    "adjusted": "adjusted all four prices of {} by the adjusted close; --raw-prices keeps them",
+}
 
 
 class Repair(msgspec.Struct, frozen=True):
@@ -26,6 +36,12 @@ class Repair(msgspec.Struct, frozen=True):
     file: str
     count: int
     lines: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        rows = f"{self.count:,} row{'s' * (self.count != 1)}"
+        lines = ", ".join(map(str, self.lines)) + (", ..." if self.count > len(self.lines) else "")
+        done = REPAIRS.get(self.kind, "{}").format(rows)
+        return f"{self.file}: {done} (line{'s' * (self.count != 1)} {lines})"
 
 
 class Version(msgspec.Struct, frozen=True):
@@ -152,7 +168,7 @@ def with_terms(entry: Entry, pip_size: float | None, costs: Costs) -> Entry:
 def set_terms(
     project: Project, name: str, *, pip_size: float | None = None, costs: Costs = NO_COSTS
 ) -> Entry:
-    """Change an instrument's pip size or costs. Earlier runs keep those that they were made with."""
+    """Change an instrument's pip size or costs. Earlier runs keep their own."""
     require_entry(project, name)
     with locked(folder_of(project, name) / RECORD):
         entry = with_terms(require_entry(project, name), pip_size, costs)

@@ -17,11 +17,15 @@ def resample(bars: Bars, bar: str, zone: str = "UTC", day_start_hour: int = 0) -
     Each ends by the clock, even when its last bars are missing. A source bar that lies across a
     boundary joins the later side, where it becomes known, so nothing is ever known early.
     """
-    size, clock = parse_bar(bar), parse_zone(zone)
+    return resample_in(bars, parse_bar(bar), parse_zone(zone), day_start_hour)
+
+
+def resample_in(bars: Bars, size: int, clock: Zone, day_start_hour: int = 0) -> Bars:
+    """`resample`, with the size in milliseconds and the zone parsed."""
     if size < bars.bar_ms:
         raise refusal(
             "bar_too_short",
-            f"bars of {bar} cannot be made from bars of {bar_text(bars.bar_ms)}",
+            f"bars of {bar_text(size)} cannot be made from bars of {bar_text(bars.bar_ms)}",
             fix="Choose a longer bar, or import shorter ones.",
         )
     if not 0 <= day_start_hour < 24:

@@ -45,15 +45,20 @@ def _calendar_size(days: Times) -> int:
 
 def bar_ends(times: Times, bar_ms: int, zone: Zone) -> Times | None:
     """When bars end on the zone's clock, or None where each simply lasts `bar_ms`."""
-    if bar_ms % MONTH and (bar_ms <= HOUR or not zone.key):
+    if bar_ms % MONTH == 0:
+        wall = wall_ms(zone, times)
+        month = month_of(wall + DAY // 2)
+        into = wall - month_start(month)
+        # A month may be stamped with its first trading day, or on the evening before it.
+        into = np.where(into < WEEK, np.minimum(into, 0), into)
+        return first_instant(zone, month_start(month + bar_ms // MONTH) + into)
+    if bar_ms > HOUR and zone.key:
+        return first_instant(zone, wall_ms(zone, times) + bar_ms)
+    if bar_ms < DAY:
         return None
-    wall = wall_ms(zone, times)
-    if bar_ms % MONTH:
-        return first_instant(zone, wall + bar_ms)
-    # A month may be stamped with its first trading day, or on the evening before it.
-    month = month_of(wall + DAY // 2)
-    early = np.minimum(wall - month_start(month), 0)
-    return first_instant(zone, month_start(month + bar_ms // MONTH) + early)
+    ends = times + bar_ms  # the zone is not known, but a day of 25 hours shows in the next open
+    ends[:-1] += np.where(times[1:] - ends[:-1] == HOUR, HOUR, 0)
+    return ends
 
 
 def month_of(wall: Times) -> Times:

@@ -119,7 +119,7 @@ def _changes(key: str, page: int) -> tuple[int, ...]:
         offset = _offset_at(key, day)
         if _offset_at(key, day + DAY) != offset:
             seconds = range(day, day + DAY + 1, SECOND)
-            moved = bisect_left(seconds, True, key=lambda at: _offset_at(key, at) != offset)  # noqa: B023
+            moved = bisect_left(seconds, True, key=lambda at: _offset_at(key, at) != offset)
             found.append(seconds[moved])
     return tuple(found)
 

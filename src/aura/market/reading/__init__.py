@@ -1,0 +1,1 @@
+"""From a vendor's file or a dataframe to rows of times and prices."""

@@ -1,0 +1,84 @@
+"""The four prices of bars: completed, widened to be consistent, and adjusted for splits."""
+
+import numpy as np
+
+from aura.faults import Fault, refusal
+from aura.market.bars import Columns, Prices
+from aura.market.reading.names import PRICES
+from aura.market.reading.repairs import RepairLog, refuse_rows
+from aura.market.reading.table import Table
+
+_ENOUGH_TO_JUDGE = 10
+
+
+def mended_prices(rows: Columns, table: Table, raw: bool, log: RepairLog) -> Columns:
+    """The rows with a consistent open, high, low and close, whichever prices they came with."""
+    lines = rows["line"]
+    if "bid_close" in rows:
+        o, h, lo, c = ((rows[f"bid_{name}"] + rows[f"ask_{name}"]) / 2 for name in PRICES)
+    else:
+        o, h, lo, c = (rows.get(name, rows["close"]) for name in PRICES)
+    suspect = np.flatnonzero(~((lo <= o) & (o <= h) & (lo <= c) & (c <= h)))
+    if len(suspect):
+        o, h, lo = o.copy(), h.copy(), lo.copy()
+        # Vendors leave these blank, or write zeros, for the years of which they know only closes.
+        zeros = (o[suspect] == 0) & (h[suspect] == 0) & (lo[suspect] == 0)
+        unknown = np.isnan(o[suspect]) | zeros
+        bare, narrow = suspect[unknown], suspect[~unknown]
+        o[bare] = h[bare] = lo[bare] = c[bare]
+        _check_narrow(narrow, (o, h, lo, c), lines, table)
+        h[narrow] = np.max([h[narrow], o[narrow], c[narrow]], axis=0)
+        lo[narrow] = np.min([lo[narrow], o[narrow], c[narrow]], axis=0)
+        log.note("close_only", table.name, lines[bare])
+        log.note("widened", table.name, lines[narrow])
+    if "adj_close" in rows and not raw:
+        o, h, lo, c = _adjusted((o, h, lo, c), rows["adj_close"], lines, table, log)
+    kept = {name: rows[name] for name in ("line", "time_ms", "volume")}
+    return kept | {"open": o, "high": h, "low": lo, "close": c}
+
+
+def _check_narrow(
+    narrow: np.ndarray, prices: tuple[Prices, ...], lines: np.ndarray, table: Table
+) -> None:
+    """Refuse what widening would only hide: swapped columns, and zeros that stand for a gap."""
+    o, h, lo, c = prices
+    if len(o) >= _ENOUGH_TO_JUDGE and len(narrow) * 2 > len(o):
+        raise refusal(
+            "implausible_columns",
+            f"in {len(narrow):,} of {len(o):,} rows the high and the low do not contain the open "
+            "and the close, so the columns or their numbers are not what they seem",
+            where=table.at(lines[narrow[0]]),
+            fix="Say what each column holds with --columns, and check the decimal mark.",
+        )
+    far = lo[narrow] > 2 * np.abs(h[narrow] - lo[narrow])
+    refuse_rows(
+        narrow[far & ((o[narrow] == 0) | (c[narrow] == 0))],
+        lambda row: Fault(
+            "missing_price",
+            f"a price of 0 beside a low of {lo[row]} stands for a missing price",
+            table.at(lines[row]),
+            fix="Mend or delete such lines, or import the closes alone with --columns.",
+        ),
+    )
+
+
+def _adjusted(
+    prices: tuple[Prices, ...], adjusted: Prices, lines: np.ndarray, table: Table, log: RepairLog
+) -> tuple[Prices, ...]:
+    o, h, lo, c = prices
+    changed = adjusted != c
+    with np.errstate(all="ignore"):
+        factor = np.where(changed, adjusted / c, 1.0)
+        scaled = [np.where(price == c, adjusted, price * factor) for price in (o, h, lo)]
+    refuse_rows(
+        np.flatnonzero(~(factor > 0) | ~np.isfinite(scaled).all(axis=0) | np.isinf(factor)),
+        lambda row: Fault(
+            "bad_adjustment",
+            f"no split or dividend turns a close of {c[row]} into {adjusted[row]}",
+            table.at(lines[row]),
+            fix="--raw-prices keeps the prices as they are written.",
+        ),
+    )
+    log.note("adjusted", table.name, lines[changed])
+    o, h, lo = scaled
+    return o, np.maximum(h, adjusted), np.minimum(lo, adjusted), adjusted
