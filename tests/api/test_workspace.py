@@ -73,6 +73,9 @@ def test_a_campaign_from_python(aura, workspace):
     assert len(verdicts.trades(out_of_sample=True)) == cell.walk_forward.metrics["n_trades"]
     assert "&lt;X&gt;" in verdicts._repr_html_() and "<X>" not in verdicts._repr_html_()
     assert "6 of 6 points survived" in repr(verdicts)
+    assert verdicts.findings[0].status == "SPECULATIVE"
+    assert workspace.reproduce(verdicts.id).same
+    assert workspace.result(verdicts.id).findings[0].status == "COHERENT"
     with pytest.raises(Refusal, match="numbered from 0 to 0"):
         verdicts.family(1)
 

@@ -1,5 +1,6 @@
 import json
 import sys
+import threading
 
 import anyio
 import jsonschema
@@ -173,6 +174,43 @@ def test_ground_and_solve_give_what_the_commands_do(call, aura):
         expected.pop("id", None)  # that of a problem in a batch
         assert call(name, text=text).structured_content == expected
     assert expected["answer"] == "7"
+
+
+def test_ask_answers_or_proposes_and_never_extends_the_corpus(call):
+    assert call("ask", text="What is overfitting?").structured_content["grounding_source"] != "none"
+    for _ in range(2):
+        asked = call("ask", text="What causes slippage?").structured_content
+        assert asked["grounding_source"] == "none"
+        assert asked["candidates"][0]["review_state"] == "unreviewed"
+
+
+def test_a_cancelled_campaign_stops_and_the_server_goes_on(root, monkeypatch):
+    started, stopped = threading.Event(), threading.Event()
+
+    def endless(self, campaign, *, progress):
+        started.set()
+        try:
+            while not stopped.wait(0.01):
+                progress(1, 2)
+        finally:
+            stopped.set()
+
+    async def main():
+        async with Client(make_server(Workspace(root))) as client:
+            async with anyio.create_task_group() as group:
+                group.start_soon(client.call_tool, "run_campaign", {"campaign": {}})
+                await anyio.to_thread.run_sync(started.wait, 60)
+                assert not (await client.call_tool("list_data")).is_error
+                assert not stopped.is_set()
+                group.cancel_scope.cancel()
+            assert await anyio.to_thread.run_sync(stopped.wait, 60)
+            assert not (await client.call_tool("list_data")).is_error
+
+    monkeypatch.setattr(Workspace, "run_campaign", endless)
+    try:
+        anyio.run(main)
+    finally:
+        stopped.set()
 
 
 def test_outside_a_project_the_command_refuses(aura, tmp_path):

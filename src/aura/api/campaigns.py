@@ -11,6 +11,7 @@ from aura.campaign.results import CampaignResult, Cell, Standing
 from aura.campaign.store import load_table
 from aura.campaign.wording import cell_sentences, cell_title
 from aura.faults import Refusal, refusal, unknown
+from aura.findings.campaigns import Recognition
 from aura.project import Project
 
 _CELLS_IN_WORDS = 6
@@ -32,21 +33,26 @@ class Verdicts(Table):
     """A campaign's result: a row for each cell, which is a strategy, an instrument and a window.
 
     `result` is the stored record in full, and `cells` are its cells. A cell's figures are those
-    of its selected point or, where none survived, of the one that came closest.
+    of its selected point or, where none survived, of the one that came closest. `standings` are
+    the ledger's view of each cell, and `findings` how it relates to the reviewed findings.
     """
 
-    def __init__(self, project: Project, result: CampaignResult) -> None:
+    def __init__(
+        self, project: Project, result: CampaignResult, findings: tuple[Recognition, ...]
+    ) -> None:
         self._project = project
         self.result = result
         self.id = result.id
         self.cells = result.cells
+        self.findings = findings
         self.standings = standings(project, result)
         rows = list(map(_row, self.cells, self.standings))
         super().__init__(Table.of_rows(_COLUMNS, rows).columns, f"{result.name}: content:{self.id}")
 
     def explain(self, cell: int = 0) -> list[str]:
         """A cell's verdict, in plain sentences."""
-        return cell_sentences(self.result, self._cell(cell), self.standings[cell])
+        verdict = cell_sentences(self.result, self._cell(cell), self.standings[cell])
+        return [*verdict, *self.findings[cell].sentences]
 
     def family(self, cell: int = 0) -> Table:
         """Every point of a cell, best first, with its corrected figures and whether it survived."""

@@ -33,12 +33,15 @@ from aura.campaign.recording import recorded_run, recorded_sweep
 from aura.campaign.reproducing import Reproduced, reproduce_record
 from aura.campaign.results import Verdict
 from aura.campaign.runner import run_campaign
-from aura.campaign.store import list_results, load_result
+from aura.campaign.store import list_results, load_result, result_ids
 from aura.documents.campaign import Campaign
 from aura.documents.costs import Costs
 from aura.documents.reports import RunReport
 from aura.engine.contract import NodeType
 from aura.faults import Refusal, unknown
+from aura.findings.asking import Asked, ask
+from aura.findings.campaigns import recognise, remember
+from aura.findings.vault import note_reproduced
 from aura.market.bars import Instrument
 from aura.market.catalog import entries
 from aura.market.sizes import bar_text
@@ -200,11 +203,12 @@ class Workspace:
         document = self.campaigns.get(campaign)
         with self._execution(workers, scheduler, progress) as execution:
             result = run_campaign(self._project, document, execution)
-        return Verdicts(self._project, result)
+        return Verdicts(self._project, result, remember(self._project, result))
 
     def result(self, id: str) -> Verdicts:
         """A stored campaign result, by its id or the start of it."""
-        return Verdicts(self._project, load_result(self._project, id))
+        result = load_result(self._project, id)
+        return Verdicts(self._project, result, recognise(self._project, result))
 
     def results(self) -> Table:
         """The stored campaign results, with how many cells had each verdict."""
@@ -241,8 +245,18 @@ class Workspace:
         return get_run(self._project, id)
 
     def reproduce(self, id: str) -> Reproduced:
-        """Compute a run or a campaign's result again from its inputs, and compare."""
-        return reproduce_record(self._project, id)
+        """Compute a run, a sweep or a campaign's result again from its inputs, and compare.
+
+        A result that comes out the same can then serve as evidence for a finding.
+        """
+        outcome = reproduce_record(self._project, id)
+        if outcome.id in result_ids(self._project):
+            note_reproduced(self._project, outcome.id, outcome.same)
+        return outcome
+
+    def ask(self, text: str) -> Asked:
+        """Answer from the reviewed findings and the records, as `aura ask`. The turn is logged."""
+        return ask(self._project, text)
 
     @contextmanager
     def _execution(
