@@ -151,14 +151,14 @@ ASSEMBLY = """
 from aura.backtest.chunks import Job
 from aura.backtest.grid import Grid
 from aura.engine import compiler, native
-from aura.engine.kernel_source import units_of
+from aura.engine.kernels import kernels_of
 from aura.engine.stages import partition
 from tests.backtest.making import synthetic_study
 
 study = synthetic_study()
 graph = Job(study, Grid.of(study.strategy.space, {"fast": [2, 3], "slow": [8, 9]})).graph
 for stage in partition(graph)[2:]:
-    module = compiler.compile_unit(units_of(graph, stage)[-1], "kernel")
+    module = compiler.compile_unit(kernels_of(graph, stage)[-1].unit, "kernel")
     print(native.target_machine().emit_assembly(module), "<stage>")
 """
 

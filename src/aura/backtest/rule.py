@@ -32,7 +32,6 @@ TRADE_WIDTH = len(Trade._fields)
 _TINY = 5e-324
 
 _STATE: dict[str, float | Buffer | Table] = {
-    # The rule wakes when any of these is reached.
     "wake_below": -_TINY,
     "wake_above": _TINY,
     "wake_low": -NEVER,
@@ -55,16 +54,18 @@ _STATE: dict[str, float | Buffer | Table] = {
 }
 
 
-def _stirs(s: State, held: float, stop_unit: float, number: float, *bar: float) -> bool:
-    turns = (held <= s.wake_below) | (held >= s.wake_above)
-    return turns | (bar[2] <= s.wake_low) | (bar[1] >= s.wake_high) | (number >= s.wake_bar)
-
-
-def _stirs_or_is_late(s: State, held: float, stop_unit: float, number: float, *bar: float) -> bool:
-    return _stirs(s, held, stop_unit, number, *bar) | (bar[6] >= s.wake_time)
-
-
-@node(state=_STATE, fires=("number",), wake=_stirs_or_is_late)
+@node(
+    state=_STATE,
+    fires=("number",),
+    wake=(
+        ("held", "<=", "wake_below"),
+        ("held", ">=", "wake_above"),
+        ("low", "<=", "wake_low"),
+        ("high", ">=", "wake_high"),
+        ("number", ">=", "wake_bar"),
+        ("local_close_time", ">=", "wake_time"),
+    ),
+)
 def trade_rule(
     s: State,
     held: float,
@@ -203,12 +204,8 @@ def _record(
         s.logged += 1.0
 
 
-def rule_for(bars: float, folds: Sequence[tuple[int, int]], *, timed: bool) -> NodeType:
-    """The rule for a window of so many bars, and for folds of it as (first, last), in order.
-
-    Without `timed`, it is spared the test for a time of day.
-    """
+def rule_for(bars: float, folds: Sequence[tuple[int, int]]) -> NodeType:
+    """The rule for a window of so many bars, and for folds of it as (first, last), in order."""
     first, last = zip((0, bars - 1), *folds, (NEVER, NEVER), strict=True)  # the last never begins
     accounts = Table(len(first), {"first": first, "last": last, "copies": 0.0} | POSITION | TALLY)
-    wake = _stirs_or_is_late if timed else _stirs
-    return replace(trade_rule, state=_STATE | {"accounts": accounts}, wake=wake)
+    return replace(trade_rule, state=_STATE | {"accounts": accounts})

@@ -94,7 +94,7 @@ class Scoring:
         self.exposure: Stream = at_price(strategy.exposure, price)
         self.stop_unit: Stream = at_price(unit, price)
         self.calls: tuple[Call, Call, Call] = (
-            rule_for(n_bars, folds, timed=timed)(held, held_unit, *bar, **terms),
+            rule_for(n_bars, folds)(held, held_unit, *bar, **terms),
             pip_tally(self.pips),
             held.origin,
         )

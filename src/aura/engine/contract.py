@@ -14,6 +14,8 @@ from aura.faults import Fault, Refusal, refusal, unknown
 
 # "any" fresh input, a barrier on "all", or any of the named ports.
 Firing = Literal["any", "all"] | tuple[str, ...]
+# A port, and the state entry that it must reach: ("low", "<=", "stop").
+Wake = tuple[str, Literal["<=", ">="], str]
 
 
 class Port(NamedTuple):
@@ -60,7 +62,7 @@ class NodeType:
     fires: Firing = "any"
     state: Mapping[str, float | Buffer | Table] = field(default_factory=dict)
     lookback: Size = 0
-    wake: Callable[..., Any] | None = None
+    wake: tuple[Wake, ...] = ()
     composite: bool = False
     variadic: bool = False
 

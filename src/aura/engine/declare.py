@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, overload
 
-from aura.engine.contract import Firing, NodeType, Param, Port, Range, names_in
+from aura.engine.contract import Firing, NodeType, Param, Port, Range, Wake, names_in
 from aura.engine.expression import Stream
 from aura.engine.limits import WINDOW_LENGTH
 from aura.engine.memory import Buffer, History, Size, State, Table
@@ -40,7 +40,7 @@ def node(
     fires: Firing = ...,
     outputs: tuple[str, ...] = ...,
     warm_up: str = ...,
-    wake: Function | None = ...,
+    wake: tuple[Wake, ...] = ...,
 ) -> Callable[[Function], NodeType]: ...
 def node(function: Function | None = None, /, **options: Any) -> Any:
     """Make a node from one scalar function. `rolling_max` becomes the node `RollingMax`.
@@ -54,8 +54,8 @@ def node(function: Function | None = None, /, **options: Any) -> Any:
     While one has none, the state rests and the output is nothing. Between firings, the output
     holds. A node annotated `-> None` has no output: it is a recorder of its inputs.
 
-    `wake`, for a node with no output whose step is long and seldom needed, is a cheap test with
-    the same state and inputs. The step is skipped where it is false, and must then have been idle.
+    `wake`, for a node with no output whose step is long and seldom needed, lists the levels in its
+    state that an input must reach. Until one does, the step is skipped.
     """
     return _declare(function, options) if function else lambda f: _declare(f, options)
 
@@ -156,7 +156,7 @@ def _check(declared: NodeType) -> None:
     elif declared.variadic and not (declared.composite and len(ports) == 1):
         problem = "only a composite may take *ports, and then no other port"
     elif declared.wake and (declared.outputs or not declared.state):
-        problem = "only a node with state and no output may have a wake test"
+        problem = "only a node with state and no output may have wake levels"
     if problem:
         raise _misdeclared(declared.function, problem)
 

@@ -5,7 +5,8 @@ An instruction is its length, its operation, and then its operands, all 64-bit i
 
 from enum import IntEnum
 
-from aura.engine.kernel_source import HOPEFUL_SPAN, Unit
+from aura.engine.fused_kernels import HOPEFUL_SPAN
+from aura.engine.kernel_source import Unit
 from aura.engine.stages import LANES
 
 
@@ -37,7 +38,7 @@ def kernel(job, first, stop):
                     until = rows
                     if source:
                         done = call_kernel(source, table, done, rows)
-                        until = min(done + {2 * HOPEFUL_SPAN}, rows)
+                        until = min(done + {HOPEFUL_SPAN}, rows)
                     if 0 <= done < rows:
                         done = call_kernel(code[at + 2], table, done, until)
                 if done < 0:

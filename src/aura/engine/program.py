@@ -8,7 +8,7 @@ import numpy as np
 from aura.engine import native
 from aura.engine.driver import DRIVER, Op
 from aura.engine.graph import Graph
-from aura.engine.kernel_source import KernelSource, units_of
+from aura.engine.kernels import kernels_of
 from aura.engine.layout import Indices, Layout
 from aura.engine.outcome import Axes, Floats, Outcome
 from aura.engine.stage_memory import StageMemory, addresses, aligned
@@ -16,7 +16,7 @@ from aura.engine.stages import Stage, partition
 from aura.engine.timeline import Column, Timeline
 from aura.faults import refusal
 
-_TILE_ROWS = 512
+_TILE_ROWS = 256
 _LEAST_TILE_ROWS = 64
 # What the values that cross between levels may take of the processor's cache.
 _TILE_BYTES = 4 << 20
@@ -28,7 +28,7 @@ Operand = Indices | int
 
 def is_compiled(graph: Graph) -> bool:
     """Whether every kernel of a graph is ready."""
-    units = [unit for stage in partition(graph) for unit in units_of(graph, stage)]
+    units = [kernel.unit for stage in partition(graph) for kernel in kernels_of(graph, stage)]
     return all(map(native.is_cached, [DRIVER, *units]))
 
 
@@ -121,16 +121,16 @@ class Program:
             instructions.append(pack)
         live = layout.live @ (1 << np.arange(layout.width))
         for stage in stages:
-            source = KernelSource(self._graph, stage)
+            source, *hopeful = kernels_of(self._graph, stage)
             memory = self._memories[stage] = StageMemory(source, layout, self._axes)
             for value in stage.outputs:
                 count = layout.blocks if value in self._exported else 1
                 self._places[value] = self._buffers(count, layout.width)
-            kernels = [*map(native.address_of, units_of(self._graph, stage)), 0]
             instructions.append(
                 [
                     Op.CALL,
-                    *kernels[:2],
+                    native.address_of(source.unit),
+                    native.address_of(hopeful[0].unit) if hopeful else 0,
                     addresses(memory.cells),
                     live,
                     *(packed.get(value, self._places[value]) for value in stage.inputs),

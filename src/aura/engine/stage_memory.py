@@ -9,8 +9,9 @@ import numpy as np
 
 from aura.documents.parameters import Scalar
 from aura.engine.expression import Binding
+from aura.engine.fused_kernels import HOPEFUL_SPAN
 from aura.engine.graph import Step, axes_of
-from aura.engine.kernel_source import HOPEFUL_SPAN, Cell, KernelSource, Region
+from aura.engine.kernel_source import Cell, KernelSource, Region
 from aura.engine.layout import Indices, Layout
 from aura.engine.limits import NODE_MEMORY
 from aura.engine.memory import Buffer, Table
@@ -68,6 +69,11 @@ class StageMemory:
         if role == "state" and key not in step.sizes:
             declared = step.node.state[str(key)]
             assert not isinstance(declared, Buffer | Table)
+            for _, reaches, field in step.node.wake:
+                if field == key:  # an idle lane never wakes
+                    return np.where(
+                        self._layout.live, declared, -np.inf if reaches == "<=" else np.inf
+                    )
             return declared
         if role in ("state", "lookback"):
             size = step.sizes[str(key)] if role == "state" else step.lookback

@@ -29,7 +29,7 @@ class Stepper:
         self.states = {step: _new_state(step, point) for step in graph.steps}
         scope: dict[str, Any] = {"nan": nan, "inf": inf, "number": float, "unwrap": tuple}
         for at, step in enumerate(graph.steps):
-            scope |= {f"f{at}": positional(step.node.function), f"w{at}": step.node.wake}
+            scope |= {f"f{at}": positional(step.node.function)}
             scope[f"s{at}"] = self.states[step]
             scope |= {f"p{at}_{n}": step.param_value(n, point) for n in range(len(step.params))}
             for n in range(sum(port.history for port in step.node.inputs)):
@@ -65,7 +65,11 @@ def _source(graph: Graph) -> str:
         params = [f"p{at}_{n}" for n in range(len(step.params))]
         call = f"f{at}({', '.join(arguments + params)})"
         if step.node.wake:
-            body += guarded(firing.due, guarded(f"w{at}({', '.join(arguments)})", [call]))
+            ports = dict(zip((port.name for port in step.node.inputs), step.inputs, strict=True))
+            tests = [
+                f"v{ports[port]} {reaches} s{at}.{field}" for port, reaches, field in step.node.wake
+            ]
+            body += guarded(firing.due, guarded(" or ".join(tests), [call]))
         else:
             body += firing.lines(call, before)
     start = [f"v{n}, k{n} = nan, False" for n in names]
