@@ -105,7 +105,7 @@ def cell_of(pipeline, bars, **options):
 def stock(project, costs=COSTS, **markets):
     BLUEPRINTS.put(project, sma_cross.blueprint)
     for name, bars in markets.items():
-        store_bars(project, name, bars, pip_size=1.0, costs=costs, synthetic=True)
+        store_bars(project, name, bars, pip_size=1.0, costs=costs, synthetic=True, mode="replace")
 
 
 def campaign_file(project, pipeline, *instruments, **options):

@@ -89,7 +89,7 @@ def test_the_prose_owns_up_to_what_was_not_done(aura, project):
     file = campaign_file(project, [sweep(), gate(PROFITABLE), MONTE_CARLO], "EDGE")
     out = aura("campaign", "run", file).out
     assert "not corrected for the search" in out and "no out-of-sample figure" in out
-    assert "uncorrected for selection" in out
+    assert "uncorrected for selection" in out and "PASSED, UNCORRECTED: " in out
 
 
 def test_a_repeat_sweeps_nothing_and_adds_nothing(aura, project, campaign, no_sweeps):

@@ -42,6 +42,16 @@ def cell_title(cell: Cell) -> str:
     return f"{cell.strategy} on {cell.instrument}{label}, {window_text(cell.window)}"
 
 
+def is_corrected(cell: Cell) -> bool:
+    """Whether a gate tested for luck: on the way to the survivors or, with none, on any rung."""
+    stages = list(cell.path)
+    for stage in cell.stages:
+        if isinstance(stage, LadderResult) and stage.rung is None:
+            stages.extend(inner for rung in stage.rungs for inner in rung)
+    gates = (stage for stage in stages if isinstance(stage, GateResult))
+    return any(check.metric in DEFLATED for gate in gates for check in gate.checks)
+
+
 def cell_sentences(
     result: CampaignResult, cell: Cell, standing: Standing | None = None
 ) -> list[str]:
@@ -92,7 +102,7 @@ def _checks(cell: Cell) -> list[Check]:
 
 def _luck(result: CampaignResult, cell: Cell) -> Iterator[str]:
     featured, family = cell.featured, f"the campaign's {_counted(result.family.points, 'point')}"
-    if any(check.metric in DEFLATED for check in _checks(cell)):
+    if is_corrected(cell):
         yield f"The verdict is corrected for the search over {family}."
     else:
         yield f"The verdict is not corrected for the search over {family}: no gate tested for luck."

@@ -5,12 +5,14 @@ import sys
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import asdict
 
 from aura.campaign.results import CampaignResult, Cell, Standing
-from aura.campaign.wording import cell_sentences, cell_title, window_text
+from aura.campaign.wording import cell_sentences, cell_title, is_corrected, window_text
 from aura.cli.output import print_json, print_table
+from aura.findings.campaigns import Recognition
 from aura.project import Project
 from aura.registry.store import ID_PREFIX
 
@@ -18,33 +20,40 @@ _CELLS_IN_WORDS = 6
 _FILES_LISTED = 8
 
 
-def print_result_json(
-    project: Project, result: CampaignResult, standings: Sequence[Standing], files: Sequence[Path]
-) -> None:
-    """The stored result, with what the project adds to it: its ledger, and where its files are."""
-    paths = [file.relative_to(project.root).as_posix() for file in files]
-    print_json(asdict(result) | {"ledger": standings, "files": paths})
+class Outcome(NamedTuple):
+    """A stored result, and what the project adds: for each cell, its standing and recognition."""
+
+    result: CampaignResult
+    standings: Sequence[Standing]
+    recognitions: Sequence[Recognition]
+    files: Sequence[Path]
 
 
-def print_result(
-    project: Project, result: CampaignResult, standings: Sequence[Standing], files: Sequence[Path]
-) -> None:
-    judged = list(zip(result.cells, standings, strict=True))
-    in_words = judged
-    if len(judged) > _CELLS_IN_WORDS:
-        in_words = sorted(judged, key=lambda pair: _promise(pair[0]))[:_CELLS_IN_WORDS]
-        print(
-            f"The {len(in_words)} most promising of {len(judged):,} cells, then all in a table.\n"
-        )
-    for cell, standing in in_words:
-        print(f"{cell.verdict.upper()}: {cell_title(cell)}")
-        for sentence in cell_sentences(result, cell, standing):
+def print_result_json(project: Project, outcome: Outcome) -> None:
+    paths = [file.relative_to(project.root).as_posix() for file in outcome.files]
+    beside = {"ledger": outcome.standings, "findings": outcome.recognitions, "files": paths}
+    print_json(asdict(outcome.result) | beside)
+
+
+def print_result(outcome: Outcome) -> None:
+    result, standings, recognitions, files = outcome
+    told = list(zip(result.cells, standings, recognitions, strict=True))
+    if len(told) > _CELLS_IN_WORDS:
+        print(f"The {_CELLS_IN_WORDS} most promising of {len(told):,} cells, then all of them.\n")
+        told = sorted(told, key=lambda one: _promise(one[0]))[:_CELLS_IN_WORDS]
+    for cell, standing, recognition in told:
+        caveat = ", UNCORRECTED" if cell.verdict == "passed" and not is_corrected(cell) else ""
+        print(f"{cell.verdict.upper()}{caveat}: {cell_title(cell)}")
+        for sentence in (*cell_sentences(result, cell, standing), *recognition.sentences):
             print(_indented(sentence))
         print()
-    rows = [_row(cell, standing) for cell, standing in judged]
+    rows = list(map(_row, result.cells, standings))
     if len({cell.window for cell in result.cells}) == 1:
         rows = [{name: value for name, value in row.items() if name != "window"} for row in rows]
     print_table(list(rows[0]), [list(row.values()) for row in rows])
+    print(
+        "\nR is a trade, after costs; unseen is out of sample; luck and ledger are probabilities."
+    )
     print(f"\nresult {ID_PREFIX}{result.id}")
     for file in files[:_FILES_LISTED]:
         print(f"  {_from_here(file)}")
@@ -64,10 +73,10 @@ def _row(cell: Cell, standing: Standing) -> dict[str, object]:
         "window": window_text(cell.window),
         "verdict": cell.verdict,
         "trades": metrics.n_trades,
-        "net R a trade": metrics.net_expectancy_r,
-        "out of sample": walk.metrics["net_expectancy_r"] if walk else None,
-        "p(luck)": cell.featured.overfit_probability,
-        "p(ledger)": standing.overfit_probability,
+        "net R": metrics.net_expectancy_r,
+        "unseen R": walk.metrics["net_expectancy_r"] if walk else None,
+        "luck": cell.featured.overfit_probability,
+        "ledger": standing.overfit_probability,
     }
 
 

@@ -30,12 +30,16 @@ def run_and_show(
     from aura.campaign.ledger import standings
     from aura.campaign.runner import run_campaign
     from aura.campaign.store import result_path
-    from aura.cli.campaign_prose import print_result, print_result_json
+    from aura.cli.campaign_prose import Outcome, print_result, print_result_json
+    from aura.findings.campaigns import remember
     from aura.registry.references import load_campaign
 
     campaign = load_campaign(project, argument)
     with execution_for(project, campaign.name, workers, scheduler) as execution:
         result = run_campaign(project, campaign, execution)
     files = [result_path(project, result.id), *emitted_files(project, campaign, result)]
-    show = print_result_json if json else print_result
-    show(project, result, standings(project, result), files)
+    outcome = Outcome(result, standings(project, result), remember(project, result), files)
+    if json:
+        print_result_json(project, outcome)
+    else:
+        print_result(outcome)
