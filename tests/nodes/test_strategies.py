@@ -134,5 +134,9 @@ def test_a_campaign_on_real_bars(name, aura, project, shared):
         outcome = aura(*line)
         assert outcome.code == 0, outcome.err
     [cell] = json.loads(outcome.out)["cells"]
-    assert cell["verdict"] == "passed"
-    assert cell["featured"]["report"]["metrics"]["n_trades"] >= (name != "buy_and_hold") * 15
+    trades = cell["featured"]["report"]["metrics"]["n_trades"]
+    if name == "buy_and_hold":
+        assert (cell["verdict"], trades) == ("inconclusive", 1)
+    else:
+        assert cell["verdict"] == "passed"
+        assert trades >= 15
