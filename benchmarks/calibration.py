@@ -26,6 +26,7 @@ from benchmarks.harness import table
 from benchmarks.worlds import BAR_MS, BARS, START_MS, WORLDS, World
 
 CAMPAIGNS = 200
+SPAN = (START_MS, START_MS + BARS * BAR_MS)
 
 # The process of a new project, and its first two stages: the deflating sweep and its gate.
 FULL = PROCESS.pipeline
@@ -42,17 +43,16 @@ class Rates(NamedTuple):
     block_correlation: float
 
 
-def plan_of(world: World, pipeline: tuple, instruments: list[Instrument]) -> Plan:
+def plan_of(world: World, pipeline: tuple, studies: list[Study]) -> Plan:
     process = replace(PROCESS, pipeline=pipeline)
-    span = (START_MS, START_MS + BARS * BAR_MS)
     campaign = read_campaign(
         {
             "format_version": 1,
             "kind": "campaign",
             "name": "calibration",
             "data": {
-                "instruments": [instrument.name for instrument in instruments],
-                "windows": [{"from_ms": span[0], "to_ms": span[1]}],
+                "instruments": [study.instrument.name for study in studies],
+                "windows": [{"from_ms": SPAN[0], "to_ms": SPAN[1]}],
             },
             "strategies": [{"ref": {"content_id": world.strategy.content_id}, "axes": world.axes}],
             "process": {"ref": {"content_id": content_id(process)}},
@@ -60,7 +60,6 @@ def plan_of(world: World, pipeline: tuple, instruments: list[Instrument]) -> Pla
         }
     )
     grid, [window] = Grid.of(world.strategy.space, world.axes), campaign.data.windows
-    studies = (Study(world.strategy, instrument, span) for instrument in instruments)
     return Plan(campaign, process, tuple(CellPlan(0, window, study, grid) for study in studies))
 
 
@@ -73,9 +72,10 @@ def measure(world: World, campaigns: int, pipelines=(DEFLATION, FULL)) -> Rates:
             Instrument(f"S{at}", world.market(random), 1.0, Costs(spread=0.0), synthetic=True)
             for at in range(world.instruments)
         ]
+        studies = [Study(world.strategy, instrument, SPAN) for instrument in instruments]
         verdicts = []
         for pipeline in pipelines:
-            plan = plan_of(world, pipeline, instruments)
+            plan = plan_of(world, pipeline, studies)
             result, tables = judge(plan, Execution(workers=1, compiled=True))
             verdicts.append(any(cell.verdict == "passed" for cell in result.cells))
         family = np.concatenate([tables[cell.family] for cell in result.cells])

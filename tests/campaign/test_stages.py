@@ -95,6 +95,16 @@ def test_thin_and_idle_points_are_not_selected_and_spoil_nothing():
     assert family["overfit_probability"][1] == pytest.approx(alone.overfit_probability, abs=0.02)
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("stops", [(1e-9, 5.0), (1e-4, 1e-3, 5.0)])
+def test_points_that_costs_have_sunk_do_not_sink_the_others(stops):
+    alone = cell_of(SCREEN, edge(), axes=AXES | {"stop_points": [5.0, 5.01]}).featured
+    among = cell_of(SCREEN, edge(), axes=AXES | {"stop_points": stops})
+    assert among.verdict == "passed"
+    assert among.featured.loss_size == pytest.approx(alone.loss_size, abs=0.01)
+    assert among.featured.widening == pytest.approx(alone.widening, abs=0.05)
+
+
 def test_each_drop_has_its_first_failed_predicate_and_its_value():
     metrics = metrics_of(noise())
     trades, net = metrics["n_trades"], metrics["net_expectancy_r"]

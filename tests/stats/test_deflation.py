@@ -99,6 +99,8 @@ def test_losses_not_yet_met_count_against_a_run_of_small_wins():
 def test_the_size_of_a_loss_is_weighted_by_size_and_at_least_one():
     sizes = deflation.loss_size(np.array([0, 2, 10, 10.0]), np.array([0, 1, 50, 30.0]))
     assert sizes.tolist() == [1, 1, 5, 3]
+    assert deflation.shared_loss_size(np.array([1, 1, np.nan, 1, 1e9])) == 3.25
+    assert deflation.shared_loss_size(np.array([np.nan])) == 1
 
 
 def test_correlated_blocks_widen_the_deviation_and_an_edge_does_not():

@@ -39,7 +39,8 @@ def _deflated_sharpe(trial: Trial, point: int, search: Search) -> float | None:
     returns = sharpe.describe(sums_by_block(trial.run(point).trades, ledger_blocks(trial.study)))
     if returns is None:
         return None
-    ratios = sharpe.sharpe_ratios(evidence.total, evidence.squares, BLOCKS)[evidence.judged]
+    trials = evidence.judged & evidence.contending
+    ratios = sharpe.sharpe_ratios(evidence.total[trials], evidence.squares[trials], BLOCKS)
     ratios = ratios[np.isfinite(ratios)]
     variance = float(ratios.var(ddof=1)) if len(ratios) > 1 else 1 / BLOCKS
     return round(sharpe.deflated_sharpe(returns, search.points, variance), _DECIMALS)

@@ -31,13 +31,13 @@ class Search:
         evidence = [survey.evidence for survey in surveys]
         self.judged_points = sum(int(one.judged.sum()) for one in evidence)
         self._correlation = deflation.effective_correlation(*evidence)
-        self._loss_size = _mean_loss_size(np.concatenate([s.loss_sizes for s in surveys]))
+        self._loss_size = _loss_size(*surveys)
 
     def correction(self, survey: Survey) -> Correction:
         """A point is presumed open to the losses and the correlation seen around it."""
         if not survey.cell.study.instrument.costs.known:
             return Correction(*np.full((len(Correction._fields), len(survey.cell.grid)), np.nan))
-        shared = max(self._loss_size, _mean_loss_size(survey.loss_sizes))
+        shared = max(self._loss_size, _loss_size(survey))
         loss_size = np.fmax(survey.loss_sizes, shared)
         correlation = max(self._correlation, deflation.effective_correlation(survey.evidence))
         widening = deflation.widening(survey.evidence, correlation)
@@ -45,6 +45,6 @@ class Search:
         return Correction(*deflated, loss_size, widening)
 
 
-def _mean_loss_size(sizes: Floats) -> float:
-    met = sizes[np.isfinite(sizes)]
-    return float(met.mean()) if len(met) else 1.0
+def _loss_size(*surveys: Survey) -> float:
+    sizes = [survey.loss_sizes[survey.evidence.contending] for survey in surveys]
+    return deflation.shared_loss_size(np.concatenate(sizes))

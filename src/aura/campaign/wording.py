@@ -91,6 +91,9 @@ def _outcome(cell: Cell) -> Iterator[str]:
             yield f"The ladder stopped at rung {ladder.rung}."
     choice, metrics = cell.featured.choice, cell.featured.report.metrics
     earned = _earnings(metrics.n_trades or 0, metrics.net_expectancy_r, metrics.expectancy_r)
+    if cell.selected is None and left:
+        yield "No point has a defined score, so none is selected."
+        return
     yield f"{'Selected' if cell.selected else 'Best of the dropped'}: {params_text(choice.params)}, {earned}."
     if cell.selected and choice.on_edge:
         yield f"It lies on the grid's edge in {', '.join(choice.on_edge)}: look beyond it."

@@ -51,9 +51,7 @@ def print_result(outcome: Outcome) -> None:
     if len({cell.window for cell in result.cells}) == 1:
         rows = [{name: value for name, value in row.items() if name != "window"} for row in rows]
     print_table(list(rows[0]), [list(row.values()) for row in rows])
-    print(
-        "\nR is a trade, after costs; unseen is out of sample; luck and ledger are probabilities."
-    )
+    print("\nNet R and unseen (out-of-sample) R are per trade. Luck and ledger are probabilities.")
     print(f"\nresult {ID_PREFIX}{result.id}")
     for file in files[:_FILES_LISTED]:
         print(f"  {_from_here(file)}")

@@ -14,7 +14,7 @@ This is Aura's own construction, not a published one. docs/statistics.md has its
 
 import hashlib
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, reduce
 from typing import NamedTuple
 
@@ -32,6 +32,8 @@ MIN_BLOCKS = 16
 # sqrt(128) * _UNIT < 2^24, so float32 holds it exactly, in whatever order a BLAS adds.
 _UNIT = 2.0**20
 _POINTS_A_PASS = 256
+_PLAIN_LOSS = -3
+_OUTLYING_LOSS = 10
 _RUN = 4
 _NOTABLE_CORRELATION = 0.1
 _CORRELATION_MARGIN = 0.02
@@ -55,6 +57,11 @@ class Evidence(NamedTuple):
     run_variance: Floats  # of a run, over that of as many independent blocks
     maxima: Floats  # M_b; -inf where no point is judged
     rounding: float  # the most by which any M_b is off
+
+    @property
+    def contending(self) -> NDArray[np.bool_]:
+        """Not plainly losing. What ails a point that costs have sunk says nothing of the others."""
+        return self.total > _PLAIN_LOSS * np.sqrt(self.squares)
 
 
 @cache
@@ -154,9 +161,15 @@ def loss_size(loss_sum: Floats, loss_sum_r2: Floats) -> Floats:
     return np.maximum(loss_sum_r2 / np.where(loss_sum > 0, loss_sum, 1), 1)
 
 
+def shared_loss_size(sizes: Floats) -> float:
+    """The mean L of the points that have one, where none counts for over ten times the median."""
+    met = sizes[np.isfinite(sizes)]
+    return float(np.minimum(met, _OUTLYING_LOSS * np.median(met)).mean()) if len(met) else 1.0
+
+
 def block_correlation(*sweeps: Evidence) -> float:
-    """The mean correlation of neighbouring blocks over the judged points, or 0 without any."""
-    return _mean(sweep.correlation[sweep.judged] for sweep in sweeps)
+    """The mean correlation of neighbouring blocks over the contending points, or 0 without any."""
+    return _mean(sweeps, lambda sweep: sweep.correlation)
 
 
 def effective_correlation(*sweeps: Evidence) -> float:
@@ -168,8 +181,8 @@ def effective_correlation(*sweeps: Evidence) -> float:
     near = block_correlation(*sweeps)
     if near <= _NOTABLE_CORRELATION:
         return near
-    far = min(_mean(sweep.run_correlation[sweep.judged] for sweep in sweeps), _MOST_CORRELATION)
-    spread = _mean(sweep.run_variance[sweep.judged] for sweep in sweeps) * (1 + far) / (1 - far)
+    far = min(_mean(sweeps, lambda sweep: sweep.run_correlation), _MOST_CORRELATION)
+    spread = _mean(sweeps, lambda sweep: sweep.run_variance) * (1 + far) / (1 - far)
     return max(near, (spread - 1) / (spread + 1))
 
 
@@ -198,8 +211,8 @@ def _serial(units: Floats) -> tuple[Floats, Floats]:
     return correlation, spread / (count - 1)
 
 
-def _mean(parts: Iterable[Floats]) -> float:
-    values = np.concatenate(list(parts))
+def _mean(sweeps: Iterable[Evidence], figure: Callable[[Evidence], Floats]) -> float:
+    values = np.concatenate([figure(sweep)[sweep.judged & sweep.contending] for sweep in sweeps])
     return float(values.mean()) if len(values) else 0.0
 
 
