@@ -167,7 +167,7 @@ def select(when: bool, a: Maybe, b: Maybe) -> float:
 @node
 def fallback(x: Maybe, otherwise: Maybe) -> float:
     """x, or `otherwise` while x has no value."""
-    return otherwise if math.isnan(x) else x
+    return x if x == x else otherwise
 
 
 @node

@@ -20,15 +20,22 @@ def sma(s: State, x: History, *, length: Length = 20) -> float:
     return quotient(high, low, float(length))
 
 
+_SMOOTHED = {"mean": 0.0, "base": 0.0, "count": 0.0}
+
+
 def _smooth(s: State, x: float, length: int, weight: float) -> float:
+    """Until warm, distances from the first value add up to the plain mean, with no division."""
     count = s.count + 1.0
-    mean = s.mean + (x - s.mean) * (1.0 / count if count <= length else weight)
-    s.count = count
-    s.mean = mean if length > 1 else 0.0  # so that an average of one is exactly its input
+    before = s.mean if count > 1.0 else x
+    base = s.base if count > 1.0 else x
+    mean = before + (x - base) * (weight if count > length else 1.0 / length)
+    s.mean = mean
+    s.base = mean if count >= length else base
+    s.count = count if length > 1 else 0.0  # so that an average of one is exactly its input
     return mean if count >= length else math.nan
 
 
-@node(state={"mean": 0.0, "count": 0.0}, warm_up="`length` values")
+@node(state=_SMOOTHED, warm_up="`length` values")
 def ema(s: State, x: float, *, length: Length = 20) -> float:
     """The exponential moving average, with weight 2 / (length + 1) on the newest value.
 
@@ -37,7 +44,7 @@ def ema(s: State, x: float, *, length: Length = 20) -> float:
     return _smooth(s, x, length, 2.0 / (length + 1.0))
 
 
-@node(state={"mean": 0.0, "count": 0.0}, warm_up="`length` values")
+@node(state=_SMOOTHED, warm_up="`length` values")
 def wilder(s: State, x: float, *, length: Length = 14) -> float:
     """Wilder's average, with weight 1 / length on the newest value.
 
@@ -69,7 +76,7 @@ def _adaptive(
 ) -> float:
     slowest = 2.0 / (slow + 1.0)
     root = slowest + efficiency * (2.0 / (fast + 1.0) - slowest)
-    mean = before if math.isnan(s.mean) else s.mean
+    mean = s.mean if s.mean == s.mean else before
     s.mean = mean + (x - mean) * (root * root)
     return s.mean
 

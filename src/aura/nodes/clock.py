@@ -11,12 +11,19 @@ from aura.nodes.api import Flag, Range, State, Stream, composite, node
 
 MINUTE_MS = 60_000.0
 DAY_MS = 86_400_000.0
+_ROUNDER = 1.5 * 2.0**52  # a sum this large keeps no fraction
 
 MinuteOfDay = Annotated[int, Range(min=0, max=1440)]
 
 
+def _whole(x: float, unit: float) -> float:
+    """floor(x / unit), in float operations alone, since `math.floor` and `%` do not vectorise."""
+    nearest = (x * (1.0 / unit) + _ROUNDER) - _ROUNDER
+    return nearest - (1.0 if nearest * unit > x else 0.0)
+
+
 def _day(time: float) -> float:
-    return float(math.floor(time / DAY_MS))
+    return _whole(time, DAY_MS)
 
 
 @node
@@ -28,7 +35,8 @@ def time_of_day(time: float) -> float:
 @node
 def weekday(time: float) -> float:
     """The day of the week, from 1 for Monday to 7 for Sunday."""
-    return (_day(time) + 3.0) % 7.0 + 1.0
+    since_monday = _day(time) + 3.0
+    return since_monday - 7.0 * _whole(since_monday, 7.0) + 1.0
 
 
 @node
@@ -147,7 +155,7 @@ def opening_range(
         s.high = s.high if s.high > high else high
         s.low = s.low if s.low < low else low
     ended = s.known > 0.0 or close_time >= end
-    if not ended or math.isnan(s.high) or _day(close_time) > _day(end):
+    if not ended or s.high != s.high or _day(close_time) > _day(end):
         return math.nan, math.nan, False
     s.known += 1.0
     return s.high, s.low, s.known == 1.0

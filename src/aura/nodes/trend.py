@@ -10,7 +10,7 @@ from aura.nodes.volatility import atr
 
 def _movement(high: History, low: History) -> tuple[float, float]:
     up, down = high[0] - high[1], low[1] - low[0]
-    if math.isnan(up):
+    if up != up:
         return math.nan, math.nan
     return up if up > down and up > 0.0 else 0.0, down if down > up and down > 0.0 else 0.0
 
@@ -82,7 +82,7 @@ def parabolic_sar(
     Its rate starts at `step`, and grows by that with each new best, up to `most`. `direction` is 1
     while the line is below the price and -1 while it is above. It starts as TA-Lib's does.
     """
-    if math.isnan(high[1]):
+    if high[1] != high[1]:
         return math.nan, math.nan
     first = s.direction == 0.0
     if first:
