@@ -41,9 +41,9 @@ def judge(plan: Plan, execution: Execution) -> tuple[CampaignResult, Tables]:
         across_instruments[one.cell.entry, one.cell.window].append(one)
     cells = []
     for one in surveys:
-        others = [o for o in across_instruments[one.cell.entry, one.cell.window] if o is not one]
+        group = across_instruments[one.cell.entry, one.cell.window]
         correction, seed = search.correction(one), plan.campaign.seed
-        trial = Trial(one, correction, others, seed, tables, execution.compiled)
+        trial = Trial(one, correction, group, seed, tables, execution.compiled)
         cells.append(_judge_cell(plan, trial, search))
     result = CampaignResult(
         format_version=FORMAT_VERSION,

@@ -94,7 +94,8 @@ def _outcome(cell: Cell) -> Iterator[str]:
     if cell.selected is None and left:
         yield "No point has a defined score, so none is selected."
         return
-    yield f"{'Selected' if cell.selected else 'Best of the dropped'}: {params_text(choice.params)}, {earned}."
+    label = "Selected" if cell.selected else "Best of the dropped"
+    yield f"{label}: {params_text(choice.params)}, {earned}."
     if cell.selected and choice.on_edge:
         yield f"It lies on the grid's edge in {', '.join(choice.on_edge)}: look beyond it."
 

@@ -75,7 +75,8 @@ def _steps(axes: Axes) -> Iterator[tuple[_Index, _Index]]:
     for at, axis in enumerate(axes):
         if _ordered(axis):
             rising = np.argsort(axis)
-            earlier_axes = (slice(None),) * at
-            lower, upper = (*earlier_axes, rising[:-1]), (*earlier_axes, rising[1:])
+            earlier_axes: _Index = (slice(None),) * at
+            lower: _Index = (*earlier_axes, rising[:-1])
+            upper: _Index = (*earlier_axes, rising[1:])
             yield upper, lower
             yield lower, upper

@@ -14,7 +14,8 @@ def run_generalize(
 ) -> tuple[Candidates, GeneralizeResult]:
     """The other cells swept the same grid, so the same row of each is the answer."""
     point = candidates.leader
-    values = np.array([other.metrics[stage.metric][point] for other in trial.others])
+    others = [other for other in trial.group if other is not trial.survey]
+    values = np.array([other.metrics[stage.metric][point] for other in others])
     return candidates, GeneralizeResult(
         entered=candidates.survivors,
         survivors=candidates.survivors,
@@ -25,7 +26,7 @@ def run_generalize(
                 defined(value),
                 int(other.metrics["n_trades"][point]),
             )
-            for other, value in zip(trial.others, values, strict=True)
+            for other, value in zip(others, values, strict=True)
         ),
         worst=defined(values.min() if METRICS[stage.metric].better > 0 else values.max()),
         share_positive=float(np.mean(values > 0)),

@@ -16,13 +16,13 @@ from aura.stats.selection import Floats, ranking
 
 
 class Trial:
-    """A cell on trial. `others` are the same grid and window on the other instruments."""
+    """A cell on trial. `group` is the same grid and window on every instrument."""
 
     def __init__(
         self,
         survey: Survey,
         correction: Correction,
-        others: Sequence[Survey],
+        group: Sequence[Survey],
         seed: int,
         tables: Tables,
         compiled: bool | None,
@@ -31,7 +31,7 @@ class Trial:
         self.study = survey.cell.study
         self.grid = survey.cell.grid
         self.correction = correction
-        self.others = others
+        self.group = group
         self.seed = seed
         self.tables = tables
         self.figures = survey.metrics | {
