@@ -1,0 +1,116 @@
+"""The top of a cell's sheet: the verdict in a line, its figures and the funnel."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import asdict
+
+from aura.campaign.results import (
+    AnyStage,
+    CampaignResult,
+    Cell,
+    Check,
+    GateResult,
+    LadderResult,
+    Standing,
+    SweepResult,
+    WalkForwardResult,
+)
+from aura.campaign.wording import cell_sentences, check_text
+from aura.documents.process import DEFLATED
+from aura.report.model import Step, Tile, Verdict
+from aura.report.sheets import drawdown_tile, earnings_tile, figure
+from aura.stats.deflation import ALPHA
+
+
+def verdict_of(result: CampaignResult, cell: Cell, standing: Standing) -> Verdict:
+    funnel = [Step("Points tried", "", cell.points), *_steps(cell.stages)]
+    funnel += [Step(_stage_name(block), "not reached", None) for block in cell.skipped]
+    return Verdict(
+        tone=cell.verdict,
+        word=cell.verdict.capitalize(),
+        headline=_headline(cell, standing),
+        sentences=cell_sentences(result, cell, standing),
+        tiles=_tiles(result, cell),
+        funnel=funnel,
+    )
+
+
+def _headline(cell: Cell, standing: Standing) -> str:
+    if cell.verdict == "ungated":
+        return "A ranking, not a verdict: the process has no gate."
+    if cell.verdict == "inconclusive":
+        return "There are too few trades to tell an edge from luck."
+    checks = [c for stage in cell.path if isinstance(stage, GateResult) for c in stage.checks]
+    if cell.verdict == "rejected":
+        return _rejection(cell, [check for check in checks if check.dropped][-1])
+    if not any(check.metric in DEFLATED for check in checks):
+        return "It met every gate, but no gate tested for luck."
+    if _could_be_luck(cell.featured.overfit_probability):
+        return "It met every gate, but luck could still explain it."
+    if _could_be_luck(standing.overfit_probability):
+        return "It met every gate, but with all else tried on these bars it may be luck."
+    unseen = cell.walk_forward.metrics["net_expectancy_r"] if cell.walk_forward else None
+    if unseen is None:
+        return "It beat luck across the whole search, but has not traded on unseen bars."
+    if unseen <= 0:
+        return "It beat luck across the whole search, but did not earn on unseen bars."
+    return "It beat luck across the whole search, and earned on unseen bars."
+
+
+def _rejection(cell: Cell, last: Check) -> str:
+    if last.stitched:
+        return "It did not hold up on unseen bars."
+    if last.metric in DEFLATED and _could_be_luck(cell.featured.overfit_probability):
+        return "Luck can explain the best of this search."
+    return "No point met every gate."
+
+
+def _could_be_luck(probability: float | None) -> bool:
+    return probability is None or probability >= ALPHA
+
+
+def _tiles(result: CampaignResult, cell: Cell) -> list[Tile]:
+    seen, walk = asdict(cell.featured.report.metrics), cell.walk_forward
+    probability, points = cell.featured.overfit_probability, result.family.points
+    luck = (
+        f"that the best of {points:,} looks this good" if points > 1 else "that it looks this good"
+    )
+    return [
+        earnings_tile("In sample", seen),
+        earnings_tile("Out of sample", walk.metrics)
+        if walk
+        else Tile("Out of sample", "–", "no walk-forward ran"),
+        Tile(
+            "Chance by luck",
+            figure(probability, ".2%" if (probability or 1) < 0.01 else ".1%"),
+            "needs known costs" if probability is None else luck,
+        ),
+        drawdown_tile(walk.metrics, "out of sample") if walk else drawdown_tile(seen, "in sample"),
+    ]
+
+
+def _steps(stages: Sequence[AnyStage], prefix: str = "") -> Iterator[Step]:
+    for stage in stages:
+        if isinstance(stage, LadderResult):
+            for number, rung in enumerate(stage.rungs, 1):
+                yield from _steps(rung, f"Rung {number}: ")
+        elif isinstance(stage, GateResult):
+            left = stage.entered
+            for check in stage.checks:
+                left -= check.dropped
+                yield Step(f"{prefix}Gate", check_text(check), left)
+        else:
+            yield Step(prefix + _stage_name(stage.block), _note(stage), stage.survivors)
+
+
+def _note(stage: AnyStage) -> str:
+    if isinstance(stage, SweepResult):
+        return f"{stage.select} of {stage.metric}"
+    if isinstance(stage, WalkForwardResult):
+        return "1 fold" if len(stage.folds) == 1 else f"{len(stage.folds)} folds"
+    return ""
+
+
+def _stage_name(block: str) -> str:
+    name = block.removeprefix("std::")
+    return "Monte Carlo" if name == "monte_carlo" else name.replace("_", "-").capitalize()
