@@ -56,7 +56,8 @@ def _turn(project: Project | None, text: str, json: bool) -> None:
         return
     print(asked.answer)
     for candidate in asked.candidates if project else ():
-        print(f"Noted for review as candidate {str(candidate['candidate_id'])[:SHORT_ID]}.")
+        if candidate["boundary_clean"]:
+            print(f"Noted for review as candidate {str(candidate['candidate_id'])[:SHORT_ID]}.")
     sys.stdout.flush()
 
 

@@ -1,31 +1,22 @@
 """What the memory has to say beside a campaign's verdicts. None of it enters the result."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 import msgspec
-import numpy as np
 from msgspec.structs import replace
 
-from aura.backtest.loading import load_strategy, study_of
-from aura.backtest.study import Study, other_instruments
-from aura.campaign.lookup import block_sums_of, cell_blocks, net_r_by_block, sums_by_block
-from aura.campaign.results import CampaignResult, Cell
+from aura.campaign.lookup import net_r_by_block
+from aura.campaign.results import CampaignResult
 from aura.faults import Refusal
+from aura.findings.known_edges import known_edges
 from aura.findings.surprise import Audit, measure_surprise
 from aura.findings.vault import Entry, Vault
 from aura.knowledge.teaching.candidates import GAMMA, candidate_of_surprise
-from aura.knowledge.teaching.chains import HAS, SHORT_ID, Chain, Corpus, Finding, Status
-from aura.knowledge.teaching.glossary import words_of
+from aura.knowledge.teaching.chains import SHORT_ID, Chain, Corpus, Finding, Status
 from aura.knowledge.teaching.matching import same_edge
 from aura.knowledge.teaching.review_log import read_reviews
-from aura.market.store import load_instrument
 from aura.project import Project
-from aura.registry.store import ID_PREFIX
-from aura.stats.selection import Floats
 from aura.storage import notices
-
-BUY_AND_HOLD = "buy_and_hold"
 
 
 class Recognition(msgspec.Struct, frozen=True):
@@ -76,7 +67,7 @@ def _recognition(entry: Entry, corpus: Corpus, vault: Vault, emits: bool) -> Rec
         seen = _with_novelty(seen, entry, corpus, vault, emits)
     for finding in corpus.findings:
         agrees = finding.chain.affirms == entry.claim.affirms
-        if _is_same_claim(finding.chain, entry.claim):
+        if same_edge(finding.chain, entry.claim):
             ids = (*(seen.repeats if agrees else seen.contradicts), finding.id)
             seen = replace(seen, repeats=ids) if agrees else replace(seen, contradicts=ids)
             sentence = f"This {'repeats' if agrees else 'contradicts'} {_named(finding)}."
@@ -87,15 +78,6 @@ def _recognition(entry: Entry, corpus: Corpus, vault: Vault, emits: bool) -> Rec
             continue
         seen = replace(seen, sentences=(*seen.sentences, sentence))
     return seen
-
-
-def _is_same_claim(known: Chain, claim: Chain) -> bool:
-    if known.scope is not None or claim.scope is None:
-        return same_edge(known, claim)
-    # A finding that rests on a stated source names its strategy and instrument in words alone.
-    objects = (("edge",), ("edge", "on", *words_of(claim.scope.instrument)))
-    named = (known.subject, known.connective) == (claim.subject, HAS)
-    return named and words_of(known.object) in objects
 
 
 def _is_on_other_bars(known: Chain, claim: Chain) -> bool:
@@ -112,8 +94,8 @@ def _with_novelty(
     seen: Recognition, entry: Entry, corpus: Corpus, vault: Vault, emits: bool
 ) -> Recognition:
     try:
-        known = dict(_known_series(entry.cell, corpus, vault))
-        audit = measure_surprise(net_r_by_block(vault.project, entry.cell), known)
+        edge = net_r_by_block(vault.project, entry.cell)
+        audit = measure_surprise(edge, known_edges(entry.cell, edge, corpus, vault))
     except Refusal as refused:
         audit = Audit(GAMMA, surprise_refused=f"a series to compare is missing ({refused})")
     if audit.surprise_refused:
@@ -151,30 +133,3 @@ def _resemblance(audit: Audit, corpus: Corpus) -> str:
         f"This edge resembles {analog}: surprise {audit.surprise_norm:.2f},"
         f" Procrustes residual {audit.procrustes_residual:.2f}."
     )
-
-
-def _known_series(cell: Cell, corpus: Corpus, vault: Vault) -> Iterator[tuple[str, Floats]]:
-    """Buy-and-hold, and each finding's strategy at its own parameters, on this cell's bars."""
-    project, blocks = vault.project, cell_blocks(cell)
-    study = study_of(project, cell.sweep.manifest)
-    yield BUY_AND_HOLD, sums_by_block(_held_bars(study), blocks)
-    done = set()
-    # Of two findings with one strategy and point, that on this instrument is the one to name.
-    scoped = [(f.chain.scope.instrument, f) for f in corpus.findings if f.chain.scope]
-    for _, finding in sorted(scoped, key=lambda pair: pair[0] != cell.instrument):
-        theirs = vault.find(finding.vault_refs[0]).cell
-        params = theirs.featured.report.manifest.params
-        if (theirs.strategy_id, params) not in done:
-            done.add((theirs.strategy_id, params))
-            strategy = load_strategy(project, ID_PREFIX + theirs.strategy_id)
-            others = {name: load_instrument(project, name) for name in other_instruments(strategy)}
-            here = Study(strategy, study.instrument, study.window, others)
-            yield finding.id, block_sums_of(here, dict(params), blocks)
-
-
-def _held_bars(study: Study) -> np.ndarray:
-    """Each bar's change of close, as though it were a trade."""
-    rows, bars = slice(*study.rows), study.instrument.bars
-    closes = bars.close[rows]
-    changes = np.diff(closes, prepend=closes[0])
-    return np.rec.fromarrays([bars.time_ms[rows], changes], names="exit_ms,net_r")

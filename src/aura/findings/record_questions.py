@@ -6,7 +6,15 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from aura.knowledge.kernel.periods import Period
-from aura.knowledge.teaching.glossary import Glossary, Part, Words, cues, mentions, split_period
+from aura.knowledge.teaching.glossary import (
+    Glossary,
+    Part,
+    Words,
+    as_typed,
+    cues,
+    mentions,
+    split_period,
+)
 
 _VALUE = r"(-?(?:\d+(?:\.\d+)?|\.\d+)(?:e-?\d+)?|true|false)(?!\w)"
 _SETTING = re.compile(rf"(?<![\w.])([^\W\d][\w.]*)\s*(==?|:|\s(?:of|at)\s|\s)\s*{_VALUE}", re.I)
@@ -43,7 +51,7 @@ def read_record_question(
     kinds, strangers = _account_for(parts)
     roles, words = {part.role for part in parts}, set(said)
     is_open = bool(roles & {"what", "why", "how", "amount"})
-    stranger = _as_typed(strangers[0], text) if strangers else ""
+    stranger = as_typed(strangers[0], text) if strangers else ""
     if settings is None or (strangers and not _may_be_a_name(strangers, glossary)):
         return None
     asks: Literal["tried", "outcome"]
@@ -57,7 +65,11 @@ def read_record_question(
         is_past = bool(words & _PERFECT and words & _DOERS)
         is_named = bool(strategies or instruments or settings)
         fits = "trial" in kinds and "why" not in roles and not (is_open and "not" in roles)
-        fits &= (is_past and not is_open) if strangers else (is_past or is_named)
+        fits &= (
+            (is_past and not is_open)
+            if strangers
+            else (is_past or (is_named and "how" not in roles))
+        )
         fits &= "should" not in words and not (strangers and strategies and instruments)
     yes_or_no = not is_open and "not" not in roles and max(len(strategies), len(instruments)) < 2
     found = RecordQuestion(asks, strategies, instruments, settings, period, yes_or_no, stranger)
@@ -113,8 +125,3 @@ def _may_be_a_name(strangers: list[Words], glossary: Glossary) -> bool:
     return len(strangers) <= 2 and all(
         len(run) <= _LONGEST_NAME and not glossary.terms_in(" ".join(run)) for run in strangers
     )
-
-
-def _as_typed(words: Words, text: str) -> str:
-    found = re.search(r"[\W_]*".join(map(re.escape, words)), text, re.IGNORECASE)
-    return found[0] if found else " ".join(words)

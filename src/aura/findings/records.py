@@ -1,6 +1,6 @@
 """Answers from the registry and the vault. They are records, and are labelled as such."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -26,7 +26,7 @@ _WHOLE_PERIOD = 0.9
 class _Line(NamedTuple):
     text: str
     citation: str
-    span: tuple[int, int] = (0, 0)
+    spans: tuple[tuple[int, int], ...] = ()
 
 
 class Records:
@@ -42,7 +42,8 @@ class Records:
     def __call__(self, text: str) -> Reply | None:
         if question := read_record_question(text, self._glossary, self._parameters):
             if question.stranger:
-                return _reply(f"no strategy or instrument is named '{question.stranger}'.", [])
+                unknown = f"no strategy or instrument is named '{question.stranger}'"
+                return _reply(f"no run or campaign fits, since {unknown}.", [])
             return self._tried(question) if question.asks == "tried" else self._outcome(question)
         asked = read_question(text, self._glossary)
         if asked.intent == "definition" and asked.subject and not asked.denied:
@@ -83,7 +84,7 @@ class Records:
         if question.period is None:
             return _reply("yes.", lines)
         start, end = span_ms(question.period)
-        longest = max(min(end, line.span[1]) - max(start, line.span[0]) for line in lines)
+        longest = max(min(end, b) - max(start, a) for line in lines for a, b in line.spans)
         return _reply("yes." if longest >= _WHOLE_PERIOD * (end - start) else "in part.", lines)
 
     def _outcome(self, question: RecordQuestion) -> Reply:
@@ -136,21 +137,22 @@ class Records:
         query = Query(_only(question.strategies), _only(question.instruments))
         found = ((record, record.report.manifest) for record in list_runs(self._project, query))
         fitting = (pair for pair in found if _run_fits(question, pair[1]))
-        counts: Counter[tuple[str, str, tuple[int, int]]] = Counter()
-        last = {}
+        windows: dict[str, Counter[tuple[int, int]]] = defaultdict(Counter)
+        latest = {}
         for record, manifest in islice(fitting, self._most_runs):
-            key = str(manifest.strategy), str(manifest.instrument), manifest.window
-            counts[key] += 1
-            last[key] = record
-        self.runs_read = counts.total()
+            pair = f"{manifest.strategy} on {manifest.instrument}"
+            windows[pair][manifest.window] += 1
+            latest[pair] = record
+        self.runs_read = sum(counts.total() for counts in windows.values())
         return [
             _Line(
-                f"{key[0]} on {key[1]} {span_text(*key[2])}: {count:,} run(s)"
-                f" [run {last[key].id[:SHORT_ID]}]",
-                f"run:{last[key].id}",
-                key[2],
+                f"{pair}: {counts.total():,} run(s), with bars"
+                f" {span_text(min(counts)[0], max(end for _, end in counts))}"
+                f" [latest: run {latest[pair].id[:SHORT_ID]}]",
+                f"run:{latest[pair].id}",
+                tuple(counts),
             )
-            for key, count in counts.most_common()
+            for pair, counts in sorted(windows.items())
         ]
 
 
@@ -187,7 +189,7 @@ def _verdict(cell: Cell) -> str:
 
 def _line(entry: Entry, said: str) -> _Line:
     text = f"{subject_of(entry.cell)} [result {entry.short_ref}, {entry.status}]: {said}"
-    return _Line(text, f"result:{entry.ref}", (entry.cell.span.from_ms, entry.cell.span.to_ms))
+    return _Line(text, f"result:{entry.ref}", ((entry.cell.span.from_ms, entry.cell.span.to_ms),))
 
 
 def _for(question: RecordQuestion) -> str:

@@ -8,7 +8,7 @@ With x the edge's results by block and Y the known ones', each centred and of le
 The scale s may be negative, so the mirror image of a known edge is no news either.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -62,6 +62,16 @@ def measure_surprise(edge: Floats, known: Mapping[str, Floats], gamma: float = G
         correlation=round(float(correlations[nearest]), _DECIMALS),
         transfer_accepted=residual <= gamma,
     )
+
+
+def nearest_of(edge: Floats, series: Sequence[Floats]) -> Floats:
+    """The series that fits an edge best; the first, of those that fit it equally."""
+
+    def fit(other: Floats) -> float:
+        x, y = _unit(edge), _unit(other)
+        return 0.0 if x is None or y is None else round(abs(float(x @ y)), _DECIMALS)
+
+    return max(series, key=fit)
 
 
 def _unit(series: Floats) -> Floats | None:

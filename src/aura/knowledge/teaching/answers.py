@@ -70,12 +70,12 @@ def _verification(question: Question, found: Sequence[Finding], doubt: Doubt) ->
     if question.denied and verdicts == {True}:
         opposite = "\n".join(map(_sentence, found))
         return ungrounded(f"no reviewed chain denies it. The corpus affirms it:\n{opposite}")
-    edge = question.edge
-    is_wider = any(f.chain.scope for f in found) and edge and not (edge.instrument and edge.period)
-    if is_wider or len(verdicts) > 1:
+    edge = question.edge if any(finding.chain.scope for finding in found) else None
+    if len(verdicts) > 1 or (edge and not edge.instrument):
         return _cited(found, doubt, "As far as it has been reviewed:\n")
-    opening = "That is so. " if question.denied else "Yes. " if verdicts == {True} else "No. "
-    return _cited(found, doubt, opening)
+    word = "That is so" if question.denied else "Yes" if verdicts == {True} else "No"
+    extent = ", on the bars reviewed" if edge and not edge.period else ""
+    return _cited(found, doubt, f"{word}{extent}. ")
 
 
 def _cited(findings: Sequence[Finding], doubt: Doubt, opening: str = "") -> Reply:
@@ -98,6 +98,8 @@ def _sentence(finding: Finding) -> str:
 
 def _lacking(question: Question) -> Reply:
     subject = question.subject.text if question.subject else "any strategy"
+    if question.subject and len(question.subject.parts) > 1:
+        return ungrounded(f'no reviewed chain is about "{subject}".')
     if not question.link:
         return ungrounded(f"no reviewed chain says that of {subject}.")
     if question.other is not None:
@@ -133,8 +135,10 @@ def _definition(
 def _glossed(subject: Phrase) -> Reply | None:
     if any(part.kind in ("strategy", "instrument") for part in subject.parts):
         return None
-    senses = [(p, entry) for p, entry in pack_entries(subject.text) if entry.kind != "hazard"]
+    senses = pack_entries(subject.text)
     defined = [(pack, e) for pack, e in senses if e.id.partition(":")[0] in _DEFINED_KINDS]
+    # The gloss of any other word says how the grammar takes it, unless it says what kind it is.
+    defined = defined or [(p, e) for p, e in senses if e.category == "ontology_minimal"]
     if not defined:
         return None
     lines = [

@@ -35,6 +35,7 @@ _CONTRACTIONS = (
     (r"'d\b", " would"),
 )
 _YEAR = re.compile(r"(?<![\w=.])(?:[qh]\d)?(?:19|20)\d\d(?!\d)", re.IGNORECASE)
+_LONGEST_QUOTE = 30  # in words
 _PERIOD_WORDS = 7  # on either side of its year
 
 
@@ -45,10 +46,18 @@ class Names(NamedTuple):
     instruments: tuple[str, ...] = ()
 
     def within(self, text: str) -> "Names":
-        """Those that a text mentions."""
+        """Those that a text mentions. An instrument called NOISE does not hide the concept."""
         said = f" {' '.join(words_of(text))} "
-        kept = ([n for n in group if f" {' '.join(words_of(n))} " in said] for group in self)
-        return Names(*map(tuple, kept))
+
+        def is_said(name: str, opening: str = "") -> bool:
+            return f"{opening} {' '.join(words_of(name))} " in said
+
+        def is_meant(name: str) -> bool:
+            is_concept = load_pack(CONCEPTS).lookup_surface(name)
+            return not is_concept or name in text or is_said(name, " on")
+
+        instruments = (name for name in self.instruments if is_said(name) and is_meant(name))
+        return Names(tuple(filter(is_said, self.strategies)), tuple(instruments))
 
 
 class Part(NamedTuple):
@@ -128,6 +137,14 @@ def words_of(text: str) -> Words:
     for short, long in _CONTRACTIONS:
         plain = re.sub(short, long, plain)
     return tuple(word for word in re.findall(r"[^\W_]+", plain) if word not in _ARTICLES)
+
+
+def as_typed(words: Words, text: str) -> str:
+    """Some words of a text, with the capitals and articles that they have there."""
+    article = rf"(?:(?:{'|'.join(sorted(_ARTICLES))})\s+)?"
+    pattern = r"[\W_]+".join(article + re.escape(word) for word in words)
+    found = len(words) <= _LONGEST_QUOTE and re.search(rf"\b{pattern}", text, re.IGNORECASE)
+    return found[0] if found else " ".join(words)
 
 
 def key_of(parts: Iterable[Part]) -> str:

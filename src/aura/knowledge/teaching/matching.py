@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from aura.knowledge.teaching.chains import Chain
-from aura.knowledge.teaching.glossary import Glossary, connectives, kin_of
+from aura.knowledge.teaching.glossary import Glossary, connectives, kin_of, words_of
 from aura.knowledge.teaching.questions import DIFFERS, Question
 
 
@@ -22,16 +22,23 @@ def triple_of(chain: Chain, glossary: Glossary) -> Triple:
 
 def same_claim(one: Chain, other: Chain, glossary: Glossary) -> bool:
     """Whether two chains affirm or deny the same thing."""
-    if one.scope and other.scope:
+    if one.scope or other.scope:
         return same_edge(one, other)
-    return one.scope == other.scope and triple_of(one, glossary) == triple_of(other, glossary)
+    return triple_of(one, glossary) == triple_of(other, glossary)
 
 
 def same_edge(one: Chain, other: Chain) -> bool:
-    """Whether two campaigns' claims are of one strategy, under any name, on the same bars."""
-    if one.scope is None or other.scope is None:
+    """Whether a campaign's claim and another are of one strategy, under any name, on the same bars.
+
+    A chain in words alone is taken to hold for all time, on the instrument that it names.
+    """
+    if one.scope and other.scope:
+        return one.strategy == other.strategy and one.scope.same_bars(other.scope)
+    scope, in_words = (one.scope, other) if one.scope else (other.scope, one)
+    if scope is None or one.subject != other.subject or not in_words.says_edge:
         return False
-    return one.strategy == other.strategy and one.scope.same_bars(other.scope)
+    place = words_of(in_words.object)[1:]
+    return place == ("on", *words_of(scope.instrument)) or not (place or in_words.affirms)
 
 
 def speaks_to(chain: Chain, question: Question, glossary: Glossary) -> bool:

@@ -16,6 +16,7 @@ from aura.knowledge.teaching.chains import EDGE, HAS, Chain, Intent
 from aura.knowledge.teaching.glossary import (
     Glossary,
     Part,
+    as_typed,
     connectives,
     key_of,
     mentions,
@@ -27,6 +28,7 @@ DIFFERS = "differs from"
 _DAY_MS = 86_400_000
 _SAME_PERIOD = 0.9  # of the longer: a finding's bars start and end with the trading days
 _CAUSE_NOUNS = (("cause",), ("causes",), ("reason",), ("reasons",))
+_TAG_QUESTION = re.compile(r", ?(?:right|correct|(?:is|are|does|do)n['’]t (?:it|they))\W*$", re.I)
 _IN_PHRASE = frozenset({"term", "word", "and", "by"})
 _LETTERS = {
     "what": "W", "why": "Y", "how": "H", "link": "R", "term": "T", "mean": "M", "about": "A",
@@ -38,6 +40,7 @@ class Phrase(NamedTuple):
     """A run of terms and plain words."""
 
     parts: tuple[Part, ...]
+    typed: str = ""
 
     @property
     def key(self) -> str:
@@ -45,7 +48,7 @@ class Phrase(NamedTuple):
 
     @property
     def text(self) -> str:
-        return " ".join(part.name or " ".join(part.words) for part in self.parts)
+        return self.typed or " ".join(part.name or " ".join(part.words) for part in self.parts)
 
 
 class EdgeQuery(NamedTuple):
@@ -112,6 +115,7 @@ def read_connective(text: str, glossary: Glossary) -> tuple[str, bool]:
 
 def read_question(text: str, glossary: Glossary) -> Question:
     """What a text asks. One that cannot be read has no intent."""
+    text = _TAG_QUESTION.sub("", text)
     tagged = glossary.tag(text)
     denials = sum(part.role == "not" for part in tagged)
     parts = _voiced([part for part in tagged if part.role not in ("filler", "loose", "not")])
@@ -123,6 +127,9 @@ def read_question(text: str, glossary: Glossary) -> Question:
         question = _by_shape(parts)
     if question.intent == "definition" and any(part.role == "loose" for part in tagged):
         question = Question()
+    if other := question.other:
+        words = tuple(word for part in other.parts for word in part.words)
+        question = question._replace(other=other._replace(typed=as_typed(words, text)))
     if edge := _edge_question(text, glossary):
         same = question.intent == "verification" and question.link == HAS
         question = question._replace(edge=edge.edge) if same else edge
@@ -164,6 +171,8 @@ def _by_shape(parts: Sequence[Part]) -> Question:
     link = next((part for part in parts if part.role == "link"), Part("link", (), "causes"))
     if not phrases:
         return Question()
+    if re.match("T[WYH]", shape) and [p.key for p in phrases[1:]] == ["it"]:  # "X: what causes it?"
+        shape, phrases = shape[1:], phrases[:1]
     return _interpret(shape, phrases, link)
 
 
@@ -196,7 +205,7 @@ def _interpret(shape: str, phrases: Sequence[Phrase], link: Part) -> Question:
         return Question("verification", first, link.key, last, link.turned)
     if shape == "TbT":
         return Question("verification", first, "is", last)
-    if shape[0] in "bd" and bare.startswith("T"):
+    if shape[0] in "bd" and re.fullmatch("T[^WYH]*", bare):
         return _unlinked(shape, first)
     return Question()
 
@@ -229,6 +238,9 @@ def _edge_question(text: str, glossary: Glossary) -> Question | None:
     """A strategy, an instrument and a period, in any order, around "edge" or "work"."""
     rest, period = split_period(text)
     parts = glossary.tag(rest)
+    for at, part in enumerate(parts):  # an instrument may itself be called EDGE
+        if part.words == ("edge",) and parts[at - 1].words != ("on",):
+            parts[at] = Part("word", part.words)
     strategies = [part for part in parts if part.kind == "strategy"]
     instruments = [part for part in parts if part.kind == "instrument"]
     skipped = ("filler", "loose", "not", "be", "do", "what")
@@ -249,11 +261,12 @@ def _edge_question(text: str, glossary: Glossary) -> Question | None:
         "verification",
         Phrase(tuple(named)) if named else None,
         HAS,
-        None if is_open else Phrase(tuple(glossary.tag(_edge_object(instrument, period)))),
+        None if is_open else _edge_object(instrument, period, glossary),
         edge=EdgeQuery(strategy, instrument, period),
     )
 
 
-def _edge_object(instrument: str | None, period: Period | None) -> str:
+def _edge_object(instrument: str | None, period: Period | None, glossary: Glossary) -> Phrase:
     where = f" on {instrument}" if instrument else ""
-    return f"{EDGE}{where}" + (f" from {period.first} until {period.end}" if period else "")
+    when = f" from {period.first} until {period.end}" if period else ""
+    return Phrase(tuple(glossary.tag(EDGE + where + when)), EDGE + where + when)

@@ -93,9 +93,9 @@ class Reviews:
             self.falsified.add(event.target)
         elif event.finding is not None:
             claim = str(event.finding.chain)
-            history = (replace(event, finding=None),)
+            made = (replace(event, finding=None),)
             self.proposals[event.target] = Proposal(
-                event.target, "pending", claim, event.finding, event.candidate_id, history
+                event.target, "pending", claim, event.finding, event.candidate_id, made
             )
         # A retired chain of the starter corpus may be gone from a later release.
         elif proposal := self.proposals.get(event.target):

@@ -105,12 +105,12 @@ def reply_to(text: str, knowledge: Knowledge) -> Reply:
     reply = replace(reply, intent=question.intent, subject=subject, hedge=hedge)
     if reply.grounding_source == "corpus":
         return reply
-    is_advice = _asks_advice(text)
+    is_advice = _asks_advice(text, knowledge.glossary)
     if not is_advice and (from_records := knowledge.records(text)):
         return from_records
     if not reply.grounded and _is_word_problem(text, question, knowledge.glossary):
         solved = _solved(text)
-        if solved.grounded or not is_advice:
+        if solved.grounded or not (is_advice and mentions(words_of(text), "first_person")):
             return solved
     if is_advice and not reply.grounded:
         return Reply(NO_ADVICE, "none", "advice", refusal="investment_advice")
@@ -128,10 +128,16 @@ def _subject(phrase: Phrase | None, glossary: Glossary) -> tuple[str | None, boo
     return phrase.text.lower(), True
 
 
-def _asks_advice(text: str) -> bool:
-    words = words_of(text)
-    return mentions(words, "advice") or (
-        mentions(words, "deliberation") and mentions(words, "dealing")
+def _asks_advice(text: str, glossary: Glossary) -> bool:
+    """What to do with one's money, or what a price will do."""
+    words, kinds = words_of(text), {term.kind for term in glossary.terms_in(text)}
+    is_dealing = mentions(words, "dealing") or bool(kinds - {"concept"})
+    is_forecast = mentions(words, "future") and mentions(words, "price_move")
+    return (
+        mentions(words, "advice")
+        or (words[:1] == ("is",) and words[-1] in ("buy", "sell"))
+        or (mentions(words, "deliberation") and is_dealing and not mentions(words, "trial"))
+        or (is_forecast and "concept" not in kinds)
     )
 
 

@@ -1,0 +1,69 @@
+"""The edges that a project already knows, as net R by block on the bars of a new cell."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from aura.backtest.loading import load_strategy, study_of
+from aura.backtest.study import Study, other_instruments
+from aura.campaign.lookup import block_sums_of, cell_blocks, sums_by_block
+from aura.campaign.results import Cell
+from aura.campaign.tables import Table
+from aura.documents.parameters import Scalar
+from aura.faults import Refusal
+from aura.findings.surprise import nearest_of
+from aura.findings.vault import Vault
+from aura.knowledge.teaching.chains import Corpus
+from aura.market.store import load_instrument
+from aura.registry.store import ID_PREFIX
+from aura.stats.selection import Floats
+
+BUY_AND_HOLD = "buy_and_hold"
+
+_NEAR = 1.5  # the greatest ratio between two values of a parameter
+
+
+def known_edges(cell: Cell, edge: Floats, corpus: Corpus, vault: Vault) -> dict[str, Floats]:
+    """Buy-and-hold, and by each finding's id its strategy, retuned if that fits `edge` better."""
+    project, blocks = vault.project, cell_blocks(cell)
+    study = study_of(project, cell.sweep.manifest)
+    known = {BUY_AND_HOLD: sums_by_block(_held_bars(study), blocks)}
+    # Of findings that fit equally, the first is named: let it be one about this instrument.
+    scoped = [(f.chain.scope.instrument, f) for f in corpus.findings if f.chain.scope]
+    for _, finding in sorted(scoped, key=lambda pair: pair[0] != cell.instrument):
+        theirs = vault.find(finding.vault_refs[0]).cell
+        strategy = load_strategy(project, ID_PREFIX + theirs.strategy_id)
+        others = {name: load_instrument(project, name) for name in other_instruments(strategy)}
+        here = Study(strategy, study.instrument, study.window, others)
+        series = [block_sums_of(here, _point(theirs), blocks)]
+        if (retuned := _retuned(theirs, cell)) != _point(theirs):
+            with suppress(Refusal):  # a value that suits one strategy may not suit the other
+                series.append(block_sums_of(here, retuned, blocks))
+        known[finding.id] = nearest_of(edge, series)
+    return known
+
+
+def _point(cell: Cell) -> dict[str, Scalar]:
+    return dict(cell.featured.report.manifest.params)
+
+
+def _retuned(theirs: Cell, ours: Cell) -> dict[str, Scalar]:
+    """A finding's point, with the new cell's value for each parameter that is near its own.
+
+    A step of 5% in one length can leave a residual of 0.5, so the finding's point alone would call
+    a near copy new.
+    """
+    point = _point(theirs)
+    for name, value in _point(ours).items():
+        if point.get(name) and 1 / _NEAR <= value / point[name] <= _NEAR:
+            point[name] = value
+    return point
+
+
+def _held_bars(study: Study) -> Table:
+    """Each bar's change of close, as though it were a trade."""
+    rows, bars = slice(*study.rows), study.instrument.bars
+    closes = bars.close[rows]
+    held = np.empty(len(closes), [("exit_ms", "i8"), ("net_r", "f8")])
+    held["exit_ms"], held["net_r"] = bars.time_ms[rows], np.diff(closes, prepend=closes[0])
+    return held
