@@ -9,7 +9,7 @@ from typing import NamedTuple
 from aura.nodes.api import State
 
 REASONS = ("signal", "stop", "target", "time", "end")
-SIGNAL, STOP, TARGET, TIME, END = 0.0, 1.0, 2.0, 3.0, 4.0
+STAY, SIGNAL, STOP, TARGET, TIME, END = -1, 0, 1, 2, 3, 4
 
 DAY_MS = 86_400_000.0
 NEVER = math.inf
@@ -78,7 +78,7 @@ class Terms(NamedTuple):
 
 
 class Trade(NamedTuple):
-    """A closed trade; or none, where `side` is 0."""
+    """A closed trade."""
 
     entry_time: float
     exit_time: float
@@ -92,41 +92,60 @@ class Trade(NamedTuple):
     ambiguous: float
 
 
-def no_trade() -> Trade:
-    return Trade(0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
+def least(a: float, b: float) -> float:
+    return a if a < b else b
 
 
-def closed(a: State, price: float, reason: float, both: bool, bar: Bar, terms: Terms) -> Trade:
+def most(a: float, b: float) -> float:
+    return a if a > b else b
+
+
+def closed(a: State, price: float, reason: int, both: bool, bar: Bar, terms: Terms) -> Trade:
     """The trade that closing the position at `price` would make."""
     move = a.side * (price - a.entry)
     cost = terms.round_trip + terms.commission_bps * 1e-4 * (abs(a.entry) + abs(price))
-    financing = terms.financing_long_bps if a.side > 0.0 else terms.financing_short_bps
-    if financing != 0.0:
+    if (terms.financing_long_bps != 0.0) | (terms.financing_short_bps != 0.0):
+        financing = terms.financing_long_bps if a.side > 0.0 else terms.financing_short_bps
         nights = math.floor(bar.time / DAY_MS) - math.floor(a.entry_time / DAY_MS)
         cost += financing * 1e-4 * abs(a.entry) * nights
     first_stop = a.entry - a.side * a.risk
     r, net_r = move / a.risk + 0.0, (move - cost) / a.risk + 0.0  # never -0.0
-    ambiguous = 1.0 if both else 0.0
+    ambiguous = 1.0 * both
     return Trade(
-        a.entry_time, bar.time, a.side, a.entry, price, first_stop, reason, r, net_r, ambiguous
+        a.entry_time,
+        bar.time,
+        a.side,
+        a.entry,
+        price,
+        first_stop,
+        float(reason),
+        r,
+        net_r,
+        ambiguous,
     )
 
 
-def at_open(a: State, sign: float, stop_unit: float, bar: Bar, terms: Terms) -> Trade:
-    """Fill, at this bar's open, what was decided at the last close: an exit, then an entry."""
-    turned = sign != a.sign
-    trade = no_trade()
-    if a.side != 0.0 and (turned or bar.number >= a.exit_bar or bar.local_time >= a.deadline):
-        trade = closed(a, bar.open, SIGNAL if turned else TIME, False, bar, terms)
-        a.side = 0.0
-    if turned:
+def exit_at_open(a: State, sign: float, bar: Bar) -> int:
+    """Why the position closes at this bar's open, on what was known at the last close."""
+    if a.side == 0.0:
+        return STAY
+    if sign != a.sign:
+        return SIGNAL
+    return TIME if (bar.number >= a.exit_bar) | (bar.local_time >= a.deadline) else STAY
+
+
+def enter_at_open(a: State, sign: float, stop_unit: float, bar: Bar, terms: Terms) -> None:
+    """Make the one entry that each turn of the exposure is owed, as soon as it can be made."""
+    if sign != a.sign:
         a.sign = sign
         a.armed = ((sign > 0.0) & terms.allow_long) | ((sign < 0.0) & terms.allow_short)
+    if not a.armed:
+        return
     risk = terms.stop_points if terms.stop_points > 0.0 else terms.stop_atr * stop_unit
     deadline = NEVER
     if terms.flat_at >= 0.0:
         deadline = math.floor(bar.local_time / DAY_MS) * DAY_MS + terms.flat_at * 60_000.0
-    if a.armed and risk > 0.0 and bar.local_time < deadline:
+    if risk > 0.0 and bar.local_time < deadline:
         a.armed = False
         a.side = sign
         a.entry = a.best = bar.open
@@ -136,36 +155,27 @@ def at_open(a: State, sign: float, stop_unit: float, bar: Bar, terms: Terms) -> 
         a.entry_time = bar.time
         a.exit_bar = bar.number + terms.max_bars if terms.max_bars > 0.0 else NEVER
         a.deadline = deadline
-    return trade
 
 
-def in_bar(a: State, bar: Bar, terms: Terms) -> Trade:
-    """Test the stop and the target against this bar, and only then move the stop."""
+def exit_in_bar(a: State, bar: Bar, terms: Terms) -> tuple[int, float, bool]:
+    """Why and where an open position closes in this bar, and whether both levels lay in it.
+
+    If it stays, its stop may then move.
+    """
+    # Times the side, a short reads as a long, with no branch for the processor to guess.
     side = a.side
-    if side == 0.0:
-        return no_trade()
-    worst = bar.low if side > 0.0 else bar.high
-    best = bar.high if side > 0.0 else bar.low
-    stopped = side * (worst - a.stop) <= 0.0
-    reached = side * (best - a.target) >= 0.0
-    if not (stopped | reached | (bar.local_close_time >= a.deadline)):
-        if (terms.trail_r > 0.0) | (terms.breakeven_r > 0.0):
-            _move_stop(a, best, terms)
-        return no_trade()
-    both = False
-    if side * (bar.open - a.stop) <= 0.0:
-        price, reason = bar.open, STOP
-    elif side * (bar.open - a.target) >= 0.0:
-        price, reason = bar.open, TARGET
-    elif stopped:
-        price, reason, both = a.stop, STOP, reached
-    elif reached:
-        price, reason = a.target, TARGET
-    else:
-        price, reason = bar.close, TIME
-    trade = closed(a, price, reason, both, bar, terms)
-    a.side = 0.0
-    return trade
+    opening, stop, target = side * bar.open, side * a.stop, side * a.target
+    worst, best = least(side * bar.low, side * bar.high), most(side * bar.low, side * bar.high)
+    stopped, reached = worst <= stop, best >= target
+    if stopped | reached:
+        if (opening <= stop) | (opening >= target):
+            return STOP if opening <= stop else TARGET, bar.open, False
+        return STOP if stopped else TARGET, a.stop if stopped else a.target, stopped & reached
+    if bar.local_close_time >= a.deadline:
+        return TIME, bar.close, False
+    if (terms.trail_r > 0.0) | (terms.breakeven_r > 0.0):
+        _move_stop(a, side * best, terms)
+    return STAY, 0.0, False
 
 
 def _move_stop(a: State, best: float, terms: Terms) -> None:
@@ -189,11 +199,11 @@ def tally(a: State, trade: Trade) -> None:
     a.sum_r += trade.r
     a.sum_net = total
     a.sum_r2 += net * net
-    a.n_wins += 1.0 if net > 0.0 else 0.0
-    a.win_sum += net if net > 0.0 else 0.0
-    a.n_losses += 1.0 if net < 0.0 else 0.0
-    a.loss_sum -= net if net < 0.0 else 0.0
-    a.peak = total if total > a.peak else a.peak
-    a.drawdown = a.peak - total if a.peak - total > a.drawdown else a.drawdown
-    a.open_at_end += 1.0 if trade.reason == END else 0.0
+    a.n_wins += net > 0.0
+    a.win_sum += most(net, 0.0)
+    a.n_losses += net < 0.0
+    a.loss_sum -= least(net, 0.0)
+    a.peak = most(total, a.peak)
+    a.drawdown = most(a.peak - total, a.drawdown)
+    a.open_at_end += trade.reason == END
     a.ambiguous += trade.ambiguous

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from aura.backtest.accounts import TALLY, Trade, no_trade, tally
+from aura.backtest.accounts import TALLY, Trade, tally
 from aura.documents.reports import METRICS, Metrics
 from aura.engine.memory import new_state
 from aura.engine.outcome import Floats
@@ -68,12 +68,13 @@ def account_sums(rule: Mapping[str, Floats], account: int | slice) -> dict[str, 
 def metrics_of_trades(trades: NDArray[Any], costs_known: bool) -> dict[str, float | int | None]:
     """The trade metrics of any list of trades, such as folds stitched together."""
     account = new_state(TALLY.items())
+    blank = Trade._make([0.0] * len(Trade._fields))
     net = trades["net_r" if costs_known else "r"]
     for r, net_r, reason, both in zip(
         *(column.tolist() for column in (trades["r"], net, trades["reason"], trades["ambiguous"])),
         strict=True,
     ):
-        trade: Trade = no_trade()._replace(r=r, net_r=net_r, reason=reason, ambiguous=float(both))
+        trade = blank._replace(r=r, net_r=net_r, reason=reason, ambiguous=float(both))
         tally(account, trade)
     sums = {name: np.array([getattr(account, name)]) for name in TALLY}
     return {n: as_values(n, values)[0] for n, values in trade_metrics(sums, costs_known).items()}

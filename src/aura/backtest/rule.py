@@ -7,19 +7,24 @@ a fold's first turn on, its account only copies the trades of account 0.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from aura.backtest.accounts import (
     END,
     NEVER,
     POSITION,
     REASONS,
+    STAY,
     TALLY,
     Bar,
     Terms,
     Trade,
-    at_open,
     closed,
-    in_bar,
+    enter_at_open,
+    exit_at_open,
+    exit_in_bar,
+    least,
+    most,
     tally,
 )
 from aura.engine.contract import NodeType
@@ -52,6 +57,15 @@ _STATE: dict[str, float | Buffer | Table] = {
     "log": Buffer(lambda log_trades: log_trades * TRADE_WIDTH),
     "accounts": Table(0, {}),
 }
+
+
+class _Books(NamedTuple):
+    """What is kept of account 0's trades beside its tally: sums by time block, and a log."""
+
+    blocks: int
+    blocks_from: float
+    blocks_span: float
+    log_trades: int
 
 
 @node(
@@ -114,90 +128,87 @@ def trade_rule(
         financing_long_bps,
         financing_short_bps,
     )
+    books = _Books(blocks, blocks_from, blocks_span, log_trades)
     lead = s.accounts[0]
-    sign = (1.0 if held > 0.0 else 0.0) - (1.0 if held < 0.0 else 0.0)
+    sign = float(int(held > 0.0) - int(held < 0.0))
     turned = sign != lead.sign
-    s.flips += 1.0 if sign * s.last_lean < 0.0 else 0.0
+    s.flips += sign * s.last_lean < 0.0
     s.last_lean = sign if sign != 0.0 else s.last_lean
     _reset_wake(s, sign, number)
-
-    early, late = at_open(lead, sign, stop_unit, bar, terms), in_bar(lead, bar, terms)
-    if early.side != 0.0:
-        _record(s, early, blocks, blocks_from, blocks_span, log_trades)
-    if number >= lead.last and lead.side != 0.0:
-        late = closed(lead, close, END, False, bar, terms)
-    if late.side != 0.0:
-        _record(s, late, blocks, blocks_from, blocks_span, log_trades)
-    _wake_for(s, lead, number, terms)
-    if s.oldest < s.begun:
-        _step_folds(s, early, late, turned, stop_unit, bar, terms)
-
-
-def _step_folds(
-    s: State, early: Trade, late: Trade, turned: bool, stop_unit: float, bar: Bar, terms: Terms
-) -> None:
-    lead = s.accounts[0]
+    _step(s, 0, sign, stop_unit, bar, terms, books)
     for at in range(int(s.oldest), int(s.begun)):
         fold = s.accounts[at]
-        if bar.number > fold.last:
-            s.oldest += 1.0 if at == s.oldest else 0.0
+        if number > fold.last:
+            s.oldest += at == s.oldest
             continue
-        first, second, position = early, late, lead
         if not fold.copies:
-            first, second = (
-                at_open(fold, lead.sign, stop_unit, bar, terms),
-                in_bar(fold, bar, terms),
-            )
-            position = fold
+            _step(s, at, sign, stop_unit, bar, terms, books)
             fold.copies = turned
-            _wake_for(s, fold, bar.number, terms)
-        if bar.number < fold.last:
-            s.wake_bar = min(s.wake_bar, fold.last)
-        elif position.side != 0.0:
-            second = closed(position, bar.close, END, False, bar, terms)
-        if first.side != 0.0:
-            tally(fold, first)
-        if second.side != 0.0:
-            tally(fold, second)
+        if number < fold.last:
+            s.wake_bar = least(s.wake_bar, fold.last)
+            continue
+        position = lead if fold.copies else fold
+        if position.side != 0.0:
+            tally(fold, closed(position, close, END, False, bar, terms))
+        fold.copies = False
+    if number >= lead.last and lead.side != 0.0:
+        _book(s, 0, closed(lead, close, END, False, bar, terms), books)
+
+
+def _step(
+    s: State, at: int, sign: float, stop_unit: float, bar: Bar, terms: Terms, books: _Books
+) -> None:
+    a = s.accounts[at]
+    reason = exit_at_open(a, sign, bar)
+    if reason != STAY:
+        _book(s, at, closed(a, bar.open, reason, False, bar, terms), books)
+    enter_at_open(a, sign, stop_unit, bar, terms)
+    if a.armed:
+        s.wake_bar = bar.number + 1.0
+    if a.side == 0.0:
+        return
+    reason, price, both = exit_in_bar(a, bar, terms)
+    if reason != STAY:
+        _book(s, at, closed(a, price, reason, both, bar, terms), books)
+        return
+    gain = a.best if (terms.trail_r > 0.0) | (terms.breakeven_r > 0.0) else a.target
+    s.wake_low = most(s.wake_low, least(a.stop, gain))
+    s.wake_high = least(s.wake_high, most(a.stop, gain))
+    s.wake_bar = least(s.wake_bar, a.exit_bar)
+    s.wake_time = least(s.wake_time, a.deadline)
 
 
 def _reset_wake(s: State, sign: float, number: float) -> None:
     """Begin the folds that can fill from this bar on, and wake for a turn or the next of them."""
     while s.accounts[int(s.begun)].first < number:
         s.begun += 1.0
-    s.wake_bar = min(s.accounts[int(s.begun)].first + 1.0, s.accounts[0].last)
-    s.wake_below = -NEVER if sign < 0.0 else (0.0 if sign > 0.0 else -_TINY)
-    s.wake_above = NEVER if sign > 0.0 else (0.0 if sign < 0.0 else _TINY)
+    s.wake_bar = least(s.accounts[int(s.begun)].first + 1.0, s.accounts[0].last)
+    s.wake_below = sign - 1.0 if sign != 0.0 else -_TINY  # an exposure lies within -1..1
+    s.wake_above = sign + 1.0 if sign != 0.0 else _TINY
     s.wake_low = -NEVER
     s.wake_high = s.wake_time = NEVER
 
 
-def _wake_for(s: State, a: State, number: float, terms: Terms) -> None:
-    if a.armed:
-        s.wake_bar = number + 1.0
-    if a.side != 0.0:
-        gain = a.best if (terms.trail_r > 0.0) | (terms.breakeven_r > 0.0) else a.target
-        s.wake_low = max(s.wake_low, a.stop if a.side > 0.0 else gain)
-        s.wake_high = min(s.wake_high, gain if a.side > 0.0 else a.stop)
-        s.wake_bar = min(s.wake_bar, a.exit_bar)
-        s.wake_time = min(s.wake_time, a.deadline)
-
-
-def _record(
-    s: State, trade: Trade, blocks: int, blocks_from: float, blocks_span: float, log_trades: int
-) -> None:
-    tally(s.accounts[0], trade)
-    loss = -trade.net_r if trade.net_r < 0.0 else 0.0
+def _book(s: State, account: int, trade: Trade, books: _Books) -> None:
+    """Close an account's position with this trade."""
+    s.accounts[account].side = 0.0
+    tally(s.accounts[account], trade)
+    if account:
+        return
+    for at in range(int(s.oldest), int(s.begun)):
+        if s.accounts[at].copies:
+            tally(s.accounts[at], trade)
+    loss = most(-trade.net_r, 0.0)
     s.loss_sum_r2 += loss * loss
-    s.worst_loss = max(s.worst_loss, loss)
-    if blocks:
-        block = int((trade.exit_time - blocks_from) * blocks / blocks_span)
-        block = min(max(block, 0), blocks - 1)
+    s.worst_loss = most(s.worst_loss, loss)
+    if books.blocks:
+        block = int((trade.exit_time - books.blocks_from) * books.blocks / books.blocks_span)
+        block = min(max(block, 0), books.blocks - 1)
         s.block_sums[block] += trade.net_r
-        s.traded_blocks += 1.0 if block != s.last_block else 0.0
+        s.traded_blocks += block != s.last_block
         s.last_block = block
-    if log_trades:
-        at = int(s.logged) % log_trades * TRADE_WIDTH
+    if books.log_trades:
+        at = int(s.logged) % books.log_trades * TRADE_WIDTH
         for value in trade:
             s.log[at] = value
             at += 1

@@ -9,7 +9,17 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from aura.backtest.accounts import END, NEVER, REASONS, Bar, Terms, at_open, closed
+from aura.backtest.accounts import (
+    END,
+    NEVER,
+    REASONS,
+    STAY,
+    Bar,
+    Terms,
+    closed,
+    enter_at_open,
+    exit_at_open,
+)
 from aura.backtest.grid import Grid
 from aura.backtest.live_feeds import LiveFeeds
 from aura.backtest.rule import TRADE_WIDTH
@@ -165,10 +175,12 @@ class Session:
     def _orders(self, sign: float, stop_unit: float, following: Bar) -> tuple[Order, ...]:
         """What the rule will do at the next open, found by trying it on a copy of the account."""
         account = copy.copy(self._rule.accounts[0])
-        was_flat = not account.side
-        trade = at_open(account, sign, stop_unit, following, self._terms)
-        orders = [Order("exit", int(trade.side), REASONS[int(trade.reason)])] if trade.side else []
-        if account.side and (was_flat or trade.side):
+        orders = []
+        if (reason := exit_at_open(account, sign, following)) != STAY:
+            orders.append(Order("exit", int(account.side), REASONS[reason]))
+        account.side = 0.0
+        enter_at_open(account, sign, stop_unit, following, self._terms)
+        if account.side:
             target = self._terms.target_r * account.risk or None
             orders.append(Order("enter", int(account.side), "signal", account.risk, target))
         return tuple(orders)

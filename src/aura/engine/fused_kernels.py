@@ -3,6 +3,8 @@
 That loop writes only to the stack, which no pointer can alias, and so LLVM vectorises it.
 """
 
+from itertools import groupby
+
 from aura.engine.firing import Firing, guarded, indent, or_nan
 from aura.engine.graph import Step
 from aura.engine.kernel_source import KernelSource, Region, loop
@@ -26,29 +28,43 @@ class CarefulKernel(KernelSource):
             *(f"home[{cell}] = head{at}" for at, cell in self._shared_heads.items()),
         ]
 
-    def _row(self, *also: str) -> list[str]:
+    def _row(self) -> list[str]:
+        """A loop over lanes for each run of steps that tick together, inside the test that they do."""
         self._shared_heads: dict[int, int] = {}
         self._pushes: list[str] = []
-        fire = [line for at, step in enumerate(self._stage.steps) for line in self._fire(at, step)]
-        outputs = [self._names[value] for value in self._stage.outputs]
+        self._homes: dict[int, str] = {}  # where a later loop finds each value
+        stage, loops = self._stage, []
+        firings = [Firing(self._graph, s, self._names, hopeful=self._hopeful) for s in stage.steps]
+        runs = [list(run) for _, run in groupby(range(len(firings)), lambda at: firings[at].ticks)]
+        runs += [[]] * bool(firings[-1].ticks and stage.outputs)
+        outputs = [self._names[value] for value in stage.outputs]
+        for run in runs:
+            last = run is runs[-1]
+            used = [self._names[value] for at in run for value in stage.steps[at].inputs]
+            earlier = [n for n in dict.fromkeys(used + outputs * last) if n in self._homes]
+            lane = list(self._lane_inputs)
+            lane += [f"v{n} = {self._homes[n]}; k{n} = v{n} == v{n}" for n in earlier]
+            lane += [line for at in run for line in self._fire(at, stage.steps[at], firings[at])]
+            made = [n for at in run for n in firings[at].outputs]
+            for n in outputs if last else [n for n in made if n not in self._homes]:
+                self._opening.append(f"row{n} = stack({self._together})")
+                self._homes[n] = f"row{n}[lane]"
+                lane.append(f"row{n}[lane] = {self._value(n)}")
+            inputs = [self._names[v] for v in stage.inputs if self._by_lane(v)]
+            probed = [f"v{n}" for n in (*(n for n in inputs if n in used), *earlier, *made)]
+            if self._hopeful and probed:
+                lane.append(f"probe[lane] += {_sum(probed)}")
+            if self._width > 1 and stage.steps[0].sizes:  # scalar anyway: skip the idle lanes
+                lane = guarded("args[1] >> lane & 1", lane)
+            loops += guarded(firings[run[0]].ticks if run else "", self._lanes(lane))
         self._opening.append(f"cells = stack({len(self.cells) * self._together})")
-        self._opening += [f"row{n} = stack({self._together})" for n in outputs]
-        lane = [*self._lane_inputs, *fire, *(f"row{n}[lane] = {self._value(n)}" for n in outputs)]
-        if self._width > 1 and self._stage.steps[0].sizes:  # scalar anyway: skip the idle lanes
-            lane = guarded("args[1] >> lane & 1", lane)
         copies = [f"out{n}[t * {self._width} + {self._place}] = row{n}[lane]" for n in outputs]
-        return [
-            *self._row_inputs,
-            *self._pushes,
-            *self._lanes([*lane, *also]),
-            *self._lanes(copies),
-        ]
+        return [*self._row_inputs, *self._pushes, *loops, *self._lanes(copies)]
 
     def _value(self, n: int) -> str:
         return f"v{n}" if self._hopeful else or_nan(n)
 
-    def _fire(self, at: int, step: Step) -> list[str]:
-        firing = Firing(self._graph, step, self._names, hopeful=self._hopeful)
+    def _fire(self, at: int, step: Step, firing: Firing) -> list[str]:
         loads, pushes, histories = self._rings(at, step, firing)
         state, saves = [], []
         if step.node.state:
@@ -61,13 +77,13 @@ class CarefulKernel(KernelSource):
             state = [f"state{at}(s{at}, 0, 1, {regions}, lane, {self._width})"]
         for n in firing.outputs:
             if firing.ticks:
-                held = f"cells[{self._at(self._cell(step, 'held'))}]"
+                held = self._homes[n] = f"cells[{self._at(self._cell(step, 'held'))}]"
                 loads += [f"v{n} = {held}", f"k{n} = v{n} == v{n}"]
                 saves.append(f"{held} = {self._value(n)}")
             else:
                 loads.append(f"v{n} = nan")
         self._functions[f"f{at}"] = step.node.function
-        arguments = [*state, *firing.arguments(histories), *self._params(step, "cells")]
+        arguments = [*state, *firing.arguments(histories), *self._params(step, "cells[{}]")]
         return [*loads, *firing.lines(f"f{at}({', '.join(arguments)})", pushes), *saves]
 
     def _rings(self, at: int, step: Step, firing: Firing) -> tuple[list[str], list[str], list[str]]:
@@ -116,10 +132,8 @@ class HopefulKernel(CarefulKernel):
 
     def _rows(self) -> list[str]:
         stage, width = self._stage, self._width
-        made = [value for step in stage.steps for value in step.outputs]
-        probed = [f"v{self._names[v]}" for v in (*filter(self._by_lane, stage.inputs), *made)]
         uniform = [f"k{self._names[v]}" for v in stage.inputs if not self._by_lane(v)]
-        row = self._row(*([f"probe[lane] += {_sum(probed)}"] if probed else []))
+        row = self._row()
         heads = self._shared_heads.items()
         places = {n: f"{n * width} + group + lane" for n in range(len(self.cells))}
         changing = [n for n in places if self.cells[n].role not in ("param", "lookback")]

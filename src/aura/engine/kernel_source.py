@@ -109,10 +109,10 @@ class KernelSource:
         self._shapes[f"state{at}"] = tuple(shape)
         return first, regions
 
-    def _params(self, step: Step, cells: str) -> list[str]:
+    def _params(self, step: Step, read: str) -> list[str]:
         forms = {"float": "{}", "int": "int64(int32({}))", "bool": "{} != 0.0"}
         return [
-            forms[param.kind].format(f"{cells}[{self._at(self._cell(step, 'param', n))}]")
+            forms[param.kind].format(read.format(self._at(self._cell(step, "param", n))))
             for n, param in enumerate(step.node.params)
         ]
 

@@ -217,6 +217,18 @@ def _stack(_: Any, count: Any) -> Any:
     return _FLOATS(count), generate
 
 
+@intrinsic
+def _constant(_: Any, pointer: Any, index: Any) -> Any:
+    """`pointer[index]`, which does not change during the call, so it can be read where needed."""
+
+    def generate(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
+        value = builder.load(builder.gep(arguments[0], [arguments[1]], inbounds=True))
+        value.set_metadata("invariant.load", builder.module.add_metadata([]))
+        return value
+
+    return types.float64(_FLOATS, types.int64), generate
+
+
 def _cast(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return context.cast(builder, arguments[0], signature.args[0], signature.return_type)
 
@@ -249,6 +261,7 @@ def _call_kernel(_: Any, address: Any, table: Any, first: Any, stop: Any) -> Any
 
 PRIMITIVES = {
     "call_kernel": _call_kernel,
+    "constant": _constant,
     "floats": _pointer_to(types.float64),
     "history": _view_maker(HistoryView()),
     "inf": inf,

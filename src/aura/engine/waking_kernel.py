@@ -34,7 +34,7 @@ class WakingKernel(KernelSource):
             narrow.append(f"edge{at} = edge{at} if {edge} {reaches[0]} edge{at} else {edge}")
         self._functions["f0"] = step.node.function
         state = f"state0(home, {self._at(first)}, {self._width}, {regions}, lane, {self._width})"
-        arguments = [state, *firing.arguments([]), *self._params(step, "home")]
+        arguments = [state, *firing.arguments([]), *self._params(step, "constant(home, {})")]
         fire = guarded(firing.warm, [f"f0({', '.join(arguments)})"])
         each = [
             "lane = lowest_bit(awake)",
