@@ -48,6 +48,7 @@ def test_python_and_the_command_line_make_the_same_record(aura, workspace):
     assert aura("run", "sma_cross", *options).out == aura("runs", "list").out
     assert workspace.run_report(run.id[:8]) == run.report
     assert workspace.reproduce(run.id).same
+    assert run.id in workspace.report(run.id, "run.html").read_text("utf-8")
 
 
 def test_a_sweep_is_recorded_and_the_registry_ranks_it(workspace):

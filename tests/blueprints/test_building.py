@@ -1,6 +1,7 @@
 import pytest
 
 from aura.blueprints.building import build
+from aura.blueprints.limits import OPERATIONS
 from aura.faults import Refusal
 from aura.nodes.vocabulary import vocabulary
 from tests.blueprints.samples import CROSS, cross, find_standard, read
@@ -68,3 +69,8 @@ def test_a_fault_names_its_operation(operation, prose):
         built([*CROSS, operation])
     (fault,) = refused.value.faults
     assert prose in str(fault)
+
+
+def test_too_many_operations_are_refused():
+    with pytest.raises(Refusal, match="the limit on operations in a list"):
+        built(CROSS[:1] * (OPERATIONS.most + 1))

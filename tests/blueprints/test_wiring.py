@@ -350,3 +350,17 @@ def test_a_mutated_blueprint_is_a_strategy_or_a_refusal(mutations):
 def test_a_flood_of_faults_is_cut_short():
     faults = faults_of(edited(chain(300), {f"wires/n{at}.x": "nowhere" for at in range(300)}))
     assert len(faults) == FAULTS.most + 1 and "more faults follow" in str(faults[-1])
+
+
+@pytest.mark.parametrize(
+    ("limit", "section", "of_size"),
+    [
+        (limits.WIRES, "wires", lambda size: {f"sub.x{at}": 1 for at in range(size)}),
+        (limits.PARAMETERS, "parameters", lambda size: cross()["parameters"][:1] * size),
+        (limits.FEEDS, "feeds", lambda size: {f"feed{at}": {} for at in range(size)}),
+        (limits.NAME_LENGTH, "nodes", lambda size: {"n" * size: {"type": "Sub"}}),
+    ],
+)
+def test_one_past_a_limit_is_refused_at_once(limit, section, of_size):
+    (fault,) = faults_of(cross(**{section: of_size(limit.most + 1)}))
+    assert fault.code == "limit" and limit.what in fault.problem

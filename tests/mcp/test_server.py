@@ -33,7 +33,7 @@ def codes(result):
     return [fault["code"] for fault in result.structured_content["faults"]]
 
 
-async def from_nothing_to_a_verdict(client):
+async def from_nothing_to_a_verdict(client, root):
     async def tool(tool_name, **arguments):
         result = await client.call_tool(tool_name, arguments)
         assert not result.is_error, result.structured_content
@@ -91,9 +91,10 @@ async def from_nothing_to_a_verdict(client):
     again = await tool("run_campaign", campaign=campaign)
     assert again["cells"] == cells and "stored result" in again["notices"][0]
     assert heard == sorted(set(heard)) and heard[0][0] < 100 and heard[-1] == (100, 100)
+    assert "SYNTH_EDGE" in (root / again["report"]).read_text("utf-8")
     (listed,) = (await tool("list_results"))["results"]
     assert (listed["id"], listed["passed"], listed["rejected"]) == (again["id"], 1, 1)
-    detail = await tool("read_result", id=again["id"][:8], cell=1, top=3)
+    detail = await tool("read_result", id=again["id"][:8], cell=2, top=3)
     assert [point["rank"] for point in detail["points"]] == [1, 2, 3]
     assert detail["cell"]["stages"][1]["survivors"] == 0
     (best,) = (await tool("list_runs", metric="net_expectancy_r", top=1))["runs"]
@@ -108,7 +109,7 @@ def test_the_real_client_goes_from_an_empty_draft_to_a_verdict_over_stdio(root, 
 
     async def main():
         async with Client(server, read_timeout_seconds=300) as client:
-            await from_nothing_to_a_verdict(client)
+            await from_nothing_to_a_verdict(client, root)
 
     anyio.run(main)
 

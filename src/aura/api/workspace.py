@@ -51,6 +51,7 @@ from aura.project import require_project
 from aura.registry.families import PROCESS
 from aura.registry.ranking import rank_runs
 from aura.registry.runs import Query, get_run, latest_runs, list_runs
+from aura.report.writing import write_report
 
 _SPAN = ("name", "bar", "bars", "start", "end", "from_ms", "to_ms", "synthetic", "pip_size")
 
@@ -253,6 +254,10 @@ class Workspace:
         if outcome.id in result_ids(self._project):
             note_reproduced(self._project, outcome.id, outcome.same)
         return outcome
+
+    def report(self, id: str, out: str | PathLike[str] | None = None) -> Path:
+        """Write the HTML page of a campaign, a result, a sweep or a run, and give its path."""
+        return write_report(self._project, id, Path(out) if out else None).path
 
     def ask(self, text: str) -> Asked:
         """Answer from the reviewed findings and the records, as `aura ask`. The turn is logged."""

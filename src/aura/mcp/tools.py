@@ -21,7 +21,10 @@ from aura.canonical import content_id
 from aura.documents.blueprint import Blueprint
 from aura.documents.reports import METRICS
 from aura.documents.slots import about, one_of
+from aura.faults import refusal
 from aura.knowledge.kernel.grounding import facts_json, ground
+from aura.knowledge.solve.solver import solve
+from aura.registry.store import ID_PREFIX
 
 Answer = dict[str, Any]
 
@@ -41,6 +44,8 @@ Document = Annotated[dict[str, Any] | str, about("The document itself: an object
 Stored = Annotated[str, about("A registered name, an id, or the start of an id.")]
 Top = Annotated[int, Meta(ge=1, le=200), about("How many to give.")]
 Text = Annotated[str, about("English text.")]
+
+_CELLS_IN_FULL = 12
 
 TOOLS: dict[str, type["Tool"]] = {}
 
@@ -174,7 +179,7 @@ class ListData(Tool, frozen=True):
 
 
 class RunCampaign(Tool, frozen=True):
-    """Run a campaign and give its verdicts, with progress. A repeat reads the stored result."""
+    """Run a campaign and give its verdicts, and the path of its page for a person to open."""
 
     writes = long = True
     campaign: Annotated[
@@ -184,7 +189,9 @@ class RunCampaign(Tool, frozen=True):
     def answer(self, project: Workspace, progress: Progress) -> Answer:
         given = self.campaign
         campaign = project.campaigns.find(given) if isinstance(given, str) else given
-        return _summary(project.run_campaign(campaign, progress=progress))
+        verdicts = project.run_campaign(campaign, progress=progress)
+        page = project.report(ID_PREFIX + verdicts.id).relative_to(project.root)
+        return _summary(verdicts) | {"report": page.as_posix()}
 
 
 class ListResults(Tool, frozen=True):
@@ -198,15 +205,19 @@ class ReadResult(Tool, frozen=True):
     """Give a result's verdicts. For one cell, also each stage in full, and its best points."""
 
     id: Annotated[str, about("A result's id, or the start of it.")]
-    cell: Annotated[Annotated[int, Meta(ge=0)] | None, about("A cell's number, from 0.")] = None
+    cell: Annotated[Annotated[int, Meta(ge=1)] | None, about("A cell's number, from 1.")] = None
     top: Top = 10
 
     def answer(self, project: Workspace, progress: Progress) -> Answer:
         verdicts = project.result(self.id)
         if self.cell is None:
             return _summary(verdicts)
-        points = list(verdicts.family(self.cell).head(self.top))
-        cell = _cell(verdicts, self.cell) | {"stages": verdicts.cells[self.cell].stages}
+        if self.cell > len(verdicts):
+            problem = f"the cells are numbered from 1 to {len(verdicts)}, not {self.cell}"
+            raise refusal("out_of_range", problem, where="cell")
+        at = self.cell - 1
+        points = list(verdicts.family(at).head(self.top))
+        cell = _cell(verdicts, at) | {"stages": verdicts.cells[at].stages}
         return {"id": verdicts.id, "cell": cell, "points": points}
 
 
@@ -249,8 +260,6 @@ class Solve(Tool, frozen=True):
     text: Text
 
     def answer(self, project: Workspace, progress: Progress) -> Answer:
-        from aura.knowledge.solve.solver import solve
-
         return asdict(solve(self.text))
 
 
@@ -265,7 +274,12 @@ class Ask(Tool, frozen=True):
 
 
 def _summary(verdicts: Verdicts) -> Answer:
-    cells = [_cell(verdicts, at) for at in range(len(verdicts))]
+    """With many cells, only those that passed are told in full, to spare the model's context."""
+    few = len(verdicts) <= _CELLS_IN_FULL
+    cells = [
+        _cell(verdicts, at) if few or row["verdict"] == "passed" else row | {"cell": at + 1}
+        for at, row in enumerate(verdicts)
+    ]
     return {"id": verdicts.id, "name": verdicts.result.name, "cells": cells}
 
 
@@ -273,7 +287,7 @@ def _cell(verdicts: Verdicts, at: int) -> Answer:
     cell = verdicts.cells[at]
     (row,) = verdicts.take(slice(at, at + 1))
     return row | {
-        "cell": at,
+        "cell": at + 1,
         "window": cell.window,
         "synthetic": cell.synthetic,
         "selected": cell.selected,
