@@ -1,15 +1,16 @@
 """The run registry: adding, finding and listing the records of `runs/runs.jsonl`."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from aura.canonical import digest, encode
-from aura.documents.reports import RunReport
+from aura.documents.reports import Manifest, RunReport
 from aura.faults import Fault, refusal
 from aura.project import Project
 from aura.registry.run_index import RunIndex, with_index
@@ -53,6 +54,21 @@ class Query(NamedTuple):
             return True
         prefix = id_prefix(self.strategy)
         return prefix is not None and len(prefix) >= 4 and origin.strategy_id.startswith(prefix)
+
+
+class Inputs(NamedTuple):
+    """What a record needs to reproduce. `data` pairs instruments with the hashes of their bars."""
+
+    engine: int
+    strategy_id: str
+    data: tuple[tuple[str, str], ...]
+
+    @classmethod
+    def of(cls, manifest: Manifest) -> "Inputs":
+        name, data_hash = manifest.instrument, manifest.data_hash
+        traded = [(name, data_hash)] if name and data_hash else []
+        data = (*traded, *(manifest.other_data or {}).items())
+        return cls(manifest.engine or 0, manifest.strategy_id or "", data)
 
 
 EVERY_RUN = Query()
@@ -179,11 +195,28 @@ def tell_of_lines_left_out(project: Project, damaged: int) -> None:
                 notices.warning("runs/runs.jsonl ends in an unfinished line, which is left out")
 
 
-def check_runs(project: Project) -> Iterator[Fault]:
-    """A fault for each line of the log that is not a run report."""
-    lines_before = 0
+def check_runs(
+    project: Project, faults_of: Callable[[Inputs], Iterable[Fault]] = lambda inputs: ()
+) -> Iterator[Fault]:
+    """A fault for each line that is not a run report, and for the lost inputs of the others."""
+    lines_before, first_lines = 0, dict[Inputs, int]()
     for block in blocks(log_path(project)):
-        for offset in decoded(block, _REPORT).damaged:
-            where = f"runs/runs.jsonl, line {lines_before + block.offsets.index(offset) + 1}"
-            yield Fault("damaged", "not a run report that this Aura reads", where)
+        numbers = {offset: lines_before + at for at, offset in enumerate(block.offsets, 1)}
+        sound = decoded(block, _REPORT)
+        for offset in sound.damaged:
+            where = _line_name(numbers[offset])
+            if is_record(block.lines[numbers[offset] - lines_before - 1]):
+                problem = "damaged, or a run report of a newer Aura"
+                yield Fault("newer_format", problem, where, fix="If it is newer, upgrade.")
+            else:
+                yield Fault("damaged", "damaged: not a run report", where)
+        for offset, report in zip(sound.block.offsets, sound.records, strict=True):
+            first_lines.setdefault(Inputs.of(report.manifest), numbers[offset])
         lines_before += len(block.lines)
+    for inputs, number in first_lines.items():
+        yield from (replace(fault, where=_line_name(number)) for fault in faults_of(inputs))
+    tell_of_lines_left_out(project, 0)
+
+
+def _line_name(number: int) -> str:
+    return f"runs/runs.jsonl, line {number}"
