@@ -24,6 +24,7 @@ REPAIRS = {
     "no_prices": "dropped {} with no prices",
     "not_data": "left out {} of titles, totals or other text",
     "close_only": "took the close for the missing open, high and low of {}",
+    "carried": "carried the last bid or ask into {} that left it blank",
     "widened": "widened the high or low of {} to contain the open and close",
     "adjusted": "adjusted all four prices of {} by the adjusted close; --raw-prices keeps them",
 }

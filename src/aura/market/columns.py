@@ -61,7 +61,11 @@ def join(parts: list[Columns]) -> Columns:
     """Parts with the same columns, end to end."""
     if len(parts) == 1:
         return parts[0]
-    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(4) as pool:
+        joined = pool.map(lambda name: np.concatenate([part[name] for part in parts]), parts[0])
+        return dict(zip(parts[0], joined, strict=True))
 
 
 def in_time_order(columns: Columns) -> Columns:

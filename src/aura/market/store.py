@@ -69,14 +69,14 @@ def store_bars(
         if entry.versions and mode != "replace":
             _check_fit(entry, bars, synthetic)
         entry = replace(entry, synthetic=synthetic)
-        if written := _write_version(folder, entry, bars, mode):
-            entry, version = written
-            version = replace(version, sources=tuple(sources), repairs=tuple(repairs))
-            entry = replace(entry, versions=(*entry.versions, version))
-        catalog.write_entry(project, entry)
-        for generation in folder.glob("bars-*"):
-            if generation != _generation(folder, entry):
-                shutil.rmtree(generation, ignore_errors=True)
+        try:
+            if written := _write_version(folder, entry, bars, mode):
+                entry, version = written
+                version = replace(version, sources=tuple(sources), repairs=tuple(repairs))
+                entry = replace(entry, versions=(*entry.versions, version))
+            catalog.write_entry(project, entry)
+        finally:
+            _sweep(folder, catalog.find_entry(project, name))
     return entry
 
 
@@ -93,6 +93,15 @@ def check_instruments(project: Project) -> Iterator[Fault]:
                 _verify(folder, entry, load_instrument(project, entry.name, version.data_hash).bars)
         except Refusal as refused:
             yield from refused.faults
+
+
+def _sweep(folder: Path, entry: Entry | None) -> None:
+    """Delete what the record does not name: the last generation, or what a failed write left."""
+    named = {_generation(folder, entry)} if entry else set()
+    versions = enumerate(entry.versions if entry else ())
+    named |= {folder / f"displaced-{at}" for at, version in versions if version.displaced}
+    for part in {*folder.glob("bars-*"), *folder.glob("displaced-*")} - named:
+        shutil.rmtree(part, ignore_errors=True)
 
 
 def _verify(folder: Path, entry: Entry, stored: Bars) -> None:
@@ -151,11 +160,15 @@ def _write_version(
     merged = _as_bars(new, bars.bar_ms)
     BARS.check(len(merged))
     entry = replace(entry, generation=entry.generation if kept_rows else number, columns=tuple(new))
-    write_columns(_generation(folder, entry), take(new, slice(kept_rows, None)), kept_rows)
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(1) as pool:
+        hashing = pool.submit(lambda: merged.content_hash)  # while the disk is busy
+        write_columns(_generation(folder, entry), take(new, slice(kept_rows, None)), kept_rows)
     end = merged.time_ms[-1] + bars.bar_ms if merged.end_ms is None else merged.end_ms[-1]
     span = int(merged.time_ms[0]), int(end)
     return entry, Version(
-        merged.content_hash, len(merged), bars.bar_ms, *span, displaced=displaced, fresh=fresh
+        hashing.result(), len(merged), bars.bar_ms, *span, displaced=displaced, fresh=fresh
     )
 
 

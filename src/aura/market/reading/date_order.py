@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Sequence
+from typing import Literal
 
 import numpy as np
 import polars as pl
@@ -23,18 +24,21 @@ _CENTURY_MONTHS = 1200
 
 def date_orders(files: Sequence[TimeColumns], flag: DateOrder | None) -> list[DateOrder | None]:
     """Each file's order: by its own rows, else the flag, else the files with the same header."""
-    own = [_settled(times, flag) for times in files]
-    orders = []
-    for times, order in zip(files, own, strict=True):
-        if order and flag and order != flag:
+    evidence = [_evidence(times, flag) for times in files]
+    shown: dict[object, set[DateOrder]] = {}
+    for times, order in zip(files, evidence, strict=True):
+        if order and order != "any":
+            shown.setdefault(_kind(times), set()).add(order)
+    orders: list[DateOrder | None] = []
+    for times, order in zip(files, evidence, strict=True):
+        if order is None:
+            alike = shown.get(_kind(times), set())
+            usable = flag if flag != "ymd" or has_short_years(times) else None
+            order = usable or (min(alike) if len(alike) == 1 else None)
+        elif flag and order not in (flag, "any"):
             name = times.table.name
             notices.warning("%s: its dates can only be %s, so --date-order is unused", name, order)
-        alike = {
-            settled
-            for other, settled in zip(files, own, strict=True)
-            if not order and settled and _kind(other) == _kind(times) and _unordered(other)
-        }
-        orders.append(order or flag or (alike.pop() if len(alike) == 1 else None))
+        orders.append("dmy" if order == "any" else order)
     return orders
 
 
@@ -81,9 +85,10 @@ def in_their_centuries(wall: Times, name: str) -> Times:
     return wall
 
 
-def _settled(times: TimeColumns, flag: DateOrder | None) -> DateOrder | None:
+def _evidence(times: TimeColumns, flag: DateOrder | None) -> DateOrder | Literal["any"] | None:
+    """The order that the rows show, or "any" where it makes no difference."""
     if not _unordered(times):
-        return flag or "dmy"  # the order plays no part
+        return "any"
     short, differ = has_short_years(times), False
     if short and flag == "ymd":
         return flag
@@ -95,7 +100,7 @@ def _settled(times: TimeColumns, flag: DateOrder | None) -> DateOrder | None:
         if day_first or month_first:
             return "dmy" if day_first > month_first else "mdy"
         differ |= (parts["a"] != parts["b"]).any()
-    return None if differ else flag or "dmy"
+    return None if differ else "any"
 
 
 def _years_first(parts: pl.DataFrame) -> bool:

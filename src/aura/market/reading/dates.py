@@ -65,6 +65,7 @@ _PATTERNS = (
 _ANY_DATE = "1970-01-01 "
 _QUICK_FORMATS = 8
 _LONGEST = 80
+_FEW = 50
 
 
 class Spelled(NamedTuple):
@@ -158,9 +159,10 @@ def _by_patterns(cells: pl.Series, order: DateOrder) -> Spelled:
     wall = pl.repeat(None, len(cells), dtype=pl.Int64, eager=True)
     zone = pl.repeat(None, len(cells), dtype=pl.String, eager=True)
     rows = text.str.contains("[0-9]{2}").arg_true()
-    # The first cell's pattern goes first: it is likely to be the only one that is needed.
-    first = match_date(text[rows[0]]) if len(rows) else None
-    for pattern in sorted(_PATTERNS, key=lambda one: not first or one != first.re.pattern):
+    # The patterns of the first cells go first: they are likely to be all that is needed.
+    matches = filter(None, map(match_date, text.gather(rows.head(_FEW))))
+    likely = dict.fromkeys(match.re.pattern for match in matches)
+    for pattern in likely | dict.fromkeys(_PATTERNS if len(rows) > _FEW else ()):
         if not len(rows):
             break
         parts = text.gather(rows).str.extract_groups(pattern).struct.unnest()

@@ -18,7 +18,7 @@ from aura.market.reading.table import SAMPLE_ROWS, Table, Wanted
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
 HEAD_BYTES = 1 << 18
-BLOCK_BYTES = 1 << 25
+BLOCK_BYTES = 1 << 23
 
 
 def text_table(name: str, opener: Opener, encoding: str | None = None) -> Table:
@@ -106,7 +106,7 @@ def _parse_as_text(block: bytes, outline: Outline) -> pl.DataFrame:
     # A stray quote would swallow the lines after it. Spelled out, it only spoils its own cell.
     sound = lines.str.contains(f"^{cell}(?:{mark}{cell})*$")
     lines = lines.zip_with(sound, lines.str.replace_all('"', "″", literal=True))
-    bare = lines.str.replace_all('"[^"]*"', "x")
+    bare = lines.str.replace_all('""', "", literal=True).str.replace_all('"[^"]*"', "x")
     cells = bare.str.count_matches(mark) + 1
     filled = bare.str.strip_chars_end(f"{outline.separator} ").str.count_matches(mark) + 1
     wrong = (cells < outline.least) | (filled > outline.width)

@@ -79,26 +79,25 @@ def _tables(
     if magic.startswith(b"PAR1"):
         return [frame_table(name, pl.scan_parquet(whole, glob=False, hive_partitioning=False))]
     if magic.startswith(b"PK"):
-        with _zip(name, whole) as archive:
-            members = archive.infolist()
+        with _unzipping(name):
+            archive = zipfile.ZipFile(whole if isinstance(whole, Path) else io.BytesIO(whole))
+        members = archive.infolist()
         limits.ARCHIVE_MEMBERS.check(len(members), name)
         unpacked_bytes = sum(member.file_size for member in members)
         _check_growth(name, unpacked_bytes, packed_bytes)
         if not any(member.filename in ("[Content_Types].xml", "mimetype") for member in members):
-            return _archived(name, whole, members, encoding, depth)
+            return _archived(name, archive, encoding, depth)
         limits.WORKBOOK_BYTES.check(unpacked_bytes, name)
     return [_workbook(name, whole)]
 
 
-def _archived(
-    name: str, whole: Path | bytes, members: list[zipfile.ZipInfo], encoding: str | None, depth: int
-) -> list[Table]:
+def _archived(name: str, archive: zipfile.ZipFile, encoding: str | None, depth: int) -> list[Table]:
     tables, notes = [], []
-    for member in sorted(members, key=lambda member: member.filename):
+    for member in sorted(archive.infolist(), key=lambda member: member.filename):
         inside = PurePosixPath(member.filename)
         if member.is_dir() or inside.name.startswith(".") or "__MACOSX" in inside.parts:
             continue
-        label, opener = f"{name} > {member.filename}", _member(name, whole, member)
+        label, opener = f"{name} > {member.filename}", _member(name, archive, member)
         try:
             found = _tables(label, opener, member.compress_size, encoding, depth=depth + 1)
         except Refusal as refused:
@@ -116,20 +115,18 @@ def _archived(
     return [replace(table, notes=(*table.notes, *notes)) for table in tables]
 
 
-def _member(name: str, whole: Path | bytes, member: zipfile.ZipInfo) -> Opener:
-    @contextmanager
-    def opener() -> Iterator[IO[bytes]]:
-        with _zip(name, whole) as archive, archive.open(member) as file:
-            yield file
+def _member(name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Opener:
+    def opener() -> IO[bytes]:
+        with _unzipping(name):
+            return archive.open(member)
 
     return opener
 
 
 @contextmanager
-def _zip(name: str, whole: Path | bytes) -> Iterator[zipfile.ZipFile]:
+def _unzipping(name: str) -> Iterator[None]:
     try:
-        with zipfile.ZipFile(whole if isinstance(whole, Path) else io.BytesIO(whole)) as archive:
-            yield archive
+        yield
     except (RuntimeError, ValueError) as error:
         locked = "password" in str(error)
         raise _unreadable(name, "it needs a password" if locked else error) from None

@@ -75,8 +75,8 @@ def find_layout(table: Table, choices: Choices) -> Layout:
     if kind != "quotes" and "open" not in prices and not choices.columns:
         _check_no_other_price(table, next(iter(prices.values())), unnamed, mark)
     keys = {key_of(name) for name in table.header or ()}
-    for vendor, names in vendors.CLOSE_STAMPED.items():
-        if keys >= set(names):
+    for vendor, names in vendors.CLOSE_STAMPED:
+        if keys >= set(map(key_of, names)):
             stamp, reason = "close", f"its columns are those of {vendor}"
     if of_close:
         stamp, reason = "close", f"{table.label(time)} says so"
@@ -136,6 +136,9 @@ def _time_columns(table: Table, roles: Roles) -> tuple[int, int | None, bool]:
             for at, form in others.items()
             if form in ("date", "datetime") and (at == 0 or not _first(table, at).isdigit())
         ][:1]
+        # yfinance heads its dates "Price", and names them on a row of their own.
+        if others[0] in _TIME_FORMS and {"date", "datetime"} & {*map(key_of, table.notes)}:
+            named = [0]
         forms = others | forms
         opens = opens or [at for at, form in others.items() if form == "clock"]
     if not named:
@@ -156,6 +159,12 @@ def _time_columns(table: Table, roles: Roles) -> tuple[int, int | None, bool]:
         return rounded, column in closes, _TIME_FORMS.index(forms[column] or "date")
 
     best = min(named, key=preference)
+    for column in opens if forms[best] == "date" else ():
+        if forms[column] is None and re.match(r"\d", _first(table, column)):
+            problem = (
+                f"{table.label(column)} holds '{_first(table, column)[:40]}', not a time of day"
+            )
+            raise _unknown_layout(table, problem)
     return best, None, best in closes
 
 
@@ -236,7 +245,7 @@ def _decimal_mark(table: Table, time: int, prices: list[int]) -> DecimalMark:
         return mark
     # Every price is whole, or is like 1.234 or 1,234. A point is taken as it stands, unless the
     # file shows all the signs of a locale that groups thousands with it.
-    continental = table.separator == ";" and re.match(r"\d\d?\.\d", _first(table, time))
+    continental = table.separator in (";", "\t") and re.match(r"\d\d?\.\d", _first(table, time))
     marked = (cell for at in prices for cell in table.cells(at) if re.search(r"\d[.,]\d", cell))
     cell = next((cell for cell in marked if "," in cell or continental), None)
     if cell is None:

@@ -48,23 +48,29 @@ def meanings(names: Sequence[str]) -> list[Meaning | None]:
 
 def _meaning(words: list[str], name: str) -> Meaning | None:
     known = _known()
+    if "%" in name:
+        return None
     if exact := known.get("".join(words)):
         return exact
     fillers = (FILLERS + CURRENCIES).lower().split()
     words = [word for word in words if word not in fillers and not word.isdigit()]
     if near := known.get("".join(words)):
         return Meaning(near.role, near.rank + 100)
+    if {*words} & {"unadjusted", "unadj", "prev", "previous"}:
+        return None
+    if {*words} & {"adj", "adjusted"}:
+        return Meaning("adj_close", 100) if {*words} & {"close", "closing", "last"} else None
     if len(words) == 2:
         for side, price in (words, words[::-1]):
             if side in SIDES and (part := known.get(price)) and part.role in PRICES:
                 return Meaning(f"{side}_{part.role}")
-    if (bare := re.sub(r"[(\[].*[)\]]", "", name)) != name and not {*words} & {"adj", "adjusted"}:
+    if (bare := re.sub(r"[(\[].*[)\]]", "", name)) != name:
         inner = _meaning(_words(bare), "")
         return inner and Meaning(inner.role, inner.rank + 100)
     if len(words) == 2 and words[0] in ("volume", "vol") and words[1] not in ("ma", *SIDES):
         return Meaning("volume", known["volume"].rank + 99)  # in the unit of a coin: Volume BTC
     if len(words) > 1 and words[0] in ("date", "time", "datetime", "timestamp"):
-        return Meaning("time", 500)
+        return None if words[1] in ("frame", "value", "zone") else Meaning("time", 500)
     return None
 
 

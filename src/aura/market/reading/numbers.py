@@ -73,8 +73,8 @@ def read_numbers(cells: pl.Series, mark: DecimalMark, *, multiples: bool = False
     text = (
         cells.str.normalize("NFKC")
         .str.replace_all("[−–]", "-")
-        .str.replace(rf"\s*{_CURRENCY}\s*", "")
         .str.strip_chars()
+        .str.replace(rf"^([-+(]?)\s*{_CURRENCY}\s*|\s*{_CURRENCY}(\)?)$", "${1}${2}")
         .str.replace(r"^\(([^-+]*)\)$", "-${1}")
     )
     if multiples:

@@ -77,6 +77,11 @@ def _split(lines: list[str]) -> tuple[str, list[list[str]], list[int]]:
             continue
         rows = [_cells(line, separator) for line in lines]
         counts = [sum(map(_is_value, row[:_JUDGED_CELLS])) for row in rows]
+        if separator == " ":  # a sentence may have a few numbers in it
+            counts = [
+                n if n * 2 > len(row[:_JUDGED_CELLS]) else 0
+                for n, row in zip(counts, rows, strict=True)
+            ]
         score = sum(count >= 2 for count in counts)
         tried.append((score, separator, rows, counts))
         if score * 2 > sum(map(any, rows)):

@@ -9,6 +9,7 @@ from aura.market.reading.repairs import RepairLog, refuse_rows
 from aura.market.reading.table import Table
 
 _ENOUGH_TO_JUDGE = 10
+_FAR = 8
 
 
 def mended_prices(rows: Columns, table: Table, raw: bool, log: RepairLog) -> Columns:
@@ -40,7 +41,7 @@ def mended_prices(rows: Columns, table: Table, raw: bool, log: RepairLog) -> Col
 def _check_narrow(
     narrow: np.ndarray, prices: tuple[Prices, ...], lines: np.ndarray, table: Table
 ) -> None:
-    """Refuse what widening would only hide: swapped columns, and zeros that stand for a gap."""
+    """Refuse what widening would only hide: swapped columns, and prices of another magnitude."""
     o, h, lo, c = prices
     if len(o) >= _ENOUGH_TO_JUDGE and len(narrow) * 2 > len(o):
         raise refusal(
@@ -50,12 +51,14 @@ def _check_narrow(
             where=table.at(lines[narrow[0]]),
             fix="Say what each column holds with --columns, and check the decimal mark.",
         )
-    far = lo[narrow] > 2 * np.abs(h[narrow] - lo[narrow])
+    least, most = np.minimum(o, c)[narrow], np.maximum(o, c)[narrow]
+    calm = lo[narrow] > 2 * np.abs(h[narrow] - lo[narrow])
     refuse_rows(
-        narrow[far & ((o[narrow] == 0) | (c[narrow] == 0))],
+        narrow[calm & ((least < lo[narrow] / _FAR) | (most > h[narrow] * _FAR))],
         lambda row: Fault(
-            "missing_price",
-            f"a price of 0 beside a low of {lo[row]} stands for a missing price",
+            "implausible_price",
+            f"an open of {o[row]} and a close of {c[row]} cannot be of a bar that ranges from "
+            f"{lo[row]} to {h[row]}: a price is missing, or has lost its decimal mark",
             table.at(lines[row]),
             fix="Mend or delete such lines, or import the closes alone with --columns.",
         ),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import polars as pl
@@ -11,7 +12,7 @@ from aura.market.bars import Columns
 from aura.market.columns import take
 from aura.market.reading.choices import DateOrder
 from aura.market.reading.layout import Layout
-from aura.market.reading.names import PRICES
+from aura.market.reading.names import PRICES, key_of
 from aura.market.reading.numbers import is_blank, read_numbers
 from aura.market.reading.repairs import RepairLog, refuse_rows
 from aura.market.zones import Times
@@ -48,7 +49,8 @@ class RowReader:
         )
         if layout.symbol is not None:
             wanted[layout.symbol] = pl.String
-        for chunk in self.table.chunks(wanted):
+        wanted.setdefault(0, pl.String)
+        for chunk in _one_ahead(self.table.chunks(wanted)):
             rows = self._read(chunk)
             if len(rows["line"]):
                 yield rows
@@ -57,6 +59,8 @@ class RowReader:
     def _read(self, chunk: pl.DataFrame) -> Columns:
         layout = self.layout
         times = layout.times.read(chunk, self.order)
+        if layout.times.form in ("epoch", "serial") and layout.symbol != 0:
+            times = _without_totals(times, chunk["0"])
         numbers = {
             column: read_numbers(
                 chunk[str(column)], layout.mark, multiples=column in layout.volumes
@@ -85,7 +89,7 @@ class RowReader:
         self.symbols |= {symbol.strip() for symbol in written} - {""}
         if self.symbol is None:
             return np.ones(chunk.height, bool)
-        others = [one for one in written if one.strip().casefold() != self.symbol.casefold()]
+        others = [one for one in written if key_of(one) != key_of(self.symbol)]
         return ~symbols.is_in(others).fill_null(False).to_numpy()
 
     def _sift(
@@ -174,12 +178,30 @@ class RowReader:
         return Fault("unreadable_cell", f"'{shown}' in {label} is not a {kind}", where, fix=fix)
 
 
+def _one_ahead(chunks: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    """The same chunks, each parsed on another thread while the one before is in use."""
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(next, chunks, None)
+        while (chunk := coming.result()) is not None:
+            coming = pool.submit(next, chunks, None)
+            yield chunk
+
+
+def _without_totals(times: pl.Series, labels: pl.Series) -> pl.Series:
+    """A sum of times that are numbers may pass for a time, but its row has a label."""
+    if labels.dtype != pl.String:
+        return times
+    last = range(max(0, len(labels) - 10), len(labels))
+    totals = [row for row in last if _SUMMARY.fullmatch((labels[row] or "").strip(" :"))]
+    return times.clone().scatter(totals, None) if totals else times
+
+
 def check_symbols(symbols: set[str], chosen: str | None) -> None:
     """Refuse to splice several instruments into one, or to pick one that is not there."""
     names = sorted(symbols)
-    if chosen is not None and chosen.casefold() not in map(str.casefold, names):
+    if chosen is not None and key_of(chosen) not in map(key_of, names):
         raise Refusal(unknown("symbol", chosen, names, where="--symbol"))
-    if chosen is None and len(set(map(str.casefold, names))) > 1:
+    if chosen is None and len(set(map(key_of, names))) > 1:
         shown = ", ".join(name[:30] for name in names[:8]) + (", ..." if len(names) > 8 else "")
         raise refusal(
             "several_symbols",

@@ -83,6 +83,7 @@ def _quoted(rows: Columns, standing: dict[str, float], table: Table, log: Repair
     for side, before in standing.items():
         quotes = rows[side]
         if (blank := np.isnan(quotes)).any():
+            log.note("carried", table.name, rows["line"][blank])
             latest = np.maximum.accumulate(np.where(blank, -1, np.arange(len(quotes))))
             rows = rows | {side: np.where(latest < 0, before, quotes[latest])}
         standing[side] = rows[side][-1]

@@ -11,19 +11,19 @@ from aura.market.reading.choices import Stamp
 # of one meaning, the earliest here is taken.
 NAMES = {
     "time": """
-        time_ms timestamp_ms open_time time_open start_time time_start time_period_start
+        time_ms timestamp_ms time_period_start open_time time_open start_time time_start
         period_start window_start bar_time begin start unix unix_timestamp unix_time epoch
         timestamp ts_event date_time datetime time_msc transact_time trade_time time date
-        gmt_time utc_time local_time ts t mts dt day trade_date trading_date dtyyyymmdd yyyymmdd
-        observation_date snapped_at period hour datum zeit uhrzeit zeitstempel tag fecha hora
+        gmt_time utc_time local_time ts t mts dt trade_date trading_date dtyyyymmdd yyyymmdd
+        observation_date snapped_at hour datum zeit uhrzeit zeitstempel fecha hora
         heure data ora czas tijd tid dato tarih saat tanggal дата время 日期 时间 時間 日付 日時
         日付け 時刻 날짜 일자 시간
     """,
     "close_time": "close_time time_close end_time time_end time_period_end period_end end",
     "open": """
-        open o opening px_open first op eröffnung eröffn eröffnungskurs erster erster_kurs
-        ouverture ouv apertura abertura otwarcie openingskoers öppen öppning açılış pembukaan
-        открытие откр 开盘 开盘价 開盤 開盤價 始値 시가
+        open o opening px_open first op eröffnung eroeffnung eröffn eröffnungskurs erster
+        erster_kurs ouverture ouv apertura abertura otwarcie openingskoers öppen öppning açılış
+        pembukaan открытие откр 开盘 开盘价 開盤 開盤價 始値 시가
     """,
     "high": """
         high h highest hi px_high max maximum day_high hoch höchst höchstkurs tageshoch haut
@@ -53,8 +53,8 @@ NAMES = {
     """,
     "volume": """
         volume real_volume vol v total_volume base_volume volume_from volume_traded traded_volume
-        px_volume shares_traded size qty quantity amount volumen stücke volumi wolumen volym hacim
-        объем 成交量 交易量 出来高 거래량
+        px_volume shares_traded size qty quantity amount volumen stücke stuecke volumi wolumen volym
+        hacim объем 成交量 交易量 出来高 거래량
     """,
     "tick_volume": "tick_volume tickvol",
     "up_volume": "up up_volume up_ticks",
@@ -73,7 +73,12 @@ CURRENCIES = """
 
 # Columns that mark a vendor whose stamps are closes, and one whose epoch times are not UTC but
 # the wall clock of a broker's server.
-CLOSE_STAMPED = {"TradeStation": ("up", "down")}
+CLOSE_STAMPED = (
+    ("TradeStation", ("date", "time", "up")),
+    ("TradeStation", ("date", "time", "vol", "oi")),
+    ("MultiCharts", ("date", "time", "total_volume")),
+    ("MultiCharts", ("date", "time", "up_volume")),
+)
 SERVER_CLOCKED = (("tick_volume", "real_volume"), ("time_msc", "flags"))
 # The first words of a note, packed beside the data, that names a vendor whose stamps are opens.
 OPEN_STAMPED_NOTES = ("HistData.com",)

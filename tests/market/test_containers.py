@@ -1,0 +1,135 @@
+"""Archives, workbooks, Parquet and dataframes."""
+
+import gzip
+import io
+import lzma
+import zipfile
+from datetime import date, datetime, time
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+import xlsxwriter
+
+from aura.faults import Refusal
+from aura.limits import Limit
+from aura.market import limits
+from aura.market.frames import bars_from_frame
+from aura.market.reading import files
+from aura.market.synthetic import synthetic_bars
+
+BARS = synthetic_bars(60, 3)
+FRAME = pl.DataFrame(BARS.columns)
+NAIVE = FRAME.select(pl.col("time_ms").cast(pl.Datetime("ms")).alias("Time"), pl.exclude("time_ms"))
+
+
+def zipped(**members):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+def workbook(**sheets):
+    packed = io.BytesIO()
+    with xlsxwriter.Workbook(packed, {"default_date_format": "dd/mm/yy hh:mm"}) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for at, row in enumerate(rows):
+                sheet.write_row(at, 0, row)
+    return packed.getvalue()
+
+
+def parquet(frame):
+    packed = io.BytesIO()
+    frame.write_parquet(packed)
+    return packed.getvalue()
+
+
+def test_every_container_gives_the_same_bars(read):
+    early, late = FRAME[:40].write_csv(), FRAME[30:].write_csv()
+    archive = zipped(b=gzip.compress(early.encode()), a=late, README="Prices of 2020.\nEnjoy.")
+    zoned = NAIVE.with_columns(pl.col("Time").dt.convert_time_zone("Asia/Tokyo"))
+    for contents in ([late, early], [archive], [lzma.compress(parquet(FRAME))], [parquet(zoned)]):
+        assert read(*contents).bars.content_hash == BARS.content_hash
+
+
+def test_a_workbook_keeps_every_digit_and_its_row_numbers(read):
+    rows = [["Prices"], [], ["Date", "Time", "Close"]]
+    rows += [[date(2024, 1, 2), time(9, minute), 1.23456789e-8 * minute] for minute in (1, 2, 3)]
+    content = workbook(Notes=[["Read me"]], Data=[[], *rows])
+    bars = read.rows(content, tz="UTC")
+    assert [bar[0] for bar in bars] == [f"2024-01-02 09:0{minute}" for minute in (1, 2, 3)]
+    assert bars[0][4] == 1.23456789e-8
+    assert "Data, row 8: 'x'" in read.refusal(
+        workbook(Data=[[], *rows, [date(2024, 1, 2), time(9, 4), "x"]]), tz="UTC"
+    )
+    assert "several sheets hold data: A, B" in read.refusal(workbook(A=rows, B=rows))
+
+
+def test_a_workbook_of_times(read):
+    bars = read(workbook(Data=[NAIVE.columns, *NAIVE.rows()]), tz="UTC").bars
+    assert bars.time_ms.tolist() == BARS.time_ms.tolist()
+    np.testing.assert_allclose(bars.close, BARS.close, rtol=1e-15)
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, lambda text: zipped(a=text), lzma.compress])
+def test_a_file_cut_short_is_refused(read, pack):
+    assert "cannot be read" in read.refusal(pack(FRAME.write_csv().encode())[:-30])
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "empty"),
+        ("Date,Open,High,Low,Close\n", "no rows of data"),
+        ('{"bars": []}', "JSON"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
+        (b"PAR1 and no more", "cannot be read"),
+        (b"\xd0\xcf\x11\xe0 and no more", "cannot be read"),
+        (zipped(), "holds no table"),
+        ("x" * 2_000_000, "limit on bytes in a line"),
+        ("2024-01-02" + ",1" * 3000, "limit on columns"),
+        (gzip.compress(gzip.compress(zipped(a=zipped(a=zipped(a="x"))))), "at most 3 deep"),
+    ],
+    ids=lambda value: value if len(value) < 30 and isinstance(value, str) else "",
+)
+def test_what_is_no_table_is_refused(read, content, message):
+    assert message in read.refusal(content)
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, lambda text: zipped(a=text)])
+def test_an_archive_may_not_grow_past_the_limits(read, monkeypatch, pack):
+    content = pack(b"Date,Close\n" + b"2024-01-02,1\n" * 100_000)
+    monkeypatch.setattr(files, "_ALWAYS_FINE_BYTES", 1000)
+    assert "may grow when unpacked is 200" in read.refusal(content)
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", Limit("bytes unpacked", 5000))
+    assert "bytes unpacked is 5,000" in read.refusal(content)
+
+
+def test_frames_give_the_same_bars():
+    indexed = NAIVE.to_pandas().set_index("Time").rename_axis(None)
+    by_ticker = pd.concat({"SPY": indexed}, axis=1).swaplevel(axis=1)
+    aware = indexed.tz_localize("UTC").tz_convert("America/New_York")
+    for frame in (FRAME, NAIVE.lazy(), indexed, by_ticker, FRAME.to_pandas().astype(object)):
+        assert bars_from_frame(frame, "UTC").content_hash == BARS.content_hash
+    assert bars_from_frame(aware).content_hash == BARS.content_hash
+    assert bars_from_frame(aware["close"]).high.tolist() == BARS.close.tolist()
+
+
+def test_frames_are_refused_as_files_are():
+    with pytest.raises(Refusal, match="no time zone"):
+        bars_from_frame(NAIVE)
+    with pytest.raises(Refusal, match="the frame, row 2: column 'open' is empty"):
+        bars_from_frame(FRAME.with_columns(FRAME["open"].scatter(1, None)))
+    with pytest.raises(Refusal, match="not list"):
+        bars_from_frame([1, 2])
+
+
+def test_typed_dates_and_times():
+    frame = pl.DataFrame({"date": [date(2024, 1, 2)] * 2, "time": [time(9), time(10)], "c": [1, 2]})
+    nine = datetime.fromisoformat("2024-01-02T09:00+01:00").timestamp() * 1000
+    assert bars_from_frame(frame, "Europe/Paris").time_ms[0] == nine
+    assert bars_from_frame(frame.to_pandas(), "Europe/Paris").time_ms[0] == nine
