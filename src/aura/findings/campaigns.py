@@ -97,7 +97,7 @@ def _with_novelty(
         edge = net_r_by_block(vault.project, entry.cell)
         audit = measure_surprise(edge, known_edges(entry.cell, edge, corpus, vault))
     except Refusal as refused:
-        audit = Audit(GAMMA, surprise_refused=f"a series to compare is missing ({refused})")
+        audit = Audit(GAMMA, surprise_refused=refused.faults[0].problem)
     if audit.surprise_refused:
         sentence = f"Whether this edge is known cannot be told: {audit.surprise_refused}."
         return replace(seen, novelty="refused", sentences=(sentence,))

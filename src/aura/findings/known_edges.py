@@ -10,11 +10,12 @@ from aura.campaign.lookup import block_sums_of, cell_blocks, sums_by_block
 from aura.campaign.results import Cell
 from aura.campaign.tables import Table
 from aura.documents.parameters import Scalar
-from aura.faults import Refusal
+from aura.faults import Refusal, refusal
 from aura.findings.surprise import nearest_of
 from aura.findings.vault import Vault
 from aura.knowledge.teaching.chains import Corpus
 from aura.market.store import load_instrument
+from aura.project import Project
 from aura.registry.store import ID_PREFIX
 from aura.stats.selection import Floats
 
@@ -31,16 +32,24 @@ def known_edges(cell: Cell, edge: Floats, corpus: Corpus, vault: Vault) -> dict[
     # Of findings that fit equally, the first is named: let it be one about this instrument.
     scoped = [(f.chain.scope.instrument, f) for f in corpus.findings if f.chain.scope]
     for _, finding in sorted(scoped, key=lambda pair: pair[0] != cell.instrument):
-        theirs = vault.find(finding.vault_refs[0]).cell
-        strategy = load_strategy(project, ID_PREFIX + theirs.strategy_id)
-        others = {name: load_instrument(project, name) for name in other_instruments(strategy)}
-        here = Study(strategy, study.instrument, study.window, others)
-        series = [block_sums_of(here, _point(theirs), blocks)]
-        if (retuned := _retuned(theirs, cell)) != _point(theirs):
-            with suppress(Refusal):  # a value that suits one strategy may not suit the other
-                series.append(block_sums_of(here, retuned, blocks))
-        known[finding.id] = nearest_of(edge, series)
+        try:
+            theirs = vault.find(finding.vault_refs[0]).cell
+            known[finding.id] = nearest_of(edge, _series(project, theirs, cell, study))
+        except Refusal as refused:
+            problem = f"finding {finding.short_id} cannot be run here ({refused.faults[0].problem})"
+            raise refusal("finding_not_run", problem) from None
     return known
+
+
+def _series(project: Project, theirs: Cell, ours: Cell, study: Study) -> list[Floats]:
+    strategy = load_strategy(project, ID_PREFIX + theirs.strategy_id)
+    others = {name: load_instrument(project, name) for name in other_instruments(strategy)}
+    here, blocks = Study(strategy, study.instrument, study.window, others), cell_blocks(ours)
+    series = [block_sums_of(here, _point(theirs), blocks)]
+    if (retuned := _retuned(theirs, ours)) != _point(theirs):
+        with suppress(Refusal):  # a value that suits one strategy may not suit the other
+            series.append(block_sums_of(here, retuned, blocks))
+    return series
 
 
 def _point(cell: Cell) -> dict[str, Scalar]:

@@ -15,8 +15,8 @@ from aura.knowledge.teaching.chains import Chain, base_form
 T = TypeVar("T")
 Words = tuple[str, ...]
 Role = Literal[
-    "what", "why", "how", "amount", "be", "do", "not", "filler", "loose", "about", "occur", "mean",
-    "explain", "compare", "and", "by", "link", "term", "word",
+    "what", "why", "how", "amount", "be", "do", "not", "filler", "loose", "degree", "about",
+    "occur", "mean", "explain", "compare", "and", "by", "link", "term", "word",
 ]  # fmt: skip
 
 CONCEPTS = "research_concepts_v1"

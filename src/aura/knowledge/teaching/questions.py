@@ -117,23 +117,34 @@ def read_question(text: str, glossary: Glossary) -> Question:
     """What a text asks. One that cannot be read has no intent."""
     text = _TAG_QUESTION.sub("", text)
     tagged = glossary.tag(text)
-    denials = sum(part.role == "not" for part in tagged)
-    parts = _voiced([part for part in tagged if part.role not in ("filler", "loose", "not")])
-    if denials > 1:
+    if sum(part.role == "not" for part in tagged) > 1:
         return Question()
-    if any(part.role == "compare" for part in parts):
-        question = _comparison(parts)
-    else:
-        question = _by_shape(parts)
-    if question.intent == "definition" and any(part.role == "loose" for part in tagged):
-        question = Question()
+    tagged = _with_no_as_a_word(tagged)
+    roles = {part.role for part in tagged}
+    parts = _voiced([p for p in tagged if p.role not in ("filler", "loose", "degree", "not")])
+    question = _comparison(parts) if "compare" in roles else _by_shape(parts)
+    question = question._replace(denied="not" in roles)
+    if question.intent == "definition" and roles & {"loose", "degree"}:
+        return Question()
+    if question.intent == "verification" and "degree" in roles:  # "Is it the main cause?"
+        return Question("verification", question.subject)
     if other := question.other:
         words = tuple(word for part in other.parts for word in part.words)
         question = question._replace(other=other._replace(typed=as_typed(words, text)))
     if edge := _edge_question(text, glossary):
         same = question.intent == "verification" and question.link == HAS
-        question = question._replace(edge=edge.edge) if same else edge
-    return question._replace(denied=bool(denials))
+        return question._replace(edge=edge.edge, denied=edge.denied) if same else edge
+    return question
+
+
+def _with_no_as_a_word(parts: Sequence[Part]) -> list[Part]:
+    """After a verb, "no" denies it. Elsewhere it is part of a thing: "caused by no liquidity"."""
+    return [
+        Part("word", part.words)
+        if part.words == ("no",) and (at < 2 or parts[at - 1].role not in ("link", "be", "occur"))
+        else part
+        for at, part in enumerate(parts)
+    ]
 
 
 def _voiced(parts: Sequence[Part]) -> list[Part]:
@@ -262,6 +273,7 @@ def _edge_question(text: str, glossary: Glossary) -> Question | None:
         Phrase(tuple(named)) if named else None,
         HAS,
         None if is_open else _edge_object(instrument, period, glossary),
+        denied=any(part.role == "not" for part in parts),
         edge=EdgeQuery(strategy, instrument, period),
     )
 

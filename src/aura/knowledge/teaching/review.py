@@ -195,11 +195,11 @@ def _lost_answers(project: Project, before: Knowledge, after: Knowledge) -> list
     return [
         Fault("answer_lost", f'accepting would lose the grounded answer to "{text[:200]}"')
         for text in texts
-        if _is_lost(reply_to(text, before), reply_to(text, after))
+        if (old := reply_to(text, before)).grounded and _is_lost(old, reply_to(text, after))
     ]
 
 
 def _is_lost(old: Reply, new: Reply) -> bool:
     if old.grounding_source == "corpus":
         return not set(old.citations) <= set(new.citations)
-    return old.grounded and not new.grounded
+    return not new.grounded

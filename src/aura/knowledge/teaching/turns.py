@@ -144,7 +144,7 @@ def _asks_advice(text: str, glossary: Glossary) -> bool:
 def _is_word_problem(text: str, question: Question, glossary: Glossary) -> bool:
     parts = glossary.tag(text)
     asks_amount = any(part.role == "amount" for part in parts)
-    on_research = any(part.role == "term" for part in parts)
+    on_research = any(part.role == "term" and part.kind != "phrase" for part in parts)
     if question.edge is not None or (question.intent == "cause" and on_research):
         return False
     numbers = [fact for fact in ground(text) if not _is_in_a_name(text, fact.span[0])]
