@@ -16,7 +16,6 @@ from aura.campaign.results import (
     SweepResult,
 )
 from aura.campaign.store import load_table
-from aura.campaign.wording import window_text
 from aura.canonical import content_id, encode
 from aura.documents.process import ANNOTATIONS
 from aura.documents.reports import METRICS
@@ -27,7 +26,7 @@ from aura.report.grids import Family
 from aura.report.limits import CELLS_IN_DETAIL
 from aura.report.model import Page, Sheet
 from aura.report.packing import Data, packed
-from aura.report.sheets import sheet_of
+from aura.report.sheets import period, sheet_of
 from aura.report.verdicts import verdict_of
 from aura.stats.selection import best
 
@@ -79,13 +78,13 @@ def _overview(result: CampaignResult, standings: Sequence[Standing], listed: lis
         return {"name": name, "kind": kind, "values": packed(list(map(_number, values)))}
 
     earnings = list(map(_earnings, cells))
-    unit = "net R" if all(map(_costs_known, cells)) else "R (before any unknown costs)"
+    unit = "net R" if all(map(_costs_known, cells)) else "R"
     columns = [
         numbers("cell", "whole", [at + 1 for at in listed]),
         texts("verdict", [cell.verdict for cell in cells]),
-        texts("strategy", [cell.strategy for cell in cells]),
         texts("instrument", list(map(_instrument_label, cells))),
-        texts("window", [window_text(cell.window) for cell in cells]),
+        texts("strategy", [cell.strategy for cell in cells]),
+        texts("window", [period(cell.window) for cell in cells]),
         numbers("trades", "whole", [cell.featured.report.metrics.n_trades for cell in cells]),
         numbers(f"{unit} a trade", "figure", [seen for seen, _ in earnings]),
         numbers("out of sample", "figure", [unseen for _, unseen in earnings]),
@@ -105,7 +104,8 @@ def _costs_known(cell: Cell) -> bool:
 
 
 def _instrument_label(cell: Cell) -> str:
-    return cell.instrument + (" (synthetic)" if cell.synthetic else "")
+    notes = ["synthetic"] * cell.synthetic + ["before unknown costs"] * (not _costs_known(cell))
+    return f"{cell.instrument} ({', '.join(notes)})" if notes else cell.instrument
 
 
 def _earnings(cell: Cell) -> tuple[float, float]:
@@ -137,7 +137,7 @@ def _sheet(
         if isinstance(stage, MonteCarloResult) and stage.fan:
             charts["fan"] = fan_chart(load_table(project, stage.fan)) | {"stage": stage}
         elif isinstance(stage, GeneralizeResult):
-            charts["frozen"] = _frozen(stage)
+            charts["frozen"] = _frozen(result, stage)
     sheet = sheet_of(
         project,
         at + 1,
@@ -182,15 +182,16 @@ def _instruments(result: CampaignResult, cell: Cell) -> Data | None:
     peers = [c for c in result.cells if (c.strategy_id, c.window, c.sweep.axes) == search]
     if len(peers) < 2:
         return None
-    rows = [
-        (_instrument_label(peer) + ("" if _costs_known(peer) else ", no costs"), *_earnings(peer))
-        for peer in peers
-    ]
+    rows = [(_instrument_label(peer), *_earnings(peer)) for peer in peers]
     return _bars(rows, ["In sample", "Out of sample"], "R a trade")
 
 
-def _frozen(stage: GeneralizeResult) -> Data:
-    rows = [(other.instrument, _number(other.value)) for other in stage.results]
+def _frozen(result: CampaignResult, stage: GeneralizeResult) -> Data:
+    cells = {cell.instrument: cell for cell in result.cells}
+    rows = [
+        (_instrument_label(cells[other.instrument]), _number(other.value))
+        for other in stage.results
+    ]
     return _bars(rows, ["Frozen parameters"], stage.metric)
 
 

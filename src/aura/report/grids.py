@@ -11,6 +11,7 @@ from aura.documents.parameters import Scalar
 from aura.documents.process import ANNOTATIONS
 from aura.documents.reports import METRICS, Metric
 from aura.report.packing import F4_BYTES, F8_BYTES, Data, packed
+from aura.stats.selection import MIN_TRADES
 
 _TILES_AN_AXIS = 1000
 _ROWS = 1000
@@ -106,6 +107,7 @@ def parameter_map(family: Family, room: float) -> Data | None:
     return {
         "axes": [_axis(*axis, size) for axis, size in zip(family.axes.items(), sizes, strict=True)],
         "layers": [layer(name, kind) for name in names for kind in kinds],
+        "thin": int(np.count_nonzero(family.figures["n_trades"] < MIN_TRADES)),
         "tiled": max(sizes) > 1,
         "survived": None
         if survived is None

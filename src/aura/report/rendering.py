@@ -9,12 +9,12 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from aura.campaign.wording import params_text, window_text
+from aura.campaign.wording import params_text
 from aura.canonical import encode
 from aura.documents.reports import METRICS
 from aura.faults import refusal
 from aura.report.model import Page
-from aura.report.sheets import figure
+from aura.report.sheets import figure, period
 
 _HERE = Path(__file__).parent
 _SCRIPTS = ("core", "tables", "map", "charts", "candles", "main")
@@ -58,7 +58,7 @@ def _environment() -> Environment:
         "embedded": _embedded,
         "figure": figure,
         "params": params_text,
-        "window": window_text,
+        "period": period,
     }
     return environment
 

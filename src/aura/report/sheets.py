@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from msgspec import UNSET
 from msgspec.structs import asdict
 
+from aura.backtest.study import moment
 from aura.blueprints.model import graph_model
 from aura.campaign.results import WalkForwardResult
 from aura.campaign.tables import Table
-from aura.campaign.wording import params_text, window_text
+from aura.campaign.wording import params_text
 from aura.canonical import content_id, encode
 from aura.documents.campaign import Window
 from aura.documents.costs import Costs
@@ -77,7 +78,7 @@ def sheet_of(
     return Sheet(
         number=number,
         title=f"{manifest.strategy} on {manifest.instrument}",
-        window=window_text(Window(*manifest.window)),
+        window=period(Window(*manifest.window)),
         synthetic=bool(manifest.synthetic),
         costs_known=costs.known,
         verdict=verdict,
@@ -102,14 +103,18 @@ def _input_ids(manifest: Manifest, identity: str) -> dict[str, str]:
         "Strategy": str(manifest.strategy_id),
         "Strategy identity": identity,
         "Node code": str(manifest.node_code_hash),
-        "Bars": str(manifest.data_hash),
-        **{f"Bars of {name}": found for name, found in (manifest.other_data or {}).items()},
+        "Bar data": str(manifest.data_hash),
+        **{f"Bar data of {name}": found for name, found in (manifest.other_data or {}).items()},
     }
 
 
 def _costs_text(costs: Costs) -> str:
     stated = {name: value for name, value in asdict(costs).items() if value is not None}
     return params_text(stated) if costs.known else "unknown"
+
+
+def period(window: Window) -> str:
+    return f"{moment(window.from_ms)} to {moment(window.to_ms)}"
 
 
 def figure(value: object, style: str, unit: str = "") -> str:

@@ -71,22 +71,25 @@ def _could_be_luck(probability: float | None) -> bool:
 
 def _tiles(result: CampaignResult, cell: Cell) -> list[Tile]:
     seen, walk = asdict(cell.featured.report.metrics), cell.walk_forward
-    probability, points = cell.featured.overfit_probability, result.family.points
-    luck = (
-        f"that the best of {points:,} looks this good" if points > 1 else "that it looks this good"
-    )
     return [
         earnings_tile("In sample", seen),
         earnings_tile("Out of sample", walk.metrics)
         if walk
         else Tile("Out of sample", "–", "no walk-forward ran"),
-        Tile(
-            "Chance by luck",
-            figure(probability, ".2%" if (probability or 1) < 0.01 else ".1%"),
-            "needs known costs" if probability is None else luck,
-        ),
+        _luck_tile(cell, result.family.points),
         drawdown_tile(walk.metrics, "out of sample") if walk else drawdown_tile(seen, "in sample"),
     ]
+
+
+def _luck_tile(cell: Cell, points: int) -> Tile:
+    probability = cell.featured.overfit_probability
+    if probability is None:
+        return Tile("Chance by luck", "–", "needs known costs")
+    if cell.featured.statistic is None:
+        return Tile("Chance by luck", "–", "too few trades to judge")
+    best = f"the best of {points:,}" if points > 1 else "it"
+    value = figure(probability, ".2%" if probability < 0.01 else ".1%")
+    return Tile("Chance by luck", value, f"that {best} looks this good")
 
 
 def _steps(stages: Sequence[AnyStage], prefix: str = "") -> Iterator[Step]:

@@ -1,7 +1,7 @@
 // The trade inspector. Across the chart run the bars' numbers, so closed markets leave no gaps.
 
 const MOST_STOPS_DRAWN = 60;
-const price = (value, digits = 9) => String(Number(value.toPrecision(digits)));
+const price = (value) => String(Number(value.toPrecision(Math.abs(value) < 1e5 ? 7 : 8)));
 
 /** The candles between two bar numbers, merged so that few enough are in view. */
 function candlesIn(candles, [from, to]) {
@@ -26,7 +26,7 @@ function candleTrace(merged) {
   const look = (name) => ({ line: { color: colour(name, 0.75), width: 1 }, fillcolor: colour(name, 0.45) });
   const describe = (candle) => {
     const bars = candle.end - candle.row;
-    const prices = parts.map((part) => `${part} ${price(candle[part], 7)}`);
+    const prices = parts.map((part) => `${part} ${price(candle[part])}`);
     return [utc(candle.time) + (bars > 1 ? `, ${whole(bars)} bars` : ""), ...prices].join("<br>");
   };
   return {
@@ -73,7 +73,7 @@ function tradeTraces(trades, shown, current) {
     marks("Long", shown.filter((at) => trades.long[at]), "entry", "triangle-up", "accent"),
     marks("Short", shown.filter((at) => !trades.long[at]), "entry", "triangle-down", "accent"),
     marks("Exit", shown, "exit", "x", "ink"),
-    segments("Stop", few ? shown : held, "stop", "stop", 0.5, { color: colour("caution"), width: 2 }),
+    segments("First stop", few ? shown : held, "stop", "stop", 0.5, { color: colour("caution"), width: 2 }),
   ];
 }
 
@@ -83,7 +83,7 @@ function tradeSentence(data, trades, at) {
   return [
     element("span", { className: `badge ${result > 0 ? "passed" : "rejected"}` }, outcome),
     ` ${trades.long[at] ? "Long" : "Short"} from ${price(trades.entry[at])} on ${utc(trades.entry_ms[at])},`,
-    ` stop ${price(trades.stop[at])}. Out at ${price(trades.exit[at])} on ${utc(trades.exit_ms[at])},`,
+    ` first stop ${price(trades.stop[at])}. Out at ${price(trades.exit[at])} on ${utc(trades.exit_ms[at])},`,
     ` by ${data.candles.reasons[trades.reason[at]]}.`,
     trades.ambiguous[at] ? " The stop and the target lay in one bar, so the stop was taken." : "",
   ];

@@ -21,6 +21,7 @@ VIEWS.luck = (card, { luck }) => () => {
   const bins = binsOf(luck, luck.counts[0]);
   const top = Math.max(...bins.y) * 1.08;
   const upright = (name, x, line) => ({ name, x: [x, x], y: [0, top], mode: "lines", line, hoverinfo: "name" });
+  const span = [Math.min(bins.x[0], luck.statistic) - 0.4, Math.max(bins.x.at(-1), luck.statistic) + 0.4];
   const beaten = luck.critical !== null && luck.statistic > luck.critical;
   const traces = [
     { ...bins, name: "Best by luck", marker: { color: colour("hindsight", 0.7) } },
@@ -34,7 +35,7 @@ VIEWS.luck = (card, { luck }) => () => {
     traces.push(upright("Luck's top 10%", luck.critical, dashed));
   }
   return draw(card, traces, {
-    xaxis: axis("Net R over its standard error", { showgrid: false, zeroline: false }),
+    xaxis: axis("Net R over its standard error", { range: span, showgrid: false, zeroline: false }),
     yaxis: axis("Share of draws", { tickformat: ".0%", range: [0, top] }),
     bargap: 0.08,
   });
@@ -82,6 +83,7 @@ function drawByInstrument(card, { rows, series, unit }) {
     name,
     x: rows.map((row) => row[at + 1]),
     y: range(rows.length),
+    constraintext: "none",
     text: rows.map((row) => (row[at + 1] === null ? "" : figure(row[at + 1]))),
     textposition: "auto",
     textangle: 0,
@@ -114,16 +116,16 @@ function foldStrips(data) {
   }));
 }
 
+/** Two shapes for any number of folds, which take the two shades in turn. */
 function foldShades({ folds }) {
-  return folds.map(({ unseen }, at) => ({
-    type: "rect",
+  const when = (ms) => utc(ms).replace(" ", "_");
+  const band = ({ unseen }) => `M${when(unseen.from_ms)},0V1H${when(unseen.to_ms)}V0Z`;
+  return [0.12, 0.06].slice(0, folds.length).map((opacity, turn) => ({
+    type: "path",
     layer: "below",
-    x0: utc(unseen.from_ms),
-    x1: utc(unseen.to_ms),
+    path: folds.filter((_, at) => at % 2 === turn).map(band).join(""),
     yref: "paper",
-    y0: 0,
-    y1: 1,
-    fillcolor: colour("accent", at % 2 ? 0.06 : 0.12),
+    fillcolor: colour("accent", opacity),
     line: { width: 0 },
   }));
 }
@@ -158,12 +160,12 @@ VIEWS.equity = (card, data) => () => {
     hovertemplate: `%{y:+,.1f}${unit}`,
   };
   const walked = data.folds.length > 0;
-  const floor = walked ? 0.12 : 0;
+  const floor = walked ? 0.13 : 0;
   const folds = { domain: [0, 0.09], range: [data.folds.length + 0.7, 0.3], visible: walked };
   return draw(card, [...curves, holding, ...(walked ? foldStrips(data) : [])], {
     xaxis: axis("", { type: "date", anchor: walked ? "y4" : "y3", showgrid: false }),
-    yaxis: axis(`Summed ${data.unit}`, { domain: [floor + 0.42, 1] }),
-    yaxis2: axis("Drawdown", { domain: [floor + 0.21, floor + 0.38], nticks: 4 }),
+    yaxis: axis(`Summed ${data.unit}`, { domain: [floor + 0.44, 1] }),
+    yaxis2: axis("Drawdown", { domain: [floor + 0.22, floor + 0.39], nticks: 4, rangemode: "nonpositive" }),
     yaxis3: axis("Holding", { domain: [floor, floor + 0.17], nticks: 4, ticksuffix: unit }),
     yaxis4: axis("Folds", { ...folds, showticklabels: false, showgrid: false, zeroline: false, fixedrange: true }),
     shapes: foldShades(data),

@@ -1,5 +1,6 @@
 // What every view shares: reading the data, writing text, and drawing with the page's colours.
 
+const root = document.documentElement;
 const ARRAYS = { f4: Float32Array, f8: Float64Array, i4: Int32Array, u1: Uint8Array };
 
 /** The JSON embedded in a section, with its packed arrays restored. */
@@ -69,14 +70,15 @@ const range = (count) => Array.from({ length: count }, (_, index) => index);
 
 /** One of the style sheet's colours, optionally see-through. */
 function colour(name, opacity = 1) {
-  const hex = getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+  const [light, dark] = getComputedStyle(root).getPropertyValue(`--${name}`).match(/#\w+/g);
+  const hex = root.style.colorScheme === "dark" ? dark : light;
   const [red, green, blue] = [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
   return `rgba(${red},${green},${blue},${opacity})`;
 }
 
 function axis(title, settings = {}) {
   return {
-    title: { text: title, standoff: 8 },
+    title: { text: title, standoff: 8, font: { size: 12 } },
     gridcolor: colour("line", 0.7),
     zerolinecolor: colour("hindsight", 0.6),
     linecolor: colour("line"),
@@ -90,7 +92,7 @@ function draw(card, traces, layout) {
     font: { family: getComputedStyle(card).fontFamily, size: 12, color: colour("muted") },
     paper_bgcolor: colour("card"),
     plot_bgcolor: colour("card"),
-    margin: { l: 48, r: 8, t: 30, b: 36 },
+    margin: { l: 64, r: 8, t: 36, b: 48 }, // enough as a rule: to widen one, plotly draws twice
     showlegend: true,
     legend: { orientation: "h", x: 0, y: 1.01, yanchor: "bottom", traceorder: "normal" },
     hoverlabel: { bgcolor: colour("card"), bordercolor: colour("line"), font: { color: colour("ink") } },

@@ -1,6 +1,5 @@
 // Shows one sheet at a time, and draws its cards from the top down.
 
-const root = document.documentElement;
 const sheets = [...document.querySelectorAll(".sheet")];
 const overview = document.getElementById("overview");
 const redrawOverview = overview && overviewTable(overview);
@@ -32,12 +31,12 @@ async function show() {
 }
 
 function setTheme(dark) {
-  root.dataset.theme = dark ? "dark" : "light";
+  root.style.colorScheme = dark ? "dark" : "light";
   show();
 }
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 prefersDark.onchange = () => setTheme(prefersDark.matches);
-document.getElementById("theme").onclick = () => setTheme(root.dataset.theme !== "dark");
+document.getElementById("theme").onclick = () => setTheme(root.style.colorScheme !== "dark");
 addEventListener("hashchange", show);
 setTheme(prefersDark.matches);

@@ -6,8 +6,9 @@ const MOST_DOTS = 1600;
 VIEWS.map = (card, { map }) => {
   const lengths = map.axes.map((one) => one.labels.length);
   const swept = range(lengths.length).filter((at) => lengths[at] > 1);
+  const [x, y] = swept.toSorted((a, b) => lengths[b] - lengths[a]).slice(0, 2).sort((a, b) => a - b);
   // `held` has the position on each axis that is not drawn. With one axis, `y` is undefined.
-  const view = { x: swept[0] ?? 0, y: swept[1], layer: 0, held: [...map.chosen] };
+  const view = { x, y, layer: 0, held: [...map.chosen] };
   const controls = card.querySelector(".controls");
 
   function showControls() {
