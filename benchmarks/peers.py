@@ -12,7 +12,7 @@ from aura.market.bars import Bars
 
 
 class VectorbtKernel:
-    """vectorbt's Rust simulation called directly, one column a call, with no wrapper and no metrics.
+    """vectorbt's Rust simulation called directly, one column a call: orders, and no metrics.
 
     Its stops differ from Aura's: they are not live on the entry bar, and they cancel a signal that
     falls on the bar where they trigger.

@@ -176,8 +176,10 @@ def main() -> None:
         (project.root / "swing.json").write_text(json.dumps(CUSTOM_STRATEGY))
         if SHARED.is_dir():
             file = SHARED / "market/history/EURUSD_M1_2023_histdata.csv.gz"
-            flags = "--instrument EURUSD --tz=-05:00 --stamp open --commission-bps 0.5".split()
-            process(AURA, "data", "import", file, *flags, cwd=project.root)
+            flags = (
+                f"--instrument EURUSD --tz Europe/London-5 --stamp open --commission-bps {FEE_BPS}"
+            )
+            process(AURA, "data", "import", file, *flags.split(), cwd=project.root)
         table(["1,000,000 bars x 10,000 points", "M/s", "Aura is"], headline(project))
         columns = [
             "Work",

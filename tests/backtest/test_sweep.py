@@ -219,3 +219,20 @@ def test_two_workers_in_an_unguarded_script(tmp_path):
     )
     done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=300)
     assert done.stdout == "400 True\n"
+
+
+def test_a_node_with_memory_in_a_global_is_refused():
+    seen = [0.0]
+
+    @node
+    def leaky(x: float) -> float:
+        seen[0] += x
+        return seen[0]
+
+    @strategy
+    def leaking():
+        return exposure(leaky(bars.close))
+
+    for compiled in (False, True):
+        with pytest.raises(Refusal, match=r"test_sweep\.py, line \d+"):
+            run(synthetic_study(leaking), compiled=compiled)

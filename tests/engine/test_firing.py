@@ -87,7 +87,7 @@ def test_a_composite_derives_parameters(yields):
 
 
 def test_wiring_faults_name_the_node_the_port_and_the_kinds():
-    with pytest.raises(Refusal, match="Running.x: Running expects a number here, and got a flag"):
+    with pytest.raises(Refusal, match=r"Running\.x: Running expects a number here, and got a flag"):
         running(a > 1)
     with pytest.raises(Refusal) as refused:
         running(y=a)

@@ -106,7 +106,7 @@ class Job:
         }
         states = execute_exactly(self.graph, self.timeline, axes, compiled, advance).states
         rule, known = states[0], self.study.instrument.costs.known
-        parts = {
+        parts: dict[str, Figures] = {
             "metrics": run_metrics(states, known),
             "moments": moments_of(rule),
             "folds": trade_metrics(account_sums(rule, slice(1, -1)), known) if self.folds else {},

@@ -89,7 +89,7 @@ def _connect(address: str) -> Any:
         raise refusal("missing_extra", "--scheduler needs Dask", fix=fix) from None
     security = Security(require_encryption=address.startswith("tls"))
     if address.startswith("tls") and not (security.tls_ca_file and security.tls_client_cert):
-        fix = "Set DASK_DISTRIBUTED__COMM__TLS__CA_FILE, ..._TLS__CLIENT__CERT and ..._TLS__CLIENT__KEY."
+        fix = "Set ca-file, client.cert and client.key under distributed.comm.tls in Dask."
         raise refusal("tls_required", "Dask has no TLS certificates", where=address, fix=fix)
     try:
         return Client(address, security=security, timeout=_CONNECT_SECONDS, set_as_default=False)

@@ -218,5 +218,5 @@ def _book(s: State, account: int, trade: Trade, books: _Books) -> None:
 def rule_for(bars: float, folds: Sequence[tuple[int, int]]) -> NodeType:
     """The rule for a window of so many bars, and for folds of it as (first, last), in order."""
     first, last = zip((0, bars - 1), *folds, (NEVER, NEVER), strict=True)  # the last never begins
-    accounts = Table(len(first), {"first": first, "last": last, "copies": 0.0} | POSITION | TALLY)
+    accounts = Table(len(first), {"first": first, "last": last, "copies": 0.0, **POSITION, **TALLY})
     return replace(trade_rule, state=_STATE | {"accounts": accounts})

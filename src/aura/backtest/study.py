@@ -48,7 +48,8 @@ class Study:
             raise refusal(
                 "empty_window",
                 f"{self.instrument.name} has no bars from {moment(self.span[0])} to "
-                f"{moment(self.span[1])}; its bars run from {moment(times[0])} to {moment(times[-1])}",
+                f"{moment(self.span[1])}; its bars run from {moment(times[0])} to "
+                f"{moment(times[-1])}",
             )
 
     @cached_property

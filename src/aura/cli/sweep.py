@@ -23,7 +23,7 @@ _SHOWN = 20
 
 
 @app.command(
-    epilog="Example: aura sweep sma_cross --instrument GER40 --axis fast=8,12,16 --axis slow=20:60:5"
+    epilog="Example: aura sweep sma_cross --instrument GER40 --axis fast=8,12 --axis slow=20:60:5"
 )
 def sweep(
     strategy: StrategyArgument,

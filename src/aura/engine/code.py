@@ -29,7 +29,7 @@ def positional(function: Callable[..., Any]) -> FunctionType:
     return FunctionType(flat, function.__globals__, closure=function.__closure__)
 
 
-def helpers(function: Callable[..., Any]) -> list[FunctionType]:
+def helpers(function: Callable[..., Any]) -> list[Callable[..., Any]]:
     """The plain Python functions that a function calls, at any depth."""
     return [f for f in _reachable([function]) if isinstance(f, FunctionType) and f is not function]
 

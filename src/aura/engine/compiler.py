@@ -71,12 +71,18 @@ def _tuned_for_lanes() -> Iterator[None]:
 
 
 def runtime_refusal(unit: Unit) -> Refusal:
-    """The refusal for node code that needs Python objects or memory of its own."""
+    """The refusal for node code that needs Python objects, memory of its own or a generator."""
+    problem = (
+        "this cannot be compiled: it prints, draws random numbers, or makes a list or an array"
+    )
+    return refusal("not_compilable", problem, where=_places(unit), fix=_ADVICE)
+
+
+def _places(unit: Unit) -> str:
+    """Where the unit's nodes begin: the user's own, if it has any."""
     code = [function.__code__ for function in unit.functions.values()]
     own = [c for c in code if not _is_standard(c.co_filename)] or code
-    where = "; ".join(f"{c.co_filename}, line {c.co_firstlineno}" for c in own)
-    problem = "this cannot be compiled: it prints, or makes a list, an array or a string"
-    return refusal("not_compilable", problem, where=where, fix=_ADVICE)
+    return "; ".join(f"{c.co_filename}, line {c.co_firstlineno}" for c in own)
 
 
 def _is_standard(file: str) -> bool:
@@ -131,9 +137,8 @@ def _not_compilable(unit: Unit, trace: str) -> Refusal:
                 text = getline(file, int(line)).strip()
                 problem = f"this line cannot be compiled: {text}{_cause(trace)}"
                 return refusal("not_compilable", problem, where=f"{file}, line {line}", fix=_ADVICE)
-    own = sorted(file for file in files if not _is_standard(file))
-    problem = "a node here cannot be compiled, or does not return the numbers that it declares"
-    return refusal("not_compilable", problem, where="; ".join(own or files), fix=_ADVICE)
+    problem = "this cannot be compiled: it changes a global, or does not return what it declares"
+    return refusal("not_compilable", problem, where=_places(unit), fix=_ADVICE)
 
 
 def _cause(trace: str) -> str:

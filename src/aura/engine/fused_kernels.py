@@ -29,7 +29,7 @@ class CarefulKernel(KernelSource):
         ]
 
     def _row(self) -> list[str]:
-        """A loop over lanes for each run of steps that tick together, inside the test that they do."""
+        """A loop over lanes for each run of steps that tick together, under the test for it."""
         self._shared_heads: dict[int, int] = {}
         self._pushes: list[str] = []
         self._homes: dict[int, str] = {}  # where a later loop finds each value

@@ -101,7 +101,10 @@ def _build(unit: Unit, key: str) -> bytes:
 
     module = compiler.compile_unit(unit, _SYMBOL)
     outside = [f.name for f in module.functions if f.is_declaration]
-    if any(name.startswith(("NRT_", "Py", "_Py", "numba_gil")) for name in outside):
+    if any(
+        name.startswith(("NRT_", "Py", "_Py", "numba_gil")) or "random_state" in name
+        for name in outside
+    ):
         raise compiler.runtime_refusal(unit)
     needs_numba = any(name.startswith(("numba", "_numba")) for name in outside)
     built: bytes = bytes([needs_numba]) + target_machine().emit_object(module)

@@ -1,4 +1,4 @@
-"""The kernel of a node that sleeps: a vector test of all lanes, then its step for each that wakes."""
+"""The kernel of a node that sleeps: a vector test, then its step for each lane that wakes."""
 
 from aura.engine.firing import Firing, guarded, indent
 from aura.engine.kernel_source import KernelSource, loop
