@@ -64,9 +64,13 @@ def mark_project(folder: Path) -> Project:
 def _check_marker(marker: Path) -> None:
     try:
         version = tomllib.loads(marker.read_text("utf-8-sig")).get("format_version", 1)
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise refusal("bad_marker", f"not valid TOML ({error})", where=str(marker)) from None
-    if version != FORMAT_VERSION:
+    if type(version) is not int or version < 1:
+        raise refusal(
+            "bad_marker", "format_version must be a whole number from 1", where=str(marker)
+        )
+    if version > FORMAT_VERSION:
         raise refusal(
             "newer_format",
             f"format_version is {version}, and this Aura reads {FORMAT_VERSION}",

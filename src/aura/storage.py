@@ -1,15 +1,22 @@
 """Writes that survive a kill, a full disk and other processes."""
 
+import errno
 import logging
 import os
+import stat
+import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 notices = logging.getLogger("aura")
 
 _SCAN_BYTES = 1 << 16
+_DRAFTS = f".{'[0-9a-f]' * 16}.tmp"
+_ABANDONED_SECONDS = 3600
+
+_open_drafts: set[Path] = set()
 
 
 @contextmanager
@@ -24,28 +31,78 @@ def locked(path: Path) -> Iterator[None]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path`, whole, only if the block ends well."""
+    """A file that takes the place of `path`, whole, only if the block ends well.
+
+    A link at `path` is replaced, not followed. For a path that a user gave, use `writing_out`.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
+    _open_drafts.add(draft)
     try:
-        with draft.open("xb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-        _sync_folder(path.parent)
-    except OSError as error:
-        error.filename = str(path)
-        raise
+        with _naming(path):
+            with draft.open("xb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+            _sync_folder(path.parent)
     finally:
-        if draft.exists():
+        with suppress(OSError):
             draft.unlink()
+        _open_drafts.discard(draft)
 
 
 def write_atomic(path: Path, data: bytes) -> None:
     """Replace `path` with `data`: a reader sees all of the old bytes or all of the new."""
     with replacing(path) as file:
         file.write(data)
+
+
+@contextmanager
+def writing_out(path: Path) -> Iterator[BinaryIO]:
+    """The file that a user named for output. Links are followed, and pipes and devices written to.
+
+    A plain file is replaced whole, and keeps its permissions.
+    """
+    with _naming(path):
+        status = path.stat() if path.exists() else None
+        if status and (stream := _standard_stream(status)):
+            with os.fdopen(stream, "wb", closefd=False) as file:
+                yield file
+        elif status and not stat.S_ISREG(status.st_mode):
+            with path.open("wb") as file:
+                yield file
+        else:
+            if status:
+                path.open("r+b").close()  # a rename alone would pass over a write-protected file
+            with replacing(Path(os.path.realpath(path))) as draft:
+                if status:
+                    Path(draft.name).chmod(stat.S_IMODE(status.st_mode))
+                yield draft
+
+
+def write_out(path: Path, data: bytes) -> None:
+    """Write `data` to the file that a user named for output."""
+    with writing_out(path) as file:
+        file.write(data)
+
+
+def discard_open_drafts() -> None:
+    """Delete this process's unfinished files, when it must end without unwinding."""
+    for draft in list(_open_drafts):
+        with suppress(OSError):
+            draft.unlink()
+
+
+def discard_abandoned_drafts(folder: Path) -> int:
+    """Delete the unfinished files that killed processes left below a folder, and count them."""
+    count = 0
+    for draft in folder.rglob(_DRAFTS):
+        with suppress(OSError):
+            if draft.lstat().st_mtime < time.time() - _ABANDONED_SECONDS:
+                draft.unlink()
+                count += 1
+    return count
 
 
 def append_lines(path: Path, lines: Iterable[bytes]) -> int:
@@ -57,15 +114,14 @@ def append_lines(path: Path, lines: Iterable[bytes]) -> int:
 def append_lines_locked(path: Path, lines: Iterable[bytes]) -> int:
     """`append_lines` for a caller that already holds `locked(path)`."""
     payload = memoryview(b"".join(line + b"\n" for line in lines))
-    with path.open("a+b", buffering=0) as file:
+    with _naming(path), open(path, "a+b", buffering=0, opener=_open_no_link) as file:
         start = _set_aside_torn_line(path, file)
         try:
             while payload:
                 payload = payload[file.write(payload) :]
             os.fsync(file.fileno())
-        except OSError as error:
+        except BaseException:
             file.truncate(start)
-            error.filename = str(path)
             raise
     if start == 0:
         _sync_folder(path.parent)
@@ -97,11 +153,41 @@ def _set_aside_torn_line(path: Path, file: BinaryIO) -> int:
     if end < size:
         aside = path.with_name(f"{path.name}.torn")
         file.seek(end)
-        with aside.open("ab") as torn:
+        with open(aside, "ab", opener=_open_no_link) as torn:
             torn.write(file.read() + b"\n")
+            torn.flush()
+            os.fsync(torn.fileno())
         file.truncate(end)
         notices.warning("%s ended in an unfinished line, now set aside in %s", path, aside.name)
     return end
+
+
+def _open_no_link(path: str, flags: int) -> int:
+    """In a project from someone else, a link in a log's place could lead to any file."""
+    if Path(path).is_symlink():
+        raise OSError(errno.ELOOP, "this is a link, and Aura appends only to a plain file")
+    return os.open(path, flags, 0o666)
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    """Have an error name `path`, and not a draft or nothing."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno is None:  # as Polars raises them
+            raise OSError(errno.EIO, str(error), str(path)) from None
+        error.filename = str(path)
+        raise
+
+
+def _standard_stream(status: os.stat_result) -> int | None:
+    """The descriptor of stdout or stderr, if it is this file: /dev/stdout may be a plain file."""
+    for descriptor in (1, 2):
+        with suppress(OSError):
+            if os.path.samestat(status, os.fstat(descriptor)):
+                return descriptor
+    return None
 
 
 def _sync_folder(folder: Path) -> None:

@@ -101,7 +101,7 @@ def test_a_record_is_added_once(project, log):
 
 
 def test_records_whose_keys_collide_are_both_kept(project, monkeypatch):
-    monkeypatch.setattr(run_index, "_key", lambda line: 7)
+    monkeypatch.setattr(run_index, "key_of", lambda line: 7)
     for number in (1, 2, 1):
         append_runs(project, [report(number)])
     assert numbers(list_runs(project)) == [1, 2]
@@ -109,8 +109,8 @@ def test_records_whose_keys_collide_are_both_kept(project, monkeypatch):
 
 def test_a_new_run_reads_none_of_the_old_ones(project, monkeypatch):
     append_runs(project, map(report, range(50)))
-    hashed, key = [], run_index._key
-    monkeypatch.setattr(run_index, "_key", lambda line: hashed.append(line) or key(line))
+    hashed, key = [], run_index.key_of
+    monkeypatch.setattr(run_index, "key_of", lambda line: hashed.append(line) or key(line))
     append_runs(project, [report(50)])
     assert hashed == [encode(report(50))]
 

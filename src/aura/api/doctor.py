@@ -11,6 +11,7 @@ from aura.api.graphs import check_blueprints
 from aura.backtest.study import ENGINE
 from aura.campaign.checks import check_results
 from aura.campaign.store import load_result, result_ids
+from aura.documents.layout import counted
 from aura.documents.reports import Manifest
 from aura.faults import Fault, Refusal
 from aura.findings.checks import check_memory
@@ -23,6 +24,7 @@ from aura.registry.blueprints import BLUEPRINTS
 from aura.registry.references import check_documents
 from aura.registry.runs import Inputs, check_runs
 from aura.registry.store import ID_PREFIX, SWEEPS
+from aura.storage import discard_abandoned_drafts, notices
 
 
 class Checked(msgspec.Struct, frozen=True):
@@ -41,6 +43,8 @@ class Diagnosis(msgspec.Struct, frozen=True):
 
 def diagnose(project: Project) -> Diagnosis:
     """Check each part of a project. No record is changed."""
+    if drafts := discard_abandoned_drafts(project.runs):
+        notices.info("deleted %s that killed processes left", counted(drafts, "unfinished file"))
     inputs = _InputCheck(project)
     checks: dict[str, Callable[[Project], Iterable[Fault]]] = {
         "instruments": check_instruments,
@@ -75,6 +79,7 @@ class _InputCheck:
 
     def __init__(self, project: Project) -> None:
         self._project = project
+        self._strategies = cache(lambda: set(BLUEPRINTS.ids(project)))
         self._data_hashes = cache(self._read_data_hashes)
 
     def faults(self, inputs: Inputs) -> Iterator[Fault]:
@@ -93,9 +98,6 @@ class _InputCheck:
     def of_manifests(self, manifests: Iterable[Manifest], where: str) -> Iterator[Fault]:
         for inputs in dict.fromkeys(map(Inputs.of, manifests)):
             yield from (replace(fault, where=where) for fault in self.faults(inputs))
-
-    def _strategies(self) -> list[str]:
-        return BLUEPRINTS.ids(self._project)
 
     def _read_data_hashes(self, name: str) -> set[str] | None:
         """None for an instrument whose record is damaged, which has a fault of its own."""

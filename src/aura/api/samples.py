@@ -82,7 +82,13 @@ CAMPAIGN = read_campaign(
 GITIGNORE = """\
 runs/cache/
 .*.lock
+.*.tmp
 __pycache__/
+"""
+
+GITATTRIBUTES = """\
+# Records are named by the hashes of their bytes: no checkout may convert their line endings.
+* -text
 """
 
 NODES_README = '''\

@@ -41,6 +41,7 @@ def scaffold(folder: Path) -> Scaffold:
         CAMPAIGN_FILE: readable(samples.CAMPAIGN) + "\n",
         "nodes/README.md": samples.NODES_README,
         ".gitignore": samples.GITIGNORE,
+        "runs/.gitattributes": samples.GITATTRIBUTES,
     }
     names = (MARKER, *files)
     kept = tuple(name for name in names if os.path.lexists(folder / name))

@@ -18,7 +18,7 @@ from aura.documents.layout import readable
 from aura.faults import refusal
 from aura.project import require_project
 from aura.registry.families import PROCESS
-from aura.storage import write_atomic
+from aura.storage import write_out
 
 app = new_app("Write, check and run experiments.", "aura campaign run ger40.campaign.json")
 app.command("run", epilog=campaign_run.EXAMPLE)(campaign_run.run)
@@ -88,10 +88,10 @@ def new(
 
 def _save(campaign: Campaign, out: Path) -> None:
     data = f"{readable(campaign)}\n".encode()
-    if out.exists() and out.read_bytes() != data:
+    if out.is_file() and out.stat().st_size and out.read_bytes() != data:
         fix = "Give another file with --out, or delete this one."
         raise refusal("exists", "exists already, and is left as it is", where=str(out), fix=fix)
-    write_atomic(out, data)
+    write_out(out, data)
 
 
 add_commands(app, CAMPAIGN, "campaign", "ger40.campaign.json")

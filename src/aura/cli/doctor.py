@@ -1,10 +1,16 @@
 """`aura doctor`."""
 
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
 import typer
 
 from aura.cli.output import JsonFlag, new_app, print_json
 from aura.documents.layout import counted
 from aura.project import require_project
+
+if TYPE_CHECKING:
+    from aura.api.doctor import Diagnosis
 
 app = new_app()
 
@@ -15,13 +21,18 @@ def doctor(json: JsonFlag = False) -> None:
     from aura.api.doctor import diagnose
 
     diagnosis = diagnose(require_project())
-    if json:
-        print_json(diagnosis)
-    else:
-        for part in diagnosis.parts:
-            print(f"{part.part:<25}{counted(len(part.faults), 'fault') if part.faults else 'ok'}")
-            for fault in part.faults:
-                print(f"  {fault}".replace("\n", "\n  "))
-        print("\nNothing is damaged." if diagnosis.sound else "\nThis project is damaged.")
+    with suppress(BrokenPipeError):  # the exit code tells of damage, though nobody reads on
+        if json:
+            print_json(diagnosis)
+        else:
+            _print_diagnosis(diagnosis)
     if not diagnosis.sound:
         raise typer.Exit(1)
+
+
+def _print_diagnosis(diagnosis: "Diagnosis") -> None:
+    for part in diagnosis.parts:
+        print(f"{part.part:<25}{counted(len(part.faults), 'fault') if part.faults else 'ok'}")
+        for fault in part.faults:
+            print(f"  {fault}".replace("\n", "\n  "))
+    print("\nNothing is damaged." if diagnosis.sound else "\nThis project has faults.")

@@ -1,82 +1,23 @@
-"""The `aura` command: finds the subcommand, loads it alone, and turns faults into prose."""
+"""The `aura` command: runs a command line, and turns faults into prose and an exit code.
+
+Little is imported at the top, so that Ctrl-C is in hand before the slow imports begin.
+"""
 
 import io
-import logging
 import os
 import sys
-from importlib import import_module
-from typing import Annotated, Any
+from contextlib import suppress
 
-import typer
-from typer.core import TyperGroup
-
-from aura.faults import Refusal
-from aura.version import VERSION
-
-# Each is a module of this package with a Typer `app`. Only the one in use is imported.
-COMMANDS = (
-    "new",
-    "demo",
-    "data",
-    "run",
-    "sweep",
-    "runs",
-    "graph",
-    "process",
-    "campaign",
-    "report",
-    "node",
-    "ground",
-    "solve",
-    "gaps",
-    "packs",
-    "ask",
-    "discoveries",
-    "review",
-    "doctor",
-    "mcp",
-)
-_INTERRUPTED = 130
-
-
-class _LazyCommands(TyperGroup):
-    def list_commands(self, ctx: Any) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        if cmd_name not in COMMANDS:
-            return None
-        command = typer.main.get_command(import_module(f"aura.cli.{cmd_name}").app)
-        command.name = cmd_name
-        return command
-
-
-app = typer.Typer(
-    cls=_LazyCommands,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    epilog="Example: aura demo",
-)
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        print(f"aura {VERSION}")
-        raise typer.Exit
-
-
-@app.callback()
-def _root(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
-    ] = False,
-) -> None:
-    """Tell whether a trading idea has an edge or is luck."""
+from aura.cli import interrupts
 
 
 def run(arguments: list[str]) -> int:
     """Run one command line, and return its exit code."""
+    import logging
+
+    from aura.cli.commands import app
+    from aura.faults import Refusal
+
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(logging.Formatter("notice: %(message)s"))
     notices = logging.getLogger("aura")
@@ -86,41 +27,69 @@ def run(arguments: list[str]) -> int:
         try:
             app(arguments, prog_name="aura")
         finally:
-            sys.stdout.flush()
+            with suppress(BrokenPipeError):
+                sys.stdout.flush()
     except SystemExit as done:
         return int(done.code or 0)
     except Refusal as refused:
         return _fail(*refused.faults)
-    except BrokenPipeError:
-        return 0
     except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}" if error.filename else error)
+        problem = error.strerror or error
+        return _fail(f"{error.filename}: {problem}" if error.filename else problem)
+    except UnicodeEncodeError:
+        return _fail("an argument is not valid UTF-8 text; check the terminal's encoding")
     except MemoryError:
         return _fail("out of memory; use fewer points, fewer bars or a shorter window")
-    except KeyboardInterrupt:
-        return _INTERRUPTED
     finally:
         notices.removeHandler(handler)
     return 0
 
 
-def _fail(*problems: object) -> int:
-    for problem in problems:
-        print(f"error: {problem}", file=sys.stderr)
-    return 1
-
-
 def main() -> None:
     """The console entry point."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    code = interrupts.EXIT_CODE
     try:
+        interrupts.watch()
+        _open_streams()
         code = run(sys.argv[1:])
-    except Exception as error:
+        _drop_unwritable_output()
+    except KeyboardInterrupt:
+        pass
+    except BaseException as error:  # a panic in Polars is not an Exception
         if os.environ.get("AURA_DEBUG"):
             raise
         code = _fail(f"a fault in Aura itself: {error}\n  Set AURA_DEBUG=1 to see where.")
-    if code == _INTERRUPTED:
-        os._exit(code)  # without waiting for a thread that is still compiling
+    if code == interrupts.EXIT_CODE or interrupts.pressed.is_set():
+        interrupts.end_now()
     sys.exit(code)
+
+
+def _fail(*problems: object) -> int:
+    if not interrupts.pressed.is_set():  # a library may turn the interrupt into an error of its own
+        with suppress(OSError):
+            for problem in problems:
+                print(f"error: {problem}", file=sys.stderr)
+    return 1
+
+
+def _open_streams() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # closed by the parent process
+            stream = io.TextIOWrapper(io.FileIO(os.devnull, "w"))
+        elif isinstance(getattr(stream, "buffer", None), io.FileIO):
+            # As under `python -u`, where the rest of a short write would be lost in silence.
+            buffer = io.BufferedWriter(io.FileIO(stream.fileno(), "w", closefd=False))
+            stream = io.TextIOWrapper(buffer, stream.encoding, line_buffering=True)
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+        setattr(sys, name, stream)
+
+
+def _drop_unwritable_output() -> None:
+    """What a closed pipe or a full disk left in a buffer, Python would complain of as it exits."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -106,8 +106,12 @@ def reproduce(
 ) -> None:
     """Compute a record again from its inputs, and compare. Exit 1 if they differ."""
     from aura.campaign.reproducing import reproduce_record
+    from aura.findings.vault import note_reproduced
 
-    outcome = reproduce_record(require_project(), run_id)
+    project = require_project()
+    outcome = reproduce_record(project, run_id)
+    if outcome.kind == "campaign result":
+        note_reproduced(project, outcome.id, outcome.same)
     subject = f"{outcome.kind} {ID_PREFIX}{outcome.id}"
     if json:
         print_json(outcome)

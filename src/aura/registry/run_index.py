@@ -4,10 +4,10 @@ It is derived data. Each part remembers how far into the log it has read, and ca
 is next used, so an append pays only for its own ids, whatever the size of the log.
 """
 
-import hashlib
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
+from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,6 +15,7 @@ import msgspec
 
 from aura.canonical import digest
 from aura.project import Project
+from aura.registry.run_ids import KEY_DIGITS, key_of, last_listed, list_keys
 from aura.registry.run_log import Block, blocks, line_at, log_path
 from aura.storage import append_lines_locked, locked
 
@@ -27,7 +28,6 @@ CREATE TABLE IF NOT EXISTS progress (part PRIMARY KEY, stop) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS ids (key, offset, PRIMARY KEY (key, offset)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS chunks (part, stop, data, PRIMARY KEY (part, stop));
 """
-_KEY_DIGITS = 15  # of an id; a hit is confirmed against the log, so keys may collide
 _SEAL_BYTES = 4096
 _KEYS_A_STATEMENT = 200_000
 
@@ -44,7 +44,7 @@ class RunIndex:
     def absent(self, lines: list[bytes]) -> dict[bytes, int]:
         """Those of these records that the log does not hold, in order, each with its key."""
         self._catch_up_ids()
-        fresh = dict(zip(lines, map(_key, lines), strict=True))
+        fresh = dict(zip(lines, map(key_of, lines), strict=True))
         known = "SELECT offset FROM ids WHERE key IN (SELECT value FROM json_each(?))"
         rows = self._database.execute(known, [_json(list(fresh.values()))])
         for line in self._lines(offset for (offset,) in rows):
@@ -54,8 +54,25 @@ class RunIndex:
     def append(self, lines: list[bytes]) -> None:
         """Append to the log those of these records that it does not hold."""
         fresh = self.absent(lines)
-        if not fresh:
-            return
+        unlisted = self._unlisted()
+        if fresh:
+            self._append(fresh)
+        with suppress(OSError):  # the records are safe, and the next append lists them
+            list_keys(self._log, [*unlisted, *fresh.values()])
+
+    def _unlisted(self) -> list[int]:
+        """The keys of the records after the last that is listed: a kill can leave some."""
+        last = last_listed(self._log)
+        found = self._database.execute("SELECT max(offset) FROM ids WHERE key=?", [last])
+        start = 0 if last is None else found.fetchone()[0]
+        if start is None:
+            return []
+        lines = (line.strip() for block in blocks(self._log, start) for line in block.lines)
+        return [
+            key_of(line) for line in islice(lines, int(last is not None), None) if line[:1] == b"{"
+        ]
+
+    def _append(self, fresh: dict[bytes, int]) -> None:
         offset = append_lines_locked(self._log, fresh)
         offsets = {}
         for line, key in fresh.items():
@@ -67,7 +84,7 @@ class RunIndex:
     def starting_with(self, prefix: str, most: int) -> dict[str, bytes]:
         """Up to `most` records whose ids start with these hex digits, by id."""
         self._catch_up_ids()
-        bounds = [int(prefix[:_KEY_DIGITS].ljust(_KEY_DIGITS, digit), 16) for digit in "0f"]
+        bounds = [int(prefix[:KEY_DIGITS].ljust(KEY_DIGITS, digit), 16) for digit in "0f"]
         rows = self._database.execute("SELECT offset FROM ids WHERE key BETWEEN ? AND ?", bounds)
         found = {}
         for line in self._lines(offset for (offset,) in rows):
@@ -96,7 +113,7 @@ class RunIndex:
         keys: dict[int, int] = {}
         stop = None
         for block in blocks(self._log, self._progress("ids")):
-            keys.update(zip(block.offsets, map(_key, map(bytes.strip, block.lines)), strict=True))
+            keys.update(zip(block.offsets, map(key_of, map(bytes.strip, block.lines)), strict=True))
             stop = block.stop
             if len(keys) >= _KEYS_A_STATEMENT:
                 self._add_ids(keys, stop)
@@ -186,7 +203,3 @@ def _on(place: Path | str, log: Path, work: Callable[[RunIndex], T]) -> T:
 def _json(rows: object) -> str:
     """Rows as one JSON parameter, which SQLite unpacks far faster than Python can bind them."""
     return msgspec.json.encode(rows).decode()
-
-
-def _key(line: bytes) -> int:
-    return int.from_bytes(hashlib.sha256(line).digest()[:8]) >> 4

@@ -10,15 +10,18 @@ import msgspec
 from msgspec.structs import replace
 
 from aura.canonical import digest, encode
+from aura.documents.layout import counted
 from aura.documents.reports import Manifest, RunReport
 from aura.faults import Fault, refusal
 from aura.project import Project
+from aura.registry.run_ids import key_of, key_text, listed_keys
 from aura.registry.run_index import RunIndex, with_index
 from aura.registry.run_log import Block, blocks, blocks_backward, decoded, log_path
 from aura.registry.store import ID_PREFIX, id_prefix
 from aura.storage import notices
 
 _BATCH = 20_000
+_NAMED = 10
 _REPORT = msgspec.json.Decoder(RunReport)
 
 
@@ -198,8 +201,9 @@ def tell_of_lines_left_out(project: Project, damaged: int) -> None:
 def check_runs(
     project: Project, faults_of: Callable[[Inputs], Iterable[Fault]] = lambda inputs: ()
 ) -> Iterator[Fault]:
-    """A fault for each line that is not a run report, and for the lost inputs of the others."""
-    lines_before, first_lines = 0, dict[Inputs, int]()
+    """A fault for each line that is no run report, each lost record and each lost input."""
+    listed = listed_keys(log_path(project))  # first, since a record is appended before its id
+    lines_before, first_lines, keys = 0, dict[Inputs, int](), dict[int, int]()
     for block in blocks(log_path(project)):
         numbers = {offset: lines_before + at for at, offset in enumerate(block.offsets, 1)}
         sound = decoded(block, _REPORT)
@@ -210,12 +214,33 @@ def check_runs(
                 yield Fault("newer_format", problem, where, fix="If it is newer, upgrade.")
             else:
                 yield Fault("damaged", "damaged: not a run report", where)
-        for offset, report in zip(sound.block.offsets, sound.records, strict=True):
+        for offset, line, report in zip(
+            sound.block.offsets, sound.block.lines, sound.records, strict=True
+        ):
+            keys[key_of(line.strip())] = numbers[offset]
             first_lines.setdefault(Inputs.of(report.manifest), numbers[offset])
         lines_before += len(block.lines)
+    yield from _lost_records(listed, keys)
     for inputs, number in first_lines.items():
         yield from (replace(fault, where=_line_name(number)) for fault in faults_of(inputs))
     tell_of_lines_left_out(project, 0)
+
+
+def _lost_records(listed: set[int], line_numbers: dict[int, int]) -> Iterator[Fault]:
+    """A line that is not listed is suspect only beside a lost id: a kill or a merge leaves some."""
+    lost = sorted(listed - line_numbers.keys())
+    if not lost:
+        return
+    for number in islice((n for key, n in line_numbers.items() if key not in listed), _NAMED):
+        yield Fault("damaged", "damaged: it matches no id that was recorded", _line_name(number))
+    ids = ", ".join(ID_PREFIX + key_text(key) for key in lost[:_NAMED])
+    yield Fault(
+        "damaged",
+        f"{counted(len(lost), 'recorded run')} changed or missing: {ids}"
+        + ", ..." * (len(lost) > _NAMED),
+        "runs/runs.jsonl",
+        fix="Restore the log from a backup. To accept it as it is, delete runs/runs.ids.",
+    )
 
 
 def _line_name(number: int) -> str:
