@@ -107,6 +107,9 @@ def test_a_negative_finding(call, aura, campaign):
     accepted(call, f"{result}:1")
     assert "has an edge on EDGE" in call("ask", "Has sma_cross an edge on EDGE?")["answer"]
     assert campaign("NOISE")["repeats"] == [finding]
+    shorter = campaign("NOISE", windows=[lab.first_bars(lab.BARS * 2 // 5)])
+    assert (shorter["repeats"], shorter["contradicts"]) == ([], [])
+    assert shorter["sentences"][0].startswith(f"On mostly other bars, finding {finding[:12]}")
 
 
 def test_the_life_of_a_result(call, aura, campaign, project):

@@ -175,7 +175,7 @@ def test_repeats_are_grouped_with_the_solvers_gaps(call):
 
 
 def test_the_prompt(aura, project, monkeypatch):
-    monkeypatch.setattr(sys, "stdin", io.StringIO(f"\ufeff{QUESTION}\r\n\nedge\nquit\nluck\n"))
+    monkeypatch.setattr(sys, "stdin", io.StringIO(f"\ufeff{QUESTION}\r\n\nedge\rquit\nluck\n"))
     turns = [json.loads(line) for line in aura("ask", "--json").out.splitlines()]
     assert [turn["grounding_source"] for turn in turns] == ["none", "pack"]
 

@@ -92,7 +92,7 @@ def _typed_lines() -> Iterator[str]:
             return
         if "\0" in line:
             raise refusal("bad_text", "the input looks like UTF-16", fix="Save it as UTF-8.")
-        yield line.lstrip("\ufeff").strip()
+        yield from map(str.strip, line.lstrip("\ufeff").splitlines())
 
 
 def _replay(project: Project, argument: str, json: bool) -> None:

@@ -71,19 +71,22 @@ def _recognition(entry: Entry, corpus: Corpus, vault: Vault, emits: bool) -> Rec
             ids = (*(seen.repeats if agrees else seen.contradicts), finding.id)
             seen = replace(seen, repeats=ids) if agrees else replace(seen, contradicts=ids)
             sentence = f"This {'repeats' if agrees else 'contradicts'} {_named(finding)}."
-        elif _is_on_other_bars(finding.chain, entry.claim):
+        elif difference := _difference(finding.chain, entry.claim):
             verb = "agrees" if agrees else "disagrees"
-            sentence = f"On mostly other bars, {_named(finding)} {verb} with this verdict."
+            sentence = f"{difference}, {_named(finding)} {verb} with this verdict."
         else:
             continue
         seen = replace(seen, sentences=(*seen.sentences, sentence))
     return seen
 
 
-def _is_on_other_bars(known: Chain, claim: Chain) -> bool:
-    if known.scope is None or claim.scope is None:
-        return False
-    return (known.strategy, known.scope.instrument) == (claim.strategy, claim.scope.instrument)
+def _difference(known: Chain, claim: Chain) -> str:
+    """What keeps a related finding from being the same claim; "" if it is not related."""
+    if not (known.scope and claim.scope and known.scope.instrument == claim.scope.instrument):
+        return ""
+    if known.strategy == claim.strategy:
+        return "On mostly other bars"
+    return "For another strategy of this name" if known.subject == claim.subject else ""
 
 
 def _named(finding: Finding) -> str:
