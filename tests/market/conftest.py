@@ -7,7 +7,7 @@ from aura.market.sizes import time_text
 
 
 class Reader:
-    """Reads text or bytes as a file: `read(text, tz="UTC")`, `read.rows(...)`, `read.refusal(...)`."""
+    """Reads text or bytes as a file: `read(text, tz="UTC")`, or `read.rows(...)` and so on."""
 
     def __init__(self, folder):
         self.folder = folder

@@ -69,6 +69,9 @@ def test_one_more_bar_takes_the_stored_size_and_a_changed_one_needs_a_flag(aura,
     Path("more.csv").write_text("time,close\n2024-01-02T13:00Z,2\n")
     assert "--overwrite" in aura(*command).err
     assert json.loads(aura(*command, "--overwrite", "--json").out)["bars"] == 5
+    Path("more.csv").write_text("time,close\n2024-01-03T13:00Z,2\n2024-01-03T14:00Z,2\n")
+    assert "has bars of 30m, not 1h" in aura(*command).err
+    assert aura(*command, "--bar", "30m").code == 0
 
 
 def test_resample(aura, project, imported):

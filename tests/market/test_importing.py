@@ -160,6 +160,11 @@ def test_epochs_of_any_unit(read):
     assert "spreadsheet has rounded" in read.refusal(closes("1.70407E+12", "1.70415E+12"))
 
 
+def test_digits_that_only_look_like_an_epoch_or_a_day_number(read):
+    assert read.times(closes(2024010209, 2024010210), tz="UTC")[0] == "2024-01-02 09:00"
+    assert "holds '050103'" in read.refusal(closes("050103", "050104"))
+
+
 def test_a_total_of_epochs_is_no_time(read):
     text = "venue,timestamp,close\nx,1704067200,1\nx,1704070800,2\nTotal,3408138000,3\n"
     assert len(read(text).bars) == 2
@@ -182,6 +187,7 @@ def test_a_repeated_hour_is_told_apart_by_the_order_of_rows(read, minutes, step)
         (["10-27 01:30", "10-27 02:00", "10-27 02:30", "10-27 03:00"], "happened twice"),
         (["10-27 01:30", "10-27 02:00", "10-27 02:00", "10-27 02:30", "10-27 02:30"], "twice"),
         (["03-31 01:30", "03-31 02:00", "03-31 03:00"], "never happened"),
+        (["03-31 00:30", "03-31 02:30", "03-31 04:30"], "never happened"),
     ],
 )
 def test_a_time_that_the_rows_cannot_place_is_refused(read, times, message):
@@ -230,8 +236,9 @@ def test_a_week_dated_on_sunday_may_start_or_end_there(read):
 
 
 def test_the_bar_flag_states_or_lengthens_the_size(read):
-    assert "--bar" in read.refusal(HEADER + ROWS[0])
-    assert read(HEADER + ROWS[0], bar="1d").bars.bar_ms == DAY
+    assert "--bar" in read.refusal(closes("2024-01-02T10:00Z"))
+    assert read(closes("2024-01-02T10:00Z"), bar="1h").bars.bar_ms == HOUR
+    assert read(HEADER + ROWS[0]).bars.bar_ms == DAY
     assert read.rows(CLEAN, bar="1w") == [("2024-01-15 00:00", 1150.5, 1192.25, 1150, 1191.5, 8500)]
     hourly = closes(*(f"2024-01-02 {hour}:00" for hour in range(24)))
     assert "cannot be of 1m" in read.refusal(hourly, tz="UTC", bar="1m")

@@ -1,8 +1,13 @@
-"""The same three bars in many vendors' layouts. The samples are model-written, with made-up prices."""
+"""The same three made-up bars in many vendors' layouts. The samples are model-written."""
+
+# ruff: noqa: E501 (a header stays on one line, as its vendor writes it)
 
 from datetime import UTC, datetime, timedelta
 
+import polars as pl
 import pytest
+
+from aura.market.synthetic import synthetic_bars
 
 BARS = [
     (1201.5, 1207.25, 1199.75, 1205.0, 3400.0),
@@ -185,6 +190,13 @@ def test_an_unknown_layout_needs_its_columns(read, template, columns):
     text = sample(template, DAYS)
     assert "--columns" in read.refusal(text)
     assert read.rows(text, columns=columns) == expected(DAYS)
+
+
+def test_a_close_in_the_place_of_the_open_is_noticed(read):
+    frame = pl.DataFrame(synthetic_bars(40, 1).columns)
+    swapped = frame.select("time_ms", "close", "high", "low", "open", "volume")
+    assert "--columns" in read.refusal(swapped.write_csv(include_header=False))
+    assert len(read(frame.reverse().write_csv(include_header=False)).bars) == 40
 
 
 def test_a_wrong_column_role_is_named(read):

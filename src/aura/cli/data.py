@@ -143,7 +143,7 @@ def import_(
         read = {"bars_read": done.bars_read, "repairs": done.repairs}
         print_json(msgspec.structs.asdict(summary) | read)
     else:
-        print(f"Read {done.bars_read:,} bars. {_headline(summary)}")
+        print(f"Read {_count(done.bars_read)}. {_headline(summary)}")
 
 
 @app.command("list", epilog="Example: aura data list")
@@ -259,7 +259,7 @@ def export(
         write_csv(bars, sys.stdout.buffer)
     else:
         export_file(bars, out)
-        notices.info("wrote %s bars to %s", f"{len(bars):,}", out)
+        notices.info("wrote %s to %s", _count(len(bars)), out)
 
 
 def _costs(
@@ -318,13 +318,17 @@ def _counting_rows() -> Iterator[Callable[[int], None]]:
             print(" " * 30, end="\r", file=sys.stderr)
 
 
+def _count(bars: int) -> str:
+    return f"{bars:,} bar{'s' * (bars != 1)}"
+
+
 def _label(summary: Summary) -> str:
     return f"{summary.name} (synthetic)" if summary.synthetic else summary.name
 
 
 def _headline(summary: Summary) -> str:
     span = f"{time_text(summary.from_ms)} to {time_text(summary.to_ms)} UTC"
-    return f"{_label(summary)}: {summary.bars:,} bars of {summary.bar}, {span}"
+    return f"{_label(summary)}: {_count(summary.bars)} of {summary.bar}, {span}"
 
 
 def _pip_size(summary: Summary) -> str:

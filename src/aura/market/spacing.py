@@ -5,8 +5,6 @@ import numpy as np
 from aura.market.sizes import DAY, HOUR, MINUTE, MONTH, WEEK
 from aura.market.zones import Times, Zone, first_instant, wall_ms
 
-_SAMPLE = 200_000
-
 
 def infer_bar_ms(times: Times) -> int | None:
     """The bar size of rising times, or None for fewer than two.
@@ -14,11 +12,13 @@ def infer_bar_ms(times: Times) -> int | None:
     Gaps only lengthen steps, so it is the commonest step, unless a shorter one that divides it
     recurs. A short step that does not divide it is the stub at the end of a session.
     """
-    stride = max(1, len(times) // _SAMPLE)
-    steps = times[1::stride] - times[:-1:stride]
+    steps = np.diff(times)
     if not len(steps):
         return None
-    if steps.min() >= DAY - HOUR:
+    least = int(steps.min())
+    if least < DAY - HOUR and np.count_nonzero(steps == least) * 2 > len(steps):
+        return least
+    if least >= DAY - HOUR:
         days = (steps + DAY // 2) // DAY
         if np.all(np.abs(steps - days * DAY) <= HOUR):
             return _calendar_size(days)
@@ -39,8 +39,15 @@ def _calendar_size(days: Times) -> int:
     for months in (12, 6, 3, 1):
         if abs(typical - months * MONTH / DAY) <= 4:
             return months * MONTH
+    if len(days) >= 5 and (shared := int(np.gcd.reduce(days))) > 1:
+        return shared * DAY
     # A holiday moves the date of a week, and a first or last week may be cut short.
     return WEEK if typical >= 5 and np.median(days) % 7 == 0 else DAY
+
+
+def is_newest_first(times: Times) -> bool:
+    """Whether time mostly runs backward down the rows."""
+    return bool(np.count_nonzero(times[1:] < times[:-1]) > np.count_nonzero(times[1:] > times[:-1]))
 
 
 def bar_ends(times: Times, bar_ms: int, zone: Zone) -> Times | None:

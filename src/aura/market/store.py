@@ -209,7 +209,8 @@ def _check_fit(entry: Entry, bars: Bars, synthetic: bool) -> None:
     stored = entry.versions[-1].bar_ms
     if stored != bars.bar_ms:
         problem = f"{entry.name} has bars of {bar_text(stored)}, not {bar_text(bars.bar_ms)}"
-        raise refusal("bar_size_differs", problem, fix=_START_AFRESH)
+        hint = f"If gaps hide their size, or they are shorter, give --bar {bar_text(stored)}."
+        raise refusal("bar_size_differs", problem, fix=f"{hint} {_START_AFRESH}")
     if entry.synthetic != synthetic:
         problem = f"synthetic and real bars cannot be mixed in {entry.name}"
         raise refusal("synthetic_differs", problem, fix=_START_AFRESH)

@@ -49,11 +49,8 @@ class Details(Summary, frozen=True):
 def summary_of(entry: Entry) -> Summary:
     """The summary, from the record alone."""
     now = entry.versions[-1]
-    span = now.from_ms, now.to_ms
-    terms = entry.pip_size, entry.costs, entry.synthetic
-    return Summary(
-        entry.name, now.bars, bar_text(now.bar_ms), now.bar_ms, *span, *terms, now.data_hash
-    )
+    size = now.bars, bar_text(now.bar_ms), now.bar_ms, now.from_ms, now.to_ms
+    return Summary(entry.name, *size, entry.pip_size, entry.costs, entry.synthetic, now.data_hash)
 
 
 def details_of(entry: Entry, bars: "Bars") -> Details:

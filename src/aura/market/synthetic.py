@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from aura.market.bars import Bars
+from aura.market.bars import Bars, Prices
 from aura.market.limits import BARS
 from aura.market.sizes import MINUTE
 
@@ -29,7 +29,7 @@ def synthetic_bars(
     if edge:
         flips = turns.integers(2) + np.cumsum(turns.random(n) < 1 / _MEAN_TREND_BARS)
         change += np.where(flips % 2, edge, -edge)
-    prices = _START_PRICE * np.cumprod(np.r_[1.0, 1 + deviation * change])
+    prices: Prices = _START_PRICE * np.cumprod(np.r_[1.0, 1 + deviation * change], dtype=np.float64)
     opens, closes = prices[:-1].copy(), prices[1:]
     rise = (change + np.sqrt(change**2 + 2 * tops.standard_exponential(n))) / 2
     fall = (change - np.sqrt(change**2 + 2 * bottoms.standard_exponential(n))) / 2

@@ -24,12 +24,12 @@ from aura.market.reading.files import refusing_damage
 from aura.market.reading.layout import Layout, find_layout
 from aura.market.reading.prices import mended_prices
 from aura.market.reading.repairs import RepairLog, refuse_rows
-from aura.market.reading.rows import RowReader, check_symbols, is_newest_first
+from aura.market.reading.rows import RowReader, check_symbols
 from aura.market.reading.table import Table
 from aura.market.reading.ticks import Spreads, bars_of_pieces, pieces_of
 from aura.market.resample import resample_in
 from aura.market.sizes import DAY, HOUR, MINUTE, SECOND, bar_text, parse_bar, time_text
-from aura.market.spacing import infer_bar_ms
+from aura.market.spacing import infer_bar_ms, is_newest_first
 from aura.market.zones import UTC, Times, Zone
 
 notices = logging.getLogger("aura")
@@ -62,7 +62,7 @@ def read_tables(
     stored_bar_ms: int | None = None,
     on_rows: Callable[[int], None] = lambda rows: None,
 ) -> Reading:
-    """The bars in the tables. `stored_bar_ms` is the likely size, where the rows are too few."""
+    """The bars in the tables. `stored_bar_ms` is the size of a bar that comes alone."""
     bar_ms = parse_bar(choices.bar) if choices.bar else None
     plans = _plans(tables, choices)
     log, spreads, symbols = RepairLog(), Spreads(), set[str]()
@@ -135,8 +135,8 @@ def _are_trades(wall: Times, choices: Choices) -> bool:
     """Whether one price a row is a trade, rather than the close of a bar."""
     if not np.any(wall % DAY):
         return False
-    if choices.bar:
-        return choices.stamp is None
+    if choices.bar and choices.stamp is None:
+        return True
     steps = np.abs(np.diff(wall))
     regular = len(steps) and np.mean(steps == np.median(steps)) > 0.9 and np.median(steps) >= SECOND
     return bool(np.any(wall % MINUTE) and not regular)
@@ -207,6 +207,8 @@ def _bars_of_rows(
     tables, first = [plan.layout.table for plan in plans], plans[0]
     rows = _distinct(in_time_order(join(files)), tables, log)
     name, zone = tables[0].name, first.zone or UTC
+    if dated and (first.zone is None or stored_ms is None):
+        stored_ms = max(stored_ms or DAY, DAY)
     size = stamps.size_of(rows["time_ms"], stated_ms, stored_ms, name)
     for file in files if len(files) > 1 else ():
         times = np.unique(file["time_ms"])

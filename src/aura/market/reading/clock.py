@@ -53,8 +53,10 @@ def to_utc(rows: Columns, zone: Zone, table: Table, *, ticks: bool = False) -> T
     unsure = np.flatnonzero(early != late)
     if not len(unsure):
         return early
-    if not ticks and (infer_bar_ms(np.unique(wall)) or DAY) > HOUR:
-        return first_instant(zone, wall)  # such a bar starts when its hour first comes
+    if not ticks and not np.any(wall % HOUR):
+        distinct = np.unique(wall)
+        if len(distinct) == len(wall) and (infer_bar_ms(distinct) or DAY) > HOUR:
+            return first_instant(zone, wall)  # a longer bar starts when its hour first comes
 
     def fault(code: str, what: str, row: int) -> Fault:
         problem = f"{time_text(wall[row])} {what}"

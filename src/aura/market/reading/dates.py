@@ -61,6 +61,7 @@ _PATTERNS = (
     *(f"(?i)^{_WEEKDAY}{date}{clock}{_ZONE}$" for date in _DATES for clock in _CLOCKS[:1]),
     *(f"(?i)^{_WEEKDAY}{date}$" for date in (*_DATES, *_MONTHS_ALONE)),
     *(f"(?i)^{date}{clock}{_ZONE}$" for date in _DATES[:3] for clock in _CLOCKS[1:]),
+    f"^{_DATES[1]}(?P<H>[01][0-9]|2[0-3])$",
 )
 _ANY_DATE = "1970-01-01 "
 _QUICK_FORMATS = 8
@@ -144,7 +145,7 @@ def _format_of(match: re.Match[str], order: DateOrder) -> str | None:
     parts = {name: text for name, text in match.groupdict().items() if text and name != "zone"}
     if parts.keys() & {"name", "half"} or len(parts["Y"]) < 4 or not parts.keys() & {"d", "a"}:
         return None
-    if len(parts.get("f", "...")) not in (3, 6, 9):
+    if len(parts.get("f", "...")) not in (3, 6, 9) or ("H" in parts) != ("M" in parts):
         return None
     directives = {"f": f"{len(parts.get('f', ''))}f"}
     directives |= {"a": "d", "b": "m"} if order == "dmy" else {"a": "m", "b": "d"}

@@ -9,8 +9,9 @@ from aura.market.reading.choices import DecimalMark
 from aura.market.reading.names import PRICES
 from aura.market.reading.numbers import read_numbers
 from aura.market.reading.table import Table
-from aura.market.reading.time_columns import form_of
+from aura.market.reading.time_columns import Form, TimeColumns, form_of
 from aura.market.reading.vendors import LAYOUTS, SPELLINGS, Headerless
+from aura.market.spacing import is_newest_first
 
 _FORMS = {
     "time": ("epoch", "datetime", "serial", "date"),
@@ -42,11 +43,23 @@ def known_layout(table: Table, mark: DecimalMark) -> tuple[Headerless, list[str]
     return None
 
 
+def runs_on_from_its_closes(times: TimeColumns, open: int, close: int) -> bool:
+    """Whether bars open near the close before them. If not, the two may have changed places."""
+    sample = times.table.sample
+    o, c = (read_numbers(sample.to_series(at), times.mark) for at in (open, close))
+    if is_newest_first(times.read(sample, "dmy").drop_nulls().to_numpy()):
+        o, c = o.reverse(), c.reverse()
+    as_named, swapped = ((a - b.shift()).abs().drop_nulls() for a, b in ((o, c), (c, o)))
+    if min(len(as_named), len(swapped)) < 10:
+        return True
+    return not np.median(as_named) > 2 * np.median(swapped)
+
+
 def _name(word: str) -> str:
     return "time" if word.endswith(("time", "date", "epoch", "clock")) else word
 
 
-def _holds(table: Table, column: int, word: str, forms: list[object]) -> bool:
+def _holds(table: Table, column: int, word: str, forms: list[Form | None]) -> bool:
     cells = table.cells(column, 25)
     if word in SPELLINGS:
         return sum(bool(re.fullmatch(SPELLINGS[word], cell)) for cell in cells) * 2 > len(cells)

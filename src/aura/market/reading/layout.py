@@ -10,7 +10,7 @@ import numpy as np
 from aura.faults import Refusal, refusal, unknown
 from aura.market.reading import vendors
 from aura.market.reading.choices import Choices, DecimalMark, Stamp
-from aura.market.reading.headerless import known_layout
+from aura.market.reading.headerless import known_layout, runs_on_from_its_closes
 from aura.market.reading.names import PRICES, SIDED, SIDES, Meaning, key_of, meanings
 from aura.market.reading.numbers import decimal_mark, read_number, read_numbers
 from aura.market.reading.table import Table
@@ -84,6 +84,9 @@ def find_layout(table: Table, choices: Choices) -> Layout:
         stamp = "open"
     server = any(keys >= set(map(key_of, names)) for names in vendors.SERVER_CLOCKED)
     times = TimeColumns.of(table, time, clock, mark, server and "timems" not in keys)
+    presumed = table.header is None and not choices.columns and "open" in prices
+    if presumed and not runs_on_from_its_closes(times, prices["open"], prices["close"]):
+        raise _unknown_layout(table, "it has no header, and its close seems to precede its open")
     symbol = roles.get("symbol", [None])[0]
     return Layout(
         table, kind, times, prices, _volume_columns(table, roles, mark), symbol, mark, stamp, reason
@@ -226,7 +229,8 @@ def _check_no_other_price(table: Table, close: int, unnamed: list[int], mark: De
 
 def _volume_columns(table: Table, roles: Roles, mark: DecimalMark) -> tuple[int, ...]:
     """The first volume that is filled in: a broker's real volume is often all zeros."""
-    options = [(column,) for role in ("volume", "tick_volume") for column in roles.get(role, [])]
+    singles = (*roles.get("volume", ()), *roles.get("tick_volume", ()))
+    options: list[tuple[int, ...]] = [(column,) for column in singles]
     if "up_volume" in roles and "down_volume" in roles:
         options.append((roles["up_volume"][0], roles["down_volume"][0]))
     for columns in options:

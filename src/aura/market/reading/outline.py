@@ -49,7 +49,8 @@ def find_outline(name: str, lines: list[str]) -> Outline:
     if first is None:
         fix = "Aura needs rows with a time and prices, in separate cells."
         raise refusal("no_rows", "there are no rows of data", where=name, fix=fix)
-    if rows[first] in (_counting(len(rows[first])), ["", *_counting(len(rows[first]) - 1)]):
+    numbered = _counting(len(rows[first]))
+    if named is None and rows[first] in (numbered, ["", *numbered[:-1]]):
         first += 1  # pandas numbers the columns that have no names
     body = [row for row, count in zip(rows[first:], counts[first:], strict=True) if count]
     if not body:

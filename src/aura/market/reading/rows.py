@@ -15,7 +15,6 @@ from aura.market.reading.layout import Layout
 from aura.market.reading.names import PRICES, key_of
 from aura.market.reading.numbers import is_blank, read_numbers
 from aura.market.reading.repairs import RepairLog, refuse_rows
-from aura.market.zones import Times
 
 Mask = np.typing.NDArray[np.bool_]
 
@@ -134,7 +133,7 @@ class RowReader:
         refuse_rows(np.flatnonzero(wrong), fault_of)
         self.log.note("not_data", self.table.name, np.array(repeats))
         self.log.note("no_prices", self.table.name, lines[keep & timed & priceless])
-        return keep & data
+        return np.asarray(keep & data)
 
     def _ragged(self, chunk: pl.DataFrame, numbers: dict[int, np.ndarray]) -> Mask:
         """The rows whose cells may have slid into the wrong columns, or been cut short."""
@@ -206,10 +205,6 @@ def check_symbols(symbols: set[str], chosen: str | None) -> None:
         raise refusal(
             "several_symbols",
             f"the rows are of {len(names):,} symbols: {shown}",
-            fix=f"Choose one, as in --symbol {names[0][:30]}.",
+            fix=f"Choose one, as in --symbol {names[0][:30]}. For one series over several "
+            "contracts, leave the symbol out with --columns.",
         )
-
-
-def is_newest_first(times: Times) -> bool:
-    """Whether time mostly runs backward down the rows."""
-    return np.count_nonzero(times[1:] < times[:-1]) > np.count_nonzero(times[1:] > times[:-1])

@@ -13,7 +13,7 @@ from aura.market.zones import Times, Zone, first_instant, wall_ms
 notices = logging.getLogger("aura")
 
 # With fewer bars than this, gaps may hide the true size.
-ENOUGH_BARS = 20
+ENOUGH_BARS = 10
 _THURSDAY, _FRIDAY, _SUNDAY = 3, 4, 6
 
 
@@ -28,13 +28,18 @@ def stamp_question(name: str, vendors: str, wall: int, bar_ms: int) -> Fault:
     )
 
 
-def size_of(times: Times, stated: int | None, stored: int | None, name: str) -> int:
+def size_of(times: Times, stated: int | None, likely: int | None, name: str) -> int:
     """The size of the bars as they are written. `stated` by `--bar` may be a longer one."""
     spaced = infer_bar_ms(times)
-    if len(times) < ENOUGH_BARS:
-        for size in filter(None, (stated, stored)):
-            if spaced is None or spaced % size == 0 or spaced > size >= DAY:
-                return size
+    if spaced is None and (size := stated or likely):
+        return size
+    if (
+        spaced
+        and stated
+        and len(times) < ENOUGH_BARS
+        and (spaced % stated == 0 or spaced > stated >= DAY)
+    ):
+        return stated
     if spaced is None:
         fix = "State it, as in --bar 1h or --bar 1d."
         raise refusal("needs_bar", "one bar does not show the bar size", where=name, fix=fix)

@@ -13,10 +13,10 @@ from aura.faults import Fault
 from aura.market.bars import VALUES, Bars, Columns, Prices
 from aura.market.columns import in_time_order, join, take
 from aura.market.reading.repairs import RepairLog, refuse_rows
-from aura.market.reading.rows import is_newest_first
 from aura.market.reading.table import Table
 from aura.market.resample import buckets, gather
 from aura.market.sizes import MINUTE, time_text
+from aura.market.spacing import is_newest_first
 from aura.market.zones import Times, Zone
 
 _SPREAD_DIGITS = 6
@@ -26,7 +26,7 @@ class Spreads:
     """How often each spread was quoted, to six digits, which is all that the median needs."""
 
     def __init__(self) -> None:
-        self._sizes, self._counts = np.empty(0), np.empty(0)
+        self._sizes, self._counts = np.empty(0), np.empty(0, np.int64)
 
     def add(self, spreads: Prices) -> None:
         """Count more spreads."""
@@ -35,7 +35,7 @@ class Spreads:
             scale = 10 ** (_SPREAD_DIGITS - np.ceil(np.log10(np.abs(sizes))))
             rounded = np.nan_to_num(np.round(sizes * scale) / scale)
         self._sizes, at = np.unique(np.r_[self._sizes, rounded], return_inverse=True)
-        self._counts = np.bincount(at, np.r_[self._counts, counts])
+        self._counts = np.bincount(at, np.r_[self._counts, counts]).astype(np.int64)
 
     @property
     def median(self) -> float | None:

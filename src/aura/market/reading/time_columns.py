@@ -58,13 +58,16 @@ def _form_of_cell(cell: str) -> Form | None:
     if not is_number(cell):
         return None
     size = abs(read_number(cell, "point") or read_number(cell, "comma") or 0)
-    if _SERIAL_DAYS[0] <= size < _SERIAL_DAYS[1]:
+    if _SERIAL_DAYS[0] <= size < _SERIAL_DAYS[1] and not cell.startswith("0"):
         return "serial"
     return "epoch" if 10**8 <= size < 10**19 else "number"
 
 
 def _is_calendar(match: re.Match[str]) -> bool:
-    return 1800 <= int(match["Y"]) < 2200 and 1 <= int(match["m"]) <= 12 and int(match["d"]) <= 31
+    # Ten digits that start with 18 or 19 are more likely epoch seconds than a date and an hour.
+    first_year = 1990 if len(match.string) == 10 else 1800
+    year, month, day = (int(match[part]) for part in "Ymd")
+    return first_year <= year < 2200 and 1 <= month <= 12 and 1 <= day <= 31
 
 
 @dataclass(frozen=True)
