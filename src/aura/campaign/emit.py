@@ -9,11 +9,10 @@ from urllib.parse import quote
 import msgspec
 import numpy as np
 
-from aura.campaign.lookup import axis_columns, gates, point_params
-from aura.campaign.results import KEPT, NOT_REACHED, CampaignResult, Cell, TableId
+from aura.campaign.lookup import axis_columns, drop_reasons, point_params
+from aura.campaign.results import CampaignResult, Cell, TableId
 from aura.campaign.store import load_table, result_path
-from aura.campaign.tables import Table
-from aura.campaign.wording import cell_sentences, check_text
+from aura.campaign.wording import cell_sentences
 from aura.canonical import encode
 from aura.documents.campaign import Campaign
 from aura.documents.reports import METRICS
@@ -65,7 +64,7 @@ def _family_table(project: Project, result: CampaignResult, file: BinaryIO) -> N
     for number, cell in enumerate(result.cells, 1):
         axes = {f"param.{name}": values for name, values in axis_columns(cell).items()}
         family = pl.from_numpy(load_table(project, cell.family)).fill_nan(None)
-        reasons, reason, value = _drops(project, cell)
+        reasons, reason, value = drop_reasons(project, cell)
         frames.append(
             family.cast({name: pl.Int64 for name in METRICS if METRICS[name].whole}).select(
                 pl.lit(number).alias("cell"),
@@ -80,21 +79,6 @@ def _family_table(project: Project, result: CampaignResult, file: BinaryIO) -> N
             )
         )
     pl.concat(frames, how="diagonal_relaxed").write_csv(file)
-
-
-def _drops(project: Project, cell: Cell) -> tuple[list[str | None], Table, Table]:
-    """The predicates in words, and each point's index among them and value, on the last rung."""
-    reasons: list[str | None] = [None]
-    reason, value = np.zeros(cell.points, np.int64), np.full(cell.points, np.nan)
-    for _, _, gate in gates(cell):
-        drops = load_table(project, gate.drops)
-        reached = drops["check"] != NOT_REACHED
-        reason[reached] = np.where(drops["check"] == KEPT, 0, drops["check"] + len(reasons))[
-            reached
-        ]
-        value[reached] = drops["value"][reached]
-        reasons.extend(map(check_text, gate.checks))
-    return reasons, reason, value
 
 
 def _inert(text: str) -> str:

@@ -10,9 +10,10 @@ from aura.backtest.single import run
 from aura.backtest.study import Study
 from aura.backtest.sweep import Blocks
 from aura.campaign.choosing import defined
-from aura.campaign.results import Cell, Check, GateResult, LadderResult
+from aura.campaign.results import KEPT, NOT_REACHED, Cell, Check, GateResult, LadderResult
 from aura.campaign.store import load_table
 from aura.campaign.tables import Table
+from aura.campaign.wording import check_text
 from aura.documents.parameters import Scalar
 from aura.project import Project
 from aura.stats.deflation import BLOCKS
@@ -85,6 +86,26 @@ def fate(project: Project, cell: Cell, point: int) -> Fate:
     selected = cell.selected is not None and point == cell.featured.choice.point
     survived, rank = bool(row["survived"]), int(row["rank"])
     return Fate(point_params(cell, point), survived, selected, rank, tuple(drops))
+
+
+def drop_reasons(project: Project, cell: Cell) -> tuple[list[str | None], Table, Table]:
+    """The predicates in words, and each point's index among them and value, on the last rung."""
+    reasons: list[str | None] = [None]
+    reason, value = np.zeros(cell.points, np.int64), np.full(cell.points, np.nan)
+    for _, _, gate in gates(cell):
+        drops = load_table(project, gate.drops)
+        reached = drops["check"] != NOT_REACHED
+        reason[reached] = np.where(drops["check"] == KEPT, 0, drops["check"] + len(reasons))[
+            reached
+        ]
+        value[reached] = drops["value"][reached]
+        reasons.extend(map(check_text, gate.checks))
+    return reasons, reason, value
+
+
+def promise(cell: Cell) -> tuple[bool, float]:
+    """A sort key that puts the most promising cells first."""
+    return cell.verdict != "passed", cell.featured.overfit_probability or 1.0
 
 
 def cell_blocks(cell: Cell) -> Blocks:

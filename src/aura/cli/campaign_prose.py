@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
+from aura.campaign.lookup import promise
 from aura.campaign.results import CampaignResult, Cell, Standing
 from aura.campaign.wording import cell_sentences, cell_title, is_corrected, window_text
 from aura.cli.output import print_json, print_table
@@ -40,7 +41,7 @@ def print_result(outcome: Outcome) -> None:
     told = list(zip(result.cells, standings, recognitions, strict=True))
     if len(told) > _CELLS_IN_WORDS:
         print(f"The {_CELLS_IN_WORDS} most promising of {len(told):,} cells, then all of them.\n")
-        told = sorted(told, key=lambda one: _promise(one[0]))[:_CELLS_IN_WORDS]
+        told = sorted(told, key=lambda one: promise(one[0]))[:_CELLS_IN_WORDS]
     for cell, standing, recognition in told:
         caveat = ", UNCORRECTED" if cell.verdict == "passed" and not is_corrected(cell) else ""
         print(f"{cell.verdict.upper()}{caveat}: {cell_title(cell)}")
@@ -57,10 +58,6 @@ def print_result(outcome: Outcome) -> None:
         print(f"  {_from_here(file)}")
     if len(files) > _FILES_LISTED:
         print(f"  and {len(files) - _FILES_LISTED:,} more files in that folder")
-
-
-def _promise(cell: Cell) -> tuple[bool, float]:
-    return cell.verdict != "passed", cell.featured.overfit_probability or 1.0
 
 
 def _row(cell: Cell, standing: Standing) -> dict[str, object]:

@@ -31,6 +31,7 @@ def run_and_show(
     from aura.campaign.runner import run_campaign
     from aura.campaign.store import result_path
     from aura.cli.campaign_prose import Outcome, print_result, print_result_json
+    from aura.cli.report import announce_report
     from aura.findings.campaigns import remember
     from aura.registry.references import load_campaign
 
@@ -43,3 +44,4 @@ def run_and_show(
         print_result_json(project, outcome)
     else:
         print_result(outcome)
+    announce_report(project, result, outcome.standings, json)

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from aura.campaign.emit import _drops as drop_reasons
-from aura.campaign.lookup import axes_of
+from aura.campaign.lookup import axes_of, drop_reasons
 from aura.campaign.results import (
     CampaignResult,
     Cell,
