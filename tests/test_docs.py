@@ -12,7 +12,7 @@ import pytest
 import typer
 
 from aura.api.scaffold import scaffold
-from aura.cli.main import app
+from aura.cli.commands import app
 from aura.documents.parameters import TRADE_RULE
 from aura.documents.reports import METRICS
 
