@@ -37,6 +37,7 @@ SAVED = {
     "a trailing separator": CLEAN.replace("\n", ",\n"),
     "newest first": HEADER + "".join(reversed(ROWS)),
     "files joined": HEADER + "".join(ROWS[:3]) + "\ufeff" + HEADER + "".join(ROWS[2:]),
+    "each line in one cell": "".join(f'"{row}";;\r\n' for row in CLEAN.split()),
     "upper case": CLEAN.upper().rstrip(),
 }
 
@@ -145,6 +146,21 @@ def test_a_row_far_down_settles_the_order(read):
     assert read.times(text, tz="UTC")[0] == "2024-03-01 00:00"
 
 
+def test_dates_that_a_spreadsheet_converted_in_part_are_refused(read):
+    assert "line 2: '2024-12-01'" in read.refusal(closes("2024-12-01", "13/01/2024", "14/01/2024"))
+    iso = [f"{datetime(2010, 1, 1) + timedelta(days=n):%Y-%m-%d}" for n in range(2100)]
+    assert "line 2102" in read.refusal(closes(*iso, "01/02/2024"))
+
+
+def test_a_price_in_32nds_is_not_read_as_thousands(read):
+    assert "32nds" in read.refusal("Date,Close\n2024-01-02,110'165\n2024-01-03,110'170\n")
+
+
+def test_a_garbled_sign_asks_for_the_encoding(read):
+    text = "Datum;Schluss\n15.01.2024;7,25 €\n".encode("cp1252")
+    assert "--encoding" in read.refusal(text)
+
+
 def test_two_digit_years(read):
     assert read.times(closes("30-Dec-68", "31-Dec-68", "02-Jan-69"))[0] == "1968-12-30 00:00"
     assert "four-digit" in read.refusal(closes("29-Dec-67", "30-Dec-67"))
@@ -218,6 +234,12 @@ def test_a_short_last_bar_of_a_session_starts_where_the_one_before_ends(read):
     [
         (["2024-01-01", "2024-02-01", "2024-03-01"], MONTH, "2024-02-01", "2024-03-01"),
         (["2024-01-31", "2024-02-29", "2024-03-28"], MONTH, "2024-02-01", "2024-03-01"),
+        (
+            ["2024-01-01", "2024-02-01", "2024-03-01", "2024-04-01", "2024-04-09"],
+            MONTH,
+            "2024-02-01",
+            "2024-03-01",
+        ),
         (["2023-12", "2024-01", "2024-02"], MONTH, "2024-01-01", "2024-02-01"),
         (["2024-01-01", "2024-01-08", "2024-01-15"], WEEK, "2024-01-08", "2024-01-15"),
         (["2024-01-05", "2024-01-12", "2024-01-19"], WEEK, "2024-01-08", "2024-01-15"),

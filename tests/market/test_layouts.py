@@ -100,6 +100,7 @@ DAILY = {
     "yfinance by ticker": "Ticker,SPY,SPY,SPY,SPY,SPY\nPrice,Open,High,Low,Close,Volume\nDate,,,,,\n"
     "{t:%F},{o},{h},{l},{c},{v}",
     "pandas without names": ",0,1,2,3,4\n{t:%F},{o},{h},{l},{c},{v}",
+    "R": '"Open","High","Low","Close","Volume"\n"{t:%F}",{o},{h},{l},{c},{v}',
     "futures": "Date,Open,High,Low,Settle,Volume,Open Interest\n{t:%Y%m%d},{o},{h},{l},{c},{v},77",
     "NinjaTrader": "{t:%Y%m%d};{o};{h};{l};{c};{v}",
     "units": "Date,Open (USD),High (USD),Low (USD),Close (USD),Volume (shares)\n"

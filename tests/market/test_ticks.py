@@ -77,3 +77,7 @@ def test_ticks_across_a_repeated_hour(read):
         ("06:00", 4.5, 5.5),
         ("07:00", 6.5, 6.5),
     ]
+
+
+def test_one_side_alone_is_the_price(read):
+    assert read.rows("time,bid\n1704067201,1.5\n1704067203,1.25\n", bar="1m")[0][1:3] == (1.5, 1.5)

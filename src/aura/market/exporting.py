@@ -7,7 +7,7 @@ import polars as pl
 
 from aura.faults import refusal
 from aura.market.bars import VALUES, Bars
-from aura.storage import replacing
+from aura.storage import writing_out
 
 _ROWS = 250_000
 
@@ -20,10 +20,11 @@ def write_csv(bars: Bars, file: BinaryIO) -> None:
 
 def export_file(bars: Bars, path: Path) -> None:
     """Write a Parquet file, or a CSV file where the name says so."""
-    suffix = path.suffix.lower()
+    is_stream = path.is_relative_to("/dev") or (path.exists() and not path.is_file())
+    suffix = path.suffix.lower() or (".csv" if is_stream else ".parquet")
     if suffix not in (".parquet", ".pq", ".csv"):
         raise refusal("unknown_format", "the name must end in .parquet or .csv", where=str(path))
-    with replacing(path) as file:
+    with writing_out(path) as file:
         if suffix == ".csv":
             write_csv(bars, file)
         else:

@@ -35,13 +35,14 @@ def infer_bar_ms(times: Times) -> int | None:
 
 
 def _calendar_size(days: Times) -> int:
-    typical = float(np.quantile(days, 0.25, method="lower"))
+    # The first or the last period may be cut short.
+    typical = float(np.quantile(days[1:-1] if len(days) > 3 else days, 0.25, method="lower"))
     for months in (12, 6, 3, 1):
         if abs(typical - months * MONTH / DAY) <= 4:
             return months * MONTH
     if len(days) >= 5 and (shared := int(np.gcd.reduce(days))) > 1:
         return shared * DAY
-    # A holiday moves the date of a week, and a first or last week may be cut short.
+    # A holiday moves the date of a week.
     return WEEK if typical >= 5 and np.median(days) % 7 == 0 else DAY
 
 

@@ -102,6 +102,8 @@ def _sweep(folder: Path, entry: Entry | None) -> None:
     named |= {folder / f"displaced-{at}" for at, version in versions if version.displaced}
     for part in {*folder.glob("bars-*"), *folder.glob("displaced-*")} - named:
         shutil.rmtree(part, ignore_errors=True)
+    for draft in folder.rglob(".*.tmp"):
+        draft.unlink()
 
 
 def _verify(folder: Path, entry: Entry, stored: Bars) -> None:

@@ -163,7 +163,7 @@ def _questions(plan: _Plan, wall: Times, choices: Choices) -> list[Fault]:
 def _are_dates(wall: Times, ticks: bool) -> bool:
     """Whether times with no zone do no more than name a trading day."""
     of_day = wall % DAY
-    if ticks or len(wall) < 3 or of_day.max() >= _EVENING:
+    if ticks or len(wall) < 2 or of_day.max() >= _EVENING:
         return not of_day.any()
     days = np.unique(wall // DAY)
     usual = np.mean(of_day == np.median(of_day)) > 0.9

@@ -87,7 +87,7 @@ def in_their_centuries(wall: Times, name: str) -> Times:
 
 def _evidence(times: TimeColumns, flag: DateOrder | None) -> DateOrder | Literal["any"] | None:
     """The order that the rows show, or "any" where it makes no difference."""
-    if not _unordered(times):
+    if not times.unordered:
         return "any"
     short, differ = has_short_years(times), False
     if short and flag == "ymd":
@@ -108,11 +108,6 @@ def _years_first(parts: pl.DataFrame) -> bool:
     changes = {name: (parts[name].diff() != 0).sum() for name in parts.columns}
     possible = (parts["b"] <= 12).all() and parts["Y"].is_between(1, 31).all()
     return possible and changes["Y"] > changes["a"] and changes["Y"] >= changes["b"]
-
-
-def _unordered(times: TimeColumns) -> bool:
-    cells = times.table.sample.to_series(times.column)
-    return cells.dtype == pl.String and unordered_parts(cells).height > 0
 
 
 def _kind(times: TimeColumns) -> object:

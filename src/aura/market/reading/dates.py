@@ -90,7 +90,7 @@ def is_clock(cell: str) -> bool:
 
 def read_clocks(cells: pl.Series) -> Spelled:
     """Times of day, as milliseconds since midnight."""
-    return read_dates(_ANY_DATE + cells.str.strip_chars(), "dmy")
+    return read_dates(_ANY_DATE + cells.str.strip_chars(), None)
 
 
 def unordered_parts(cells: pl.Series) -> pl.DataFrame:
@@ -100,8 +100,8 @@ def unordered_parts(cells: pl.Series) -> pl.DataFrame:
     return parts.cast(pl.Int64)
 
 
-def read_dates(cells: pl.Series, order: DateOrder) -> Spelled:
-    """Read each cell by its own spelling."""
+def read_dates(cells: pl.Series, order: DateOrder | None) -> Spelled:
+    """Read each cell by its own spelling. With no order, a date that needs one is unreadable."""
     wall = pl.repeat(None, len(cells), dtype=pl.Int64, eager=True)
     zone: pl.Series | None = None
     left = cells
@@ -122,7 +122,7 @@ def read_dates(cells: pl.Series, order: DateOrder) -> Spelled:
     return Spelled(wall, zone)
 
 
-def _quick(cells: pl.Series, order: DateOrder) -> Spelled | None:
+def _quick(cells: pl.Series, order: DateOrder | None) -> Spelled | None:
     """The cells that are spelled just like the first, or None where strptime has no such format."""
     model = cells.drop_nulls().first()
     match = match_date(model) if isinstance(model, str) else None
@@ -141,11 +141,13 @@ def _quick(cells: pl.Series, order: DateOrder) -> Spelled | None:
     return Spelled(times, None if zones is None else zones.to_series())
 
 
-def _format_of(match: re.Match[str], order: DateOrder) -> str | None:
+def _format_of(match: re.Match[str], order: DateOrder | None) -> str | None:
     parts = {name: text for name, text in match.groupdict().items() if text and name != "zone"}
     if parts.keys() & {"name", "half"} or len(parts["Y"]) < 4 or not parts.keys() & {"d", "a"}:
         return None
     if len(parts.get("f", "...")) not in (3, 6, 9) or ("H" in parts) != ("M" in parts):
+        return None
+    if "a" in parts and order not in ("dmy", "mdy"):
         return None
     directives = {"f": f"{len(parts.get('f', ''))}f"}
     directives |= {"a": "d", "b": "m"} if order == "dmy" else {"a": "m", "b": "d"}
@@ -155,7 +157,7 @@ def _format_of(match: re.Match[str], order: DateOrder) -> str | None:
     return re.sub(r"\.%([369])f", r"%.\1f", form)
 
 
-def _by_patterns(cells: pl.Series, order: DateOrder) -> Spelled:
+def _by_patterns(cells: pl.Series, order: DateOrder | None) -> Spelled:
     text = cells.str.normalize("NFKC").str.strip_chars()
     wall = pl.repeat(None, len(cells), dtype=pl.Int64, eager=True)
     zone = pl.repeat(None, len(cells), dtype=pl.String, eager=True)
@@ -174,7 +176,7 @@ def _by_patterns(cells: pl.Series, order: DateOrder) -> Spelled:
     return Spelled(wall, zone if zone.count() else None)
 
 
-def _wall_of(groups: list[str], order: DateOrder) -> pl.Expr:
+def _wall_of(groups: list[str], order: DateOrder | None) -> pl.Expr:
     def number(name: str, missing: int = 0) -> pl.Expr:
         return pl.col(name).cast(pl.Int64).fill_null(missing) if name in groups else pl.lit(missing)
 
@@ -182,7 +184,7 @@ def _wall_of(groups: list[str], order: DateOrder) -> pl.Expr:
     short = pl.col("Y").str.len_bytes() == 2
     if "name" in groups:
         month = pl.col("name").str.to_lowercase().replace_strict(_MONTHS, default=None)
-    elif "a" in groups:
+    elif "a" in groups and order:
         a, b = number("a"), number("b")
         year, month, day = {"dmy": (year, b, a), "mdy": (year, a, b), "ymd": (a, b, year)}[order]
     year = pl.when(short).then((year + 31) % 100 + 1969).otherwise(year)

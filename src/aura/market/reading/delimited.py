@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, suppress
+from itertools import chain
 from typing import IO, Any
 
 import polars as pl
@@ -19,6 +20,7 @@ Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
 HEAD_BYTES = 1 << 18
 BLOCK_BYTES = 1 << 23
+_WRAPPED = re.compile(rb'(?m)^"((?:[^"\n]|"")*+)";*\r?$')
 
 
 def text_table(name: str, opener: Opener, encoding: str | None = None) -> Table:
@@ -32,7 +34,7 @@ def text_table(name: str, opener: Opener, encoding: str | None = None) -> Table:
     def blocks() -> Iterator[bytes]:
         with opener() as file:
             source = file if direct else io.TextIOWrapper(file, encoding, errors="replace")
-            yield from _blocks(name, source)
+            yield from _unwrapped(_blocks(name, source))
 
     head = next(blocks(), b"")
     outline = find_outline(name, head.decode(errors="replace").split("\n"))
@@ -63,6 +65,15 @@ def _blocks(name: str, file: IO[Any]) -> Iterator[bytes]:
         block = block.encode() if isinstance(block, str) else block
         yield block.removeprefix(codecs.BOM_UTF8)
         size = BLOCK_BYTES
+
+
+def _unwrapped(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    """Undo what a spreadsheet does when it expects another separator: a whole line in one cell."""
+    first = next(blocks, b"")
+    lines = first.split(b"\n", 20)[:20]
+    wrapped = sum(bool(_WRAPPED.fullmatch(line)) for line in lines) * 2 > sum(map(bool, lines))
+    for block in chain([first], blocks):
+        yield _WRAPPED.sub(lambda line: line[1].replace(b'""', b'"'), block) if wrapped else block
 
 
 def _tidy(block: bytes, separator: str) -> bytes:

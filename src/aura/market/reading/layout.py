@@ -12,7 +12,7 @@ from aura.market.reading import vendors
 from aura.market.reading.choices import Choices, DecimalMark, Stamp
 from aura.market.reading.headerless import known_layout, runs_on_from_its_closes
 from aura.market.reading.names import PRICES, SIDED, SIDES, Meaning, key_of, meanings
-from aura.market.reading.numbers import decimal_mark, read_number, read_numbers
+from aura.market.reading.numbers import decimal_mark, is_number, read_number, read_numbers
 from aura.market.reading.table import Table
 from aura.market.reading.time_columns import TimeColumns, form_of
 
@@ -20,6 +20,8 @@ notices = logging.getLogger("aura")
 
 Kind = Literal["bars", "quotes", "prices"]
 Roles = dict[str, list[int]]
+
+NAME_THE_ENCODING = "If the file is not in UTF-8, name its encoding, as in --encoding cp1252."
 
 _SKIPS = ("", "-", "_", "x", "skip", "ignore")
 _ROLES = ("date", "time", "close_time", *PRICES, "adj_close", "volume", *SIDES, "price", "symbol")
@@ -193,6 +195,9 @@ def _price_columns(
             return "bars", {price: first[f"{sides[0]}_{price}"] for price in PRICES}
         if all(side in first and table.cells(first[side], 1) for side in SIDES):
             return "quotes", {side: first[side] for side in SIDES}
+        if lone := [side for side in SIDES if side in first and table.cells(first[side], 1)]:
+            roles = {"price": roles[lone[0]]} | roles
+            first = {"price": first[lone[0]]} | first
     closing = next((role for role in ("close", "price", "adj_close") if role in first), None)
     if closing is None:
         numeric = [at for at in unnamed if form_of(table, at) and table.header and table.header[at]]
@@ -241,6 +246,14 @@ def _volume_columns(table: Table, roles: Roles, mark: DecimalMark) -> tuple[int,
 
 
 def _decimal_mark(table: Table, time: int, prices: list[int]) -> DecimalMark:
+    closes = table.cells(prices[0], 100)
+    if closes and all(re.fullmatch(r"\d{1,3}'\d{3}", cell) for cell in closes):
+        raise refusal(
+            "ambiguous_decimal",
+            f"the apostrophe in {closes[0]} may mark thousands, or the 32nds of a bond",
+            where=table.name,
+            fix="--decimal point reads it as thousands. Export 32nds as decimals.",
+        )
     others = [at for at in range(min(table.sample.width, 30)) if at not in prices]
     dated = form_of(table, time) in ("date", "datetime")
     if mark := _mark_in(table, *prices) or _mark_in(
@@ -251,7 +264,7 @@ def _decimal_mark(table: Table, time: int, prices: list[int]) -> DecimalMark:
     # file shows all the signs of a locale that groups thousands with it.
     continental = table.separator in (";", "\t") and re.match(r"\d\d?\.\d", _first(table, time))
     marked = (cell for at in prices for cell in table.cells(at) if re.search(r"\d[.,]\d", cell))
-    cell = next((cell for cell in marked if "," in cell or continental), None)
+    cell = next((cell for cell in marked if ("," in cell or continental) and is_number(cell)), None)
     if cell is None:
         return "point"
     as_point, as_comma = (read_number(cell, "point"), read_number(cell, "comma"))
@@ -275,11 +288,12 @@ def _first(table: Table, column: int = 0) -> str:
 def _unknown_layout(table: Table, problem: str) -> Refusal:
     columns = range(min(table.sample.width, 12))
     shown = table.header[:12] if table.header else [_first(table, at) for at in columns]
+    garbled = f"\n  {NAME_THE_ENCODING}" if "\ufffd" in "".join((problem, *shown)) else ""
     return refusal(
         "unknown_layout",
         f"{problem}. Its {'columns are' if table.header else 'first row is'}: "
         + " | ".join(cell[:30] for cell in shown),
         where=table.name,
         fix="Say what each column holds, as in --columns time,open,high,low,close,volume, with - "
-        f"for one to leave out.\n  The roles are {', '.join(_ROLES)}.",
+        f"for one to leave out.\n  The roles are {', '.join(_ROLES)}.{garbled}",
     )

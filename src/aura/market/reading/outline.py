@@ -64,6 +64,8 @@ def find_outline(name: str, lines: list[str]) -> Outline:
         names = rows[named][: max(width, _filled(rows[named]))]
         if separator == " " and width == len(names) + 1 and any(map(is_clock, body[0][1:2])):
             names.insert(1, "time")
+        elif width == len(names) + 1 and not _names_a_time(names) and match_date(body[0][0]):
+            names.insert(0, "date")  # R writes no name above its row names
         header, width = tuple(names), len(names)
     COLUMNS.check(width, name)
     notes = [" ".join(filter(None, rows[at])) for at in range(first) if at != named]
@@ -104,6 +106,10 @@ def _header_row(rows: list[list[str]], counts: list[int], usual: int) -> int | N
             if kinds > most and sum(count >= max(2, usual) for count in counts[:at]) < 3:
                 best, most = at, kinds
     return best
+
+
+def _names_a_time(names: list[str]) -> bool:
+    return not names[0] or any(meaning and meaning.role == "time" for meaning in meanings(names))
 
 
 def _cells(line: str, separator: str) -> list[str]:

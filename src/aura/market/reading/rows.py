@@ -11,7 +11,8 @@ from aura.faults import Fault, Refusal, refusal, unknown
 from aura.market.bars import Columns
 from aura.market.columns import take
 from aura.market.reading.choices import DateOrder
-from aura.market.reading.layout import Layout
+from aura.market.reading.dates import match_date
+from aura.market.reading.layout import NAME_THE_ENCODING, Layout
 from aura.market.reading.names import PRICES, key_of
 from aura.market.reading.numbers import is_blank, read_numbers
 from aura.market.reading.repairs import RepairLog, refuse_rows
@@ -21,6 +22,7 @@ Mask = np.typing.NDArray[np.bool_]
 _SUMMARY = re.compile(
     r"(?i)\b(totals?|totale|sum|summe|gesamt|average|avg|mean|median|count|min|max|итого)\b|合計|合计"
 )
+_NO_VOLUME = -1  # as Interactive Brokers writes it
 _MEND = "Mend or delete such lines. Nothing was stored."
 
 
@@ -77,7 +79,8 @@ class RowReader:
             keep = self._sift(chunk, times.is_not_null().to_numpy(), numbers, keep)
             numbers |= {at: np.nan_to_num(numbers[at]) for at in layout.volumes}
         volumes = [numbers[column] for column in layout.volumes] or [np.zeros(chunk.height)]
-        rows["volume"] = sum(volumes[1:], volumes[0])
+        volume = sum(volumes[1:], volumes[0])
+        rows["volume"] = np.where(volume == _NO_VOLUME, 0, volume) if volume.min() < 0 else volume
         return rows if keep.all() else take(rows, keep)
 
     def _of_the_symbol(self, chunk: pl.DataFrame, times: pl.Series) -> Mask:
@@ -113,7 +116,8 @@ class RowReader:
         untimed = keep & ~timed & ~(priceless & blank[layout.times.column])
 
         def fault_of(row: int) -> Fault:
-            culprit = next((at for at in bad if bad[at][row]), None) if timed[row] else None
+            culprits = [at for at in bad if bad[at][row] and timed[row]]
+            culprit = min(culprits, key=lambda at: blank[at][row], default=None)
             return self._fault(chunk, row, culprit, bool(ragged[row] and not unpriced[row]))
 
         last = np.flatnonzero(data)[-1] if data.any() else -1
@@ -171,7 +175,12 @@ class RowReader:
         shown = "".join(letter if letter.isprintable() else "?" for letter in cell[:60])
         fix = _MEND
         if "\ufffd" in cell:
-            fix = "If the file is not in UTF-8, name its encoding, as in --encoding cp1252."
+            fix = NAME_THE_ENCODING
+        elif column is None and match_date(cell):
+            fix = (
+                "Such a date does not exist, or is written unlike the others, as when a "
+                f"spreadsheet has taken days for months. {_MEND}"
+            )
         elif column is not None and re.fullmatch(r"-?[\d.,]+", cell):
             fix = f"The other numbers have a decimal {self.layout.mark} (see --decimal). {_MEND}"
         return Fault("unreadable_cell", f"'{shown}' in {label} is not a {kind}", where, fix=fix)

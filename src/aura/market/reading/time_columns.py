@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -10,7 +11,14 @@ import polars as pl
 
 from aura.faults import refusal
 from aura.market.reading.choices import DateOrder, DecimalMark
-from aura.market.reading.dates import Spelled, is_clock, match_date, read_clocks, read_dates
+from aura.market.reading.dates import (
+    Spelled,
+    is_clock,
+    match_date,
+    read_clocks,
+    read_dates,
+    unordered_parts,
+)
 from aura.market.reading.names import key_of
 from aura.market.reading.numbers import is_number, read_number, read_numbers
 from aura.market.reading.stated_zones import zone_after_time, zone_in_name, zone_in_notes
@@ -105,6 +113,12 @@ class TimeColumns:
         zone = zone or zone_in_name(" ".join(names)) or zone_in_notes(table.notes)
         return cls(table, column, form, clock, zone, by_row, mark)
 
+    @cached_property
+    def unordered(self) -> bool:
+        """Whether the dates are like 01/02/2024, where the day may come first or second."""
+        cells = self.table.sample.to_series(self.column)
+        return cells.dtype == pl.String and unordered_parts(cells).height > 0
+
     @property
     def wanted(self) -> dict[int, type[pl.DataType]]:
         """The columns to read, each in the type that is quickest where it works."""
@@ -142,7 +156,12 @@ class TimeColumns:
         text = cells.cast(pl.String)
         if re.fullmatch(r"\d{8}[.,]0+", "".join(self.table.cells(self.column, 1))):
             text = text.str.replace(r"[.,]0+\s*$", "")
-        return read_dates(text, order)
+        if not self.unordered:
+            return read_dates(text, None)
+        # Among dates like 13/01/2024, one like 2024-12-01 is what a spreadsheet of another locale
+        # made of 12/01/2024.
+        converted = text.str.contains(r"^\s*[0-9]{4}-[0-9]{2}-(?:0[1-9]|1[0-2])")
+        return read_dates(_where(~converted.fill_null(False), text), order)
 
     def _from_epoch(self, cells: pl.Series) -> pl.Series:
         whole = cells.cast(pl.Int64, strict=False)
