@@ -18,6 +18,7 @@ from aura.backtest.sweep import Blocks, sweep
 from aura.blueprints.authoring import Outputs, strategy
 from aura.blueprints.feeds import bars
 from aura.canonical import encode
+from aura.engine import program
 from aura.faults import Refusal
 from aura.nodes.api import node
 from aura.nodes.averages import sma
@@ -51,7 +52,8 @@ def lines(result):
         ("trend_filter", {"days": [2, 3]}),
     ],
 )
-def test_a_point_has_the_same_bytes_alone_and_in_any_sweep(name, axes):
+def test_a_point_has_the_same_bytes_alone_and_in_any_sweep(name, axes, monkeypatch):
+    monkeypatch.setattr(program, "_WORTH_HOPING", 0)
     study = synthetic_study(name, 1200)
     grid = grid_of(study, axes)
     alone = [run(study, grid.point(at), compiled=False).report for at in range(len(grid))]

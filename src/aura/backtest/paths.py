@@ -44,12 +44,12 @@ def execute_exactly(
     """`execute`, with one policy for x / 0 and the like: compiled code's, where it is nothing."""
     try:
         with nullcontext() if compiled else _nothing_changed_by(graph):
-            return execute(graph, timeline, axes, compiled=compiled, advance=advance)
+            return execute(graph, timeline, axes, compiled=compiled, thrifty=True, advance=advance)
     except NodeRaised as raised:
         arithmetic = isinstance(raised.__cause__, ArithmeticError | ValueError)
         if not arithmetic or raised.faults[0].fix.startswith("raise "):
             raise
-    return execute(graph, timeline, axes, compiled=True, advance=advance)
+    return execute(graph, timeline, axes, compiled=True, thrifty=True, advance=advance)
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from aura.cli.window import FromOption, PeriodOption, ToOption, read_window
 from aura.documents.axes import parse_settings
 from aura.documents.reports import METRICS
 from aura.project import require_project
-from aura.storage import write_atomic
+from aura.storage import write_out
 
 app = new_app()
 
@@ -40,7 +40,7 @@ def run(
     study = open_study(project, strategy, instrument, read_window(from_, to, period))
     result = recorded_run(project, study, params)
     if trades:
-        write_atomic(trades, trades_csv(result.trades))
+        write_out(trades, trades_csv(result.trades))
     report = result.report
     if json or not sys.stdout.isatty():
         print_json(report)

@@ -1,7 +1,7 @@
 """A node's code: its callable form, everything that it calls, and hashes of both."""
 
 import dis
-import inspect
+import linecache
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator
@@ -167,15 +167,11 @@ def _describe(item: object, text_of: Callable[[CodeType], str]) -> str:
 def _source(code: CodeType) -> str:
     # Equal code objects may differ in their comments, so the text is kept by identity.
     if id(code) not in _sources:
-        _sources[id(code)] = code, _read_source(code)
+        linecache.checkcache(code.co_filename)
+        last = max(end or 0 for _, end, _, _ in code.co_positions())
+        lines = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 : last]
+        _sources[id(code)] = code, "".join(lines) or _bytecode(code)  # none if typed at a prompt
     return _sources[id(code)][1]
-
-
-def _read_source(code: CodeType) -> str:
-    try:
-        return inspect.getsource(code)
-    except (OSError, SyntaxError):  # typed at a prompt
-        return _bytecode(code)
 
 
 def _bytecode(code: CodeType) -> str:

@@ -24,13 +24,14 @@ def execute(
     *,
     compiled: bool,
     tile_rows: int | None = None,
+    thrifty: bool = False,
     advance: Callable[[int], None] = lambda evaluations: None,
 ) -> Outcome:
     """Run every point of a grid. `advance` hears of progress, and may raise to stop the run."""
     if compiled:
         from aura.engine.program import Program
 
-        return Program(graph, timeline, axes, tile_rows).run(advance)
+        return Program(graph, timeline, axes, tile_rows, thrifty).run(advance)
     points = [dict(zip(axes, values, strict=True)) for values in itertools.product(*axes.values())]
     series = np.empty((len(graph.watched), len(points), len(timeline)))
     steppers = [Stepper(graph, point) for point in points]

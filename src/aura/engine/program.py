@@ -8,6 +8,7 @@ import numpy as np
 from aura.engine import native
 from aura.engine.driver import DRIVER, Op
 from aura.engine.graph import Graph
+from aura.engine.kernel_source import Unit
 from aura.engine.kernels import kernels_of
 from aura.engine.layout import Indices, Layout
 from aura.engine.outcome import Axes, Floats, Outcome
@@ -23,12 +24,15 @@ _TILE_BYTES = 4 << 20
 # Steps x points x rows between returns to Python, which is when a run can be stopped.
 _SLICE_WORK = 50_000_000
 
+# Steps x points x rows in a stage from which compiling its hopeful kernel soon pays.
+_WORTH_HOPING = 50_000_000
+
 Operand = Indices | int
 
 
 def is_compiled(graph: Graph) -> bool:
-    """Whether every kernel of a graph is ready."""
-    units = [kernel.unit for stage in partition(graph) for kernel in kernels_of(graph, stage)]
+    """Whether the kernels that a graph cannot do without are ready."""
+    units = [kernels_of(graph, stage)[0].unit for stage in partition(graph)]
     return all(map(native.is_cached, [DRIVER, *units]))
 
 
@@ -36,11 +40,13 @@ class Program:
     """For each tile of rows, each level runs block by block, and each block stage by stage.
 
     A value that only its own level reads passes through one small buffer that stays in cache.
+    A `thrifty` program does not compile a hopeful kernel for a little work.
     """
 
     def __init__(
-        self, graph: Graph, timeline: Timeline, axes: Axes, tile_rows: int | None = None
+        self, graph: Graph, timeline: Timeline, axes: Axes, tile_rows: int | None, thrifty: bool
     ) -> None:
+        self._thrifty = thrifty
         self._graph, self._timeline, self._axes = graph, timeline, axes
         self._sizes = {axis: len(values) for axis, values in axes.items()}
         levels: dict[frozenset[str], list[Stage]] = {frozenset(): []}
@@ -130,7 +136,7 @@ class Program:
                 [
                     Op.CALL,
                     native.address_of(source.unit),
-                    native.address_of(hopeful[0].unit) if hopeful else 0,
+                    self._hopeful_address(hopeful[0].unit, stage) if hopeful else 0,
                     addresses(memory.cells),
                     live,
                     *(packed.get(value, self._places[value]) for value in stage.inputs),
@@ -147,6 +153,11 @@ class Program:
                     [Op.STORE, addresses(series), self._places[value], layout.width]
                 )
         return _assemble(layout.blocks, instructions)
+
+    def _hopeful_address(self, unit: Unit, stage: Stage) -> int:
+        work = len(stage.steps) * self._layouts[stage.axes].live.size * len(self._timeline)
+        wanted = not self._thrifty or work >= _WORTH_HOPING or native.is_cached(unit)
+        return native.address_of(unit) if wanted else 0
 
     def _pack(self, value: int, layout: Layout) -> tuple[Operand, list[Operand]]:
         """Where each block finds a value of another level, and the instruction to put it there."""
