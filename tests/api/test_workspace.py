@@ -116,3 +116,13 @@ def test_only_a_node_that_the_project_has_can_be_recorded(workspace):
         workspace.strategies.register(using(body))
     run = workspace.run(using(workspace.nodes["Body"]), "<X>")
     assert workspace.reproduce(run.id).same
+
+
+def test_python_tells_a_verdict_in_the_words_of_the_command_line(aura, workspace):
+    campaign = workspace.new_campaign(cross(), GATED, "<X>", {"fast": [2, 3], "slow": [8]})
+    verdicts = workspace.run_campaign(campaign)
+    printed = aura("campaign", "run", campaign.name).out
+    [(headline, sentences)] = verdicts.in_words()
+    assert headline.startswith("PASSED, UNCORRECTED: ") and headline in repr(verdicts)
+    assert printed.startswith("\n  ".join([headline, *sentences]))
+    assert [file.exists() and file.name in printed for file in verdicts.files] == [True]

@@ -1,18 +1,21 @@
 """What a campaign gives back."""
 
 from html import escape
+from pathlib import Path
 from typing import Any
 
 from aura.api.results import beside_metrics, curve_table, trade_table, typed_metrics
 from aura.api.tables import Table, paragraph, times
+from aura.campaign.emit import emitted_files
 from aura.campaign.ledger import standings
-from aura.campaign.lookup import axis_columns
+from aura.campaign.lookup import axis_columns, promise
 from aura.campaign.results import CampaignResult, Cell, Standing
-from aura.campaign.store import load_table
-from aura.campaign.wording import cell_sentences, cell_title
+from aura.campaign.store import load_table, result_path
+from aura.campaign.wording import cell_sentences, cell_title, is_corrected
 from aura.faults import Refusal, refusal, unknown
 from aura.findings.campaigns import Recognition
 from aura.project import Project
+from aura.registry.store import CAMPAIGNS
 
 _CELLS_IN_WORDS = 6
 _COLUMNS = (
@@ -49,6 +52,20 @@ class Verdicts(Table):
         rows = list(map(_row, self.cells, self.standings))
         super().__init__(Table.of_rows(_COLUMNS, rows).columns, f"{result.name}: content:{self.id}")
 
+    @property
+    def files(self) -> list[Path]:
+        """The stored result, then the tables and curves that the campaign asked for."""
+        project, result = self._project, self.result
+        campaign = CAMPAIGNS.get(project, result.campaign_id)
+        return [result_path(project, result.id), *emitted_files(project, campaign, result)]
+
+    def in_words(self) -> list[tuple[str, list[str]]]:
+        """Each cell's headline and sentences. Of many cells, only the most promising."""
+        told = list(enumerate(self.cells))
+        if len(told) > _CELLS_IN_WORDS:
+            told = sorted(told, key=lambda pair: promise(pair[1]))[:_CELLS_IN_WORDS]
+        return [(_headline(cell), self.explain(at)) for at, cell in told]
+
     def explain(self, cell: int = 0) -> list[str]:
         """A cell's verdict, in plain sentences."""
         verdict = cell_sentences(self.result, self._cell(cell), self.standings[cell])
@@ -80,28 +97,26 @@ class Verdicts(Table):
         return curve_table(stored["time_ms"], stored["value"], tap)
 
     def __repr__(self) -> str:
-        told = ["\n  ".join([title, *sentences]) for title, sentences in self._in_words()]
+        told = ["\n  ".join([title, *sentences]) for title, sentences in self.in_words()]
         return "\n\n".join([*told, super().__repr__()])
 
     def _repr_html_(self) -> str:
         told = [
             f"<h4>{escape(title)}</h4>{paragraph(' '.join(sentences))}"
-            for title, sentences in self._in_words()
+            for title, sentences in self.in_words()
         ]
         return "".join([*told, super()._repr_html_()])
-
-    def _in_words(self) -> list[tuple[str, list[str]]]:
-        passed_first = sorted(enumerate(self.cells), key=lambda pair: pair[1].verdict != "passed")
-        return [
-            (f"{cell.verdict.upper()}: {cell_title(cell)}", self.explain(at))
-            for at, cell in passed_first[:_CELLS_IN_WORDS]
-        ]
 
     def _cell(self, index: int) -> Cell:
         if not -len(self.cells) <= index < len(self.cells):
             problem = f"the cells are numbered from 0 to {len(self.cells) - 1}, not {index}"
             raise refusal("out_of_range", problem, where="cell")
         return self.cells[index]
+
+
+def _headline(cell: Cell) -> str:
+    caveat = ", UNCORRECTED" if cell.verdict == "passed" and not is_corrected(cell) else ""
+    return f"{cell.verdict.upper()}{caveat}: {cell_title(cell)}"
 
 
 def _row(cell: Cell, standing: Standing) -> dict[str, Any]:

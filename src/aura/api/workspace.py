@@ -1,8 +1,7 @@
 """A project, from Python. What runs here is recorded, and counts as a search in the ledger."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, get_args
@@ -22,26 +21,24 @@ from aura.api.arguments import (
 from aura.api.campaigns import Verdicts
 from aura.api.documents import Documents, Source, load_strategy
 from aura.api.graphs import GRAPH
+from aura.api.jobs import conduct, reproduce, resumable
 from aura.api.results import RunResult, SweepResult, run_table
 from aura.api.tables import Table, times
-from aura.backtest.execution import Execution
 from aura.backtest.grid import Grid
 from aura.backtest.loading import load_study
 from aura.blueprints.strategy import Strategy
 from aura.campaign.authoring import CAMPAIGN, new_campaign
 from aura.campaign.recording import recorded_run, recorded_sweep
-from aura.campaign.reproducing import Reproduced, reproduce_record
+from aura.campaign.reproducing import Reproduced
 from aura.campaign.results import Verdict
-from aura.campaign.runner import run_campaign
-from aura.campaign.store import list_results, load_result, result_ids
+from aura.campaign.store import list_results, load_result
 from aura.documents.campaign import Campaign
 from aura.documents.costs import Costs
 from aura.documents.reports import RunReport
 from aura.engine.contract import NodeType
 from aura.faults import Refusal, unknown
 from aura.findings.asking import Asked, ask
-from aura.findings.campaigns import recognise, remember
-from aura.findings.vault import note_reproduced
+from aura.findings.campaigns import recognise
 from aura.market.bars import Instrument
 from aura.market.catalog import entries
 from aura.market.sizes import bar_text
@@ -156,7 +153,7 @@ class Workspace:
         window = window_of(start, end, period)
         study = load_study(self._project, self.strategy(strategy), instrument, window)
         grid = Grid.of(study.strategy.space, plain_axes(axes), plain(params))
-        with self._execution(workers, scheduler, progress) as execution:
+        with resumable(self._project, workers, scheduler, progress) as execution:
             sweep_id, result = recorded_sweep(self._project, study, grid, execution)
         return SweepResult(result, sweep_id)
 
@@ -202,9 +199,8 @@ class Workspace:
     ) -> Verdicts:
         """Judge every cell of a campaign. A repeat reads the stored result."""
         document = self.campaigns.get(campaign)
-        with self._execution(workers, scheduler, progress) as execution:
-            result = run_campaign(self._project, document, execution)
-        return Verdicts(self._project, result, remember(self._project, result))
+        with resumable(self._project, workers, scheduler, progress) as execution:
+            return conduct(self._project, document, execution)
 
     def result(self, id: str) -> Verdicts:
         """A stored campaign result, by its id or the start of it."""
@@ -250,10 +246,7 @@ class Workspace:
 
         A result that comes out the same can then serve as evidence for a finding.
         """
-        outcome = reproduce_record(self._project, id)
-        if outcome.id in result_ids(self._project):
-            note_reproduced(self._project, outcome.id, outcome.same)
-        return outcome
+        return reproduce(self._project, id)
 
     def report(self, id: str, out: str | PathLike[str] | None = None) -> Path:
         """Write the HTML page of a campaign, a result, a sweep or a run, and give its path."""
@@ -262,12 +255,3 @@ class Workspace:
     def ask(self, text: str) -> Asked:
         """Answer from the reviewed findings and the records, as `aura ask`. The turn is logged."""
         return ask(self._project, text)
-
-    @contextmanager
-    def _execution(
-        self, workers: int | None, scheduler: str | None, progress: Progress | None
-    ) -> Iterator[Execution]:
-        workers = at_least_one(workers, "workers")
-        execution = Execution(workers, scheduler, self._project.cache / "chunks", progress)
-        yield execution
-        execution.discard_checkpoints()

@@ -26,22 +26,16 @@ def run(
 def run_and_show(
     project: Project, argument: str, workers: int | None, scheduler: str | None, json: bool
 ) -> None:
-    from aura.campaign.emit import emitted_files
-    from aura.campaign.ledger import standings
-    from aura.campaign.runner import run_campaign
-    from aura.campaign.store import result_path
-    from aura.cli.campaign_prose import Outcome, print_result, print_result_json
+    from aura.api.jobs import conduct
+    from aura.cli.campaign_prose import print_verdicts, print_verdicts_json
     from aura.cli.report import announce_report
-    from aura.findings.campaigns import remember
     from aura.registry.references import load_campaign
 
     campaign = load_campaign(project, argument)
     with execution_for(project, campaign.name, workers, scheduler) as execution:
-        result = run_campaign(project, campaign, execution)
-    files = [result_path(project, result.id), *emitted_files(project, campaign, result)]
-    outcome = Outcome(result, standings(project, result), remember(project, result), files)
+        verdicts = conduct(project, campaign, execution)
     if json:
-        print_result_json(project, outcome)
+        print_verdicts_json(project, verdicts)
     else:
-        print_result(outcome)
-    announce_report(project, result, outcome.standings, json)
+        print_verdicts(verdicts)
+    announce_report(project, verdicts.result, verdicts.standings, json)

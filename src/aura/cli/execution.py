@@ -27,9 +27,7 @@ def execution_for(
     project: Project, label: str, workers: int | None = None, scheduler: str | None = None
 ) -> Iterator["Execution"]:
     """An execution that shows progress, and that can resume unless the block ends well."""
-    from aura.backtest.execution import Execution
+    from aura.api.jobs import resumable
 
-    with progress_bar(label) as progress:
-        execution = Execution(workers, scheduler, project.cache / "chunks", progress)
+    with progress_bar(label) as bar, resumable(project, workers, scheduler, bar) as execution:
         yield execution
-    execution.discard_checkpoints()

@@ -105,13 +105,9 @@ def reproduce(
     json: JsonFlag = False,
 ) -> None:
     """Compute a record again from its inputs, and compare. Exit 1 if they differ."""
-    from aura.campaign.reproducing import reproduce_record
-    from aura.findings.vault import note_reproduced
+    from aura.api import jobs
 
-    project = require_project()
-    outcome = reproduce_record(project, run_id)
-    if outcome.kind == "campaign result":
-        note_reproduced(project, outcome.id, outcome.same)
+    outcome = jobs.reproduce(require_project(), run_id)
     subject = f"{outcome.kind} {ID_PREFIX}{outcome.id}"
     if json:
         print_json(outcome)
