@@ -167,8 +167,11 @@ class Vault:
 
 def note_reproduced(project: Project, result_id: str, same: bool = True) -> None:
     """Record that a campaign's result was worked out again, and whether it came out the same."""
-    _enter_new_results(project)
-    VAULT.append(project, VaultEvent(1, "reproduced" if same else "not_reproduced", result_id))
+    try:
+        _enter_new_results(project)
+        VAULT.append(project, VaultEvent(1, "reproduced" if same else "not_reproduced", result_id))
+    except OSError as error:  # a read-only project can still be checked
+        notices.warning("the outcome is not noted in %s: %s", VAULT.path(project), error.strerror)
 
 
 def claim_of(cell: Cell) -> Chain | None:

@@ -1,0 +1,1 @@
+"""Checks too long for the test suite. Run each as `python -m scripts.NAME`."""

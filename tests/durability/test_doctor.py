@@ -1,0 +1,125 @@
+import json
+import os
+import shutil
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from aura.api import doctor
+from scripts.trials import SAMPLE, records
+
+SWEEP = ("sweep", "climber", "--instrument", "SYNTH", "--axis", "length=5,10,20")
+LOG = Path("runs/runs.jsonl")
+
+
+@pytest.fixture
+def faults(aura, sample, monkeypatch):
+    """What doctor finds. The packs are not the project's, and take most of its time."""
+    monkeypatch.setattr(doctor, "check_packs", tuple)
+
+    def found():
+        done = aura("doctor", "--json")
+        diagnosis = json.loads(done.out)
+        assert done.code == (0 if diagnosis["sound"] else 1)
+        return [f"{f['where']}: {f['problem']}" for p in diagnosis["parts"] for f in p["faults"]]
+
+    return found
+
+
+def test_a_changed_digit_or_byte_of_any_record_is_pinned_on_its_file(faults):
+    assert faults() == []
+    unnoticed = []
+    for name, data in records(SAMPLE).items():
+        path = Path("runs", name)
+        whole = path.read_bytes()
+        digits = [at for at, byte in enumerate(whole) if chr(byte) in "0123456789"]
+        text = path.suffix in (".json", ".jsonl", ".ids")
+        at = Random(name).choice(digits if text else range(len(data)))
+        path.write_bytes(whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :])
+        place = "/".join(path.parts[:3]).replace(".ids", ".jsonl")
+        if not any(place in fault for fault in faults()):
+            unnoticed.append(name)
+        path.write_bytes(whole)
+    assert unnoticed == []
+
+
+@pytest.mark.parametrize(
+    ("lost", "named"),
+    [
+        ("runs/blueprints", "runs/runs.jsonl, line 1: its strategy content:"),
+        ("runs/blueprints", "runs/sweeps/"),
+        ("runs/instruments", "runs/runs.jsonl, line 2: its bars content:"),
+        ("runs/instruments", "runs/results/"),
+        ("runs/instruments/*/displaced-2", "it is missing"),
+        ("runs/processes", "process.ref.content_id"),
+        ("runs/campaigns", "its campaign content:"),
+        ("runs/results/tables", "the table is missing"),
+        ("runs/results", "runs/memory/vault.jsonl, line 1"),
+        ("runs/runs.jsonl", "recorded runs changed or missing"),
+        ("runs/memory/reviews.jsonl", "that the review log has lost"),
+        ("nodes", "Climb"),
+    ],
+)
+def test_a_reference_to_something_lost_is_named(faults, lost, named):
+    (path,) = Path().glob(lost)
+    shutil.rmtree(path) if path.is_dir() else path.unlink()
+    assert any(named in fault for fault in faults())
+
+
+def test_an_edited_figure_is_pinned_on_its_line(faults):
+    lines = LOG.read_bytes().splitlines(keepends=True)
+    lines[2] = lines[2].replace(b'"n_trades":', b'"n_trades":1')
+    LOG.write_bytes(b"".join(lines))
+    assert faults()[0].startswith("runs/runs.jsonl, line 3: damaged")
+    Path("runs/runs.ids").unlink()
+    assert faults() == []
+
+
+def test_a_log_in_another_order_and_with_other_line_endings_is_sound(faults):
+    LOG.write_bytes(b"".join(line + b"\r\n" for line in LOG.read_bytes().splitlines()[::-1]))
+    assert faults() == []
+
+
+def test_a_file_that_cannot_be_read_stops_no_other_check(faults):
+    LOG.unlink()
+    LOG.mkdir()
+    shutil.rmtree("runs/processes")
+    assert {fault.split("/")[1].split(":")[0] for fault in faults()} >= {"runs.jsonl", "campaigns"}
+
+
+def test_a_torn_line_is_no_damage_and_is_set_aside(aura, faults):
+    whole = LOG.read_bytes()
+    LOG.write_bytes(whole + b'{"manifest":{"com')
+    assert faults() == []
+    done = aura("run", "climber", "--instrument", "SYNTH", "--set", "length=7")
+    assert "set aside" in done.err
+    assert LOG.read_bytes() == whole + done.out.encode()
+    assert Path("runs/runs.jsonl.torn").read_bytes() == b'{"manifest":{"com\n'
+
+
+@pytest.mark.parametrize("spoil", [shutil.rmtree, None], ids=["deleted", "garbled"])
+def test_derived_data_is_made_again(aura, sample, spoil):
+    lines = [SWEEP, ("runs", "rank", "sqn"), ("campaign", "run", "first.campaign.json", "--json")]
+    printed, stored = [aura(*line).out for line in lines], records(sample)
+    derived = [path for path in Path("runs/cache").rglob("*") if path.is_file()]
+    for path in derived:
+        path.write_bytes(b"garbled" * 1000)
+    if spoil:
+        spoil("runs/cache")
+        Path("runs/runs.ids").unlink()
+    assert [aura(*line).out for line in lines] == printed
+    assert records(sample) == stored
+    assert derived and not any(path.read_bytes().startswith(b"garbled") for path in derived)
+
+
+def test_only_abandoned_drafts_are_deleted(aura, sample):
+    old, new = (Path("runs/ledger", f".{digit * 16}.tmp") for digit in "ab")
+    theirs = Path("runs/.notes.tmp")
+    for path in (old, new, theirs):
+        path.touch()
+    for path in (old, theirs):
+        os.utime(path, (0, 0))
+    done = aura("doctor")
+    assert (done.code, old.exists(), new.exists(), theirs.exists()) == (0, False, True, True)
+    assert "deleted 1 unfinished file" in done.err
