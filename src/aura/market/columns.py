@@ -12,6 +12,7 @@ from aura.storage import replacing
 
 # `added` is the number of the version that brought each row.
 TYPES = {"time_ms": "<i8", **dict.fromkeys(VALUES, "<f8"), "end_ms": "<i8", "added": "<u4"}
+_GROWTH = 4
 
 
 def map_columns(folder: Path, names: Iterable[str], rows: int) -> Columns:
@@ -61,11 +62,24 @@ def join(parts: list[Columns]) -> Columns:
     """Parts with the same columns, end to end."""
     if len(parts) == 1:
         return parts[0]
-    from concurrent.futures import ThreadPoolExecutor
+    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
-    with ThreadPoolExecutor(4) as pool:
-        joined = pool.map(lambda name: np.concatenate([part[name] for part in parts]), parts[0])
-        return dict(zip(parts[0], joined, strict=True))
+
+def join_as_they_come(parts: Iterable[Columns]) -> Columns:
+    """As `join`, without holding the parts; of none, nothing. Spare room is never touched."""
+    room: Columns = {}
+    capacity = count = 0
+    for part in parts:
+        end = count + len(part["time_ms"])
+        if end > capacity:
+            capacity, full = end * _GROWTH, room
+            room = {name: np.empty(capacity, column.dtype) for name, column in part.items()}
+            for name in full:
+                room[name][:count] = full[name][:count]
+        for name, column in part.items():
+            room[name][count:end] = column
+        count = end
+    return take(room, slice(count))
 
 
 def in_time_order(columns: Columns) -> Columns:

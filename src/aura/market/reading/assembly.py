@@ -9,7 +9,7 @@ import numpy as np
 from aura.faults import Fault, Refusal, refusal
 from aura.market.bars import VALUES, Bars, Columns
 from aura.market.catalog import Repair
-from aura.market.columns import in_time_order, join, take
+from aura.market.columns import in_time_order, join, join_as_they_come, take
 from aura.market.limits import BARS
 from aura.market.reading import stamps
 from aura.market.reading.choices import Choices, DateOrder, Stamp
@@ -80,15 +80,13 @@ def read_tables(
         table = plan.layout.table
         if plan.ticks:
             assert bar_ms is not None
-            parts = pieces_of(chunks_of(plan), table, bar_ms, spreads, log)
+            rows = join_as_they_come(pieces_of(chunks_of(plan), table, bar_ms, spreads, log))
         else:
-            parts = list(chunks_of(plan))
+            rows = join_as_they_come(chunks_of(plan))
         if choices.symbol is None:
             check_symbols(symbols, None)
-        if not parts:
+        if not rows:
             continue
-        rows = join(parts)
-        del parts
         BARS.check(len(rows["line"]), table.name)
         if not plan.ticks:
             if "bid_close" in rows:
