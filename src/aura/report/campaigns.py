@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from aura.campaign.lookup import axes_of, drop_reasons
+from aura.campaign.lookup import axes_of, drop_reasons, promise
 from aura.campaign.results import (
     CampaignResult,
     Cell,
@@ -26,7 +26,7 @@ from aura.report.limits import CELLS_IN_DETAIL
 from aura.report.model import Page, Sheet
 from aura.report.packing import Data, packed
 from aura.report.sheets import period, sheet_of
-from aura.report.verdicts import verdict_of
+from aura.report.verdicts import verdict_of, verdict_word
 from aura.stats.selection import best
 
 _LEAST_SHEET_BYTES = 100_000
@@ -42,14 +42,14 @@ def campaign_page(
     room: float,
 ) -> Page:
     """`cells`, from 1, are shown in detail; without any, the most promising that fit are."""
-    promising = sorted(range(len(result.cells)), key=lambda at: _promise(result.cells[at]))
+    promising = sorted(range(len(result.cells)), key=lambda at: promise(result.cells[at]))
     most = max(1, min(int(room / _LEAST_SHEET_BYTES), CELLS_IN_DETAIL.most))
     detailed = [number - 1 for number in dict.fromkeys(cells)] or promising[:most]
     listed = list(dict.fromkeys([*detailed, *promising[: int(room / _OVERVIEW_ROW_BYTES)]]))
     overview = _overview(result, standings, listed) if len(result.cells) > 1 else None
     each = (room - min(len(encode(overview)), room / 2)) / len(detailed)
     luck = histogram([load_table(project, result.family.luck)["best"]])
-    counts = Counter(result.cells[at].verdict for at in promising)
+    counts = Counter(verdict_word(result.cells[at]) for at in promising)
     return Page(
         kind="campaign",
         id=result.id,
@@ -60,10 +60,6 @@ def campaign_page(
         summary=", ".join(f"{count:,} {verdict}" for verdict, count in counts.items()),
         overview=overview,
     )
-
-
-def _promise(cell: Cell) -> tuple[bool, float]:
-    return cell.verdict != "passed", cell.featured.overfit_probability or 1.0
 
 
 def _overview(result: CampaignResult, standings: Sequence[Standing], listed: list[int]) -> Data:
@@ -80,7 +76,7 @@ def _overview(result: CampaignResult, standings: Sequence[Standing], listed: lis
     unit = "net R" if all(map(_costs_known, cells)) else "R"
     columns = [
         numbers("cell", "whole", [at + 1 for at in listed]),
-        texts("verdict", [cell.verdict for cell in cells]),
+        texts("verdict", list(map(verdict_word, cells))),
         texts("instrument", list(map(_instrument_label, cells))),
         texts("strategy", [cell.strategy for cell in cells]),
         texts("window", [period(cell.window) for cell in cells]),

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
 
@@ -10,12 +11,13 @@ from aura.documents.parameters import Scalar
 from aura.report.grids import value_text
 
 _MOST_NODES = 150
-_WIDTH, _GAP_X, _GAP_Y, _LINE, _PADDING = 148, 56, 18, 16, 10
-_LETTERS = 20
+_WIDTH, _GAP_X, _GAP_Y, _LINE, _PADDING = 136, 40, 16, 16, 10
+_LETTERS = 19
+_ARROWHEAD = "m-6 -4l6 4l-6 4"
 
 
 class Box(NamedTuple):
-    """`role` is feed, node or output. `lines` are cut to fit, and `hint` is the whole text."""
+    """`role` is feed, node, output or gap. `lines` are cut to fit, and `hint` is the whole text."""
 
     role: str
     lines: tuple[str, ...]
@@ -26,7 +28,7 @@ class Box(NamedTuple):
 
     @property
     def height(self) -> int:
-        return len(self.lines) * _LINE + 2 * _PADDING
+        return len(self.lines) * _LINE + 2 * _PADDING if self.lines else 0
 
 
 class Wire(NamedTuple):
@@ -41,48 +43,71 @@ class Picture(NamedTuple):
     wires: list[Wire]
 
 
-_Key = tuple[bool, str]  # outputs have names of their own
+class _Key(NamedTuple):
+    """A box or, in a later layer than its own, the gap through which its wires pass."""
+
+    layer: int
+    name: str
+    passing: bool = False
 
 
 def picture(model: GraphModel, params: Mapping[str, Scalar]) -> Picture | None:
     """The graph with these values of its parameters, or None if it is too large to read."""
     if len(model.nodes) > _MOST_NODES:
         return None
-    inputs = defaultdict[_Key, list[tuple[_Key, str]]](list)
-    for edge in model.edges:
-        hint = f"{edge.source}.{edge.output}".rstrip(".") + f" → {edge.target}.{edge.port}"
-        inputs[False, edge.target].append(((False, edge.source), hint))
-    for end in model.outputs:
-        inputs[True, end.role].append(((False, end.source), f"{end.source} → {end.role}"))
-    layers = _layers(model, params)
-    heights = [sum(box.height + _GAP_Y for box in layer.values()) for layer in layers]
-    placed: dict[_Key, Box] = {}
+    boxes, inputs = _boxes(model, params)
+    for key in list(inputs):
+        inputs[key] = [
+            (_led_to(key.layer, read, boxes, inputs), hint) for read, hint in inputs[key]
+        ]
+    layers = [list(keys) for _, keys in groupby(sorted(boxes), lambda key: key.layer)]
+    heights = [sum(boxes[key].height + _GAP_Y for key in layer) for layer in layers]
     for at, layer in enumerate(layers):
         y = (max(heights) - heights[at] + _GAP_Y) // 2
         # Each box lies level with those that it reads, so that few wires cross.
-        for key in sorted(layer, key=lambda k: fmean([placed[s].y for s, _ in inputs[k]] or [0])):
-            placed[key] = layer[key]._replace(x=1 + at * (_WIDTH + _GAP_X), y=y)
-            y += layer[key].height + _GAP_Y
-    wires = []
-    for key, read in inputs.items():
-        for port, (source, hint) in enumerate(sorted(read, key=lambda r: placed[r[0]].y), 1):
-            wires.append(Wire(_path(placed[source], placed[key], port / (len(read) + 1)), hint))
+        for key in sorted(layer, key=lambda k: fmean([boxes[s].y for s, _ in inputs[k]] or [0])):
+            boxes[key] = boxes[key]._replace(x=1 + at * (_WIDTH + _GAP_X), y=y)
+            y += boxes[key].height + _GAP_Y
+    wires = [
+        Wire(_path(boxes[source], boxes[key], port / (len(read) + 1)), hint)
+        for key, read in inputs.items()
+        for port, (source, hint) in enumerate(sorted(read, key=lambda r: boxes[r[0]].y), 1)
+    ]
     width = len(layers) * (_WIDTH + _GAP_X) - _GAP_X + 2
-    return Picture(width, max(heights), list(placed.values()), wires)
+    return Picture(width, max(heights), [box for box in boxes.values() if box.lines], wires)
 
 
-def _layers(model: GraphModel, params: Mapping[str, Scalar]) -> list[dict[_Key, Box]]:
-    depth = max((node.layer for node in model.nodes), default=0)
-    layers: list[dict[_Key, Box]] = [{} for _ in range(depth + 2)]
-    for feed in model.feeds:
-        layers[0][False, feed.name] = _box("feed", [feed.name, ", ".join(feed.fields)], feed.label)
+_Inputs = defaultdict[_Key, list[tuple[_Key, str]]]
+
+
+def _boxes(model: GraphModel, params: Mapping[str, Scalar]) -> tuple[dict[_Key, Box], _Inputs]:
+    """The boxes, and what each reads, with a hint for the wire."""
+    boxes = {
+        _Key(0, feed.name): _box("feed", [feed.name, ", ".join(feed.fields)], feed.label)
+        for feed in model.feeds
+    }
     for node in model.nodes:
         values = [f"{s.name} = {value_text(params.get(s.parameter, s.value))}" for s in node.params]
         lines = [node.name, node.type, *values]
-        layers[node.layer][False, node.name] = _box("node", lines, node.description)
+        boxes[_Key(node.layer, node.name)] = _box("node", lines, node.description)
+    keys, inputs = {key.name: key for key in boxes}, _Inputs(list)
+    for edge in model.edges:
+        hint = f"{edge.source}.{edge.output}".rstrip(".") + f" → {edge.target}.{edge.port}"
+        inputs[keys[edge.target]].append((keys[edge.source], hint))
+    last = 1 + max(key.layer for key in boxes)
     for end in model.outputs:
-        layers[-1][True, end.role] = _box("output", [end.role], "")
-    return [layer for layer in layers if layer]
+        boxes[_Key(last, end.role)] = _box("output", [end.role], "")
+        inputs[_Key(last, end.role)].append((keys[end.source], f"{end.source} → {end.role}"))
+    return boxes, inputs
+
+
+def _led_to(layer: int, source: _Key, boxes: dict[_Key, Box], inputs: _Inputs) -> _Key:
+    """Leave a gap for a source's wires in each layer before this one, and give the last gap."""
+    for between in range(source.layer + 1, layer):
+        gap = _Key(between, source.name, passing=True)
+        boxes[gap], inputs[gap] = Box("gap", (), ""), [(source, source.name)]
+        source = gap
+    return source
 
 
 def _box(role: str, lines: list[str], about: str) -> Box:
@@ -94,4 +119,5 @@ def _path(source: Box, target: Box, share: float) -> str:
     x0, y0 = source.x + source.width, source.y + source.height // 2
     x1, y1 = target.x, round(target.y + target.height * share)
     bend = (x1 - x0) // 2
-    return f"M{x0} {y0}C{x0 + bend} {y0} {x1 - bend} {y1} {x1} {y1}"
+    ending = _ARROWHEAD if target.lines else f"h{target.width}"
+    return f"M{x0} {y0}C{x0 + bend} {y0} {x1 - bend} {y1} {x1} {y1}{ending}"

@@ -25,7 +25,7 @@ class Step(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """`tone` is a campaign's verdict, and `word` is what the badge says."""
+    """`tone` picks the colour in the style sheet, and `word` is what the badge says."""
 
     tone: str
     word: str

@@ -50,6 +50,7 @@ def _environment() -> Environment:
         loader=FileSystemLoader(_HERE / "templates"),
         autoescape=True,
         undefined=StrictUndefined,
+        optimized=False,  # each template is rendered too few times to repay it
         trim_blocks=True,
         lstrip_blocks=True,
     )

@@ -78,7 +78,7 @@ def sheet_of(
     return Sheet(
         number=number,
         title=f"{manifest.strategy} on {manifest.instrument}",
-        window=period(Window(*manifest.window)),
+        window=period(Window(span[0], min(span[1] + bars.bar_ms, manifest.window[1]))),
         synthetic=bool(manifest.synthetic),
         costs_known=costs.known,
         verdict=verdict,
@@ -88,6 +88,7 @@ def sheet_of(
         description=model.description,
         graph=picture(model, dict(manifest.params)),
         facts={
+            "Window asked for": period(Window(*manifest.window)),
             "Bars": f"{len(times):,} of {bar_text(bars.bar_ms)}",
             "Costs": _costs_text(costs),
             "Pip size": value_text(manifest.pip_size) if manifest.pip_size else "not stated",

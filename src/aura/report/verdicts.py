@@ -8,14 +8,13 @@ from aura.campaign.results import (
     AnyStage,
     CampaignResult,
     Cell,
-    Check,
     GateResult,
     LadderResult,
     Standing,
     SweepResult,
     WalkForwardResult,
 )
-from aura.campaign.wording import cell_sentences, check_text
+from aura.campaign.wording import cell_sentences, check_text, is_corrected
 from aura.documents.process import DEFLATED
 from aura.report.model import Step, Tile, Verdict
 from aura.report.sheets import drawdown_tile, earnings_tile, figure
@@ -26,8 +25,8 @@ def verdict_of(result: CampaignResult, cell: Cell, standing: Standing) -> Verdic
     funnel = [Step("Points tried", "", cell.points), *_steps(cell.stages)]
     funnel += [Step(_stage_name(block), "not reached", None) for block in cell.skipped]
     return Verdict(
-        tone=cell.verdict,
-        word=cell.verdict.capitalize(),
+        tone=verdict_word(cell),
+        word=verdict_word(cell).capitalize(),
         headline=_headline(cell, standing),
         sentences=cell_sentences(result, cell, standing),
         tiles=_tiles(result, cell),
@@ -35,15 +34,20 @@ def verdict_of(result: CampaignResult, cell: Cell, standing: Standing) -> Verdic
     )
 
 
+def verdict_word(cell: Cell) -> str:
+    """The verdict. A pass that no gate tested for luck must not look like one that beat it."""
+    uncorrected = cell.verdict == "passed" and not is_corrected(cell)
+    return "passed uncorrected" if uncorrected else cell.verdict
+
+
 def _headline(cell: Cell, standing: Standing) -> str:
     if cell.verdict == "ungated":
         return "A ranking, not a verdict: the process has no gate."
     if cell.verdict == "inconclusive":
         return "There are too few trades to tell an edge from luck."
-    checks = [c for stage in cell.path if isinstance(stage, GateResult) for c in stage.checks]
     if cell.verdict == "rejected":
-        return _rejection(cell, [check for check in checks if check.dropped][-1])
-    if not any(check.metric in DEFLATED for check in checks):
+        return _rejection(cell)
+    if not is_corrected(cell):
         return "It met every gate, but no gate tested for luck."
     if _could_be_luck(cell.featured.overfit_probability):
         return "It met every gate, but luck could still explain it."
@@ -57,7 +61,9 @@ def _headline(cell: Cell, standing: Standing) -> str:
     return "It beat luck across the whole search, and earned on unseen bars."
 
 
-def _rejection(cell: Cell, last: Check) -> str:
+def _rejection(cell: Cell) -> str:
+    gates = (stage for stage in cell.path if isinstance(stage, GateResult))
+    *_, last = (check for gate in gates for check in gate.checks if check.dropped)
     if last.stitched:
         return "It did not hold up on unseen bars."
     if last.metric in DEFLATED and _could_be_luck(cell.featured.overfit_probability):

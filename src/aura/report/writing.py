@@ -17,7 +17,7 @@ from aura.registry.references import load_campaign
 from aura.registry.runs import matching_runs
 from aura.registry.store import CAMPAIGNS, ID_PREFIX, SHORT_ID, SWEEPS, id_prefix
 from aura.report.limits import CELLS_IN_DETAIL, PAGE_BYTES
-from aura.storage import write_atomic
+from aura.storage import write_atomic, write_out
 from aura.version import VERSION
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 _ROOM = 2_500_000
 _LEAST_ROOM = 50_000
 _HEAD_BYTES = 1000
+_DOCTYPE = b"<!doctype html>"
 
 
 class Written(NamedTuple):
@@ -44,15 +45,14 @@ def write_report(
 
     `cells`, counted from 1, are those of a campaign to show in detail.
     """
-    if out and out.exists() and (out.is_dir() or out.suffix.lower() not in (".html", ".htm")):
+    if out and (out.is_dir() or (out.is_file() and not _may_replace(out))):
         problem = "this exists and is not an HTML file, so it is left alone"
         raise refusal("not_a_page", problem, where=str(out), fix="Name a file that ends in .html")
     kind, record_id = _identify(project, argument)
-    path = out or _usual_path(project, record_id)
     if kind == "campaign":
         result = load_result(project, record_id)
         _check_cells(result, cells)
-        _write_campaign(project, result, standings(project, result), cells, path)
+        page = _campaign_bytes(project, result, standings(project, result), cells)
     elif cells:
         raise refusal(
             "no_cells", f"only a campaign has cells, and this is a {kind}", where="--cell"
@@ -61,7 +61,9 @@ def write_report(
         from aura.report.records import run_page, sweep_page
 
         page_of = run_page if kind == "run" else sweep_page
-        _write(partial(page_of, project, record_id), _stamp(record_id), path)
+        page = _fitted(partial(page_of, project, record_id), _stamp(record_id))
+    path = out or _usual_path(project, record_id)
+    (write_out if out else write_atomic)(path, page)
     return Written(kind, record_id, path)
 
 
@@ -74,8 +76,16 @@ def write_campaign_report(
         with path.open("rb") as file:
             if _stamp(result.id, ledger, ()).encode() in file.read(_HEAD_BYTES):
                 return path
-    _write_campaign(project, result, ledger, (), path)
+    write_atomic(path, _campaign_bytes(project, result, ledger, ()))
     return path
+
+
+def _may_replace(file: Path) -> bool:
+    """A slip of the hand must not cost a campaign's file, or a file of bars."""
+    if file.suffix.lower() in (".html", ".htm"):
+        return True
+    with file.open("rb") as opened:
+        return opened.read(len(_DOCTYPE)) in (b"", _DOCTYPE)
 
 
 def _usual_path(project: Project, record_id: str) -> Path:
@@ -86,20 +96,16 @@ def _stamp(*inputs: object) -> str:
     return content_id([VERSION, *inputs])
 
 
-def _write_campaign(
-    project: Project,
-    result: CampaignResult,
-    ledger: Sequence[Standing],
-    cells: Sequence[int],
-    path: Path,
-) -> None:
+def _campaign_bytes(
+    project: Project, result: CampaignResult, ledger: Sequence[Standing], cells: Sequence[int]
+) -> bytes:
     from aura.report.campaigns import campaign_page
 
     page_within = partial(campaign_page, project, result, ledger, cells)
-    _write(page_within, _stamp(result.id, ledger, cells), path)
+    return _fitted(page_within, _stamp(result.id, ledger, cells))
 
 
-def _write(page_within: Callable[[float], "Page"], stamp: str, path: Path) -> None:
+def _fitted(page_within: Callable[[float], "Page"], stamp: str) -> bytes:
     """Text has no budget of its own: where there is much of it, the data gives way."""
     from aura.report.rendering import render
 
@@ -107,7 +113,7 @@ def _write(page_within: Callable[[float], "Page"], stamp: str, path: Path) -> No
     while len(page := render(page_within(room), stamp)) > PAGE_BYTES.most and room > _LEAST_ROOM:
         room *= 0.6
     PAGE_BYTES.check(len(page))
-    write_atomic(path, page)
+    return page
 
 
 def _check_cells(result: CampaignResult, cells: Sequence[int]) -> None:
@@ -163,6 +169,6 @@ def _result_of(project: Project, argument: str) -> str:
             "not_run",
             "this campaign has not been run on its bars, costs and nodes as they are now",
             where=argument,
-            fix=f"Run it with: aura campaign run {shlex.quote(argument)}",
+            fix=f"Give the id of an earlier result, or: aura campaign run {shlex.quote(argument)}",
         )
     return result.id

@@ -1,6 +1,6 @@
 // The trade inspector. Across the chart run the bars' numbers, so closed markets leave no gaps.
 
-const MOST_STOPS_DRAWN = 60;
+const FEW_TRADES = 20; // with more in view, the markers shrink and only one stop is drawn
 const price = (value) => String(Number(value.toPrecision(Math.abs(value) < 1e5 ? 7 : 8)));
 
 /** The candles between two bar numbers, merged so that few enough are in view. */
@@ -11,10 +11,18 @@ function candlesIn(candles, [from, to]) {
     const end = candles.row[at + 1] ?? candles.bars;
     if (end <= from || row >= to) return;
     const group = Math.floor((row - from) / size);
-    const [open, high, low, close] = ["open", "high", "low", "close"].map((part) => candles.base + candles[part][at]);
-    if (merged.at(-1)?.group !== group) merged.push({ group, row, time: candles.time[at], open, high, low });
+    const [open, high, low, close] = ["open", "high", "low", "close"].map(
+      (part) => candles.base + candles[part][at],
+    );
+    if (merged.at(-1)?.group !== group)
+      merged.push({ group, row, time: candles.time[at], open, high, low });
     const last = merged.at(-1);
-    Object.assign(last, { end, close, high: Math.max(last.high, high), low: Math.min(last.low, low) });
+    Object.assign(last, {
+      end,
+      close,
+      high: Math.max(last.high, high),
+      low: Math.min(last.low, low),
+    });
   });
   return merged;
 }
@@ -23,7 +31,10 @@ const middleOf = (candle) => (candle.row + candle.end - 1) / 2;
 
 function candleTrace(merged) {
   const parts = ["open", "high", "low", "close"];
-  const look = (name) => ({ line: { color: colour(name, 0.75), width: 1 }, fillcolor: colour(name, 0.45) });
+  const look = (name) => ({
+    line: { color: colour(name, 0.75), width: 1 },
+    fillcolor: colour(name, 0.45),
+  });
   const describe = (candle) => {
     const bars = candle.end - candle.row;
     const prices = parts.map((part) => `${part} ${price(candle[part])}`);
@@ -42,19 +53,21 @@ function candleTrace(merged) {
 }
 
 function tradeTraces(trades, shown, current) {
-  const few = shown.length <= MOST_STOPS_DRAWN;
+  const few = shown.length <= FEW_TRADES;
   const marks = (name, which, end, symbol, fill) => ({
     name,
     x: which.map((at) => trades[`${end}Row`][at]),
     y: which.map((at) => trades[end][at]),
     customdata: which,
-    text: which.map((at) => `Trade ${whole(trades.number[at])}: ${end} at ${price(trades[end][at])}`),
+    text: which.map(
+      (at) => `Trade ${whole(trades.number[at])}: ${end} at ${price(trades[end][at])}`,
+    ),
     hoverinfo: "text",
     mode: "markers",
     marker: {
       symbol,
       color: colour(fill),
-      size: which.map((at) => (at === current ? 15 : few ? 9 : 6)),
+      size: which.map((at) => (at === current ? 18 : few ? 13 : 8)),
       opacity: which.map((at) => (at === current ? 1 : 0.6)),
       line: { color: colour("card"), width: 1 },
     },
@@ -69,11 +82,33 @@ function tradeTraces(trades, shown, current) {
   });
   const held = shown.filter((at) => at === current);
   return [
-    { ...segments("", held, "entry", "exit", 0, { color: colour("accent"), width: 1.5, dash: "dot" }), showlegend: false },
-    marks("Long", shown.filter((at) => trades.long[at]), "entry", "triangle-up", "accent"),
-    marks("Short", shown.filter((at) => !trades.long[at]), "entry", "triangle-down", "accent"),
+    {
+      ...segments("", held, "entry", "exit", 0, {
+        color: colour("accent"),
+        width: 1.5,
+        dash: "dot",
+      }),
+      showlegend: false,
+    },
     marks("Exit", shown, "exit", "x", "ink"),
-    segments("First stop", few ? shown : held, "stop", "stop", 0.5, { color: colour("caution"), width: 2 }),
+    marks(
+      "Long",
+      shown.filter((at) => trades.long[at]),
+      "entry",
+      "triangle-up",
+      "accent",
+    ),
+    marks(
+      "Short",
+      shown.filter((at) => !trades.long[at]),
+      "entry",
+      "triangle-down",
+      "accent",
+    ),
+    segments("First stop", few ? shown : held, "stop", "stop", 0.5, {
+      color: colour("caution"),
+      width: 2,
+    }),
   ];
 }
 
@@ -100,7 +135,8 @@ VIEWS.candles = (card, data) => {
   const back = button("Previous", () => open(current - 1));
   const on = button("Next", () => open(current + 1));
   /** The listed trade for which `measure` is least. */
-  const least = (measure) => range(trades.number.length).reduce((a, b) => (measure(b) < measure(a) ? b : a));
+  const least = (measure) =>
+    range(trades.number.length).reduce((a, b) => (measure(b) < measure(a) ? b : a));
   number.onchange = () => open(least((at) => Math.abs(trades.number[at] - number.value)));
 
   function select(at) {
@@ -130,7 +166,10 @@ VIEWS.candles = (card, data) => {
 
   function listen(chart) {
     listening = true;
-    chart.on("plotly_click", ({ points: [point] }) => point.customdata === undefined || open(point.customdata));
+    chart.on(
+      "plotly_click",
+      ({ points: [point] }) => point.customdata === undefined || open(point.customdata),
+    );
     chart.on("plotly_doubleclick", () => setTimeout(zoom, 0, everything));
     chart.on("plotly_relayout", (change) => {
       if ("xaxis.range[0]" in change) zoom([change["xaxis.range[0]"], change["xaxis.range[1]"]]);
@@ -140,7 +179,9 @@ VIEWS.candles = (card, data) => {
   async function redraw() {
     const merged = candlesIn(candles, span);
     const inView = (at) => trades.exitRow[at] >= span[0] && trades.entryRow[at] < span[1];
-    const marks = trades ? tradeTraces(trades, range(trades.number.length).filter(inView), current) : [];
+    const marks = trades
+      ? tradeTraces(trades, range(trades.number.length).filter(inView), current)
+      : [];
     const every = Math.ceil(merged.length / Math.max(2, Math.floor(card.clientWidth / 160)));
     const ticks = merged.filter((_, at) => at % every === Math.floor(every / 2));
     const chart = await draw(card, [candleTrace(merged), ...marks], {
@@ -158,7 +199,8 @@ VIEWS.candles = (card, data) => {
   }
 
   if (!trades) {
-    card.querySelector(".note").textContent = "There were no trades. These are the bars of the window.";
+    card.querySelector(".note").textContent =
+      "There were no trades. These are the bars of the window.";
     return redraw;
   }
   const chooseList = (at) => {

@@ -17,29 +17,45 @@ function binsOf({ start, width }, counts) {
   };
 }
 
-VIEWS.luck = (card, { luck }) => () => {
-  const bins = binsOf(luck, luck.counts[0]);
-  const top = Math.max(...bins.y) * 1.08;
-  const upright = (name, x, line) => ({ name, x: [x, x], y: [0, top], mode: "lines", line, hoverinfo: "name" });
-  const span = [Math.min(bins.x[0], luck.statistic) - 0.4, Math.max(bins.x.at(-1), luck.statistic) + 0.4];
-  const beaten = luck.critical !== null && luck.statistic > luck.critical;
-  const traces = [
-    { ...bins, name: "Best by luck", marker: { color: colour("hindsight", 0.7) } },
-    upright(`This point, ${luck.statistic.toFixed(2)}`, luck.statistic, {
-      color: colour(beaten ? "gain" : "loss"),
-      width: 3,
-    }),
-  ];
-  if (luck.critical !== null) {
-    const dashed = { color: colour("ink"), width: 1.2, dash: "dash" };
-    traces.push(upright("Luck's top 10%", luck.critical, dashed));
-  }
-  return draw(card, traces, {
-    xaxis: axis("Net R over its standard error", { range: span, showgrid: false, zeroline: false }),
-    yaxis: axis("Share of draws", { tickformat: ".0%", range: [0, top] }),
-    bargap: 0.08,
-  });
-};
+VIEWS.luck =
+  (card, { luck }) =>
+  () => {
+    const bins = binsOf(luck, luck.counts[0]);
+    const top = Math.max(...bins.y) * 1.08;
+    const upright = (name, x, line) => ({
+      name,
+      x: [x, x],
+      y: [0, top],
+      mode: "lines",
+      line,
+      hoverinfo: "name",
+    });
+    const span = [
+      Math.min(bins.x[0], luck.statistic) - 0.4,
+      Math.max(bins.x.at(-1), luck.statistic) + 0.4,
+    ];
+    const beaten = luck.critical !== null && luck.statistic > luck.critical;
+    const traces = [
+      { ...bins, name: "Best by luck", marker: { color: colour("hindsight", 0.7) } },
+      upright(`This point, ${luck.statistic.toFixed(2)}`, luck.statistic, {
+        color: colour(beaten ? "gain" : "loss"),
+        width: 3,
+      }),
+    ];
+    if (luck.critical !== null) {
+      const dashed = { color: colour("ink"), width: 1.2, dash: "dash" };
+      traces.push(upright("Luck's top 10%", luck.critical, dashed));
+    }
+    return draw(card, traces, {
+      xaxis: axis("Net R over its standard error", {
+        range: span,
+        showgrid: false,
+        zeroline: false,
+      }),
+      yaxis: axis("Share of draws", { tickformat: ".0%", range: [0, top] }),
+      bargap: 0.08,
+    });
+  };
 
 VIEWS.histogram = (card, data) => () => {
   const traces = data.histogram.counts.map((counts, part) => ({
@@ -54,27 +70,34 @@ VIEWS.histogram = (card, data) => () => {
   });
 };
 
-VIEWS.fan = (card, { fan }) => () => {
-  const shade = (opacity) => colour(fan.stage.corrected_for_selection ? "accent" : "hindsight", opacity);
-  const quantile = (name, settings) => ({
-    x: fan.trades,
-    y: fan[name],
-    mode: "lines",
-    line: { width: 0 },
-    hovertemplate: `${Number(name.slice(1))}%: %{y:+,.1f}R<extra></extra>`,
-    ...settings,
-  });
-  const band = (name, low, high, opacity) => [
-    quantile(low, { showlegend: false, legendgroup: name }),
-    quantile(high, { name, legendgroup: name, fill: "tonexty", fillcolor: shade(opacity) }),
-  ];
-  const traces = [
-    ...band("Middle 90%", "p05", "p95", 0.16),
-    ...band("Middle 50%", "p25", "p75", 0.3),
-    quantile("p50", { name: "Median", line: { color: shade(1), width: 2 } }),
-  ];
-  return draw(card, traces, { xaxis: axis("Trades"), yaxis: axis("Summed net R"), hovermode: "x unified" });
-};
+VIEWS.fan =
+  (card, { fan }) =>
+  () => {
+    const shade = (opacity) =>
+      colour(fan.stage.corrected_for_selection ? "accent" : "hindsight", opacity);
+    const quantile = (name, settings) => ({
+      x: fan.trades,
+      y: fan[name],
+      mode: "lines",
+      line: { width: 0 },
+      hovertemplate: `${Number(name.slice(1))}%: %{y:+,.1f}R<extra></extra>`,
+      ...settings,
+    });
+    const band = (name, low, high, opacity) => [
+      quantile(low, { showlegend: false, legendgroup: name }),
+      quantile(high, { name, legendgroup: name, fill: "tonexty", fillcolor: shade(opacity) }),
+    ];
+    const traces = [
+      ...band("Middle 90%", "p05", "p95", 0.16),
+      ...band("Middle 50%", "p25", "p75", 0.3),
+      quantile("p50", { name: "Median", line: { color: shade(1), width: 2 } }),
+    ];
+    return draw(card, traces, {
+      xaxis: axis("Trades"),
+      yaxis: axis("Summed net R"),
+      hovermode: "x unified",
+    });
+  };
 
 function drawByInstrument(card, { rows, series, unit }) {
   const traces = series.map((name, at) => ({
@@ -83,21 +106,33 @@ function drawByInstrument(card, { rows, series, unit }) {
     name,
     x: rows.map((row) => row[at + 1]),
     y: range(rows.length),
-    constraintext: "none",
     text: rows.map((row) => (row[at + 1] === null ? "" : figure(row[at + 1]))),
-    textposition: "auto",
+    textposition: rows.length > 8 ? "none" : "auto",
     textangle: 0,
     hovertext: rows.map((row) => `${plain(row[0], 80)}: ${figure(row[at + 1])}`),
     hoverinfo: "text",
     marker: { color: colour(at === series.length - 1 ? "accent" : "hindsight") },
   }));
   const letters = card.clientWidth < 450 ? 16 : 28;
-  const names = { tickvals: range(rows.length), ticktext: rows.map((row) => plain(row[0], letters)) };
-  return draw(card, traces.filter((trace) => trace.x.some((value) => value !== null)), {
-    xaxis: axis(unit),
-    yaxis: axis("", { ...names, range: [rows.length - 0.5, -0.5], showgrid: false, zeroline: false, ticklabelstandoff: 6 }),
-    bargap: rows.length < 5 ? 0.55 : 0.2,
-  });
+  const names = {
+    tickvals: range(rows.length),
+    ticktext: rows.map((row) => plain(row[0], letters)),
+  };
+  return draw(
+    card,
+    traces.filter((trace) => trace.x.some((value) => value !== null)),
+    {
+      xaxis: axis(unit),
+      yaxis: axis("", {
+        ...names,
+        range: [rows.length - 0.5, -0.5],
+        showgrid: false,
+        zeroline: false,
+        ticklabelstandoff: 6,
+      }),
+      bargap: rows.length < 5 ? 0.55 : 0.2,
+    },
+  );
 }
 
 VIEWS.instruments = (card, data) => () => drawByInstrument(card, data.instruments);
@@ -110,7 +145,10 @@ function foldStrips(data) {
     y: data.folds.flatMap((_, at) => [at + 1, at + 1, null]),
     yaxis: "y4",
     mode: "lines",
-    line: { color: partColour(data, part), width: Math.max(1, Math.min(7, 28 / data.folds.length)) },
+    line: {
+      color: partColour(data, part),
+      width: Math.max(1, Math.min(7, 28 / data.folds.length)),
+    },
     showlegend: false,
     hoverinfo: "skip",
   }));
@@ -123,7 +161,10 @@ function foldShades({ folds }) {
   return [0.12, 0.06].slice(0, folds.length).map((opacity, turn) => ({
     type: "path",
     layer: "below",
-    path: folds.filter((_, at) => at % 2 === turn).map(band).join(""),
+    path: folds
+      .filter((_, at) => at % 2 === turn)
+      .map(band)
+      .join(""),
     yref: "paper",
     fillcolor: colour("accent", opacity),
     line: { width: 0 },
@@ -165,9 +206,19 @@ VIEWS.equity = (card, data) => () => {
   return draw(card, [...curves, holding, ...(walked ? foldStrips(data) : [])], {
     xaxis: axis("", { type: "date", anchor: walked ? "y4" : "y3", showgrid: false }),
     yaxis: axis(`Summed ${data.unit}`, { domain: [floor + 0.44, 1] }),
-    yaxis2: axis("Drawdown", { domain: [floor + 0.22, floor + 0.39], nticks: 4, rangemode: "nonpositive" }),
+    yaxis2: axis("Drawdown", {
+      domain: [floor + 0.22, floor + 0.39],
+      nticks: 4,
+      rangemode: "nonpositive",
+    }),
     yaxis3: axis("Holding", { domain: [floor, floor + 0.17], nticks: 4, ticksuffix: unit }),
-    yaxis4: axis("Folds", { ...folds, showticklabels: false, showgrid: false, zeroline: false, fixedrange: true }),
+    yaxis4: axis("Folds", {
+      ...folds,
+      showticklabels: false,
+      showgrid: false,
+      zeroline: false,
+      fixedrange: true,
+    }),
     shapes: foldShades(data),
     hovermode: "x",
   });

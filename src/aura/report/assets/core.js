@@ -63,7 +63,10 @@ function figure(value) {
 
 /** As text, since plotly would put a number of milliseconds in the reader's own zone. */
 function utc(ms) {
-  return new Date(ms).toISOString().replace("T", " ").replace(/(:00)?\.000Z$|Z$/, "");
+  return new Date(ms)
+    .toISOString()
+    .replace("T", " ")
+    .replace(/(:00)?\.000Z$|Z$/, "");
 }
 
 const range = (count) => Array.from({ length: count }, (_, index) => index);
@@ -95,7 +98,11 @@ function draw(card, traces, layout) {
     margin: { l: 64, r: 8, t: 36, b: 48 }, // enough as a rule: to widen one, plotly draws twice
     showlegend: true,
     legend: { orientation: "h", x: 0, y: 1.01, yanchor: "bottom", traceorder: "normal" },
-    hoverlabel: { bgcolor: colour("card"), bordercolor: colour("line"), font: { color: colour("ink") } },
+    hoverlabel: {
+      bgcolor: colour("card"),
+      bordercolor: colour("line"),
+      font: { color: colour("ink") },
+    },
     // On a phone, a drag over a chart should scroll the page.
     dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
   };

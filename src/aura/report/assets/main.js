@@ -10,7 +10,10 @@ function drawersOf(sheet) {
   if (!drawers.has(sheet)) {
     const data = dataOf(sheet);
     const cards = [...sheet.querySelectorAll("[data-view]")];
-    drawers.set(sheet, cards.map((card) => VIEWS[card.dataset.view](card, data)));
+    drawers.set(
+      sheet,
+      cards.map((card) => VIEWS[card.dataset.view](card, data)),
+    );
   }
   return drawers.get(sheet);
 }

@@ -6,7 +6,10 @@ const MOST_DOTS = 1600;
 VIEWS.map = (card, { map }) => {
   const lengths = map.axes.map((one) => one.labels.length);
   const swept = range(lengths.length).filter((at) => lengths[at] > 1);
-  const [x, y] = swept.toSorted((a, b) => lengths[b] - lengths[a]).slice(0, 2).sort((a, b) => a - b);
+  const [x, y] = swept
+    .toSorted((a, b) => lengths[b] - lengths[a])
+    .slice(0, 2)
+    .sort((a, b) => a - b);
   // `held` has the position on each axis that is not drawn. With one axis, `y` is undefined.
   const view = { x, y, layer: 0, held: [...map.chosen] };
   const controls = card.querySelector(".controls");
@@ -26,7 +29,15 @@ VIEWS.map = (card, { map }) => {
         if (view[other] === at) view[other] = view[side];
         view[side] = at;
       });
-    const menus = [menu("Show", "layer", layers, view.layer, choose((at) => (view.layer = at)))];
+    const menus = [
+      menu(
+        "Show",
+        "layer",
+        layers,
+        view.layer,
+        choose((at) => (view.layer = at)),
+      ),
+    ];
     if (swept.length > 2) {
       menus.push(menu("Across", "x", axes, view.x, place("x", "y")));
       menus.push(menu("Up", "y", axes, view.y, place("y", "x")));
@@ -53,7 +64,8 @@ function inSlice(view, place) {
 function sliceOf(map, view) {
   const { values, better } = map.layers[view.layer];
   const lengths = map.axes.map((one) => one.labels.length);
-  const filled = (value) => range(lengths[view.y] ?? 1).map(() => Array(lengths[view.x]).fill(value));
+  const filled = (value) =>
+    range(lengths[view.y] ?? 1).map(() => Array(lengths[view.x]).fill(value));
   const [z, alive] = [filled(null), filled(false)];
   const place = lengths.map(() => 0);
   values.forEach((value, point) => {
@@ -61,7 +73,8 @@ function sliceOf(map, view) {
       const [row, column] = [place[view.y] ?? 0, place[view.x]];
       const improves = z[row][column] === null || better * value > better * z[row][column];
       if (improves && !Number.isNaN(value)) z[row][column] = value;
-      if (map.survived && map.survived[point >> 3] & (128 >> (point & 7))) alive[row][column] = true;
+      if (map.survived && map.survived[point >> 3] & (128 >> (point & 7)))
+        alive[row][column] = true;
     }
     for (let at = place.length - 1; at >= 0 && ++place[at] === lengths[at]; at--) place[at] = 0;
   });
@@ -127,7 +140,15 @@ function colouring({ name, better }, z) {
   const [bad, middle, good] = ["map-bad", "map-middle", "map-good"].map((one) => colour(one));
   const scale = (...stops) => stops.map((stop, at) => [at / (stops.length - 1), stop]);
   if (name === "overfit_probability") {
-    return { zmin: 0, zmax: 1, colorscale: [[0, good], [0.1, middle], [1, bad]] };
+    return {
+      zmin: 0,
+      zmax: 1,
+      colorscale: [
+        [0, good],
+        [0.1, middle],
+        [1, bad],
+      ],
+    };
   }
   if (better < 0) return { colorscale: scale(middle, bad) };
   const any = (test) => z.some((row) => row.some(test));
@@ -158,11 +179,17 @@ function drawHeatMap(card, map, view) {
   ];
   if (small) {
     const dots = alive.flatMap((row, y) => row.flatMap((kept, x) => (kept ? [[x, y]] : [])));
-    traces.push(...survivorDots(dots.map(([x]) => x), dots.map(([, y]) => y)));
+    traces.push(
+      ...survivorDots(
+        dots.map(([x]) => x),
+        dots.map(([, y]) => y),
+      ),
+    );
   } else if (alive.some((row) => row.includes(true))) {
     traces.push(...survivorOutline(alive));
   }
-  if (map.plateau && !map.tiled && inSlice(view, map.chosen)) traces.push(plateauOutline(map, view));
+  if (map.plateau && !map.tiled && inSlice(view, map.chosen))
+    traces.push(plateauOutline(map, view));
   traces.push(...landmarks(map, view, (place) => place[view.y]));
   return draw(card, traces, { xaxis: gridAxis(across), yaxis: gridAxis(up) });
 }
@@ -189,7 +216,10 @@ function survivorOutline(alive) {
 
 /** With one axis, heights say more than colours. */
 function drawProfile(card, map, view) {
-  const { z: [values], alive: [alive] } = sliceOf(map, view);
+  const {
+    z: [values],
+    alive: [alive],
+  } = sliceOf(map, view);
   const [across, layer] = [map.axes[view.x], map.layers[view.layer]];
   const [from, to] = plateauSpan(map, view.x);
   const onPlateau = (at) => map.plateau && !map.tiled && from < at && at < to;
@@ -199,7 +229,9 @@ function drawProfile(card, map, view) {
     x,
     y: x.map((at) => values[at]),
     marker: { color: x.map((at) => colour(values[at] < 0 ? "map-bad" : "map-good", opacity)) },
-    hovertext: x.map((at) => `${plain(across.name)} ${across.labels[at]}<br><b>${figure(values[at])}</b>`),
+    hovertext: x.map(
+      (at) => `${plain(across.name)} ${across.labels[at]}<br><b>${figure(values[at])}</b>`,
+    ),
     hoverinfo: "text",
     width: values.length > 100 ? 1 : 0.8,
     showlegend: Boolean(name),
@@ -207,10 +239,21 @@ function drawProfile(card, map, view) {
   const all = range(values.length);
   const kept = all.filter((at) => alive[at]);
   const traces = [
-    bars("", all.filter((at) => !onPlateau(at)), 0.55),
+    bars(
+      "",
+      all.filter((at) => !onPlateau(at)),
+      0.55,
+    ),
     bars("Plateau", all.filter(onPlateau), 1),
-    ...survivorDots(kept, kept.map((at) => values[at])),
+    ...survivorDots(
+      kept,
+      kept.map((at) => values[at]),
+    ),
     ...landmarks(map, view, (place) => values[place[view.x]]),
   ];
-  return draw(card, traces, { xaxis: gridAxis(across), yaxis: axis(layer.name), barmode: "overlay" });
+  return draw(card, traces, {
+    xaxis: gridAxis(across),
+    yaxis: axis(layer.name),
+    barmode: "overlay",
+  });
 }

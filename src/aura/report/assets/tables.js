@@ -44,7 +44,11 @@ function sortableTable(host, columns, { fileName, constants = {}, decorate }) {
   const aligned = (column) => ({ className: column.labels ? "text" : "" });
   const heads = columns.map((column) => {
     const properties = { ...aligned(column), scope: "col", title: column.about ?? "" };
-    const head = element("th", properties, button(column.name, () => sortBy(column, head)));
+    const head = element(
+      "th",
+      properties,
+      button(column.name, () => sortBy(column, head)),
+    );
     return head;
   });
   const body = element("tbody");
