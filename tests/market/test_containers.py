@@ -3,6 +3,7 @@
 import gzip
 import io
 import lzma
+import os
 import zipfile
 from datetime import date, datetime, time
 
@@ -16,6 +17,7 @@ from aura.faults import Refusal
 from aura.limits import Limit
 from aura.market import limits
 from aura.market.frames import bars_from_frame
+from aura.market.importing import read_files
 from aura.market.reading import files
 from aura.market.synthetic import synthetic_bars
 
@@ -67,6 +69,25 @@ def test_a_workbook_keeps_every_digit_and_its_row_numbers(read):
         workbook(Data=[[], *rows, [date(2024, 1, 2), time(9, 4), "x"]]), tz="UTC"
     )
     assert "several sheets hold data: A, B" in read.refusal(workbook(A=rows, B=rows))
+
+
+def test_a_stray_far_cell_is_refused_before_the_sheet_is_loaded(read):
+    content = workbook(Data=[["Date", *[None] * 16_000, "x"], *[[]] * 2_000, ["x"]])
+    assert "this is 32,036,004" in read.refusal(content)
+
+
+def test_a_pipe_is_read_up_to_its_limit(monkeypatch):
+    def piped():
+        reading, writing = os.pipe()
+        with os.fdopen(reading, "rb"):
+            with os.fdopen(writing, "w") as pipe:
+                pipe.write(FRAME[:5].write_csv())
+            return read_files([f"/dev/fd/{reading}"]).bars
+
+    assert len(piped()) == 5
+    monkeypatch.setattr(limits, "PIPED_BYTES", Limit("bytes read from a pipe", 100))
+    with pytest.raises(Refusal, match="from a pipe is 100"):
+        piped()
 
 
 def test_a_workbook_of_times(read):

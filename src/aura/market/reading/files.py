@@ -5,6 +5,7 @@ import gzip
 import io
 import logging
 import lzma
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -26,6 +27,8 @@ _UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd
 _DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, lzma.LZMAError, EOFError)
 _ALWAYS_FINE_BYTES = 1 << 26
 _DEEPEST = 3
+_BLOCK_BYTES = 1 << 22
+_CELL_PLACE = re.compile(rb"""\sr=["']([A-Za-z]{1,9})([0-9]{1,12})["']""")
 _DATA_SUFFIXES = (".csv", ".tsv", ".gz", ".zip", ".parquet", ".xlsx")
 
 
@@ -52,7 +55,11 @@ def tables_in(path: Path, encoding: str | None = None) -> list[Table]:
         if path.is_file():
             return _tables(str(path), lambda: path.open("rb"), path.stat().st_size, encoding, path)
         with path.open("rb") as pipe:  # it can be read only once
-            data = _Capped(pipe, str(path), limits.UNPACKED_BYTES.most).read()
+            buffer = io.BytesIO()
+            while block := pipe.read(_BLOCK_BYTES):
+                buffer.write(block)
+                limits.PIPED_BYTES.check(buffer.tell(), str(path))
+        data = buffer.getvalue()
         return _tables(str(path), lambda: io.BytesIO(data), len(data), encoding)
 
 
@@ -88,6 +95,9 @@ def _tables(
         if not any(member.filename in ("[Content_Types].xml", "mimetype") for member in members):
             return _archived(name, archive, encoding, depth)
         limits.WORKBOOK_BYTES.check(unpacked_bytes, name)
+        for member in members:
+            if "worksheets/" in member.filename:
+                _check_extent(name, _member(name, archive, member))
     return [_workbook(name, whole)]
 
 
@@ -162,6 +172,23 @@ def _check_growth(name: str, unpacked_bytes: int, packed_bytes: int) -> None:
     limits.UNPACKED_BYTES.check(unpacked_bytes, name)
     if unpacked_bytes > _ALWAYS_FINE_BYTES:
         limits.UNPACKED_RATIO.check(-(-unpacked_bytes // max(packed_bytes, 1)), name)
+
+
+def _check_extent(name: str, sheet: Opener) -> None:
+    """A sheet is loaded as a full rectangle, so one stray far cell could take all memory."""
+    rows = columns = 0
+    with sheet() as file:
+        block = b""
+        while more := file.read(_BLOCK_BYTES):
+            block = block[-40:] + more
+            places = _CELL_PLACE.findall(block)
+            rows = max([rows, *map(int, {row for _, row in places})])
+            columns = max([columns, *map(_column_number, {letters for letters, _ in places})])
+            limits.SHEET_CELLS.check(rows * columns, name)
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("@")) * 26**at for at, letter in enumerate(letters.upper()[::-1]))
 
 
 def _workbook(name: str, whole: Path | bytes) -> Table:
