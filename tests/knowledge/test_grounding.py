@@ -56,6 +56,10 @@ minus forty-four -> number -44
 two hundred and forty-sixth -> ordinal 246
 half a percent -> percent 1/200
 -2.5 per cent -> percent -1/40
+hour and a half -> duration 3/2 hour
+3 millennia -> duration 3 millennium
+40 centavos -> money 40 centavo
+9 escudos -> money 9 escudo
 $20,000 -> money 20000 dollar
 -€3.10 -> money -3.1 euro
 £4.2m -> money 4200000 british_pound
@@ -126,6 +130,8 @@ def test_a_quantity_is_read_whole(line):
         ("up $2 a year earlier", ["$2", "a year"]),
         ('he typed "version 12" twice', ["12", "twice"]),
         ("the first half, and the last quarter", ["first"]),
+        ("a few hundred dollars and several thousand people", []),
+        ("some on the first day and a half on the third", ["first", "a half", "third"]),
         ("5 days and 2 months", ["5 days", "2 months"]),
         ("this one, an A4 sheet, a 3D film at 7pm, the 1980s, hundreds of them, a lot", []),
         ("a few hours at https://example.org/50%25 with hash 3e4521af", []),
@@ -179,7 +185,19 @@ def test_context_orders_the_readings_but_leaves_the_hazard():
     assert cost.hazards == weight.hazards != ()
 
 
-@pytest.mark.parametrize(("text", "value"), [("a couple of weeks", 2), ("four euros fifty", 4.5)])
+def test_decimals_in_digits_take_their_scale():
+    assert [fact.value for fact in ground("2 point 5 million")] == [2_500_000]
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("a couple of weeks", 2),
+        ("four euros fifty", 4.5),
+        ("a couple hundred", 200),
+        ("a couple of thousand dollars", 2000),
+    ],
+)
 def test_a_guess_is_speculative(text, value):
     (fact,) = ground(text)
     assert (fact.value, fact.provenance) == (value, "speculative") and fact.hazards
@@ -188,6 +206,7 @@ def test_a_guess_is_speculative(text, value):
 def test_a_rate_keeps_its_unit():
     facts = ground("$18 an hour, or $10 per lot")
     assert [(fact.value, fact.per) for fact in facts] == [(18, "unit:hour"), (10, "unit:lot")]
+    assert [(fact.value, fact.per) for fact in ground("a $9-an-hour job")] == [(9, "unit:hour")]
 
 
 def test_every_unit_is_found_by_its_name():

@@ -10,6 +10,7 @@ from aura.knowledge.kernel.digits import AMBIGUOUS_FORMAT, MINUS_SIGNS, PART_OF_
 from aura.knowledge.kernel.hazards import UNRESOLVED, lookup_hazards
 from aura.knowledge.kernel.measures import (
     Measure,
+    match_bare_unit,
     match_measure,
     match_single_unit,
     rate_unit,
@@ -24,6 +25,7 @@ from aura.knowledge.kernel.money import (
 from aura.knowledge.kernel.numerals import Numeral, match_numeral
 from aura.knowledge.kernel.provenance import Span
 from aura.knowledge.kernel.scalars import CHANGE_OR_SHARE, base_hazards
+from aura.knowledge.kernel.shares import with_scale
 from aura.knowledge.kernel.tokens import HYPHENS, Tokens, is_content_word, peek, phrases, tokenize
 from aura.knowledge.kernel.units import lookup_container
 from aura.knowledge.kernel.vocabulary import number_words, surfaces, values
@@ -103,6 +105,8 @@ class _Scan:
         after_letters = tokens[at].joined and before.kind == "word" and before.lower != "x"
         if after_letters and at != self.last_stop:
             return numeral.stop  # the digits of a name: A4, B2B
+        if at - 2 >= self.last_stop and (measure := match_bare_unit(tokens, at - 2)):
+            return self._measure(measure)
         if _ends_name(tokens, at) and at - 1 != self.last_stop:
             return self._plain(numeral._replace(hazards=(*numeral.hazards, PART_OF_CODE)))
         if numeral.form in ("cardinal", "fraction"):
@@ -140,17 +144,19 @@ class _Scan:
         return rate[1] if rate else stop
 
     def _couple(self, at: int) -> int:
-        """Reads "a couple of days" as likely two, and no more than likely."""
+        """Reads "a couple of days" as likely two, and "a couple hundred" as likely 200."""
         word = self.tokens[at].lower
         if word not in values("loose_quantifier"):
             return 0
         start = at - (peek(self.tokens, at - 1).lower in surfaces("article"))
         stop = at + 1 + (peek(self.tokens, at + 1).lower == "of")
         hazards = surfaces("loose_quantifier")[word].hazards
-        numeral = Numeral(values("loose_quantifier")[word], start, stop, hazards=hazards)
+        two = Numeral(values("loose_quantifier")[word], start, stop, hazards=hazards)
+        numeral = with_scale(self.tokens, two)
         if measure := match_measure(self.tokens, numeral):
             measure.guessed = True
-        return self._measure(measure)
+            return self._measure(measure)
+        return 0 if numeral is two else self._add(numeral, "number", None, hazards, guessed=True)
 
     def _percent_phrase(self, at: int) -> int:
         """A text that opens "percent of 20" may be giving the percentage, or asking for it."""

@@ -68,6 +68,19 @@ def match_single_unit(tokens: Tokens, at: int) -> Measure | None:
     return match_measure(tokens, Numeral(Fraction(1), at, unit_at))
 
 
+def match_bare_unit(tokens: Tokens, at: int) -> Measure | None:
+    """A time that leaves out its one, as in "the next hour and a half"."""
+    if at < 0 or [token.lower for token in tokens[at + 1 : at + 4]] != ["and", "a", "half"]:
+        return None
+    found, before = match_unit(tokens, at), peek(tokens, at - 1).lower
+    if not found or "base" not in found.forms or found.units[0].dimension != "time":
+        return None
+    if before in surfaces("rate_link") or before in surfaces("ordinal_word"):
+        return None  # "a quarter on the first day and a half on the second"
+    measure = Measure(Fraction(1), at, found.stop, found.units[0], ())
+    return measure if extend(tokens, measure) else None
+
+
 def unit_after(tokens: Tokens, numeral: Numeral) -> UnitMatch | None:
     """The unit that follows a numeral, unless it is more likely an ordinary word."""
     at = past_article(tokens, numeral)
@@ -127,11 +140,12 @@ def extend(tokens: Tokens, measure: Measure) -> bool:
 
 def rate_unit(tokens: Tokens, at: int) -> tuple[Unit, int] | None:
     """The unit of a rate, as in "per hour" or "a gallon", and the index after it."""
-    link = peek(tokens, at).lower
-    found = match_unit(tokens, at + 1) if link in surfaces("rate_link") else None
+    at = past_hyphen(tokens, at)  # "a $9-an-hour job"
+    link, unit_at = peek(tokens, at).lower, past_hyphen(tokens, at + 1)
+    found = match_unit(tokens, unit_at) if link in surfaces("rate_link") else None
     if found is None or len(found.units) > 1 or found.forms == {"plural"}:
         return None
-    after, word = peek(tokens, found.stop), tokens[at + 1].lower
+    after, word = peek(tokens, found.stop), tokens[unit_at].lower
     if found.units[0].dimension == "money" or after.lower in surfaces("offset_word"):
         return None
     doubtful = word in surfaces("everyday_name") or word == "second" or "base" not in found.forms

@@ -122,7 +122,7 @@ def _with_decimals(tokens: Tokens, whole: Numeral) -> Numeral | None:
     if peek(tokens, whole.start).kind == "digits" and peek(tokens, at).text.isdecimal():
         decimals = match_plain(tokens, at)  # "1 point 5", unless it is a score and then a count
         value = whole.value + decimals.value / 10 ** len(tokens[at].text)
-        return Numeral(value, whole.start, decimals.stop, hazards=(UNRESOLVED,))
+        return with_scale(tokens, Numeral(value, whole.start, decimals.stop, hazards=(UNRESOLVED,)))
     while len(digits) < _MOST_DECIMAL_WORDS:
         if peek(tokens, at).lower == "oh":
             digits, at = digits + "0", at + 1

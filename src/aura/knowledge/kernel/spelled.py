@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from aura.knowledge.kernel.digits import match_plain
 from aura.knowledge.kernel.tokens import HYPHENS, Tokens, is_content_word, past_hyphen, peek
-from aura.knowledge.kernel.vocabulary import NumberWord, number_words, surfaces
+from aura.knowledge.kernel.vocabulary import NumberWord, number_words, surfaces, values
 
 HUNDRED = 100
 THOUSAND = 1000
@@ -93,11 +93,19 @@ def _head(tokens: Tokens, at: int, ordinals: bool) -> Count | None:
     # "A dozen" and "hundred thousand" leave out the one. "Hundreds" and "mil" are no numbers.
     start = at + (token.lower in surfaces("article"))
     scale = _scale(tokens, start, ordinals, first=True)
-    if scale is None:
+    if scale is None or _is_vague(tokens, start):
         return None
     name = tokens[start].lower
     spelled_out = scale[0].kind == "ordinal_word" or surfaces("scale_word")[name].lemma == name
     return Count(Fraction(1), start) if spelled_out else None
+
+
+def _is_vague(tokens: Tokens, at: int) -> bool:
+    """Whether a scale word has a count that is not given: "a few hundred" is not 100."""
+    for start in (at - 1, at - 2):
+        if peek(tokens, start).lower in values("loose_quantifier"):
+            return start == at - 1 or peek(tokens, at - 1).lower == "of"
+    return peek(tokens, at - 1).lower in surfaces("vague_quantifier")
 
 
 def _scale(
