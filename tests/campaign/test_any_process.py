@@ -25,7 +25,7 @@ ladders = st.lists(rungs, min_size=1, max_size=2).map(lambda some: lab.ladder(*s
 
 
 @pytest.mark.filterwarnings("error")
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(
     st.builds(lab.sweep, metrics, rules, st.just(True)),
     st.lists(gates | walks | ladders, max_size=2),

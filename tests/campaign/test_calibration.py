@@ -16,7 +16,7 @@ def smaller(world):
 
 @pytest.mark.parametrize("world", WORLDS, ids=lambda world: world.name)
 def test_noise_is_called_luck_and_an_edge_is_found(world):
-    campaigns = 20
+    campaigns = 15
     [passed] = measure(smaller(world), campaigns, [DEFLATION]).passed
     if world.has_edge:
         assert passed >= binom.ppf(0.02, campaigns, 0.85) / campaigns

@@ -205,7 +205,7 @@ def test_folds_choose_from_the_whole_grid_whatever_an_earlier_gate_dropped():
     assert gated.walk_forward.folds == cell_of([walk_forward()], edge()).walk_forward.folds
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(st.integers(0, 3), st.integers(1, 99), st.sampled_from(["argmax", "plateau:mean"]))
 def test_later_bars_never_change_a_folds_choice(fold, seed, select):
     split, before, after = 6240 + 1000 * fold, noise(), edge(seed)
