@@ -96,6 +96,14 @@ def test_a_repeat_emits_no_second_candidate_and_mends_a_lost_one(call, aura, pro
     assert sink.read_bytes() == emitted
 
 
+def test_a_finding_says_what_would_let_luck_explain_its_pass(call, project):
+    lax = [lab.sweep(), lab.gate(("n_trades", "gt", 0))]
+    result = call("campaign", "run", lab.campaign_file(project, lax, "NOISE", axes=POINT))
+    note = call("review", "propose", result["id"])["finding"]["note"]
+    assert note.endswith("for all 2 points tried on these bars. No gate tested for luck.")
+    assert "luck" not in call("review", "propose", refs(call)[0])["finding"]["note"]
+
+
 def test_a_negative_finding(call, aura, campaign):
     result = refs(call)[1].split(":")[0]
     assert "rejected  sma_cross on NOISE" in aura("review", "propose", result).err
@@ -168,6 +176,7 @@ def test_a_rejection_is_no_evidence_of_an_edge(call, aura):
         ("Why was fast=8, slow=21 dropped?", "slow=21 was dropped: the gate at stage 2", "slow=40"),
         ("Why did we reject fast 8, slow 21 on EDGE?", "was not dropped", "NOISE"),
         ("Why was fast=8, slow=22 dropped?", "no campaign is recorded", "gate"),
+        ("Which strategies passed?", "passed, with 2 of 2", "advice"),
         ("Why was sma_cross rejected on NOISE?", "failed ", "EDGE"),
         ("What is sma_cross?", "is the strategy", "EDGE"),
         ("What is NOISE?", "synthetic instrument", "sma_cross"),
@@ -190,6 +199,7 @@ def test_records(call, text, said, unsaid):
         "Is EDGE going up?",
         "Should we test sma_cross on EDGE?",
         "How do I run sma_cross?",
+        "Which strategy should I pick?",
     ],
 )
 def test_not_questions_about_records(call, text):

@@ -193,6 +193,16 @@ def test_advice_is_refused(text):
     assert (reply(text).refusal, reply(text).grounding_source) == ("investment_advice", "none")
 
 
+def test_a_question_about_the_past_is_not_taken_for_advice():
+    assert reply("What was the best result on GER40?").refusal is None
+
+
+@pytest.mark.parametrize("amount", ["a few hundred", "several dozen", "a couple of thousand"])
+def test_a_vague_count_is_not_solved_as_an_exact_one(amount):
+    text = f"Tom has {amount} apples. He buys 3 more apples. How many apples does Tom have?"
+    assert reply(text).refusal == "solver"
+
+
 def test_a_word_problem_goes_to_the_solver():
     solved = reply("Tom has 5 apples. He buys 3 more apples. How many apples does Tom have?")
     assert (solved.grounding_source, solved.answer.split()[0]) == ("solver", "8")

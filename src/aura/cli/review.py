@@ -79,6 +79,8 @@ def propose(
     )
     _tell(proposal, json)
     if not json:
+        if proposal.finding.note:
+            print(f"  {proposal.finding.note}")
         print(f"To add it to the corpus: aura review accept {proposal.finding.short_id}")
 
 

@@ -21,6 +21,7 @@ _SETTING = re.compile(rf"(?<![\w.])([^\W\d][\w.]*)\s*(==?|:|\s(?:of|at)\s|\s)\s*
 _HARMLESS = ("filler", "loose", "be", "do", "what", "why", "how", "amount", "not", "explain")
 _PERFECT = frozenset({"have", "has", "had", "did"})
 _DOERS = frozenset({"we", "i", "you", "anyone", "anybody", "someone", "been"})
+_ANY_STRATEGY = frozenset({"strategy", "strategies", "anything"})
 _LONGEST_NAME = 4  # in words
 
 
@@ -59,6 +60,8 @@ def read_record_question(
         asks = "outcome"
         # "Why did GER40 drop?" is about its price.
         fits = bool(strategies or settings or (instruments and "on" in words))
+        is_general = roles & {"why", "how"} or "do" in words or mentions(said, "deliberation")
+        fits |= bool(words & _ANY_STRATEGY) and not is_general
         fits &= not strangers or bool(settings)
     else:
         asks = "tried"

@@ -46,7 +46,7 @@ def propose(
         review.require_clean_boundary(candidate)
     if entry:
         chain, cited = _claim(entry, wording), [entry, *cited]
-        note = f"{_figures(entry)} {note}"
+        note = f"{_figures(project, entry)} {note}"
     else:
         if candidate:
             wording = _filled_in(project, candidate, wording, knowledge)
@@ -116,8 +116,10 @@ def _claim(entry: Entry, wording: Wording) -> Chain:
     return entry.claim
 
 
-def _figures(entry: Entry) -> str:
-    from aura.campaign.wording import params_text
+def _figures(project: Project, entry: Entry) -> str:
+    """What a finding rests on, with what would let luck explain a pass."""
+    from aura.campaign.ledger import standings
+    from aura.campaign.wording import is_corrected, params_text
 
     cell, featured = entry.cell, entry.cell.featured
     metrics = featured.report.metrics
@@ -130,7 +132,15 @@ def _figures(entry: Entry) -> str:
         told.append(f"{metrics.net_expectancy_r:+.3f}R a trade over {metrics.n_trades} trades")
     if featured.overfit_probability is not None:
         told.append(f"overfit_probability {featured.overfit_probability:g}")
-    return f"{', '.join(told)}."
+    if cell.verdict != "passed":
+        return f"{', '.join(told)}."
+    standing = standings(project, load_result(project, entry.result))[entry.number - 1]
+    if standing.overfit_probability != featured.overfit_probability:
+        told.append(
+            f"or {standing.overfit_probability:g} for all {standing.points:,} points tried on"
+            " these bars"
+        )
+    return f"{', '.join(told)}.{'' if is_corrected(cell) else ' No gate tested for luck.'}"
 
 
 def _filled_in(

@@ -20,6 +20,8 @@ NO_ADVICE = (
     " tested, and what review has accepted."
 )
 
+_PAST_OPENING = frozenset({"was", "were", "did"})
+
 
 class Turn(Stored, frozen=True):
     """`trace_hash` covers the text, the reply, and the digests of the packs and the corpus."""
@@ -133,10 +135,11 @@ def _asks_advice(text: str, glossary: Glossary) -> bool:
     words, kinds = words_of(text), {term.kind for term in glossary.terms_in(text)}
     is_dealing = mentions(words, "dealing") or bool(kinds - {"concept"})
     is_forecast = mentions(words, "future") and mentions(words, "price_move")
+    is_of_the_past = mentions(words, "trial") or _PAST_OPENING.intersection(words[:2])
     return (
         mentions(words, "advice")
         or (words[:1] == ("is",) and words[-1] in ("buy", "sell"))
-        or (mentions(words, "deliberation") and is_dealing and not mentions(words, "trial"))
+        or (mentions(words, "deliberation") and is_dealing and not is_of_the_past)
         or (is_forecast and "concept" not in kinds)
     )
 
