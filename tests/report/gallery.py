@@ -29,7 +29,7 @@ FIVE_AXES = {
     "fast": [9, 3, 6],
     "slow": [20, 30, 40, 60],
     "stop_atr": [2.0, 3.0],
-    "atr_length": [10, 20],
+    "allow_short": [False, True],
     "target_r": [0.0, 2.0, 4.0],
 }
 

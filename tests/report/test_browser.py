@@ -152,7 +152,7 @@ def test_any_two_of_five_axes_can_be_drawn(visit, gallery):
     )
     assert {"Plateau", "Survived"} <= set(shown)
 
-    held = [names.index(name) for name in ("atr_length", "slow", "stop_atr")]
+    held = [names.index(name) for name in ("allow_short", "slow", "stop_atr")]
     for at in held:
         controls.locator(f"[name=held-{at}]").select_option(label="best of all")
     shown = traces(page, "map")
@@ -164,6 +164,7 @@ def test_any_two_of_five_axes_can_be_drawn(visit, gallery):
     family = card(page, "family")
     family.get_by_role("button", name="Next").click()
     assert column(family, "rank")[0] == "13"
+    assert set(column(family, "allow_short")) <= {"true", "false"}
 
 
 def test_names_stay_text_and_a_narrow_page_does_not_overflow(visit):

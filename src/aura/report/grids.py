@@ -68,12 +68,12 @@ class Family(NamedTuple):
 
 
 def parameter_map(family: Family, room: float) -> Data | None:
-    """The grid with each axis ascending, or None for a single point.
+    """The grid with each axis ascending, or None where there is nothing to compare.
 
     A grid too large for `room` bytes is cut into tiles, and each keeps its best and worst value.
     """
     shape = family.shape
-    if math.prod(shape) == 1:
+    if math.prod(shape) == 1 or np.isnan(family.figures[family.metric]).all():
         return None
     orders = [np.argsort(axis) for axis in family.axes.values()]
     sizes = _tile_sizes(shape, room / (F4_BYTES + 1))
@@ -108,6 +108,7 @@ def parameter_map(family: Family, room: float) -> Data | None:
         "axes": [_axis(*axis, size) for axis, size in zip(family.axes.items(), sizes, strict=True)],
         "layers": [layer(name, kind) for name in names for kind in kinds],
         "thin": int(np.count_nonzero(family.figures["n_trades"] < MIN_TRADES)),
+        "blanks": bool(np.isnan(family.figures[family.metric]).any()),
         "tiled": max(sizes) > 1,
         "survived": None
         if survived is None
