@@ -20,7 +20,8 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from scripts.trials import AURA, attempt, copy_of_sample, output, records, write_bars
+from scripts.make_fixture import copy_of_sample
+from scripts.trials import AURA, attempt, output, records, write_bars
 
 COMMANDS = {
     "first import": "data import ../long.csv --instrument OTHER",

@@ -8,7 +8,9 @@ Make a new one for each release that changes a format. Never change one that has
 import json
 import shutil
 import sys
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from aura.api.samples import GITATTRIBUTES
 from aura.project import mark_project
@@ -98,6 +100,18 @@ def make(folder: Path) -> None:
     shutil.rmtree(project.cache)
     for lock in folder.rglob(".*.lock"):
         lock.unlink()
+
+
+def copy_of_sample(folder: Path) -> Path:
+    """A copy of that project as today's code writes it, for trials to damage."""
+    return Path(shutil.copytree(Path(_sample().name, "project"), folder))
+
+
+@cache
+def _sample() -> TemporaryDirectory[str]:
+    home = TemporaryDirectory()
+    make(Path(home.name, "project"))
+    return home
 
 
 if __name__ == "__main__":

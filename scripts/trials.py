@@ -1,8 +1,7 @@
-"""What the scripts and the durability tests share: a project to damage, and ways to look at it."""
+"""What the scripts and the durability tests share: ways to use a project and look at it."""
 
 import io
 import json
-import shutil
 import sys
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
@@ -11,8 +10,6 @@ from typing import NamedTuple
 from aura.cli.main import run
 from aura.market.synthetic import synthetic_bars
 
-FIXTURES = Path(__file__).resolve().parents[1] / "tests" / "fixtures"
-SAMPLE = FIXTURES / "project-0.1"
 AURA = (sys.executable, "-m", "aura")
 
 _COLUMNS = ("time_ms", "open", "high", "low", "close", "volume")
@@ -37,10 +34,6 @@ def output(folder: Path, *arguments: object) -> str:
     done = attempt(folder, *arguments)
     assert done.code == 0, f"aura {' '.join(map(str, arguments))}\n{done.out}{done.err}"
     return done.out
-
-
-def copy_of_sample(folder: Path) -> Path:
-    return Path(shutil.copytree(SAMPLE, folder))
 
 
 def write_bars(path: Path, start: int, stop: int, seed: int = 1) -> Path:

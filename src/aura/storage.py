@@ -114,7 +114,7 @@ def append_lines(path: Path, lines: Iterable[bytes]) -> int:
 def append_lines_locked(path: Path, lines: Iterable[bytes]) -> int:
     """`append_lines` for a caller that already holds `locked(path)`."""
     payload = memoryview(b"".join(line + b"\n" for line in lines))
-    with _naming(path), open(path, "a+b", buffering=0, opener=_open_no_link) as file:
+    with _naming(path), open(path, "a+b", buffering=0, opener=open_no_link) as file:
         start = _set_aside_torn_line(path, file)
         try:
             while payload:
@@ -153,7 +153,7 @@ def _set_aside_torn_line(path: Path, file: BinaryIO) -> int:
     if end < size:
         aside = path.with_name(f"{path.name}.torn")
         file.seek(end)
-        with open(aside, "ab", opener=_open_no_link) as torn:
+        with open(aside, "ab", opener=open_no_link) as torn:
             torn.write(file.read() + b"\n")
             torn.flush()
             os.fsync(torn.fileno())
@@ -162,8 +162,8 @@ def _set_aside_torn_line(path: Path, file: BinaryIO) -> int:
     return end
 
 
-def _open_no_link(path: str, flags: int) -> int:
-    """In a project from someone else, a link in a log's place could lead to any file."""
+def open_no_link(path: str, flags: int) -> int:
+    """An opener for changing a record in place. In another's project, a link may lead anywhere."""
     if Path(path).is_symlink():
         raise OSError(errno.ELOOP, "this is a link, and Aura appends only to a plain file")
     return os.open(path, flags, 0o666)

@@ -1,6 +1,6 @@
 import pytest
 
-from scripts.trials import copy_of_sample
+from scripts.make_fixture import copy_of_sample
 
 
 @pytest.fixture

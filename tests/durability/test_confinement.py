@@ -119,3 +119,13 @@ def test_a_link_among_the_records_changes_nothing_outside(aura, sample, name):
     link.symlink_to(outside)
     aura("run", "climber", "--instrument", "SYNTH", "--set", "length=7")
     assert outside.read_text() == "mine"
+
+
+def test_an_append_follows_no_link_in_a_columns_place(aura, sample):
+    (column,), outside = Path().glob("runs/instruments/*/bars-*/close"), sample.parent / "outside"
+    column.rename(outside)
+    column.symlink_to(outside)
+    before = outside.read_bytes()
+    done = aura("data", "import", write_bars(Path("b.csv"), 1200, 1300), "--instrument", "SYNTH")
+    assert done.code == 1 and "is a link" in done.err
+    assert outside.read_bytes() == before

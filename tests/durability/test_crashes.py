@@ -75,6 +75,7 @@ def test_a_full_disk_is_a_clear_error_and_the_old_state_stays(ready, room):
         assert code == 1 and str(ready / "runs") in err and err.endswith("File too large\n")
     after = records(ready)
     assert all(after[path].startswith(data) for path, data in before.items())
+    assert all(after[path] == before[path] for path in before if path.startswith("instruments/"))
     assert room or after == before
     assert output(ready, "data", "export", "SYNTH") == bars
     assert not list(ready.rglob("*.tmp"))

@@ -1,13 +1,13 @@
 import json
 import os
+import re
 import shutil
 from pathlib import Path
-from random import Random
 
 import pytest
 
 from aura.api import doctor
-from scripts.trials import SAMPLE, records
+from scripts.trials import records
 
 SWEEP = ("sweep", "climber", "--instrument", "SYNTH", "--axis", "length=5,10,20")
 LOG = Path("runs/runs.jsonl")
@@ -30,12 +30,12 @@ def faults(aura, sample, monkeypatch):
 def test_a_changed_digit_or_byte_of_any_record_is_pinned_on_its_file(faults):
     assert faults() == []
     unnoticed = []
-    for name, data in records(SAMPLE).items():
+    for name in records(Path()):
         path = Path("runs", name)
         whole = path.read_bytes()
-        digits = [at for at, byte in enumerate(whole) if chr(byte) in "0123456789"]
-        text = path.suffix in (".json", ".jsonl", ".ids")
-        at = Random(name).choice(digits if text else range(len(data)))
+        # A digit for a digit leaves JSON well formed, so that only a hash can tell.
+        digit = re.search(rb"[0-9](?=[0-9a-f]{14})", whole) if path.suffix else None
+        at = digit.start() if digit and path.suffix != ".npy" else len(whole) // 3
         path.write_bytes(whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :])
         place = "/".join(path.parts[:3]).replace(".ids", ".jsonl")
         if not any(place in fault for fault in faults()):
@@ -74,6 +74,12 @@ def test_an_edited_figure_is_pinned_on_its_line(faults):
     assert faults()[0].startswith("runs/runs.jsonl, line 3: damaged")
     Path("runs/runs.ids").unlink()
     assert faults() == []
+
+
+def test_a_changed_candidate_in_the_vault_is_named(faults):
+    vault = Path("runs/memory/vault.jsonl")
+    vault.write_bytes(vault.read_bytes().replace(b"buy_and_hold", b"another"))
+    assert faults() == ["runs/memory/vault.jsonl, line 2: the candidate does not match its id"]
 
 
 def test_a_log_in_another_order_and_with_other_line_endings_is_sound(faults):

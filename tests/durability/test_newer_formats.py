@@ -1,5 +1,6 @@
 """What a later release wrote is refused as such, and never overwritten as if it were damage."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -74,7 +75,7 @@ def test_a_file_named_by_its_hash(aura, sample, folder, line):
 def test_a_run(aura, sample, engine):
     log = Path("runs/runs.jsonl")
     first = log.read_bytes().splitlines()[0]
-    newer = first.replace(b'"engine":1', engine)
+    newer = re.sub(rb'"engine":\d+', engine, first)
     log.write_bytes(log.read_bytes() + newer + b"\n")
     assert_refused(aura, sample, f"runs reproduce {digest(newer)}")
 

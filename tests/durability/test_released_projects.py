@@ -2,11 +2,14 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
 from aura.canonical import digest
-from scripts.trials import FIXTURES, output, records
+from scripts.trials import output, records
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 @pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("project-*")), ids=lambda path: path.name)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from aura.campaign.store import result_ids
 from aura.faults import Fault, Refusal
 from aura.findings.vault import VAULT
-from aura.knowledge.teaching.journal import check_journal
+from aura.knowledge.teaching.journal import check_journal, matches_its_id
 from aura.knowledge.teaching.review_log import read_reviews
 from aura.project import Project
 
@@ -27,5 +27,7 @@ def check_memory(project: Project) -> Iterator[Fault]:
     for number, event in VAULT.scan(project):
         if isinstance(event, Fault):
             yield event
-        elif event.event == "entered" and event.result not in stored:
+        elif event.candidate and not matches_its_id(event.candidate):
+            yield Fault("damaged", "the candidate does not match its id", VAULT.where(number))
+        elif event.result not in stored:
             yield Fault("damaged", f"the result {event.result} is missing", VAULT.where(number))

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 
 from aura.market.bars import VALUES, Columns, bytes_of
 from aura.market.catalog import damaged
-from aura.storage import replacing
+from aura.storage import open_no_link, replacing
 
 # `added` is the number of the version that brought each row.
 TYPES = {"time_ms": "<i8", **dict.fromkeys(VALUES, "<f8"), "end_ms": "<i8", "added": "<u4"}
@@ -39,7 +40,7 @@ def write_columns(folder: Path, columns: Columns, after_rows: int = 0) -> None:
                 draft.write(bytes_of(column))
             return
         try:
-            with path.open("r+b") as file:
+            with open(path, "r+b", opener=open_no_link) as file:
                 file.seek(after_rows * column.itemsize)  # over what a killed append left
                 file.write(bytes_of(column))
                 file.truncate()
@@ -49,8 +50,14 @@ def write_columns(folder: Path, columns: Columns, after_rows: int = 0) -> None:
             error.filename = str(path)
             raise
 
-    with ThreadPoolExecutor(len(columns)) as pool:
-        list(pool.map(write, columns))
+    try:
+        with ThreadPoolExecutor(len(columns)) as pool:
+            list(pool.map(write, columns))
+    except OSError:
+        for name in columns if after_rows else ():
+            with suppress(OSError), open(folder / name, "r+b", opener=open_no_link) as file:
+                file.truncate(after_rows * columns[name].itemsize)  # for the room that it took
+        raise
 
 
 def take(columns: Columns, rows: "slice | np.typing.NDArray[np.bool_ | np.int64]") -> Columns:

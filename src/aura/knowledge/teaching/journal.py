@@ -63,6 +63,11 @@ def solver_gaps(project: Project) -> Counter[tuple[str, str]]:
     )
 
 
+def matches_its_id(candidate: DiscoveryCandidate) -> bool:
+    named = candidate.proposed_chain, candidate.trigger, candidate.source_turn_trace
+    return candidate.candidate_id == candidate_id(*named)
+
+
 def check_journal(project: Project, reviews: int | None) -> Iterator[Fault]:
     """Each turn against its trace and the number of reviews, and each candidate against its id."""
     traces = set()
@@ -81,7 +86,7 @@ def check_journal(project: Project, reviews: int | None) -> Iterator[Fault]:
             yield found
             continue
         trace, where = found.source_turn_trace, CANDIDATES.where(number)
-        if found.candidate_id != candidate_id(found.proposed_chain, found.trigger, trace):
+        if not matches_its_id(found):
             yield Fault("damaged", "the candidate does not match its id", where)
         elif found.trigger == "would_have_grounded" and trace and trace not in traces:
             yield Fault("damaged", "the candidate's turn is not in the log", where)
