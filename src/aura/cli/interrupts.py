@@ -46,7 +46,8 @@ def end_now() -> NoReturn:
 def _unwind(number: int, frame: object) -> None:
     if not pressed.is_set():
         pressed.set()
-        sys.unraisablehook = threading.excepthook = lambda report: None
+        sys.unraisablehook = lambda report: None
+        threading.excepthook = lambda report: None
         raise KeyboardInterrupt
 
 
