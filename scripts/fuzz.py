@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 import traceback
+import warnings
 from collections import Counter
 from fractions import Fraction
 from functools import cached_property
@@ -181,6 +182,7 @@ def main() -> int:
     parser.add_argument("--case", type=int, help="try this case alone")
     options = parser.parse_args()
     logging.disable()
+    warnings.simplefilter("error")  # one of NumPy's would reach the user
     with tempfile.TemporaryDirectory() as folder:
         fuzzer = Fuzzer(Path(folder))
         if options.case is not None:

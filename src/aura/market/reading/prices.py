@@ -52,9 +52,11 @@ def _check_narrow(
             fix="Say what each column holds with --columns, and check the decimal mark.",
         )
     least, most = np.minimum(o, c)[narrow], np.maximum(o, c)[narrow]
-    calm = lo[narrow] > 2 * np.abs(h[narrow] - lo[narrow])
+    with np.errstate(over="ignore"):
+        calm = lo[narrow] > 2 * np.abs(h[narrow] - lo[narrow])
+        far = (least < lo[narrow] / _FAR) | (most > h[narrow] * _FAR)
     refuse_rows(
-        narrow[calm & ((least < lo[narrow] / _FAR) | (most > h[narrow] * _FAR))],
+        narrow[calm & far],
         lambda row: Fault(
             "implausible_price",
             f"an open of {o[row]} and a close of {c[row]} cannot be of a bar that ranges from "
