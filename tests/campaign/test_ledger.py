@@ -1,7 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
 from aura.campaign.ledger import standings
 from aura.campaign.runner import run_campaign
+from aura.campaign.wording import cell_headline
 from aura.documents.validation import read_campaign
 from tests.campaign.lab import SCREEN, WHOLE, campaign_file, edge, first_bars, noise, stock
 
@@ -32,6 +34,15 @@ def test_a_search_in_parts_is_corrected_as_if_it_were_made_at_once(project, sear
     search(axes={"fast": [3, 6, 15], "slow": [20, 40]})
     assert standing(project, first) == (3, 6, in_parts)
     assert search(axes={"fast": [3, 6], "slow": [20, 40]}) == first
+
+
+def test_a_pass_that_the_ledger_doubts_says_so_in_its_headline(project, search):
+    stock(project, STRONG=edge())
+    result = search("STRONG", axes={"fast": [8], "slow": [21, 40]})
+    [cell], [alone] = result.cells, standings(project, result)
+    assert cell_headline(cell, alone).startswith("PASSED: ")
+    doubted = replace(alone, overfit_probability=0.1)
+    assert cell_headline(cell, doubted).startswith("PASSED, BUT IT MAY BE LUCK: ")
 
 
 def test_a_sweep_or_a_run_counts_and_a_repeat_does_not(aura, project, search):

@@ -11,7 +11,7 @@ from aura.campaign.ledger import standings
 from aura.campaign.lookup import axis_columns, promise
 from aura.campaign.results import CampaignResult, Cell, Standing
 from aura.campaign.store import load_table, result_path
-from aura.campaign.wording import cell_sentences, cell_title, is_corrected
+from aura.campaign.wording import cell_headline, cell_sentences, cell_title
 from aura.faults import Refusal, refusal, unknown
 from aura.findings.campaigns import Recognition
 from aura.project import Project
@@ -64,7 +64,7 @@ class Verdicts(Table):
         told = list(enumerate(self.cells))
         if len(told) > _CELLS_IN_WORDS:
             told = sorted(told, key=lambda pair: promise(pair[1]))[:_CELLS_IN_WORDS]
-        return [(_headline(cell), self.explain(at)) for at, cell in told]
+        return [(cell_headline(cell, self.standings[at]), self.explain(at)) for at, cell in told]
 
     def explain(self, cell: int = 0) -> list[str]:
         """A cell's verdict, in plain sentences."""
@@ -112,11 +112,6 @@ class Verdicts(Table):
             problem = f"the cells are numbered from 0 to {len(self.cells) - 1}, not {index}"
             raise refusal("out_of_range", problem, where="cell")
         return self.cells[index]
-
-
-def _headline(cell: Cell) -> str:
-    caveat = ", UNCORRECTED" if cell.verdict == "passed" and not is_corrected(cell) else ""
-    return f"{cell.verdict.upper()}{caveat}: {cell_title(cell)}"
 
 
 def _row(cell: Cell, standing: Standing) -> dict[str, Any]:

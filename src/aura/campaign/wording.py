@@ -42,6 +42,16 @@ def cell_title(cell: Cell) -> str:
     return f"{cell.strategy} on {cell.instrument}{label}, {window_text(cell.window)}"
 
 
+def cell_headline(cell: Cell, standing: Standing) -> str:
+    """The verdict and its subject. A pass that luck could explain must not look like any other."""
+    caveat = ""
+    if cell.verdict == "passed" and not is_corrected(cell):
+        caveat = ", UNCORRECTED"
+    elif cell.verdict == "passed" and (standing.overfit_probability or 1) >= ALPHA:
+        caveat = ", BUT IT MAY BE LUCK"
+    return f"{cell.verdict.upper()}{caveat}: {cell_title(cell)}"
+
+
 def is_corrected(cell: Cell) -> bool:
     """Whether a gate tested for luck: on the way to the survivors or, with none, on any rung."""
     stages = list(cell.path)
