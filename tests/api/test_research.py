@@ -94,6 +94,12 @@ def test_unknown_costs_are_never_taken_as_zero():
         points.rank("net_expectancy_r")
 
 
+def test_a_refusal_that_names_a_flag_says_how_to_give_it():
+    naive = POLARS.with_columns(pl.col("time").dt.replace_time_zone(None))
+    with pytest.raises(aura.Refusal, match=r'instrument\(frame, tz="UTC"\)'):
+        aura.instrument(naive)
+
+
 def test_a_file_and_the_flags_of_an_import_are_taken_too(data, tmp_path_factory):
     file = tmp_path_factory.mktemp("vendor") / "bars.csv"
     POLARS.with_columns(pl.col("time").dt.replace_time_zone(None)).write_csv(file)

@@ -8,6 +8,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from aura.api.arguments import (
     Axes,
     Moment,
@@ -29,7 +31,7 @@ from aura.backtest.study import Study, other_instruments
 from aura.blueprints.strategy import Strategy
 from aura.documents.costs import Costs
 from aura.documents.decoding import refuse_any
-from aura.faults import refusal, unknown
+from aura.faults import Fault, Refusal, refusal, unknown
 from aura.findings.quantities import read_bar, read_basis_points, read_price_distance
 from aura.market.bars import Bars, Instrument
 from aura.market.catalog import Entry, checked_name, with_terms
@@ -38,6 +40,7 @@ from aura.market.sizes import parse_bar
 Amount = float | str
 
 _TERMS = ("pip_size", *Costs.__struct_fields__)
+_KEYWORDS = 'In Python each flag is a keyword: --tz UTC is aura.instrument(frame, tz="UTC").'
 
 
 def instrument(
@@ -169,9 +172,17 @@ def _read(frame: Any, flags: dict[str, Any]) -> Bars:
 
     known = [field.name for field in fields(Choices)]
     refuse_any(unknown("keyword", flag, [*known, *_TERMS]) for flag in flags if flag not in known)
-    if isinstance(frame, str | PathLike):
-        return read_files([Path(frame)], Choices(**flags)).bars
-    return bars_from_frame(frame, **flags)
+    try:
+        if isinstance(frame, str | PathLike):
+            return read_files([Path(frame)], Choices(**flags)).bars
+        return bars_from_frame(frame, **flags)
+    except Refusal as refused:
+        raise Refusal(*map(_with_keywords, refused.faults)) from None
+
+
+def _with_keywords(fault: Fault) -> Fault:
+    """The reader names the flags of a command, which cannot be typed here."""
+    return replace(fault, fix=f"{fault.fix}\n  {_KEYWORDS}") if "--" in fault.fix else fault
 
 
 def _closing(bars: Bars, name: str) -> Iterator[tuple[int, str, int, list[Any]]]:

@@ -26,13 +26,6 @@ _CONVERT = {
 }
 
 
-def complete(
-    blueprint: Blueprint, vocabulary: Mapping[str, NodeType], find: Finder | None = None
-) -> Blueprint:
-    """The stored form of a blueprint, or a refusal with every fault in it."""
-    return wire(blueprint, vocabulary, find).blueprint
-
-
 def wire(
     blueprint: Blueprint, vocabulary: Mapping[str, NodeType], find: Finder | None = None
 ) -> Strategy:
