@@ -20,7 +20,7 @@ install-check: $(BIN)/python
 	$(BIN)/python scripts/install_check.py
 
 bench: $(VENV)/.has-bench
-	for name in sweeps scaling cluster nodes documents importing report grounding solver; do \
+	for name in sweeps scaling campaign cluster nodes documents importing report grounding solver; do \
 		$(BIN)/python -m benchmarks.$$name || exit 1; \
 	done
 

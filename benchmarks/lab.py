@@ -11,7 +11,6 @@ import aura
 from aura.api.scaffold import scaffold
 from aura.documents.costs import Costs
 from aura.market.bars import Bars
-from aura.market.catalog import instrument_names
 from aura.market.store import store_bars
 from aura.market.synthetic import synthetic_bars
 from aura.project import Project
@@ -43,16 +42,12 @@ def forget_runs(project: Project) -> None:
 
 
 def command(project: Project, line: str, repeats: int = 1, **env: str) -> Usage:
-    """The fastest of some whole `aura` processes, each on an empty registry."""
+    """The fastest of some whole `aura` processes, each on an empty registry.
+
+    The first may have to compile, so a warm figure needs two.
+    """
     usages = []
     for _ in range(repeats):
         forget_runs(project)
         usages.append(process(AURA, *line.split(), cwd=project.root, env=env))
     return min(usages)
-
-
-def warm(project: Project, line: str) -> None:
-    """Compile the kernels of a sweep, by running it on fewer bars."""
-    if "WARM" not in instrument_names(project):
-        add_bars(project, "WARM", 20_000)
-    command(project, f"{line} --instrument WARM")

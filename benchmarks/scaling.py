@@ -1,4 +1,4 @@
-"""Threads, start-up, compiling, campaigns and size: whole `aura` processes, and the Python API."""
+"""Threads, start-up, compiling and size: whole `aura` processes, and the Python API."""
 
 import json
 import sys
@@ -9,8 +9,8 @@ import polars as pl
 
 import aura
 from aura.market.store import load_instrument
-from benchmarks.harness import AURA, best_seconds, process, table
-from benchmarks.lab import add_bars, command, scratch_project, warm
+from benchmarks.harness import best_seconds, process, table
+from benchmarks.lab import add_bars, command, scratch_project
 from benchmarks.sweeps import HEADLINE
 
 RAPTORBT = """
@@ -27,24 +27,6 @@ result = raptorbt.run_single_backtest(
 )
 np.savetxt("trades.txt", [result.metrics.total_trades], "%d")
 """
-PIPELINE = [
-    {
-        "block": "std::sweep",
-        "metric": "net_expectancy_r",
-        "select": "plateau:worst",
-        "deflate": True,
-    },
-    {"block": "std::gate", "all": [{"metric": "n_trades", "cmp": "gt", "value": 30}]},
-    {
-        "block": "std::walk_forward",
-        "folds": 10,
-        "in_sample_bars": 280_000,
-        "out_of_sample_bars": 70_000,
-        "metric": "net_expectancy_r",
-        "select": "argmax",
-    },
-    {"block": "std::monte_carlo", "resamples": 2000, "block_len": 5},
-]
 
 
 def sweep_line(axes: str, strategy: str = "sma_cross") -> str:
@@ -76,24 +58,15 @@ def compiling(project):
             ("The first sweep of macd", sweep_line("fast=5:24:1 slow=30:49:1", "macd")),
             ("The first sweep of breakout", sweep_line("entry=20:39:1 exit=5:24:1", "breakout")),
         ]:
-            line += " --instrument WARM"
+            line += " --instrument MEDIUM"
             cold, again = (command(project, line, AURA_CACHE_DIR=cache).seconds for _ in range(2))
             yield label, f"{cold:.1f} s; warm {again:.1f} s", f"+{cold - again:.1f} s"
 
 
-def threads_and_campaign(project):
-    line = f"{sweep_line(HEADLINE)} --instrument BIG"
-    one, two = (command(project, f"{line} --workers {n}").seconds for n in (1, 2))
+def threads(project):
+    line = f"{sweep_line(HEADLINE)} --instrument BIG --workers"
+    two, one = command(project, f"{line} 2", 2).seconds, command(project, f"{line} 1").seconds
     yield "Two threads", f"{two:.1f} s; one {one:.1f} s", f"{one / two:.2f}x"
-    document = {"format_version": 1, "kind": "process", "name": "full", "pipeline": PIPELINE}
-    (project.root / "full.json").write_text(json.dumps(document))
-    process(AURA, "process", "register", "full.json", cwd=project.root)
-    axes = " ".join(f"--axis {axis}" for axis in [*HEADLINE.split(), "target_r=2"])
-    new = "campaign new --strategy sma_cross --process full --instrument BIG --out big.json"
-    command(project, f"{new} --from 2020-01-01 --to 2030-01-01 {axes}")
-    whole = command(project, "campaign run big.json --workers 2", 2).seconds
-    label = "A campaign: deflation, 10 folds, Monte Carlo, report"
-    yield label, f"{whole:.1f} s; its sweep {two:.1f} s", f"{whole / two:.2f}x"
 
 
 def sizes(project):
@@ -132,9 +105,9 @@ def through_python(project):
 
 def rows(project):
     add_bars(project, "BIG", 1_000_000)
-    warm(project, sweep_line(HEADLINE))
+    add_bars(project, "MEDIUM", 20_000)
     yield one_small_run(project)
-    for group in (compiling, threads_and_campaign, through_python, sizes):
+    for group in (compiling, threads, through_python, sizes):
         yield from group(project)
 
 

@@ -19,7 +19,7 @@ from aura.engine.evaluate import evaluate
 from aura.nodes.averages import sma
 from aura.nodes.volatility import atr
 from benchmarks.harness import AURA, SHARED, best_seconds, process, table
-from benchmarks.lab import FEE_BPS, add_bars, command, scratch_project, warm
+from benchmarks.lab import FEE_BPS, add_bars, command, scratch_project
 from benchmarks.peers import VectorbtKernel, fills_of, fused_loop, signals_of
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
@@ -101,7 +101,6 @@ def aura_rate(project, strategy, instrument, axes, repeats):
         f"--set {n}={v}" for n, v in fixed.items()
     ]
     line = f"sweep {strategy} {' '.join(flags)}"
-    warm(project, line)
     usage = command(project, f"{line} --instrument {instrument}", repeats)
     named = str(project.root / strategy) if strategy.endswith(".json") else strategy
     study = load_study(project, load_strategy(project, named), instrument)
@@ -113,11 +112,18 @@ def sample_of(grid, count):
     return [grid.point(at) for at in random.Random(1).sample(range(len(grid)), count)]
 
 
-def check_vectorbt(study, point, signals):
+def signals_of_run(result):
+    _, exposure = result.curves["exposure"]
+    return signals_of(exposure, np.zeros(len(exposure)))
+
+
+def check_vectorbt(study, point, signals=None):
     """Without stops the rules coincide, and so must every fill."""
     bars, far = study.instrument.bars, {"stop_points": 1e9, "target_r": 0, "flat_at": -1}
-    theirs = VectorbtKernel(bars, np.full(len(bars), np.nan), 0, FEE_BPS).fills(signals)
-    ours = fills_of(run(study, point | far).trades, bars)
+    result = run(study, point | far, ["exposure"])
+    kernel = VectorbtKernel(bars, np.full(len(bars), np.nan), 0, FEE_BPS)
+    theirs = kernel.fills(signals_of_run(result) if signals is None else signals)
+    ours = fills_of(result.trades, bars)
     if {fill for fill in ours ^ theirs if fill[0] > 1}:
         raise SystemExit(f"vectorbt and Aura differ on {study.strategy.name}")
 
@@ -157,11 +163,10 @@ def variety(project):
     for label, strategy, instrument, axes in WORK:
         if instrument == "EURUSD" and not SHARED.is_dir():
             continue
-        study, grid, usage, rate = aura_rate(project, strategy, instrument, axes, 1)
+        study, grid, usage, rate = aura_rate(project, strategy, instrument, axes, 2)
         bars, points = study.instrument.bars, sample_of(grid, 8)
-        exposures = [run(study, point, ["exposure"]).curves["exposure"][1] for point in points]
-        ready = [signals_of(exposure, np.zeros(len(bars))) for exposure in exposures]
-        check_vectorbt(study, points[0], ready[0])
+        ready = [signals_of_run(run(study, point, ["exposure"])) for point in points]
+        check_vectorbt(study, points[0])
         distance = 3 * indicator(atr(feed.high, feed.low, feed.close, 14), bars)
         kernel = VectorbtKernel(bars, distance, TARGET_R, FEE_BPS)
         theirs = on_all_cores(kernel.orders, ready, len(bars) * len(ready))
