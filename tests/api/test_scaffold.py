@@ -2,6 +2,8 @@ import json
 import re
 from pathlib import Path
 
+import pytest
+
 from aura.api.scaffold import scaffold
 from aura.nodes.strategies import STANDARD
 from tests.blueprints.samples import cross
@@ -9,6 +11,21 @@ from tests.blueprints.samples import cross
 
 def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [
+        ("standard.process.json", '"value": 0.1', '"value": 0.01'),
+        ("sample_cross.blueprint.json", '"Sma"', '"Ema"'),
+    ],
+)
+def test_an_edit_that_a_campaign_does_not_judge_is_pointed_out(aura, project, file, old, new):
+    scaffold(project.root)
+    Path("broken.process.json").write_text("{")
+    assert "differs" not in aura("campaign", "run", "sample.campaign.json").err
+    Path(file).write_text(Path(file).read_text().replace(old, new))
+    assert f"{file} differs from the " in aura("campaign", "run", "sample.campaign.json").err
 
 
 def test_a_new_project_works_at_once(aura, tmp_path, monkeypatch):

@@ -28,10 +28,12 @@ def resumable(
 def conduct(project: Project, campaign: Campaign, execution: Execution) -> "Verdicts":
     """Run a campaign, store its result, and set it against the ledger and the findings."""
     from aura.api.campaigns import Verdicts
+    from aura.api.edits import warn_of_edits
     from aura.campaign.runner import run_campaign
     from aura.findings.campaigns import remember
 
     result = run_campaign(project, campaign, execution)
+    warn_of_edits(project, result)
     return Verdicts(project, result, remember(project, result))
 
 
