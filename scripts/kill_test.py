@@ -4,8 +4,9 @@
     python -m scripts.kill_test --big-sweep    # one long sweep, killed three times and resumed
 
 Each kill is aimed at the writes: it comes at a random one of the command's operations on files
-under runs/, at once or up to 3 ms later. After it, the project must pass `aura doctor` and hold
-every earlier record; and the command, run again, must leave the bytes that it leaves undisturbed.
+under runs/, and then either a few calls into C later or, to fall inside a call, up to 3 ms later.
+After it, the project must pass `aura doctor` and hold every earlier record; and the command, run
+again, must leave the bytes that it leaves undisturbed.
 """
 
 import argparse
@@ -40,8 +41,17 @@ _VICTIM = """
 import atexit, os, signal, sys, threading
 from aura.cli.main import main
 
-fatal, delay, count = int(sys.argv.pop(1)), float(sys.argv.pop(1)), 0
-runs = os.path.abspath("runs")
+fatal, calls, delay = int(sys.argv.pop(1)), int(sys.argv.pop(1)), float(sys.argv.pop(1))
+runs, count = os.path.abspath("runs"), 0
+
+def die():
+    os.kill(os.getpid(), signal.SIGKILL)
+
+def count_down(frame, event, argument):
+    global calls
+    calls -= event == "c_return"
+    if not calls:
+        die()
 
 def hook(event, arguments):
     global count
@@ -50,9 +60,10 @@ def hook(event, arguments):
     if (writes or moves) and str(arguments[0]).startswith(runs):
         count += 1
         if count == fatal and delay:
-            threading.Timer(delay, os.kill, (os.getpid(), signal.SIGKILL)).start()
+            threading.Timer(delay, die).start()
         elif count == fatal:
-            os.kill(os.getpid(), signal.SIGKILL)
+            atexit.register(die)
+            sys.setprofile(count_down)
 
 sys.addaudithook(hook)
 atexit.register(lambda: print(count, file=sys.stderr))
@@ -83,12 +94,12 @@ class Trials:
         """Kill one command and check the project. Tells how far the command had got."""
         arguments = COMMANDS[name].format(proposal=self._proposal).split()
         if name not in self._undisturbed:
-            project, done = self._start(arguments, 0, 0)
+            project, done = self._start(arguments, 0, 0, 0)
             assert done.returncode == 0, done.stderr
             self._undisturbed[name] = int(done.stderr.split()[-1]), records(project)
         writes, expected = self._undisturbed[name]
-        delay = random.choice((0, random.uniform(0, 0.003), random.uniform(0, 0.0005)))
-        project, done = self._start(arguments, random.randint(1, writes), delay)
+        calls, delay = random.randrange(6), random.choice((0, 0, random.uniform(0, 0.003)))
+        project, done = self._start(arguments, random.randint(1, writes), calls, delay)
         assert done.returncode == -signal.SIGKILL, done.stderr
 
         left = records(project)
@@ -108,11 +119,11 @@ class Trials:
             return "after the last record"
         return "before the first record" if left == self._before else "part way"
 
-    def _start(self, arguments: list[str], fatal: int, delay: float):
+    def _start(self, arguments: list[str], fatal: int, calls: int, delay: float):
         project = self._folder / "project"
         shutil.rmtree(project, ignore_errors=True)
         shutil.copytree(self._base, project)
-        command = [sys.executable, "-c", _VICTIM, str(fatal), str(delay), *arguments]
+        command = [sys.executable, "-c", _VICTIM, str(fatal), str(calls), str(delay), *arguments]
         return project, subprocess.run(command, cwd=project, capture_output=True, text=True)
 
 

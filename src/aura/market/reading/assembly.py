@@ -55,6 +55,7 @@ class _Plan(NamedTuple):
     stated_stamp: bool
 
 
+@np.errstate(all="ignore")  # absurd numbers overflow on their way to a refusal
 def read_tables(
     tables: Sequence[Table],
     choices: Choices,

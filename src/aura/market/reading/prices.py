@@ -52,11 +52,9 @@ def _check_narrow(
             fix="Say what each column holds with --columns, and check the decimal mark.",
         )
     least, most = np.minimum(o, c)[narrow], np.maximum(o, c)[narrow]
-    with np.errstate(over="ignore"):
-        calm = lo[narrow] > 2 * np.abs(h[narrow] - lo[narrow])
-        far = (least < lo[narrow] / _FAR) | (most > h[narrow] * _FAR)
+    calm = lo[narrow] > 2 * np.abs(h[narrow] - lo[narrow])
     refuse_rows(
-        narrow[calm & far],
+        narrow[calm & ((least < lo[narrow] / _FAR) | (most > h[narrow] * _FAR))],
         lambda row: Fault(
             "implausible_price",
             f"an open of {o[row]} and a close of {c[row]} cannot be of a bar that ranges from "
