@@ -4,7 +4,7 @@
     python -m scripts.kill_test --big-sweep    # one long sweep, killed three times and resumed
 
 Each kill is aimed at the writes: it comes at a random one of the command's operations on files
-under runs/, and then either a few calls into C later or, to fall inside a call, up to 3 ms later.
+under runs/, and then either within a few calls into C or, to fall inside a call, up to 3 ms later.
 After it, the project must pass `aura doctor` and hold every earlier record; and the command, run
 again, must leave the bytes that it leaves undisturbed.
 """
@@ -98,7 +98,8 @@ class Trials:
             assert done.returncode == 0, done.stderr
             self._undisturbed[name] = int(done.stderr.split()[-1]), records(project)
         writes, expected = self._undisturbed[name]
-        calls, delay = random.randrange(6), random.choice((0, 0, random.uniform(0, 0.003)))
+        calls = random.choice((0, 0, 1, random.randrange(2, 9)))
+        delay = random.choice((0, 0, random.uniform(0, 0.003)))
         project, done = self._start(arguments, random.randint(1, writes), calls, delay)
         assert done.returncode == -signal.SIGKILL, done.stderr
 
