@@ -1,13 +1,19 @@
 import json
 import shutil
 
+import numpy as np
+import polars as pl
 import pytest
 
+from aura import Workspace, bars, instrument, strategy
 from aura.campaign import runner
 from aura.cli.main import run
 from aura.documents.costs import Costs
 from aura.findings.checks import check_memory
 from aura.market.catalog import set_terms
+from aura.nodes.arithmetic import select
+from aura.nodes.broker import exposure
+from aura.nodes.clock import trading_hours
 from aura.nodes.strategies import STANDARD
 from aura.project import Project
 from aura.registry.blueprints import BLUEPRINTS
@@ -84,6 +90,31 @@ def test_a_near_copy_is_recognised_and_an_unrelated_edge_is_new(call, campaign, 
     other = campaign(axes={}, strategy="breakout")
     assert (other["verdict"], other["novelty"], other["repeats"]) == ("passed", "new", [])
     assert list(check_memory(project)) == []
+
+
+def test_holding_through_a_long_rise_is_mostly_explained_by_buy_and_hold(call, project):
+    @strategy
+    def all_day():
+        return exposure(select(trading_hours(bars.time, 0, 1380), 1, 0))
+
+    steps = np.random.default_rng(1).normal(0.0004, 0.005, 40_000)
+    close = 100 * np.exp(np.cumsum(steps))
+    times = lab.START_MS + 3_600_000 * np.arange(len(close))
+    open = np.append(100, close[:-1])
+    frame = {"time_ms": times, "open": open, "close": close}
+    frame |= {"high": np.maximum(open, close), "low": np.minimum(open, close)}
+    workspace = Workspace()
+    workspace.add_instrument(instrument(pl.DataFrame(frame), "RISE", spread=0))
+    process = lab.process_of(lab.SCREEN)
+    verdicts = workspace.run_campaign(
+        workspace.new_campaign(all_day, process, "RISE", {"stop_atr": [100]})
+    )
+    assert verdicts.findings[0].surprise_norm < 0.5  # against points alone, it is 0.98
+
+
+def test_a_run_counts_only_for_the_part_of_its_window_that_had_bars(call):
+    call("run", "sma_cross", "--instrument", "EDGE", "--from", "1990", "--set", "fast=3")
+    assert "no." in call("ask", "Have we tried sma_cross on EDGE in 1995?")["answer"]
 
 
 def test_a_repeat_emits_no_second_candidate_and_mends_a_lost_one(call, aura, project):

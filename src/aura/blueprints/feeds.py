@@ -28,9 +28,9 @@ class FeedStreams:
 
 
 def feed(
-    *, instrument: str = "", bar: str = "", zone: str = "", day_start_hour: int = 0
+    instrument: str = "", *, bar: str = "", zone: str = "", day_start_hour: int = 0
 ) -> FeedStreams:
-    """Other bars than the traded ones: `feed(bar="1d")`, `feed(instrument="US500")`."""
+    """Other bars than the traded ones: `feed(bar="1d")`, `feed("US500")`."""
     return FeedStreams(Feed(instrument, bar, zone, day_start_hour))
 
 

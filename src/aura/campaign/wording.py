@@ -14,6 +14,7 @@ from aura.campaign.results import (
     WalkForwardResult,
 )
 from aura.documents.campaign import Window
+from aura.documents.layout import counted
 from aura.documents.parameters import Scalar
 from aura.documents.process import DEFLATED
 from aura.documents.validation import instant_text
@@ -82,7 +83,7 @@ def cell_sentences(
 
 
 def _outcome(cell: Cell) -> Iterator[str]:
-    left, tried = cell.path[-1].survivors, _counted(cell.points, "point")
+    left, tried = cell.path[-1].survivors, counted(cell.points, "point")
     if cell.verdict == "ungated":
         yield f"No gate tested the {tried}, so this is a ranking and not a verdict."
     else:
@@ -96,7 +97,7 @@ def _outcome(cell: Cell) -> Iterator[str]:
         )
     for ladder in (stage for stage in cell.stages if isinstance(stage, LadderResult)):
         if ladder.rung is None:
-            yield f"None of the ladder's {_counted(len(ladder.rungs), 'rung')} left a survivor."
+            yield f"None of the ladder's {counted(len(ladder.rungs), 'rung')} left a survivor."
         else:
             yield f"The ladder stopped at rung {ladder.rung}."
     choice, metrics = cell.featured.choice, cell.featured.report.metrics
@@ -115,7 +116,7 @@ def _checks(cell: Cell) -> list[Check]:
 
 
 def _luck(result: CampaignResult, cell: Cell) -> Iterator[str]:
-    featured, family = cell.featured, f"the campaign's {_counted(result.family.points, 'point')}"
+    featured, family = cell.featured, f"the campaign's {counted(result.family.points, 'point')}"
     if is_corrected(cell):
         yield f"The verdict is corrected for the search over {family}."
     else:
@@ -129,10 +130,8 @@ def _luck(result: CampaignResult, cell: Cell) -> Iterator[str]:
 
 
 def _history(cell: Cell, standing: Standing) -> str:
-    searches = "1 search" if standing.searches == 1 else f"{standing.searches:,} searches"
-    text = (
-        f"Ledger: {_counted(standing.points, 'distinct point')} tried on these bars in {searches}"
-    )
+    searches = counted(standing.searches, "search", "searches")
+    text = f"Ledger: {counted(standing.points, 'distinct point')} tried on these bars in {searches}"
     if standing.overfit_probability is None:
         return f"{text}."
     overturned = (cell.featured.overfit_probability or 1) < ALPHA <= standing.overfit_probability
@@ -149,7 +148,7 @@ def _out_of_sample(cell: Cell, walk: WalkForwardResult) -> str:
     caveats = "" if any(check.stitched for check in _checks(cell)) else " No gate tested this."
     if cell.verdict == "passed" and (figures["n_trades"] or 0) < MIN_TRADES:
         caveats += " These are too few trades to confirm anything."
-    return f"Out of sample, in {_counted(len(walk.folds), 'fold')}: {earned}{efficiency}.{caveats}"
+    return f"Out of sample, in {counted(len(walk.folds), 'fold')}: {earned}{efficiency}.{caveats}"
 
 
 def _range_of_outcomes(stage: MonteCarloResult) -> str:
@@ -178,24 +177,21 @@ def _elsewhere(stage: GeneralizeResult) -> str:
 
 def _diagnostics(cell: Cell) -> str:
     figures, held = cell.diagnostics, cell.diagnostics.buy_and_hold
-    change = f"{held.total_pips:+,.0f} pips" if held.change is None else f"{held.change:+.1%}"
+    change = f"{held.total_pips:+,.0f} pips" if held.change is None else f"{held.change:+,.1%}"
     return (
         f"Diagnostics: deflated Sharpe ratio {_figure(figures.deflated_sharpe, '.2f')},"
         f" PBO {_figure(figures.pbo, '.2f')}, buy-and-hold {change}."
     )
 
 
-def _earnings(trades: float, net: object, gross: object) -> str:
+def _earnings(count: float, net: object, gross: object) -> str:
+    trades = counted(int(count), "trade")
     if isinstance(net, float):
-        return f"{net:+.3f}R a trade after costs over {_counted(trades, 'trade')}"
+        return f"{net:+.3f}R a trade after costs over {trades}"
     if isinstance(gross, float):
-        return f"{gross:+.3f}R a trade before its unknown costs over {_counted(trades, 'trade')}"
+        return f"{gross:+.3f}R a trade before its unknown costs over {trades}"
     return "no trades"
 
 
 def _figure(value: float | None, style: str) -> str:
     return "undefined" if value is None else format(value, style)
-
-
-def _counted(count: float, noun: str) -> str:
-    return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"

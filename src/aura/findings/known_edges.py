@@ -1,5 +1,6 @@
 """The edges that a project already knows, as net R by block on the bars of a new cell."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 import numpy as np
@@ -22,13 +23,15 @@ from aura.stats.selection import Floats
 BUY_AND_HOLD = "buy_and_hold"
 
 _NEAR = 1.5  # the greatest ratio between two values of a parameter
+_RANGE_BARS = 27  # a plain mean of this many has the memory of the stop's usual ATR(14)
 
 
 def known_edges(cell: Cell, edge: Floats, corpus: Corpus, vault: Vault) -> dict[str, Floats]:
     """Buy-and-hold, and by each finding's id its strategy, retuned if that fits `edge` better."""
     project, blocks = vault.project, cell_blocks(cell)
     study = study_of(project, cell.sweep.manifest)
-    known = {BUY_AND_HOLD: sums_by_block(_held_bars(study), blocks)}
+    held = [sums_by_block(bars, blocks) for bars in _held_bars(study)]
+    known = {BUY_AND_HOLD: nearest_of(edge, held)}
     # Of findings that fit equally, the first is named: let it be one about this instrument.
     scoped = [(f.chain.scope.instrument, f) for f in corpus.findings if f.chain.scope]
     for _, finding in sorted(scoped, key=lambda pair: pair[0] != cell.instrument):
@@ -69,10 +72,21 @@ def _retuned(theirs: Cell, ours: Cell) -> dict[str, Scalar]:
     return point
 
 
-def _held_bars(study: Study) -> Table:
-    """Each bar's change of close, as though it were a trade."""
+def _held_bars(study: Study) -> Iterator[Table]:
+    """Each bar's change of close, as though it were a trade: in points, then in recent ranges.
+
+    A fixed stop earns R in step with points. One that follows the range does not, and over a long
+    rise it would look nothing like them.
+    """
     rows, bars = slice(*study.rows), study.instrument.bars
     closes = bars.close[rows]
-    held = np.empty(len(closes), [("exit_ms", "i8"), ("net_r", "f8")])
-    held["exit_ms"], held["net_r"] = bars.time_ms[rows], np.diff(closes, prepend=closes[0])
-    return held
+    changes = np.diff(closes, prepend=closes[0])
+    ranges = np.maximum(bars.high[rows] - bars.low[rows], np.abs(changes))
+    earlier = np.append(0.0, np.ones(_RANGE_BARS))
+    recent = np.convolve(ranges, earlier)[: len(ranges)]
+    recent[:_RANGE_BARS] = 0.0
+    in_ranges = np.divide(changes, recent, out=np.zeros_like(changes), where=recent > 0)
+    for gains in (changes, in_ranges):
+        held = np.empty(len(closes), [("exit_ms", "i8"), ("net_r", "f8")])
+        held["exit_ms"], held["net_r"] = bars.time_ms[rows], gains
+        yield held

@@ -60,7 +60,7 @@ def read_basis_points(text: str, flag: str) -> float:
         problem = f"'{text}' is not a share of a price"
         raise refusal("dimension_mismatch", problem, where=flag, fix=fix)
     points = _finite(fact.value * factor, flag)
-    _echo(flag, text, f"{_shown(points)} basis points")
+    _echo(flag, text, f"{_shown(points)} basis point{'' if points == 1 else 's'}")
     return points
 
 

@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
 from aura.campaign.results import Cell, GateResult
+from aura.documents.layout import counted
 from aura.documents.reports import Manifest
 from aura.findings.record_questions import RecordQuestion, read_record_question
 from aura.findings.vault import Entry, Vault, span_text, subject_of
@@ -13,7 +15,7 @@ from aura.knowledge.teaching.answers import Reply
 from aura.knowledge.teaching.chains import SHORT_ID
 from aura.knowledge.teaching.glossary import Glossary, Names, Part
 from aura.knowledge.teaching.questions import read_question, span_ms
-from aura.market.catalog import require_entry
+from aura.market.catalog import entries, require_entry
 from aura.registry.blueprints import BLUEPRINTS
 from aura.registry.runs import Query, list_runs
 
@@ -72,7 +74,7 @@ class Records:
 
     def _tried(self, question: RecordQuestion) -> Reply:
         lines = [
-            _line(entry, f"{entry.cell.verdict}, in a search of {entry.cell.points:,} point(s)")
+            _line(entry, f"{entry.cell.verdict}, in a search of {_points(entry.cell)}")
             for entry, _ in self._cells(question)
         ]
         lines += self._runs(question)
@@ -136,17 +138,18 @@ class Records:
     def _runs(self, question: RecordQuestion) -> list[_Line]:
         query = Query(_only(question.strategies), _only(question.instruments))
         found = ((record, record.report.manifest) for record in list_runs(self._project, query))
-        fitting = (pair for pair in found if _run_fits(question, pair[1]))
+        spanned = ((record, manifest, self._span(manifest)) for record, manifest in found)
+        fitting = (run for run in spanned if _run_fits(question, *run[1:]))
         windows: dict[str, Counter[tuple[int, int]]] = defaultdict(Counter)
         latest = {}
-        for record, manifest in islice(fitting, self._most_runs):
+        for record, manifest, span in islice(fitting, self._most_runs):
             pair = f"{manifest.strategy} on {manifest.instrument}"
-            windows[pair][manifest.window] += 1
+            windows[pair][span] += 1
             latest[pair] = record
         self.runs_read = sum(counts.total() for counts in windows.values())
         return [
             _Line(
-                f"{pair}: {counts.total():,} run(s), with bars"
+                f"{pair}: {counted(counts.total(), 'run')}, with bars"
                 f" {span_text(min(counts)[0], max(end for _, end in counts))}"
                 f" [latest: run {latest[pair].id[:SHORT_ID]}]",
                 f"run:{latest[pair].id}",
@@ -154,6 +157,16 @@ class Records:
             )
             for pair, counts in sorted(windows.items())
         ]
+
+    def _span(self, run: Manifest) -> tuple[int, int]:
+        """The part of a run's window that had bars."""
+        first, end = self._data_spans.get(str(run.data_hash), run.window)
+        return max(first, run.window[0]), min(end, run.window[1])
+
+    @cached_property
+    def _data_spans(self) -> dict[str, tuple[int, int]]:
+        versions = (version for entry in entries(self._project) for version in entry.versions)
+        return {version.data_hash: (version.from_ms, version.to_ms) for version in versions}
 
 
 def _only(names: frozenset[str]) -> str | None:
@@ -169,18 +182,22 @@ def _fits(question: RecordQuestion, strategy: str, instrument: str, span: tuple[
     )
 
 
-def _run_fits(question: RecordQuestion, run: Manifest) -> bool:
+def _run_fits(question: RecordQuestion, run: Manifest, span: tuple[int, int]) -> bool:
     if not (run.strategy and run.instrument):
         return False
     is_set = all(pair in run.params for pair in question.settings.items())
-    return is_set and _fits(question, run.strategy, run.instrument, run.window)
+    return is_set and _fits(question, run.strategy, run.instrument, span)
+
+
+def _points(cell: Cell) -> str:
+    return counted(cell.points, "point")
 
 
 def _verdict(cell: Cell) -> str:
     from aura.campaign.wording import check_text, params_text
 
     checks = (c for stage in cell.path if isinstance(stage, GateResult) for c in stage.checks)
-    told = [f"{cell.verdict}, with {cell.path[-1].survivors:,} of {cell.points:,} point(s) left"]
+    told = [f"{cell.verdict}, with {cell.path[-1].survivors:,} of {_points(cell)} left"]
     told += [f"{check.dropped:,} failed {check_text(check)}" for check in checks if check.dropped]
     if cell.selected:
         told.append(f"selected {params_text(cell.featured.choice.params)}")

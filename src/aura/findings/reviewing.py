@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from aura.campaign.store import load_result
+from aura.documents.layout import counted
 from aura.faults import Fault, Refusal, refusal
 from aura.findings.asking import project_knowledge
 from aura.findings.discoveries import asked_in
@@ -125,7 +126,7 @@ def _figures(project: Project, entry: Entry) -> str:
     metrics = featured.report.metrics
     told = [
         f"{cell.verdict.capitalize()}{' on synthetic bars' if cell.synthetic else ''} in a search"
-        f" of {cell.points:,} point(s); {'selected' if cell.selected else 'closest'}:"
+        f" of {counted(cell.points, 'point')}; {'selected' if cell.selected else 'closest'}:"
         f" {params_text(featured.choice.params)}"
     ]
     if isinstance(metrics.net_expectancy_r, float):

@@ -15,6 +15,7 @@ from aura.campaign.results import Cell
 from aura.campaign.store import load_result, result_ids, result_path
 from aura.canonical import encode_sorted_ascii
 from aura.documents.campaign import Window
+from aura.documents.layout import counted
 from aura.documents.validation import instant_text
 from aura.faults import Fault, Refusal, refusal
 from aura.knowledge.teaching.candidates import DiscoveryCandidate
@@ -115,7 +116,7 @@ class Vault:
             return entry
         cells = [entry for entry in self.entries.values() if entry.result == result]
         lines = [f"{e.short_ref}  {e.cell.verdict}  {subject_of(e.cell)}" for e in cells[:40]]
-        problem = f"the result has {count} cell(s); name one by its number"
+        problem = f"the result has {counted(count, 'cell')}; name one by its number"
         raise Refusal(Fault("which_cell", problem, argument[:80], fix="\n  ".join(lines)))
 
     def entry_of(self, candidate: DiscoveryCandidate) -> Entry:
