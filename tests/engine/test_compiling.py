@@ -8,9 +8,13 @@ import sys
 import numpy as np
 import pytest
 
+from aura.engine import compiler, native
 from aura.engine.code import code_hash
 from aura.engine.evaluate import evaluate
-from aura.engine.expression import Source, Stream
+from aura.engine.expression import Knob, Source, Stream
+from aura.engine.graph import Graph
+from aura.engine.kernels import kernels_of
+from aura.engine.stages import partition
 from aura.faults import Refusal
 from aura.nodes.api import State, composite, node
 
@@ -177,3 +181,17 @@ def test_a_sweep_is_vectorised_with_avx2_alone(pytestconfig):
     for assembly, instruction in ((average, "vdivpd"), (pips, "vdivpd"), (trades, "vcmplepd")):
         assert re.search(rf"{instruction}.*%ymm", assembly)
         assert not re.search("%zmm|vfmadd|vmaskmov", assembly)
+
+
+@pytest.mark.skipif(platform.machine() not in ("x86_64", "AMD64"), reason="reads x86 assembly")
+def test_a_node_with_several_returns_of_tuples_is_vectorised():
+    @node(outputs=("root", "large"))
+    def rooted(x: float, *, floor: float = 0.0) -> tuple[float, bool]:
+        if x < floor:
+            return math.nan, False
+        return math.sqrt(x - floor), x > 2 * floor
+
+    graph = Graph(rooted(Stream(X), Knob("floor")), swept=["floor"])
+    [stage] = partition(graph)
+    module = compiler.compile_unit(kernels_of(graph, stage)[0].unit, "kernel")
+    assert "sqrtpd" in native.target_machine().emit_assembly(module)

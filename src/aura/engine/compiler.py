@@ -1,5 +1,6 @@
 """From a kernel's source to a module of machine code, by numba. Only a cache miss imports this."""
 
+import dis
 import re
 import warnings
 from collections.abc import Callable, Iterator
@@ -102,12 +103,19 @@ def _inlinable(function: Callable[..., Any], *, node: bool = False) -> Any:
     copy = FunctionType((positional(function) if node else function).__code__, scope, closure=cells)
     if not node:
         copy.__defaults__, copy.__kwdefaults__ = function.__defaults__, function.__kwdefaults__
-    _inlined[key] = numba.njit(forceinline=True, **_OPTIONS)(copy)
+    # LLVM would merge the tuples of several returns into one value, which it cannot vectorise.
+    inline = "always" if _returns_tuples(function) else "never"
+    _inlined[key] = numba.njit(forceinline=True, inline=inline, **_OPTIONS)(copy)
     names = names_read(function)
     scope |= _compiled_members(function.__globals__, names, ())
     for cell, original in zip(cells, function.__closure__ or (), strict=True):
         cell.cell_contents = _compiled(original.cell_contents, names, ())
     return _inlined[key]
+
+
+def _returns_tuples(function: Callable[..., Any]) -> bool:
+    operations = [instruction.opname for instruction in dis.get_instructions(function)]
+    return "BUILD_TUPLE" in operations and sum(op.startswith("RETURN_") for op in operations) > 1
 
 
 def _compiled_members(
