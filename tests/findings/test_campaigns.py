@@ -203,6 +203,8 @@ def test_a_rejection_is_no_evidence_of_an_edge(call, aura):
         ("Have we tried sma_cross on GER40?", "is named 'GER40'", "yes"),
         ("Did we try sma_cross on EDGE in 1999?", "no.", "passed"),
         ("Have we tried fast=8 and slow=21?", "yes.", "no."),
+        ("Have we tried sma_cross with target_r=0?", "run, with bars", "no."),
+        ("Have we tried sma_cross from 1999 to 2001?", "no.", "passed"),
         ("Have we tried fast=9?", "no.", "yes"),
         ("Why was fast=8, slow=21 dropped?", "slow=21 was dropped: the gate at stage 2", "slow=40"),
         ("Why did we reject fast 8, slow 21 on EDGE?", "was not dropped", "NOISE"),
@@ -230,6 +232,8 @@ def test_records(call, text, said, unsaid):
         "Is EDGE going up?",
         "Should we test sma_cross on EDGE?",
         "How do I run sma_cross?",
+        "Have we tried sma_cross on EDGE before 2030?",
+        "Have we tried sma_cross from 1999 on?",
         "Which strategy should I pick?",
     ],
 )

@@ -124,7 +124,10 @@ def _account_for(parts: list[Part]) -> tuple[set[str], list[Words]]:
 
 
 def _may_be_a_name(strangers: list[Words], glossary: Glossary) -> bool:
-    """A short run or two, with no concept in them: "macd", "NAS100"."""
+    """A short run or two, with no concept or bare number in them: "macd", "NAS100"."""
     return len(strangers) <= 2 and all(
-        len(run) <= _LONGEST_NAME and not glossary.terms_in(" ".join(run)) for run in strangers
+        len(run) <= _LONGEST_NAME
+        and not glossary.terms_in(" ".join(run))
+        and not (len(run) == 1 and run[0].isdecimal())
+        for run in strangers
     )

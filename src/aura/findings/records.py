@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from aura.campaign.results import Cell, GateResult
 from aura.documents.layout import counted
+from aura.documents.parameters import TRADE_RULE
 from aura.documents.reports import Manifest
 from aura.findings.record_questions import RecordQuestion, read_record_question
 from aura.findings.vault import Entry, Vault, span_text, subject_of
@@ -23,6 +24,8 @@ LABEL = "From the records, not from reviewed findings"
 
 _LINES = 20
 _WHOLE_PERIOD = 0.9
+# A record leaves out those of the trade rule's parameters that are at their defaults.
+_UNRECORDED = {parameter.name: parameter.default for parameter in TRADE_RULE}
 
 
 class _Line(NamedTuple):
@@ -185,7 +188,8 @@ def _fits(question: RecordQuestion, strategy: str, instrument: str, span: tuple[
 def _run_fits(question: RecordQuestion, run: Manifest, span: tuple[int, int]) -> bool:
     if not (run.strategy and run.instrument):
         return False
-    is_set = all(pair in run.params for pair in question.settings.items())
+    params = _UNRECORDED | dict(run.params)
+    is_set = all(pair in params.items() for pair in question.settings.items())
     return is_set and _fits(question, run.strategy, run.instrument, span)
 
 

@@ -35,6 +35,7 @@ _CONTRACTIONS = (
     (r"'d\b", " would"),
 )
 _YEAR = re.compile(r"(?<![\w=.])(?:[qh]\d)?(?:19|20)\d\d(?!\d)", re.IGNORECASE)
+_OPEN_ENDED = ("before", "from", "to")  # "before 2020" is not the period 2020
 _LONGEST_QUOTE = 30  # in words
 _PERIOD_WORDS = 7  # on either side of its year
 
@@ -214,6 +215,8 @@ def split_period(text: str) -> tuple[str, Period | None]:
             period = match_period(" ".join(chunks[start:stop]))
         except HazardError:
             continue
+        if start and chunks[start - 1].lower() in _OPEN_ENDED:
+            break
         return " ".join([*chunks[:start], *chunks[stop:]]), period
     return text, None
 
