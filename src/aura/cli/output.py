@@ -1,16 +1,20 @@
 """What every command shares: its app, `--json`, tables and progress."""
 
 import os
+import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from aura.canonical import encode
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+
+_GAP, _TIGHT_GAP = 3, 2  # between two columns
+_PIPE_WIDTH = 1000
 
 
 def new_app(help: str | None = None, example: str | None = None) -> typer.Typer:
@@ -46,20 +50,61 @@ def cell_text(value: object) -> str:
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Write a table to stdout. Cells are text, never markup, and numbers align right."""
+    """Write a table to stdout. Cells are text, never markup, and numbers align right.
+
+    No word or number is ever split. Columns that a terminal has no room for follow below, beside
+    the first column again.
+    """
+    body = list(rows)
+    room = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPE_WIDTH
+    first, *others = (_Column(name, [row[at] for row in body]) for at, name in enumerate(columns))
+    part = [first]
+    for column in others:
+        if len(part) > 1 and _spanned(one.least for one in (*part, column)) > room:
+            _print_columns(part, room)
+            print()
+            part = [first]
+        part.append(column)
+    _print_columns(part, room)
+
+
+class _Column:
+    """`most` is the width at which nothing wraps, and `least` that of its longest word."""
+
+    def __init__(self, name: str, values: Sequence[object]) -> None:
+        from rich.cells import cell_len
+
+        self.name, self.cells = name, list(map(cell_text, values))
+        self.numeric = any(isinstance(value, int | float) for value in values)
+        self.most = max(map(cell_len, [name, *self.cells]))
+        words = " ".join([name.replace("_", " "), *self.cells]).split()
+        self.least = max(map(cell_len, words), default=0)
+
+
+def _spanned(widths: Iterable[int], gap: int = _TIGHT_GAP) -> int:
+    return sum(width + gap for width in widths) - gap
+
+
+def _print_columns(columns: Sequence[_Column], room: int) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    body = list(rows)
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for at, column in enumerate(columns):
-        numeric = any(isinstance(row[at], int | float) for row in body)
-        table.add_column(Text(column), justify="right" if numeric else "left", overflow="fold")
-    for row in body:
-        table.add_row(*(Text(cell_text(value)) for value in row))
-    console = Console(width=None if sys.stdout.isatty() else 1000)
+    widths = {column: min(column.most, room) for column in columns}
+    gap = _GAP if _spanned(widths.values(), _GAP) <= room else _TIGHT_GAP
+    for _ in range(_spanned(widths.values(), gap) - room):
+        roomiest = max(columns, key=lambda column: widths[column] - column.least)
+        widths[roomiest] -= widths[roomiest] > roomiest.least
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, gap - 2))
+    for column, width in widths.items():
+        name = column.name if len(column.name) <= width else column.name.replace("_", " ")
+        justify: Literal["left", "right"] = "right" if column.numeric else "left"
+        table.add_column(Text(name), justify=justify, overflow="fold", width=width)
+    for row in zip(*(column.cells for column in columns), strict=True):
+        table.add_row(*map(Text, row))
+    # Without a height as well, Rich takes a dumb terminal to be 80 wide.
+    console = Console(width=_spanned(widths.values(), gap), height=1)
     with console.capture() as captured:
         console.print(table)
     for line in captured.get().splitlines():
