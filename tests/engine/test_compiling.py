@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 
 from aura.engine import compiler, native
-from aura.engine.code import code_hash
 from aura.engine.evaluate import evaluate
 from aura.engine.expression import Knob, Source, Stream
 from aura.engine.graph import Graph
+from aura.engine.hashing import code_hash
 from aura.engine.kernels import kernels_of
 from aura.engine.stages import partition
 from aura.faults import Refusal
@@ -24,7 +24,7 @@ SOURCES = {X: ([1, 2], [3.0, 4.0])}
 SCRIPT = """
 import sys
 import helper
-from aura.engine.code import code_hash
+from aura.engine.hashing import code_hash
 from aura.engine.evaluate import evaluate
 from aura.engine.expression import Source, Stream
 from aura.nodes.api import node

@@ -9,7 +9,7 @@ import pytest
 
 from aura.blueprints.authoring import strategy
 from aura.blueprints.feeds import bars
-from aura.engine.code import code_hash
+from aura.engine.hashing import code_hash
 from aura.faults import Refusal
 from aura.market.store import store_bars
 from aura.market.synthetic import synthetic_bars

@@ -16,8 +16,8 @@ from aura.backtest.paths import execute_exactly
 from aura.backtest.scoring import Blocks, Scoring, is_timed
 from aura.backtest.study import Study
 from aura.canonical import content_id
-from aura.engine.code import loaded_hash
 from aura.engine.graph import Graph
+from aura.engine.hashing import loaded_hash
 from aura.engine.stages import LANES
 from aura.engine.timeline import Timeline
 

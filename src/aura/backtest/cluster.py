@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 import aura
 from aura.backtest.chunks import Chunk, Figures, Job
 from aura.canonical import digest
-from aura.engine.code import modules_of
+from aura.engine.reach import modules_of
 from aura.faults import Refusal, refusal
 from aura.version import VERSION
 

@@ -36,7 +36,7 @@ class Grid:
             if isinstance(parameter, Fault):
                 faults.append(parameter)
             elif parameter.name in chosen:
-                faults.append(Fault("repeated_parameter", f"{parameter.name} is given twice", name))
+                faults.append(Fault("repeated_parameter", f"{parameter.name} is given twice"))
             elif fault := _fault_in(parameter, values):
                 faults.append(fault)
             else:

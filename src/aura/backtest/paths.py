@@ -4,9 +4,9 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 
-from aura.engine.code import loaded_hash
 from aura.engine.evaluate import execute
 from aura.engine.graph import Graph
+from aura.engine.hashing import loaded_hash
 from aura.engine.outcome import Axes, Outcome
 from aura.engine.stepping import NodeRaised
 from aura.engine.timeline import Timeline

@@ -8,9 +8,9 @@ from aura.blueprints.feeds import bars
 from aura.blueprints.strategy import Strategy
 from aura.documents.costs import Costs
 from aura.documents.parameters import TRADE_RULE, Scalar
-from aura.engine.code import code_hash
 from aura.engine.expression import Binding, Call, Knob, Stream, derive
 from aura.engine.graph import Graph
+from aura.engine.hashing import code_hash
 from aura.nodes.api import Maybe, State, node
 from aura.nodes.broker import held_exposure, sim_broker
 from aura.nodes.volatility import atr

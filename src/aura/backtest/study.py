@@ -44,12 +44,16 @@ class Study:
                 )
                 raise refusal("no_data", problem)
         if self.rows[0] >= self.rows[1]:
-            times = self.instrument.bars.time_ms
+            times, (from_ms, to_ms) = self.instrument.bars.time_ms, self.window
+            ends = [
+                f"{w} {moment(ms)}"
+                for w, ms in (("from", from_ms), ("to", to_ms))
+                if ms is not None
+            ]
             raise refusal(
                 "empty_window",
-                f"{self.instrument.name} has no bars from {moment(self.span[0])} to "
-                f"{moment(self.span[1])}; its bars run from {moment(times[0])} to "
-                f"{moment(times[-1])}",
+                f"{self.instrument.name} has no bars {' '.join(ends)}; "
+                f"its bars run from {moment(times[0])} to {moment(times[-1])}",
             )
 
     @cached_property

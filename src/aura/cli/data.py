@@ -139,6 +139,8 @@ def import_(
 
         mend = f"aura data set {shlex.quote(summary.name)} --spread X"
         notices.info("net results need the costs of %s. State them with: %s", summary.name, mend)
+    elif summary.costs.spread is None:
+        notices.info("%s has no spread, so trades pay only the other costs stated", summary.name)
     if json:
         read = {"bars_read": done.bars_read, "repairs": done.repairs}
         print_json(msgspec.structs.asdict(summary) | read)

@@ -13,9 +13,11 @@ import llvmlite.binding as llvm
 import numba
 from numba.core.compiler_lock import global_compiler_lock
 
-from aura.engine.code import helpers, is_ours, loaded_hash, names_read, positional
+from aura.engine.code import positional
+from aura.engine.hashing import loaded_hash
 from aura.engine.kernel_source import Unit
 from aura.engine.lowering import PRIMITIVES, state_maker
+from aura.engine.reach import helpers, is_ours, names_read
 from aura.faults import Refusal, refusal
 
 _OPTIONS = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}

@@ -10,9 +10,9 @@ source depends on the graph's shape alone.
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from aura.engine.code import loaded_hash
 from aura.engine.firing import holds, indent
 from aura.engine.graph import Graph, Step
+from aura.engine.hashing import loaded_hash
 from aura.engine.memory import Buffer, Table
 from aura.engine.stages import Stage
 
