@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -58,7 +59,7 @@ def test_every_fill_lies_within_its_bar(call, name):
     settings = [word for setting in exits for word in ("--set", setting)]
     call("run", name, "--instrument", "GER40", "--to", "2023-10-15", *settings, "--trades", "t.csv")
     bars = load_instrument(require_project(), "GER40").bars
-    with open("t.csv", newline="") as file:
+    with Path("t.csv").open(newline="") as file:
         trades = list(csv.DictReader(file))
     assert trades
     for trade in trades:
