@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from aura.faults import Refusal
-from aura.knowledge.frame.accounting import check_dimensions, unaccounted
 from aura.knowledge.frame.gaps import Blocked, Gap, Span
+from aura.knowledge.frame.grammar.ellipsis import conditions_first, unnested, with_afterthoughts
+from aura.knowledge.frame.grammar.sentences import Sentence, parse_sentence
 from aura.knowledge.frame.limits import CHARACTERS
+from aura.knowledge.frame.meaning.accounting import check_dimensions, unaccounted
+from aura.knowledge.frame.meaning.questions import QuestionReader
 from aura.knowledge.frame.model import ProblemFrame
-from aura.knowledge.frame.questions import QuestionReader
-from aura.knowledge.frame.sentences import Sentence, parse_sentence
-from aura.knowledge.frame.syntax import Clause
-from aura.knowledge.frame.words import Word, read_sentences
+from aura.knowledge.frame.tagging import read_sentences
+from aura.knowledge.frame.words import Word
 
 
 def build_problem_frame(text: str) -> ProblemFrame:
@@ -34,6 +35,7 @@ def readings(text: str) -> Iterator[ProblemFrame]:
         frame.gaps = [with_words(gap, text) for gap in dict.fromkeys(frame.gaps)]
         for mention in reader.discourse.mentions:
             (frame.actors if mention.thing.is_a("person") else frame.objects).append(mention)
+        frame.strained = reader.discourse.strained
         yield frame
         if not reader.discourse.hesitated:
             return
@@ -58,9 +60,10 @@ def _read(text: str, reader: QuestionReader) -> None:
         sentence = parse_sentence(words)
         parsed.append((words, sentence))
         frame.verbs += [(word.verb, word.span[0]) for word in words if word.verb]
-        for clause in _conditions_first(_joined(sentence.clauses)):
+        for clause in conditions_first(unnested(with_afterthoughts(sentence.clauses))):
             try:
                 (reader.question if "question" in clause.marks else reader.statement)(clause)
+                reader.sizes(clause)
             except Blocked as blocked:
                 if blocked.gap.label == "limit":
                     raise
@@ -71,52 +74,15 @@ def _read(text: str, reader: QuestionReader) -> None:
                     reader.consumed.update(
                         w for w in words if clause.span[0] <= w.span[0] < clause.span[1]
                     )
+            reader.consumed.update(phrase.tally for phrase in clause.phrases() if phrase.tally)
+        reader.discourse.end_sentence(words)
         asked = [clause for clause in sentence.clauses if "question" in clause.marks]
         for clause in reader.asides if asked else ():
-            if clause.span[0] >= words[0].span[0]:
+            reports = clause.verb and clause.verb.has("report") and not clause.objects
+            if clause.span[0] >= words[0].span[0] and not reports:
                 problem = "this condition may change the amount"
                 frame.gaps.append(Gap("missing_construction", "condition", problem, clause.span))
     frame.gaps += unaccounted(parsed, reader)
     frame.gaps += check_dimensions(frame)
     if frame.target is None and not frame.gaps:
         frame.gaps.append(Gap("underdetermined", "no_question", "the text asks for no amount"))
-
-
-def _joined(clauses: list[Clause]) -> list[Clause]:
-    """Give each afterthought back to the clause that it follows."""
-    joined: list[Clause] = []
-    for clause in clauses:
-        if clause.link == "afterthought":
-            joined[-1].adjuncts += clause.adjuncts
-            joined[-1].tails += clause.tails
-            joined[-1].marks |= clause.marks
-            joined[-1].span = (joined[-1].span[0], clause.span[1])
-        else:
-            joined.append(clause)
-    return joined
-
-
-def _counts_afresh(clause: Clause) -> bool:
-    return any(phrase.quantified and "definite" not in phrase.marks for phrase in clause.phrases())
-
-
-def _conditions_first(clauses: list[Clause]) -> list[Clause]:
-    """ "How many are left if he ate 2?" tells the eating first; so does "... after he ate 2"."""
-    ordered: list[Clause] = []
-    for clause in clauses:
-        if clause.link == "after" and ordered and "question" not in ordered[-1].marks:
-            ordered[-1].marks.add("sequel")
-            ordered.insert(len(ordered) - 1, clause)
-        else:
-            ordered.append(clause)
-        if len(ordered) > 1 and ordered[-2].link == "after" and ordered[-1] is clause:
-            clause.marks.add("sequel")
-    for at, clause in enumerate(ordered):
-        if "question" in clause.marks:
-            for later in ordered[at + 1 :]:
-                if later.link in ("before", "after", "when") and not _counts_afresh(later):
-                    later.marks.add("echo")
-                    clause.tails.append(later)
-    return sorted(
-        (c for c in ordered if "echo" not in c.marks), key=lambda c: "question" in c.marks
-    )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from aura.knowledge.kernel.calendar import lookup_month, lookup_weekday
 from aura.knowledge.packs.loader import mount
-from aura.knowledge.packs.model import Lexicon
+from aura.knowledge.packs.model import Entry, Lexicon
 
 PACKS = (
     "en_function_words_v1",
@@ -50,7 +50,9 @@ def meaning_of(surface: str) -> Meaning:
         features += entry.attrs
         lemmas.setdefault(entry.pos, entry.lemma)
         if entry.pos == "noun":
-            classes |= {"noun", f"is:{entry.kind}", *entry.tags}
+            classes |= {"noun", *entry.tags} | (
+                set() if entry.attr("legs") else {f"is:{entry.kind}"}
+            )
             classes.update(_NOUN_FORMS[form] for form in forms)
         elif entry.pos == "verb":
             verb_classes |= {entry.kind, *entry.tags}
@@ -81,6 +83,11 @@ def name_features(surface: str) -> tuple[tuple[str, str], ...] | None:
 def is_month(surface: str) -> bool:
     """Whether a word is the full name of a month."""
     return lookup_month(surface) is not None and (len(surface) > 3 or surface == "may")
+
+
+def legs_of(noun: str) -> Entry | None:
+    """The entry that says how many legs an animal has."""
+    return next((entry for entry, _ in lexicon().lookup_surface(noun) if entry.attr("legs")), None)
 
 
 @cache

@@ -47,6 +47,7 @@ def measure_of(dimension: str, unit: Unit | None = None) -> Thing:
 MONEY = measure_of("money")
 TIME = measure_of("time")
 UNSTATED = Thing("amount")
+PERSON = Thing("person", classes=frozenset({"person"}))
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,7 +163,10 @@ class Mention(NamedTuple):
 
 @dataclass(slots=True)
 class ProblemFrame:
-    """A problem as structure. It can be solved only if it has a target and no gaps."""
+    """A problem as structure. It can be solved only if it has a target and no gaps.
+
+    A `strained` frame is an unlikely reading: it may contradict an answer, but not supply one.
+    """
 
     quantities: list[Quantity] = field(default_factory=list)
     relations: list[Relation] = field(default_factory=list)
@@ -171,6 +175,7 @@ class ProblemFrame:
     objects: list[Mention] = field(default_factory=list)
     gaps: list[Gap] = field(default_factory=list)
     verbs: list[tuple[str, int]] = field(default_factory=list)
+    strained: bool = False
     question_span: Span = (0, 0)
 
     @property

@@ -1,24 +1,28 @@
 """Replays a derivation from its printed steps alone. It shares no code with the solver."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from aura.knowledge.solve.result import Operand, Step
 
-_OPERATORS = {
+_OPERATORS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
     "+": lambda a, b: a + b,
     "-": lambda a, b: a - b,
     "×": lambda a, b: a * b,
     "÷": lambda a, b: a / b,
     "mod": lambda a, b: a % b,
 }
-_FUNCTIONS = {"floor": math.floor, "ceiling": math.ceil, "abs": abs}
+_FUNCTIONS: dict[str, Callable[[Fraction], Fraction | int]] = {
+    "floor": math.floor,
+    "ceiling": math.ceil,
+    "abs": abs,
+}
 _Linear = tuple[dict[str, Fraction], Fraction]
 
 
 def replays(steps: Sequence[Step], answer: str) -> bool:
-    """Whether each step follows from its operands, each operand has a source, and all end in `answer`."""
+    """Whether each step follows from operands that have a source, and the last gives `answer`."""
     known: dict[str, str] = {}
     for number, step in enumerate(steps, start=1):
         if not all(_is_sourced(operand, known) for operand in step.operands):
@@ -43,7 +47,7 @@ def _is_sourced(operand: Operand, known: dict[str, str]) -> bool:
 def _value_of(step: Step) -> Fraction | None:
     allowed = {Fraction(operand.value) for operand in step.operands}
     equations = [
-        [side.split() for side in text.split(" = ")] for text in step.expression.split("; ")
+        [side.split() for side in line.split(" = ")] for line in step.expression.split("; ")
     ]
     if len(equations) == 1 and "x" not in step.expression.split():
         left, (result,) = equations[0]

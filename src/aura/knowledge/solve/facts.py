@@ -1,10 +1,13 @@
 """The facts of a frame that the organs work on, each with a unit."""
 
 from dataclasses import replace
+from fractions import Fraction
+from itertools import permutations
 
-from aura.knowledge.frame.model import HAVE, UNSTATED, ProblemFrame, Quantity, Thing
+from aura.knowledge.frame.lexicon import legs_of
+from aura.knowledge.frame.model import HAVE, UNSTATED, Description, ProblemFrame, Quantity, Thing
 from aura.knowledge.kernel.units import Unit
-from aura.knowledge.solve.matching import act_fits, owner_fit, thing_fit
+from aura.knowledge.solve.matching import Fit, act_fits, owner_fit, tag_fit, thing_fit
 
 
 def working_facts(frame: ProblemFrame) -> list[Quantity]:
@@ -16,46 +19,181 @@ def working_facts(frame: ProblemFrame) -> list[Quantity]:
         if relation.kind != "pairing"
         for q in relation.roles.values()
     }
-    return [
+    facts = [
         f for f in facts if f in related or not f.about.has("vague") or not _is_heading(f, facts)
     ]
+    return facts + known_rates(frame)
+
+
+def known_rates(frame: ProblemFrame) -> list[Quantity]:
+    """How many legs each animal has, if legs are asked for and the text does not say."""
+    assert frame.target
+    legs = frame.target.about.kind
+    if legs.head != "leg" or any(
+        q.about.kind.head == "leg" for q in frame.quantities if q is not frame.target
+    ):
+        return []
+    frame.target.about = replace(frame.target.about, kind=Thing("leg"))
+    rates = []
+    for animal in dict.fromkeys(
+        q.about.kind for q in frame.quantities if q.role == "fact" and not q.about.has("vague")
+    ):
+        if (entry := legs_of(animal.head)) and legs.modifiers <= {animal.head, "animal"}:
+            about = Description(Thing("leg"), HAVE, per=(animal,))
+            rates.append(
+                Quantity(about, (0, 0), value=Fraction(entry.attr("legs")), source=entry.id)
+            )
+    return rates
+
+
+def sizes_as_holdings(frame: ProblemFrame) -> None:
+    """A weight or a length that is gained, lost or cut is kept in the ledger, like any holding."""
+    sizes = [
+        q
+        for q in frame.quantities
+        if q.about.act.is_a("weight", "length", "height") and not q.about.per
+    ]
+    dimensions = {size.about.kind.head for size in sizes} - {"time"}
+    changes = [
+        q
+        for q in frame.quantities
+        if q.about.kind.head in dimensions and q.about.act.is_a("lose", "gain", "grow", "cut off")
+    ]
+    if (
+        changes
+        and all(
+            q.about.act.name in ("lose", "gain", "grow", "cut off") and not q.about.has("compared")
+            for q in changes
+        )
+        and len({size.about.owners for size in sizes}) == 1
+    ):
+        for size in sizes:
+            size.about = replace(size.about, act=HAVE, exemplar=None)
+
+
+def put_outcomes_last(frame: ProblemFrame) -> None:
+    """In "He now has 9. He gave away 4. How many at first?" the 9 comes after the giving."""
+    assert frame.target
+    asked = frame.target.about
+    facts = [quantity for quantity in frame.quantities if quantity.role == "fact"]
+    outcomes = [f for f in facts if f.about.act == HAVE and f.about.has("final", "left")]
+    if len(outcomes) == 1 and (asked.has("initial") or asked.tagged("before")):
+        later = [fact for fact in facts if fact.order > outcomes[0].order]
+        if all(fact.about.has("past") and not fact.about.has("sequel") for fact in later):
+            outcomes[0].order = frame.target.order
+
+
+def ask_per_thing(frame: ProblemFrame) -> None:
+    """ "What does a pen cost?" asks for a rate, in a story that counts several pens."""
+    assert frame.target
+    about = frame.target.about
+    one = about.exemplar
+    if (
+        one
+        and not about.per
+        and about.act.is_a("cost", "weight")
+        and any(
+            q.value not in (None, 1)
+            and q.role == "fact"
+            and thing_fit(one, q.about.kind) == Fit.YES
+            for q in frame.quantities
+        )
+    ):
+        frame.target.about = replace(about, per=(one,), owners=frozenset(), exemplar=None)
 
 
 def _is_heading(vague: Quantity, facts: list[Quantity]) -> bool:
     about = vague.about
-    if (
-        about.has("group")
-        or about.has("progressive", "evenly", "negated")
-        and not about.has("subject")
-        or about.per
-    ):
+    counted = [fact for fact in facts if not fact.about.has("vague", "single")]
+    opens_story = all(vague.order < fact.order for fact in counted)
+    if about.has("group", "evenly") or about.act.is_a("split"):
         return True
     if about.has("anaphoric") and not about.has("some"):
-        counted_before = any(
-            f.order < vague.order and not f.about.has("vague", "single") for f in facts
+        is_listed = about.has("gapped") and about.act == HAVE
+        moves = about.act.is_a("debit", "depart") or (
+            about.act.is_a("credit") and about.kind.head == "money"
         )
-        return not (about.act.is_a("debit", "depart") and counted_before)
-    counted = [fact for fact in facts if not fact.about.has("vague", "single")]
-    if not about.has("some") and all(vague.order < fact.order for fact in counted):
+        return not is_listed and (opens_story or not moves)
+    if not about.has("some"):
+        offered = (
+            about.has("passive", "able") and about.act.is_a("buy", "sell") and not about.has("past")
+        )
+        if offered or about.per or about.has("negated", "progressive"):
+            return True
         listed = any(
-            f is not vague
-            and f.span != vague.span
-            and f.sentence == vague.sentence
-            and f.about.act == about.act
+            f is not vague and f.sentence == vague.sentence and f.about.act == about.act
             for f in facts
         )
-        if about.act != HAVE and not (listed and about.act.is_a("buy")):
+        beside_amount = any(
+            f.sentence == vague.sentence and f.about.act == about.act for f in counted
+        )
+        if (
+            opens_story
+            and about.act != HAVE
+            and not beside_amount
+            and not (listed and about.act.is_a("buy"))
+        ):
             return True
-    for fact in (f for f in counted if f.order > vague.order):
-        if thing_fit(about.kind, fact.about.kind) and not fact.about.per:
-            repeats = fact.about.act == about.act and owner_fit(about, fact.about)
-            elliptical = about.has("elliptical", "sequel", "gapped")
-            return (
-                bool(repeats)
-                and not elliptical
-                and not fact.about.has("extra", "sequel", "left", "final", "total")
+    elif about.has("progressive") and opens_story and not about.has("subject"):
+        return True
+    return opens_story and _is_spelled_out(about, vague.sentence, counted)
+
+
+def _is_spelled_out(vague: Description, sentence: int, counted: list[Quantity]) -> bool:
+    """Whether the next amounts of a kind tell the same thing in detail, rather than add to it."""
+    coins = vague.kind.head == "coin"
+    details = [
+        f for f in counted if thing_fit(vague.kind, f.about.kind) or (coins and f.about.kind.unit)
+    ]
+    details = [fact for fact in details if not fact.about.per]
+    if not details or details[0].sentence == sentence:
+        return False
+    first = details[0].about
+    joint_gain = vague.act.is_a("gain") and first.act.is_a("gain") and len(vague.owners) > 1
+    elsewhere = any(
+        tag_fit(tag, first) == Fit.NO or (tag.slot == "when" and tag_fit(tag, first) != Fit.YES)
+        for tag in vague.tags
+    )
+    adds = first.has("extra", "sequel", "left", "final", "total")
+    return (
+        (first.act == vague.act or joint_gain)
+        and bool(owner_fit(vague, first))
+        and not (adds or elsewhere)
+    )
+
+
+def separate_classes(frame: ProblemFrame) -> None:
+    """A story with "4 birds and 6 storks" does not count its storks as birds."""
+    facts = [
+        q.about
+        for q in frame.quantities
+        if q.role == "fact" and not q.about.has("vague", "part", "total", "single")
+    ]
+    for one, other in permutations(facts, 2):
+        for general, special in ((one.kind, other.kind), (one.kind.stuff, other.kind.stuff)):
+            beside = (
+                one.act == other.act
+                and (one.has("gapped") or other.has("gapped", "sequel"))
+                and one.per == other.per
             )
-    return False
+            if (
+                beside
+                and general
+                and special
+                and general.head != special.head
+                and general.head in special.classes
+            ):
+                for quantity in frame.quantities:
+                    quantity.about = replace(
+                        quantity.about,
+                        kind=_outside(quantity.about.kind, special.head, general.head),
+                    )
+
+
+def _outside(kind: Thing, head: str, excluded: str) -> Thing:
+    if kind.head == head:
+        return replace(kind, classes=kind.classes - {excluded} | {f"beside {excluded}"})
+    return replace(kind, stuff=_outside(kind.stuff, head, excluded)) if kind.stuff else kind
 
 
 def settle_units(frame: ProblemFrame) -> dict[str, Unit]:
@@ -68,7 +206,8 @@ def settle_units(frame: ProblemFrame) -> dict[str, Unit]:
     ]
     for quantity in stated:
         assert quantity.about.kind.unit
-        units.setdefault(quantity.about.kind.head, quantity.about.kind.unit)
+        if quantity.about.kind.head not in units or quantity.about.kind.unit.parts:
+            units[quantity.about.kind.head] = quantity.about.kind.unit
     for quantity in frame.quantities:
         kind = quantity.about.kind
         if kind == UNSTATED or (kind.measured and kind.unit is None):

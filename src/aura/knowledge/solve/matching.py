@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from enum import IntEnum
 
-from aura.knowledge.frame.lexicon import categories
+from aura.knowledge.frame.lexicon import categories, meaning_of
 from aura.knowledge.frame.model import ANY, HAVE, Act, Description, Tag, Thing
 
 _LENGTHS = frozenset({"length", "height", "distance", "size"})
@@ -58,6 +58,13 @@ def details(thing: Thing) -> frozenset[str]:
 def _detail_fit(wanted: Thing, found: Thing) -> Fit:
     if wanted.stuff and found.stuff:
         fit = thing_fit(wanted.stuff, found.stuff)
+        fit = (
+            Fit.MAYBE
+            if not fit
+            and wanted.stuff.head in categories() - {found.stuff.head}
+            and may_overlap(found.stuff, wanted.stuff)
+            else fit
+        )
         if fit != Fit.MAYBE or wanted.stuff.head not in found.stuff.modifiers:
             bare = replace(wanted, stuff=None)
             return min(fit, _detail_fit(bare, found) if bare.modifiers else Fit.YES)
@@ -72,7 +79,7 @@ def covers(wanted: Thing, found: Thing) -> bool:
 
 
 def same_party(wanted: Thing, found: Thing) -> bool:
-    """Whether two mentions of an owner, a place or a time mean the same, or `wanted` includes it."""
+    """Whether an owner, a place or a time is the wanted one, or is included in it."""
     if wanted.is_a("name") or found.is_a("name"):
         agree = wanted.modifiers <= found.modifiers or found.modifiers <= wanted.modifiers
         return wanted.head == found.head and agree
@@ -94,13 +101,37 @@ def owner_fit(wanted: Description, found: Description) -> Fit:
         found.tagged("place", "for", "doing") if wanted.act.is_a("hold", "attribute", "any") else []
     )
     if any(among(wanted.owners, place) for place in located):
-        return Fit.YES
+        at_one_remove = found.tagged("each") and any(
+            among(wanted.owners, t) for t in found.tagged("for")
+        )
+        at_one_remove = at_one_remove and not any(
+            among(wanted.owners, t) for t in found.tagged("each")
+        )
+        return Fit.MAYBE if at_one_remove and wanted.has("plural") else Fit.YES
     inside = [among(wanted.owners, owner) for owner in found.owners]
+    if (
+        any(inside)
+        and wanted.has("plural")
+        and len(wanted.owners) == 1
+        and found.exemplar in found.owners
+        and not found.exemplar.modifiers
+    ):
+        return Fit.MAYBE
     if inside and all(inside):
         return Fit.YES
     possessed = {f"{owner.head}'s" for owner in wanted.owners}
     if found.owners and all(owner.modifiers & possessed for owner in found.owners):
         return Fit.YES if wanted.act.is_a("hold", "attribute", "any") else Fit.NO
+    kept_there = (
+        wanted.act == HAVE
+        and not found.tagged("place")
+        and all(
+            o.is_a("person") and any(f"{o.head}'s" in place.modifiers for place in wanted.owners)
+            for o in found.owners
+        )
+    )
+    if kept_there and found.owners:
+        return Fit.YES
     return Fit.MAYBE if any(inside) or not inside else Fit.NO
 
 
@@ -122,8 +153,7 @@ def tag_fit(tag: Tag, found: Description) -> Fit:
         rivals += [owner for owner in found.owners if not owner.is_a("person")]
     if any(
         thing_fit(tag.thing, rival) == Fit.MAYBE
-        or may_overlap(rival, tag.thing)
-        and rival.head != tag.thing.head
+        or (may_overlap(rival, tag.thing) and rival.head != tag.thing.head)
         for rival in rivals
     ):
         return Fit.MAYBE
@@ -151,14 +181,16 @@ def act_fits(wanted: Description, found: Description) -> bool:
     if asked.name == "get":
         return done.is_a("gain")
     if asked.name in ("collect", "earn", "score"):
-        return done.name in ("get", "collect", "earn", "score") or (asked.name, done.name) in (
-            ("collect", "pick"),
-            ("collect", "find"),
-        )
+        return done.name in ("get", "collect", "earn", "score", "gain") or (
+            asked.name,
+            done.name,
+        ) in (("collect", "pick"), ("collect", "find"))
     if asked.name == "make":
         return done.is_a("create") and not done.is_a("plant")
     if asked.name in ("use", "need", "take", "spend"):
-        return done.name in ("use", "need", "cost") or (done.name == "take" and not found.owners)
+        return done.name in ("use", "need", "cost") or (
+            done.name == "take" and (not found.owners or found.has("product"))
+        )
     if asked.name == "give":
         return done.name in ("donate", "hand out", "pass out")
     if asked.name in ("travel", "cover", "go", "distance"):
@@ -184,17 +216,41 @@ def describes(wanted: Description, found: Description) -> Fit:
         if tag.slot not in ORDERING:
             key = "verb" if tag.thing.is_a("verb") else tag.slot
             by_slot[key] = max(by_slot.get(key, Fit.NO), tag_fit(tag, found))
+    if found.has("joint") and _names_only_some(wanted, found):
+        fit = min(fit, Fit.MAYBE)
     return min([fit, *by_slot.values()])
+
+
+def _names_only_some(wanted: Description, found: Description) -> bool:
+    """What was spent "on a hat and a scarf" is not what was spent on the hat."""
+    named = [*wanted.owners, *(tag.thing for tag in wanted.tags)]
+    slots = {tag.slot for tag in found.tags if among(named, tag.thing)}
+    return any(tag.slot in slots and not among(named, tag.thing) for tag in found.tags)
 
 
 def is_planned(about: Description) -> bool:
     return about.has("goal", "wish")
 
 
+def _cross_cut(one: Description, other: Description) -> bool:
+    """ "Red caps" may be among "bottle caps": a colour and a sort do not exclude each other."""
+    if (
+        one.kind.head != other.kind.head
+        or one.owners != other.owners
+        or not one.act == other.act == HAVE
+    ):
+        return False
+    sorts = [
+        any("noun" in meaning_of(name).classes for name in about.kind.modifiers)
+        for about in (one, other)
+    ]
+    return sorts == [True, False] and not other.has("compared")
+
+
 def distinct(one: Description, other: Description) -> bool:
     """Whether two facts are about different things or events, so that both may be added."""
     if max(thing_fit(one.kind, other.kind), thing_fit(other.kind, one.kind)) == Fit.NO:
-        return True
+        return other.has("gapped") or not _cross_cut(one, other)
     if (
         one.owners
         and other.owners
@@ -210,10 +266,10 @@ def distinct(one: Description, other: Description) -> bool:
         return True
     if one.act == HAVE or one.act.is_a("attribute"):
         return other.has("gapped") and other.kind != one.kind
-    return one.act != other.act or other.has("sequel", "gapped", "compared")
+    return one.act != other.act or other.has("sequel", "gapped", "compared", "further")
 
 
-def may_overlap(one: Thing, other: Thing) -> bool:
+def may_overlap(one: Thing, other: Thing, as_class: bool = True) -> bool:
     """Whether the lexicon leaves open that some of `one` count as `other`."""
     if one.members or other.members:
         return any(
@@ -225,9 +281,19 @@ def may_overlap(one: Thing, other: Thing) -> bool:
         return True
     if one.measured or other.measured:
         return False
+    if f"beside {other.head}" in one.classes:
+        return True
+    if not as_class and not (one.is_a("person") and other.is_a("person")):
+        return one.head[:5] == other.head[:5] or (
+            other.head in categories() and one.is_a("unknown", "common_noun")
+        )
     if one.is_a("unknown") or other.is_a("unknown"):
         return other.head in categories() or one.head[:5] == other.head[:5]
     if one.is_a("person") and other.is_a("person"):
+        if (one.is_a("adult") and other.is_a("child")) or (
+            one.is_a("child") and other.is_a("adult")
+        ):
+            return False
         return other.head in categories() - {
             "boy",
             "girl",
@@ -238,3 +304,9 @@ def may_overlap(one: Thing, other: Thing) -> bool:
         one.classes & other.classes & {"animal", "food", "plant"}
     )
     return (other.head in categories() or other.is_a("common_noun")) and loosely_classed
+
+
+def same_sort(wanted: Thing, found: Thing) -> bool:
+    """Whether two kinds overlap once their modifiers are set aside."""
+    bare = replace(wanted, modifiers=frozenset())
+    return bool(thing_fit(bare, replace(found, modifiers=frozenset())))

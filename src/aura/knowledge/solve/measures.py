@@ -4,18 +4,21 @@ from dataclasses import replace
 from fractions import Fraction
 
 from aura.knowledge.frame.model import ANY, HAVE, UNSTATED, Description, Quantity, Thing
-from aura.knowledge.solve.ledger import balance
 from aura.knowledge.solve.matching import Fit, act_fits, thing_fit
-from aura.knowledge.solve.parts import stock
-from aura.knowledge.solve.rates import amounts_of, rates
-from aura.knowledge.solve.totals import added, select, total
+from aura.knowledge.solve.organs.calendar import without_spans
+from aura.knowledge.solve.organs.ledger import balance
+from aura.knowledge.solve.organs.parts import stock
+from aura.knowledge.solve.organs.rates import amounts_of
+from aura.knowledge.solve.organs.samples import rates
+from aura.knowledge.solve.organs.totals import added, select, total
 from aura.knowledge.solve.work import NothingStated, Work
 
 
 def facts_for(work: Work, about: Description, apart_from: frozenset[Quantity]) -> list[Quantity]:
     """The amounts of a kind that do not rest on `apart_from`."""
     found = amounts_of(work, about.kind)
-    return [fact for fact in found if apart_from.isdisjoint(work.roots(fact))]
+    found = [fact for fact in found if apart_from.isdisjoint(work.roots(fact))]
+    return without_spans(work, found) if about.kind.head == "time" else found
 
 
 def measure(
@@ -49,7 +52,7 @@ def measure_among(
 
 def stated_rate(work: Work, about: Description, apart_from: frozenset[Quantity]) -> Quantity:
     """The sum of the rates that are for the same things as `about`."""
-    views = {}
+    views: dict[Quantity, Description] = {}
     for rate in [*rates(work), *(f for f in work.facts if f.about.exemplar and not f.about.per)]:
         view = rate.about
         if not view.per and view.exemplar:
@@ -58,9 +61,9 @@ def stated_rate(work: Work, about: Description, apart_from: frozenset[Quantity])
             owners = frozenset(o for o in view.owners if o.head != view.exemplar.head)
             view = replace(view, per=(view.exemplar,), owners=owners)
         alike = len(view.per) == len(about.per) and all(map(_same_group, about.per, view.per))
-        if alike and apart_from.isdisjoint(work.roots(rate)) and act_fits(about, view):
-            if not view.has("sample") and thing_fit(about.kind, view.kind):
-                views[rate] = view
+        usable = apart_from.isdisjoint(work.roots(rate)) and not view.has("sample")
+        if alike and usable and act_fits(about, view) and thing_fit(about.kind, view.kind):
+            views[rate] = view
     return added(work, "total", about, select(work, about, views))
 
 
@@ -81,6 +84,8 @@ def for_one(work: Work, about: Description) -> Quantity:
     found = [
         f for f in amounts_of(work, about.kind) if work.origins.get(f, frozenset()).issuperset(ones)
     ]
+    if about.kind.head == "time":
+        found = without_spans(work, found)
     if about.act == HAVE or about.kind == UNSTATED:
         plain = replace(plain, act=ANY)
     return measure_among(work, plain, found, None)

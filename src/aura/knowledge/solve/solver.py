@@ -6,15 +6,24 @@ from fractions import Fraction
 
 from aura.knowledge.frame.builder import quoter, readings, with_words
 from aura.knowledge.frame.gaps import Blocked, Gap
-from aura.knowledge.frame.model import ProblemFrame, Quantity
+from aura.knowledge.frame.model import Description, ProblemFrame, Quantity
 from aura.knowledge.solve.checker import replays
+from aura.knowledge.solve.context import check_question_is_told
+from aura.knowledge.solve.conversions import converted
 from aura.knowledge.solve.exact import Solved, solve_equations
-from aura.knowledge.solve.facts import settle_units, working_facts
-from aura.knowledge.solve.relations import write_balances, write_totals
+from aura.knowledge.solve.facts import (
+    ask_per_thing,
+    put_outcomes_last,
+    separate_classes,
+    settle_units,
+    sizes_as_holdings,
+    working_facts,
+)
+from aura.knowledge.solve.organs.relations import write_balances, write_totals
 from aura.knowledge.solve.result import Solution
 from aura.knowledge.solve.safeguards import check_accounted, check_possible
 from aura.knowledge.solve.steps import write_steps
-from aura.knowledge.solve.targets import Reading, readings_of
+from aura.knowledge.solve.targets import MATCHING_READINGS, Reading, readings_of
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
 
@@ -22,6 +31,7 @@ from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 class _Found:
     solved: Solved
     target: Quantity
+    about: Description
 
     @property
     def value(self) -> Fraction:
@@ -34,13 +44,15 @@ def solve(text: str) -> Solution:
     gaps: list[Gap] = []
     for frame in readings(text):
         outcomes = list(_outcomes(frame))
-        answers += [outcome for outcome in outcomes if isinstance(outcome, _Found)]
+        if answers or not frame.strained:
+            answers += [outcome for outcome in outcomes if isinstance(outcome, _Found)]
         gaps = gaps or [outcome for outcome in outcomes if isinstance(outcome, Gap)]
     if len({answer.value for answer in answers}) > 1:
         problem = "the question can be read in ways that give different answers"
         gaps, answers = [Gap("hazard", "readings_disagree", problem, answers[0].target.span)], []
     if answers:
         found = answers[0]
+        found.target.about = found.about
         steps = write_steps(found.solved, found.target, quoter(text))
         if replays(steps, str(found.value)):
             kind = found.target.about.kind
@@ -57,16 +69,19 @@ def _outcomes(frame: ProblemFrame) -> Iterator[_Found | Gap]:
         yield from frame.gaps
         return
     asked_unit = frame.target.about.kind.unit
+    separate_classes(frame)
     units = settle_units(frame)
+    ask_per_thing(frame)
+    put_outcomes_last(frame)
+    sizes_as_holdings(frame)
     start = Work(frame, working_facts(frame), units, asked_unit)
     about = frame.target.about
     failures: list[Blocked] = []
     for reading in readings_of(start):
-        target = frame.target
+        frame.target.about = about
         try:
             yield _attempt(start.trial(), reading)
         except Blocked as blocked:
-            target.about = about
             failures.append(blocked)
     if failures:
         gap = min(failures, key=lambda blocked: isinstance(blocked, NothingStated)).gap
@@ -77,6 +92,8 @@ def _outcomes(frame: ProblemFrame) -> Iterator[_Found | Gap]:
 
 def _attempt(work: Work, reading: Reading) -> _Found:
     reading(work)
+    if reading not in MATCHING_READINGS:
+        check_question_is_told(work)
     write_balances(work)
     solved = solve_equations(work.equations)
     if work.target not in solved.values:
@@ -90,6 +107,7 @@ def _attempt(work: Work, reading: Reading) -> _Found:
     moves = solved.leading_to(work.target)
     used = {quantity for move in moves for e in move.equations for quantity in e.quantities}
     check_possible(work, solved, used)
-    check_accounted(work, used)
+    if reading is not converted:
+        check_accounted(work, used)
     work.check_unit_is_clear(used)
-    return _Found(solved, work.target)
+    return _Found(solved, work.target, work.target.about)

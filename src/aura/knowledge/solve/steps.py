@@ -10,7 +10,12 @@ from aura.knowledge.solve.result import Operand, Step
 from aura.knowledge.solve.work import Equation
 
 Quote = Callable[[Span], str]
-_PROVENANCE = {"unit": "kernel_unit", "distributive_cue": "kernel_math"}
+_PROVENANCE = {
+    "unit": "kernel_unit",
+    "cue": "kernel_math",
+    "table": "kernel_calendar",
+    "legs": "kernel_world_fact",
+}
 
 
 def write_steps(solved: Solved, target: Quantity, quote: Quote) -> tuple[Step, ...]:
@@ -36,7 +41,9 @@ class _Writer:
         if quantity.value is None:
             return self.known[quantity]
         if quantity.source:
-            provenance = _PROVENANCE.get(quantity.source.partition(":")[0], "reviewed_pack")
+            provenance = _PROVENANCE.get(
+                quantity.source.partition(":")[0].rpartition("_")[2], "reviewed_pack"
+            )
             return Operand(str(quantity.value), provenance, quantity.source)
         return Operand(
             str(quantity.value), "problem_text", self.quote(quantity.span), quantity.span

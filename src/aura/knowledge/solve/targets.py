@@ -5,21 +5,27 @@ from dataclasses import replace
 from fractions import Fraction
 
 from aura.knowledge.frame.gaps import Blocked
-from aura.knowledge.frame.model import ANY, HAVE, SPEND, Description, Quantity
-from aura.knowledge.solve.ledger import is_closing, is_event, is_state
-from aura.knowledge.solve.matching import Fit, act_fits, covers, describes, is_planned, thing_fit
-from aura.knowledge.solve.measures import for_one, measure, measure_among
-from aura.knowledge.solve.parts import opposite_kinds, remainder, stock
-from aura.knowledge.solve.rates import amounts_of, divided, rates, to_share
-from aura.knowledge.solve.relations import at_another_time, write_relations
-from aura.knowledge.solve.totals import added, is_told, is_whole_of, select
+from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity
+from aura.knowledge.solve.context import is_told, recalls_whole_story
+from aura.knowledge.solve.conversions import asks_conversion, converted
+from aura.knowledge.solve.division import (
+    by_division,
+    left_over,
+    shared_out,
+    to_even_out,
+    whole_number,
+)
+from aura.knowledge.solve.matching import Fit, act_fits, describes, is_planned, thing_fit
+from aura.knowledge.solve.measures import facts_for, for_one, measure, measure_among
+from aura.knowledge.solve.organs.ledger import is_closing, is_event, is_state
+from aura.knowledge.solve.organs.parts import opposite_kinds
+from aura.knowledge.solve.organs.rates import amounts_of
+from aura.knowledge.solve.organs.rectangles import is_about_rectangle, rectangle
+from aura.knowledge.solve.organs.relations import at_another_time, write_relations
+from aura.knowledge.solve.shortfalls import asks_shortfall, change, complement, shortfall
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
 Reading = Callable[[Work], None]
-
-_PURPOSES = frozenset(
-    {"finish", "complete", "hold", "make", "buy", "get", "fill", "put", "do", "reach"}
-)
 
 
 def readings_of(work: Work) -> list[Reading]:
@@ -27,29 +33,27 @@ def readings_of(work: Work) -> list[Reading]:
     about = work.target.about
     if any(work.target in relation.roles.values() for relation in work.frame.relations):
         return [write_relations]
+    if asks_conversion(work):
+        return [converted]
     if about.has("average") and not about.per:
         return [_mean]
     if about.per:
-        return [_stated, _for_one, _shared_out, _as_unknown]
+        return [_stated, _for_one, shared_out, _as_unknown]
+    if is_about_rectangle(work) and about.act.is_a("attribute") and not about.has("total"):
+        return [_of_rectangle]
     if about.shift:
         return [_at_another_time]
     if about.has("change"):
-        return [_change]
-    if _asks_shortfall(work):
-        return [_shortfall, _to_even_out]
-    if (
-        about.has("fewer")
-        or about.has("extra")
+        return [change]
+    if asks_shortfall(work):
+        return [shortfall, to_even_out]
+    if about.has("fewer") or (
+        about.has("extra")
         and not any(f.about.has("extra") for f in work.facts)
         and _has_one_rival(work)
     ):
         return [_against_rival]
-    return [_stated, _as_product, _by_division, _as_unknown, _complement, _left_over]
-
-
-def _answer(work: Work, found: Quantity) -> None:
-    work.adopt_unit(found)
-    work.equate("answer", work.target, [(1, found)])
+    return [_stated, _as_product, _grand_total, by_division, _as_unknown, complement, left_over]
 
 
 def _stated(work: Work) -> None:
@@ -58,12 +62,14 @@ def _stated(work: Work) -> None:
     if about.has("extra") and about.act == HAVE:
         raise underdetermined("comparison", "this does not say more than what", work.target)
     found = measure(work, about)
+    if about.has("extra") and not (found.value is None and found.about.has("vague")):
+        raise underdetermined("comparison", "this does not say more than what", work.target)
     if (
         any(root.about.has("sample", "quotient") for root in work.roots(found))
         and found in work.origins
     ):
-        found = _whole_number(work, found)
-    _answer(work, found)
+        found = whole_number(work, found)
+    work.answer(found)
 
 
 def _as_product(work: Work) -> None:
@@ -85,25 +91,56 @@ def _as_product(work: Work) -> None:
         neutral = about.act.is_a(
             "need", "use", "hold", "activity", "get", "make", "see", "take", "do"
         )
-        suits = (
-            neutral
-            and (not act.is_a("debit") or about.act.is_a("need", "use"))
-            and not act.is_a("attribute")
+        neutral &= (
+            act != HAVE
+            or about.act.is_a("see")
+            or all(f.about.has("scope", "goal", "wish") or not f.about.owners for f in facts)
+            or (is_planned(about) and about.act.is_a("activity"))
         )
+        neutral |= about.act.is_a("give") and act.is_a("get")
+        neutral &= not (
+            act.is_a("gain")
+            and not act.is_a("get", "take")
+            and about.act.is_a("need", "use", "hold")
+        )
+        opposed = (
+            act.is_a("debit")
+            and not about.act.is_a("need", "use")
+            and not (act.is_a("eat") and about.act.is_a("get"))
+        )
+        suits = neutral and not opposed and not act.is_a("attribute")
     if not suits or act == about.act:
         raise NothingStated(about)
-    _answer(work, measure_among(work, replace(about, act=ANY), facts, None))
+    work.answer(measure_among(work, replace(about, act=ANY), facts, None))
+
+
+def _grand_total(work: Work) -> None:
+    """ "How many calories are in the salad?" covers every part, if its details single out none."""
+    write_relations(work)
+    about = work.target.about
+    facts = [f for f in facts_for(work, about, frozenset()) if thing_fit(about.kind, f.about.kind)]
+    views = [fact.about for fact in facts]
+    staged = any(
+        view.has("left", "initial", "final", "extra", "negated", "part") for view in (about, *views)
+    )
+    if (
+        len(facts) < 2
+        or staged
+        or len({view.act for view in views}) > 1
+        or not act_fits(about, views[0])
+    ):
+        raise NothingStated(about)
+    if not recalls_whole_story(work, about, views):
+        raise NothingStated(about)
+    work.answer(measure_among(work, Description(about.kind, ANY, count=about.count), facts, None))
 
 
 def _has_one_rival(work: Work) -> bool:
     about = work.target.about
     facts = [f for f in work.facts if thing_fit(about.kind, f.about.kind)]
-    owners = {fact.about.owners for fact in facts}
-    return (
-        len(facts) == len(owners) == 2
-        and about.owners in owners
-        and all(owners)
-        and all(f.about.act == about.act for f in facts)
+    fits = sorted(describes(about, fact.about) for fact in facts)
+    return fits == [Fit.NO, Fit.YES] and all(
+        f.about.act == about.act and not f.about.per for f in facts
     )
 
 
@@ -115,151 +152,32 @@ def _against_rival(work: Work) -> None:
         raise underdetermined("comparison", "this does not say than what", work.target)
     facts = [f for f in work.facts if thing_fit(about.kind, f.about.kind)]
     sign = -1 if about.has("fewer") else 1
-    terms = [(sign if fact.about.owners == about.owners else -sign, fact) for fact in facts]
-    _answer(work, work.sum("comparison", about, terms))
-
-
-def _change(work: Work) -> None:
-    """Change is what was handed over, less what the things cost."""
-    write_relations(work)
-    about = work.target.about
-    facts = amounts_of(work, about.kind)
-    tendered = [
-        f
-        for f in facts
-        if f.about.has("tendered") or f.about.act.name == "give" and not f.about.tagged("for")
-    ]
-    tendered = tendered or [
-        fact for fact in facts if is_state(fact) and not fact.about.has("left", "final")
-    ]
-    if len(tendered) != 1:
-        raise underdetermined("change", "it is unclear what was handed over", work.target)
-    cost = measure_among(
-        work, Description(about.kind, SPEND), [f for f in facts if f not in tendered], None
-    )
-    _answer(work, work.sum("transfer ledger", about, [(1, tendered[0]), (-1, cost)]))
-
-
-def _to_even_out(work: Work) -> None:
-    """How many more would let an amount be dealt evenly into a number of groups."""
-    write_relations(work)
-    about = work.target.about
-    facts = [fact for fact in work.facts if not fact.about.has("single")]
-    evenly = any(quantity.about.has("evenly") for quantity in work.frame.quantities)
-    if (
-        len(facts) != 2
-        or not evenly
-        or any(fact.about.per or fact.about.kind.measured for fact in facts)
-    ):
-        raise NothingStated(about)
-    amount, groups = sorted(facts, key=lambda fact: not covers(about.kind, fact.about.kind))
-    if not covers(about.kind, amount.about.kind) or thing_fit(about.kind, groups.about.kind):
-        raise NothingStated(about)
-    each = work.apply(
-        "container", "ceiling", about, work.quotient("container", about, amount, groups)
-    )
-    needed = work.apply("container", "product", about, each, groups)
-    _answer(work, work.sum("container", about, [(1, needed), (-1, amount)]))
+    terms = [(sign if describes(about, fact.about) else -sign, fact) for fact in facts]
+    work.answer(work.sum("comparison", about, terms))
 
 
 def _at_another_time(work: Work) -> None:
     write_relations(work)
-    _answer(work, at_another_time(work, work.target.about))
+    work.answer(at_another_time(work, work.target.about))
+
+
+def _of_rectangle(work: Work) -> None:
+    work.answer(rectangle(work))
 
 
 def _for_one(work: Work) -> None:
     write_relations(work)
-    _answer(work, for_one(work, work.target.about))
-
-
-def _whole_number(work: Work, exact: Quantity) -> Quantity:
-    """What can be filled rounds down, and what is needed rounds up."""
-    about = work.target.about
-    kind = about.kind
-    if kind.measured or kind.is_a("unit"):
-        return exact
-    if about.has("goal") and about.act.is_a("need", "buy", "order", "use"):
-        return work.apply("container", "ceiling", exact.about, exact)
-    if (
-        about.has("able")
-        and about.act.is_a("buy", "make", "fill", "get")
-        or "full" in kind.modifiers
-    ):
-        return work.apply("container", "floor", exact.about, exact)
-    return exact
-
-
-def _by_division(work: Work) -> None:
-    write_relations(work)
-    about = work.target.about
-    if about.has("left", "extra", "initial", "negated") or any(
-        t.thing.is_a("verb") and not is_told(work, t.thing) and t.thing.head not in _PURPOSES
-        for t in about.tags
-    ):
-        raise NothingStated(about)
-    if any(
-        thing_fit(about.kind, f.about.kind) and f.about.act.is_a("debit")
-        for f in work.facts
-        if not about.kind.measured
-    ):
-        raise NothingStated(about)
-    _answer(work, _whole_number(work, divided(work, about.kind)))
-
-
-def _shared_out(work: Work) -> None:
-    """ "How many in each?": a total over a count."""
-    write_relations(work)
-    about = work.target.about
-    if len(about.per) > 1 or about.has("left", "extra", "initial", "negated", "final"):
-        raise NothingStated(about)
-    (group,) = about.per
-    if any(
-        thing_fit(group, per) and thing_fit(about.kind, r.about.kind)
-        for r in rates(work)
-        for per in r.about.per
-        if not r.about.has("sample")
-    ):
-        raise NothingStated(about)
-    if group.head == about.kind.head:
-        raise NothingStated(about)
-    whole = to_share(work, about.kind, group, frozenset())
-    moves = about.act.is_a(
-        "hold", "gain", "put", "give", "pay", "need", "eat", "use", "split"
-    ) or is_planned(about)
-    if not (act_fits(about, whole.about) or moves and not about.act.is_a("sell", "find", "win")):
-        raise NothingStated(about)
-    if about.act.is_a("pay", "cost") and not whole.about.act.is_a("pay", "cost"):
-        raise NothingStated(about)
-    paired = [
-        r.roles["second"]
-        for r in work.frame.relations
-        if r.kind == "pairing" and r.roles["first"] is whole
-    ]
-    counts = [f for f in amounts_of(work, group) if thing_fit(group, f.about.kind)]
-    counts = [f for f in counts if f in paired] or [f for f in counts if not f.about.has("single")]
-    count = stock(
-        work,
-        Description(replace(group, modifiers=frozenset()) if len(counts) == 1 else group, ANY),
-        counts,
-    )
-    if (
-        group.is_a("person")
-        and group.head == "person"
-        and any(c.about.kind.head != "person" for c in counts)
-    ):
-        raise underdetermined("which_count", "it is unclear who is counted", count)
-    share = work.quotient(
-        "rate", replace(about, kind=whole.about.kind), whole, work.in_unit(count, group.unit)
-    )
-    _answer(work, share)
+    if work.target.about.has("initial", "left"):
+        raise NothingStated(work.target.about)
+    work.answer(for_one(work, work.target.about))
 
 
 def _as_unknown(work: Work) -> None:
     """The question names an event, a start or a part that the story leaves out, and bounds."""
     target, about = work.target, work.target.about
     trial = work.trial()
-    write_relations(trial)
     try:
+        write_relations(trial)
         measure(trial, about)
     except NothingStated:
         pass
@@ -271,7 +189,10 @@ def _as_unknown(work: Work) -> None:
     work.origins.pop(unknown)
     facts = amounts_of(work, about.kind)
     closing = [fact for fact in facts if is_state(fact) and is_closing_or_last(work, fact, facts)]
-    if about.has("initial") or about.tagged("before"):
+    if about.per:
+        if not _is_foreseen(work, about):
+            raise NothingStated(about)
+    elif about.has("initial") or about.tagged("before"):
         unknown.order, unknown.about = 0, unknown.about.marked("initial")
     elif closing and is_event(unknown):
         if any(fact.value is None and fact.about.has("vague") for fact in facts if is_event(fact)):
@@ -281,7 +202,7 @@ def _as_unknown(work: Work) -> None:
         raise NothingStated(about)
     work.add_fact(unknown)
     write_relations(work)
-    _answer(work, unknown)
+    work.answer(unknown)
 
 
 def is_closing_or_last(work: Work, state: Quantity, facts: list[Quantity]) -> bool:
@@ -290,9 +211,8 @@ def is_closing_or_last(work: Work, state: Quantity, facts: list[Quantity]) -> bo
 
 def _is_foreseen(work: Work, about: Description) -> bool:
     """Whether the story has mentioned the part that the question asks about."""
-    if (
-        about.has("other")
-        or not about.kind.measured
+    if about.has("other") or (
+        not about.kind.measured
         and opposite_kinds(replace(about, act=HAVE))
         and about.kind.is_a("person")
     ):
@@ -301,139 +221,6 @@ def _is_foreseen(work: Work, about: Description) -> bool:
     return all(
         thing.measured or thing.is_a("verb") or "other" in thing.modifiers or is_told(work, thing)
         for thing in things
-    )
-
-
-def _complement(work: Work) -> None:
-    """ "How many are not red?": the whole, less the other side."""
-    write_relations(work)
-    about = work.target.about
-    for whole, side in opposite_kinds(about):
-        facts = amounts_of(work, whole.kind)
-        if any(
-            describes(about, f.about) == Fit.YES
-            and act_fits(about, f.about)
-            and f.about.has("negated") == about.has("negated")
-            and f.about.kind != whole.kind
-            for f in facts
-        ):
-            break
-        sides = [
-            f
-            for f in facts
-            if describes(replace(side, owners=frozenset()), f.about) == Fit.YES
-            and f.about.has("negated") == side.has("negated")
-            and (
-                side.act == ANY
-                or f.about.act == side.act
-                and f.about.act != HAVE
-                or f.about.act == side.act
-                and side.tags
-            )
-        ]
-        wholes = [
-            f
-            for f in facts
-            if f not in sides
-            and (covers(whole.kind, f.about.kind) or whole.kind.head == "person")
-            and not f.about.has("part")
-            and any(covers(f.about.kind, s.about.kind) for s in sides)
-        ]
-        if (
-            sides
-            and wholes
-            and len({f.about.act for f in wholes}) == 1
-            and not any(f.about.act.is_a("debit") for f in wholes)
-        ):
-            terms = [
-                (1, added(work, "total", whole, wholes)),
-                (-1, added(work, "total", side, sides)),
-            ]
-            return _answer(work, work.sum("part and whole", about, terms))
-    raise NothingStated(about)
-
-
-def _left_over(work: Work) -> None:
-    """What is left when an amount is dealt into equal groups."""
-    write_relations(work)
-    about = work.target.about
-    if not about.has("left") or about.kind.measured:
-        raise NothingStated(about)
-    facts = amounts_of(work, about.kind)
-    if (
-        len(facts) != 1
-        or facts[0].value is None
-        or facts[0].about.act.is_a("debit")
-        and not facts[0].about.has("evenly")
-    ):
-        raise NothingStated(about)
-    sizes = [
-        r
-        for r in rates(work)
-        if covers(about.kind, r.about.kind)
-        and len(r.about.per) == 1
-        and r.about.per[0].head != "time"
-    ]
-    evenly = any(quantity.about.has("evenly") for quantity in work.frame.quantities)
-    groups = [fact for fact in work.facts if fact.about.has("group") and evenly]
-    if len(sizes + groups) != 1:
-        raise NothingStated(about)
-    _answer(work, work.apply("container", "modulo", about, facts[0], (sizes + groups)[0]))
-
-
-def _asks_shortfall(work: Work) -> bool:
-    about = work.target.about
-    if about.has("extra", "still") and is_planned(about) or about.has("left") and is_planned(about):
-        return True
-    facts = [f for f in work.facts if thing_fit(about.kind, f.about.kind) and not f.about.per]
-    goals = [fact for fact in facts if is_planned(fact.about)]
-    if about.has("left") and goals and not any(is_state(fact) for fact in facts):
-        return True
-    acquires = is_planned(about) and about.act.is_a("credit", "put")
-    return acquires and any(is_state(fact) or fact.about.has("already") for fact in facts)
-
-
-def _shortfall(work: Work) -> None:
-    """ "How many more does she need?": the goal, less what has been done towards it."""
-    write_relations(work)
-    about = work.target.about
-    plain = Description(about.kind, ANY)
-    facts = select(work, plain, {fact: fact.about for fact in amounts_of(work, about.kind)})
-    goals = [f for f in facts if is_planned(f.about) or f.about.act.is_a("cost")]
-    done = [fact for fact in facts if fact not in goals]
-    if not goals and done and is_state(done[0]) and len({f.about.act for f in done[1:]}) == 1:
-        if done[1].about.act.is_a("activity", "move") and (
-            about.act.is_a("do") or about.act == done[1].about.act
-        ):
-            goals, done = done[:1], done[1:]
-    if not goals or not done or any(goal.about.has("extra") for goal in goals):
-        raise NothingStated(about)
-    acts = {goal.about.act for goal in goals} | {about.act}
-    for fact in done:
-        towards = (
-            fact.about.act in acts
-            or about.act.is_a("do", "complete")
-            and fact.about.act.is_a("activity")
-            or fact.about.act.is_a("hold", "credit", "put")
-            or fact.about.has("already")
-        )
-        spends_towards = fact.about.act.is_a("debit") and any(is_state(f) for f in done)
-        if fact.about.has("negated", "left") or not (towards or spends_towards):
-            raise underdetermined("progress", "this may or may not count towards the goal", fact)
-    if (
-        len({goal.about.act for goal in goals}) > 1
-        or len({f.about.owners for f in done if is_state(f)}) > 1
-    ):
-        raise underdetermined("progress", "it is unclear which goal is meant", goals[-1])
-    if any(is_state(fact) for fact in done):
-        progress = measure_among(work, replace(plain, act=HAVE), done, None)
-    else:
-        progress = added(work, "total", plain, done)
-    _answer(
-        work,
-        work.sum(
-            "part and whole", about, [(1, added(work, "total", plain, goals)), (-1, progress)]
-        ),
     )
 
 
@@ -454,4 +241,16 @@ def _mean(work: Work) -> None:
             "missing_relation", "mean", "it is unclear what this is the mean of", work.target.span
         )
     count = work.constant(Fraction(len(parts)), "count", "relation:mean")
-    _answer(work, work.quotient("mean", total.about, total, count))
+    work.answer(work.quotient("mean", total.about, total, count))
+
+
+# These match the question's words against the facts; the others need `check_question_is_told`.
+MATCHING_READINGS = (
+    converted,
+    write_relations,
+    _stated,
+    _for_one,
+    _at_another_time,
+    _of_rectangle,
+    _mean,
+)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import count
 from typing import Literal
 
 from aura.knowledge.frame.gaps import Blocked
@@ -10,6 +11,7 @@ from aura.knowledge.frame.model import ANY, Description, ProblemFrame, Quantity,
 from aura.knowledge.kernel.hazards import HazardError
 from aura.knowledge.kernel.scalars import lookup_scalar
 from aura.knowledge.kernel.units import Unit, conversion
+from aura.knowledge.solve.limits import SEARCH_STEPS
 
 Operator = Literal["sum", "product", "floor", "ceiling", "modulo", "distance"]
 Term = tuple[int, Quantity]
@@ -50,22 +52,32 @@ class Work:
         self.facts = list(facts)
         self.units = units
         self.asked_unit = asked_unit
+        self._steps = count(1)
         self.rates: list[Quantity] | None = None
+        self.wholes: dict[Quantity, frozenset[Quantity]] = {}
         self.prices: dict[Quantity, Quantity] = {}
         self.equations: list[Equation] = []
         self.origins: dict[Quantity, frozenset[Quantity]] = {}
-        self.set_aside: set[Quantity] = set()
+        self.set_aside: dict[Quantity, str] = {}
         self.expansions: dict[tuple[Thing, frozenset[Quantity]], list[Quantity]] = {}
         self.products: dict[tuple[Quantity, Quantity], Quantity] = {}
 
     def trial(self) -> "Work":
-        """The same facts with no equations, for trying something out."""
-        return Work(self.frame, self.facts, self.units, self.asked_unit)
+        """The same facts with no equations, for trying something out. It shares the step limit."""
+        trial = Work(self.frame, self.facts, self.units, self.asked_unit)
+        trial._steps = self._steps
+        return trial
+
+    def spend_step(self) -> None:
+        if fault := SEARCH_STEPS.fault(next(self._steps)):
+            raise Blocked("limit", SEARCH_STEPS.what, fault.problem)
 
     def adopt_unit(self, *found: Quantity) -> None:
         """A question that names no unit is answered in the unit that the story uses."""
         kind, about = found[0].about.kind, self.target.about
         if self.asked_unit is None and kind.measured:
+            if kind.head == "money":
+                kind = replace(kind, unit=self.units.get("money", kind.unit))
             self.target.about = replace(about, kind=replace(kind, stuff=about.kind.stuff))
         elif kind.measured != about.kind.measured or (
             kind.measured and kind.head != about.kind.head
@@ -73,11 +85,22 @@ class Work:
             problem = "the question asks for another dimension"
             raise Blocked("hazard", "dimension_mismatch", problem, self.target.span)
 
+    def answer(self, found: Quantity) -> None:
+        """The target is this amount."""
+        self.adopt_unit(found)
+        self.equate("answer", self.target, [(1, found)])
+
     def check_unit_is_clear(self, used: set[Quantity]) -> None:
         kind = self.target.about.kind
         stated = {q.about.kind.unit for q in used if q.value is not None and q.about.kind.unit}
         rivals = {unit.id for unit in stated if unit and unit.dimension == kind.head}
-        if self.asked_unit is None and kind.unit and rivals - {kind.unit.id}:
+        in_main_currency = kind.unit and kind.unit.parts and kind.unit.id in rivals
+        if (
+            self.asked_unit is None
+            and kind.unit
+            and rivals - {kind.unit.id}
+            and not in_main_currency
+        ):
             problem = "the story uses several units, and the question names none"
             raise Blocked("hazard", "unit_of_answer", problem, self.target.span)
 
@@ -91,10 +114,10 @@ class Work:
         self.rates = None
         self.expansions.clear()
 
-    def put_aside(self, fact: Quantity, wanted: Description) -> None:
-        """Leave out a fact of the wanted kind. One of another kind must be shown apart later."""
-        if fact.about.kind.head == wanted.kind.head:
-            self.set_aside.update(self.roots(fact))
+    def put_aside(self, fact: Quantity, difference: str) -> None:
+        """Leave out a fact whose kind, owner, time, circumstance or act is not the wanted one."""
+        for root in self.roots(fact):
+            self.set_aside.setdefault(root, difference)
 
     def roots(self, quantity: Quantity) -> frozenset[Quantity]:
         """A quantity with all that it was derived from."""
@@ -102,6 +125,7 @@ class Work:
 
     def derived(self, about: Description, *sources: Quantity) -> Quantity:
         """A new unknown that stands where its first source does."""
+        self.spend_step()
         first = sources[0]
         quantity = Quantity(about, first.span, "fact", None, first.order, first.sentence)
         self.origins[quantity] = frozenset().union(*map(self.roots, sources))

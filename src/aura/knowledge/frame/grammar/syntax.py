@@ -21,6 +21,7 @@ class Phrase:
     span: Span = (0, 0)
     number: Word | None = None
     factor: Word | None = None
+    tally: Word | None = None
     direction: int = 0
     scale: str = ""
     marks: set[str] = field(default_factory=set)
@@ -31,6 +32,8 @@ class Phrase:
     of: "Phrase | None" = None
     size: "Phrase | None" = None
     addend: "Phrase | None" = None
+    breadth: "Phrase | None" = None
+    against: Word | None = None
     members: list["Phrase"] = field(default_factory=list)
     adjuncts: list["Adjunct"] = field(default_factory=list)
     clause: "Clause | None" = None

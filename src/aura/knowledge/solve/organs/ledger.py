@@ -1,11 +1,21 @@
 """The transfer ledger: what is held, given what was held and what came and went."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
+from aura.knowledge.solve.context import without_idle_details
 from aura.knowledge.solve.matching import Fit, among, describes, is_planned, thing_fit
-from aura.knowledge.solve.totals import added, holders_of, outermost, select, without_idle_details
+from aura.knowledge.solve.organs.effects import Parties, effect_of
+from aura.knowledge.solve.organs.totals import (
+    added,
+    are_separate,
+    holders_of,
+    outermost,
+    put_aside,
+    select,
+)
 from aura.knowledge.solve.work import NothingStated, Term, Work, underdetermined
 
 
@@ -36,10 +46,12 @@ def is_closing(work: Work, state: Quantity, facts: list[Quantity]) -> bool:
         for f in related
         if is_state(f) and f.order < state.order and describes(about, f.about) == Fit.YES
     ]
-    if about.has("left", "final", "still"):
+    if about.has("left", "final", "still") or (
+        earlier and (about.tagged("after") or about.has("sequel"))
+    ):
         return bool(events or earlier or work.target.about.has("initial"))
     mine = [event for event in events if not about.owners or _touches(event.about, about.owners)]
-    if not mine or about.has("compared") and not about.has("sequel"):
+    if not mine or (about.has("compared") and not about.has("sequel")):
         return False
     if earlier or about.has("sequel", "total") or work.target.about.has("initial"):
         return True
@@ -70,19 +82,21 @@ def balance(work: Work, about: Description, facts: list[Quantity], until: int | 
         held = select(work, about, {s: s.about for s in states if s not in closing})
     except NothingStated:
         held = []
+    for state in closing:
+        if not describes(about, state.about):
+            put_aside(work, about, state, state.about)
     if about.has("initial"):
         if not held:
             raise NothingStated(about)
-        work.set_aside.update(events)
+        for event in events:
+            work.put_aside(event, "time")
         return added(work, "part and whole", about, held)
     closing = [c for c in closing if until is None or c.order < until]
     known = [
         c
         for c in closing
         if describes(about, c.about) == describes(c.about, about) == Fit.YES
-        or not about.owners
-        and c.about.kind == about.kind
-        and len(holders_of(states)) == 1
+        or (not about.owners and c.about.kind == about.kind and len(holders_of(states)) == 1)
     ]
     if known and (not held or any(state.value is None for state in held)):
         held, events = known[-1:], [event for event in events if event.order > known[-1].order]
@@ -91,14 +105,44 @@ def balance(work: Work, about: Description, facts: list[Quantity], until: int | 
     if not held:
         return _from_acquisitions(work, about, events, states)
     opening = added(work, "part and whole", about, held)
+    for event in events:
+        bygone = any(
+            t.head == "yesterday" or "last" in t.modifiers for t in event.about.tagged("when")
+        )
+        bygone |= (
+            held[0].about.has("final")
+            and event.about.has("past")
+            and not event.about.has("sequel", "goal")
+            and event.order > held[0].order
+        )
+        if bygone and held[0].about.has("present") and not held[0].about.has("past"):
+            raise underdetermined("stage", "this came before the amount that is stated", event)
     terms = movements(work, about, held, events, states)
     if about.has("left") and not terms and not any(state.about.has("left") for state in held):
         raise underdetermined("nothing_removed", "nothing is said to be taken from this", held[0])
+    for done, ((sign, event), (next_sign, later)) in enumerate(pairwise(terms), start=1):
+        if sign < 0 < next_sign and (event.sentence < later.sentence or later.about.has("sequel")):
+            # Stated only so that a holding which dips below zero on the way is refused.
+            work.sum("transfer ledger", about.marked("left"), [(1, opening), *terms[:done]])
     return work.sum("transfer ledger", about, [(1, opening), *terms])
 
 
 def _in_phase(work: Work, about: Description, events: list[Quantity]) -> Description:
     """ "Before the sale" is the start, and "after it" the end, if the story has one stage."""
+    dated = [event for event in events if event.about.tagged("when")]
+    for when in about.tagged("when"):
+        if (
+            dated
+            and not any(among([when], thing) for thing in dated[-1].about.tagged("when"))
+            and when.head != "today"
+        ):
+            raise underdetermined("stage", "it is unclear which stage is meant", dated[-1])
+    if (
+        about.has("final")
+        and not about.has("future")
+        and (ahead := [e for e in events if e.about.has("future")])
+    ):
+        raise underdetermined("stage", "this has not happened yet", ahead[0])
     if about.tagged("before"):
         stage = about.tagged("before")[0]
         named = [
@@ -117,9 +161,19 @@ def _in_phase(work: Work, about: Description, events: list[Quantity]) -> Descrip
             or among([thing], e.about.kind)
             or any(among([thing], t.thing) for t in e.about.tags)
         ]
-        if thing.is_a("verb") and not named and thing.head not in ("finish", "complete", "do"):
+        if (
+            not named
+            and (thing.is_a("verb") or thing.modifiers)
+            and thing.head not in ("finish", "complete", "do")
+        ):
             raise underdetermined("stage", "the story does not tell of this", work.target)
-        if named and named[-1] is not events[-1]:
+        if named and (
+            named[-1] is not events[-1]
+            or (
+                (thing.is_a("verb") and len({e.sentence for e in named}) > 1)
+                or len({e.about.tags for e in named}) > 1
+            )
+        ):
             raise underdetermined("stage", "it is unclear which stage is meant", named[-1])
     return about
 
@@ -138,9 +192,15 @@ def movements(
             [owner for owner in holders if not owner.is_a("name")] if len(holders) > 1 else holders
         )
     places = [place for state in held for place in state.about.tagged("place")]
-    others = [owner for owner in holders_of(states) if not among(holders, owner)]
+    receivers = [
+        thing
+        for event in events
+        if event.about.act.is_a("give")
+        for thing in event.about.tagged("to")
+    ]
+    others = [owner for owner in (*holders_of(states), *receivers) if not among(holders, owner)]
     kind = without_idle_details(work, about, [fact.about for fact in (*held, *events)]).kind
-    terms = []
+    terms: list[Term] = []
     for event in outermost(work, events):
         fit = thing_fit(kind, event.about.kind)
         if fit == Fit.MAYBE and all(
@@ -151,152 +211,50 @@ def movements(
                 if event.about.act.is_a("debit") or event.about.has("extra", "part")
                 else fit
             )
-        sign = _effect(event, about, holders, places, others) if fit else 0
+        sign = effect_of(event, about, Parties(holders, places, others), events) if fit else 0
         if sign and fit == Fit.MAYBE:
             raise underdetermined("may_be_included", "this may or may not be included", event)
         if sign:
+            _check_told_once(work, event, [earlier for s, earlier in terms if s == sign])
             terms.append((sign, event))
+        elif fit:
+            internal = all(
+                among(holders, party)
+                for party in (*event.about.owners, *event.about.tagged("to", "from"))
+            )
+            work.put_aside(event, "time" if internal and event.about.owners else "holder")
         else:
-            work.put_aside(event, about)
+            put_aside(work, about, event, event.about)
     return terms
 
 
-def _effect(
-    fact: Quantity,
-    wanted: Description,
-    holders: list[Thing],
-    places: list[Thing],
-    others: list[Thing],
-) -> int:
-    """+1, -1 or 0: how an event changes what the holders have."""
-    event = fact.about
-    act = event.act
-    here = [*holders, *places]
-    mine = any(among(holders, owner) for owner in event.owners)
-    gives_here = any(among(holders, thing) for thing in event.tagged("to"))
-    takes_here = any(among(here, thing) for thing in event.tagged("from"))
-    puts_here = any(among(here, thing) for thing in event.tagged("place", "to"))
-    pooled = not any(holder.is_a("person") for holder in holders)
-    of_stock = event.has("part") or wanted.has("left", "still")
-    if event.has("negated") or (is_planned(event) and not wanted.has("future", "left")):
-        raise _unclear(fact)
-    if act.is_a("give") and gives_here:
-        return 0 if mine else 1
-    if act.is_a("arrive", "depart"):
-        if not event.has("subject"):
-            raise _unclear(fact)
-        elsewhere = event.tagged("to") and not puts_here and places + holders
-        if act.is_a("arrive") and (
-            elsewhere
-            and any(among(others, t) for t in event.tagged("to"))
-            or event.has("part")
-            and not event.has("extra")
-        ):
-            raise _unclear(fact)
-        return 1 if act.is_a("arrive") else -1
-    if takes_here and act.is_a("credit", "debit"):
-        internal = mine and not pooled and any(among(holders, t) for t in event.tagged("from"))
-        if mine and act.is_a("credit") and not pooled and not internal and not wanted.has("left"):
-            raise _unclear(fact)
-        return 0 if internal and len(holders) > 1 else -1
-    if act.is_a("put", "create") and puts_here:
-        return 1
-    if not event.owners and pooled and event.has("product") and act.is_a("gain"):
-        raise _unclear(fact)
-    if (
-        mine
-        or (not event.owners and not event.has("subject"))
-        or not holders
-        and event.owners
-        and wanted.has("plural")
-    ):
-        return _own_effect(fact, wanted)
-    if any(among(others, party) for party in (*event.owners, *event.tagged("place", "to", "from"))):
-        return 0
-    if pooled or event.has("subject"):
-        return _effect_on_pool(fact, of_stock)
-    if act.is_a("consume", "remove") and (of_stock or event.has("elliptical")):
-        return -1
-    if act.is_a("gain") and event.has("part") and not act.is_a("find"):
-        return -1
-    named = all(owner.is_a("name") for owner in event.owners)
-    if (
-        named
-        and act.is_a("credit", "lose")
-        and not event.has("part", "elliptical", "extra")
-        and not act.is_a("take", "steal", "borrow")
-        and not event.tagged("for", "to")
-    ):
-        return 0
-    raise _unclear(fact)
-
-
-def _own_effect(fact: Quantity, wanted: Description) -> int:
-    event = fact.about
-    act = event.act
-    if act.is_a("credit"):
-        leaves = event.has("part") and not event.has("extra")
-        if leaves or (
-            act.is_a("take", "pick", "plant", "cook", "bake", "save", "harvest")
-            and wanted.has("left")
-            and not event.has("extra")
-        ):
-            if wanted.has("left") and not act.is_a("save", "get", "find", "buy"):
-                return -1
-            raise _unclear(fact)
-        return 1
-    if act.is_a("debit"):
-        return -1
-    if (
-        act.is_a("put")
-        and act.name in ("add", "put", "put in")
-        and (event.has("extra") or act.name == "add")
-        and not wanted.has("left")
-    ):
-        return 1
-    if (
-        act.is_a("put", "activity", "move")
-        and wanted.has("left")
-        and not act.is_a("add", "bring", "bring in", "deposit")
-    ):
-        return -1
-    raise _unclear(fact)
-
-
-def _effect_on_pool(fact: Quantity, of_stock: bool) -> int:
-    event = fact.about
-    act = event.act
-    if act.is_a("consume", "remove", "lose", "sell") or (
-        act.is_a("give") and of_stock and not act.is_a("return", "deliver")
-    ):
-        return -1
-    if (
-        event.has("extra")
-        and not act.is_a("debit", "break")
-        and not (act.is_a("gain") and of_stock)
-    ):
-        return 1
-    if (
-        act.is_a("create")
-        and not of_stock
-        or act.name in ("add", "return", "bring back", "put back")
-    ):
-        return 1
-    if of_stock and (act.is_a("gain", "activity", "move") and not act.is_a("get", "find")):
-        return -1
-    raise _unclear(fact)
-
-
-def _unclear(fact: Quantity) -> Blocked:
-    name = fact.about.act.name
-    problem = f"it is not known how '{name}' changes what is held here"
-    return Blocked("missing_relation", f"effect:{name}", problem, fact.span)
+def _check_told_once(work: Work, event: Quantity, earlier: list[Quantity]) -> None:
+    """ "She gave away 23. She gave 10 to Al" may tell of one transfer, or of two."""
+    about = event.about
+    for other in earlier:
+        acts = {about.act.name.partition(" ")[0], other.about.act.name.partition(" ")[0]}
+        alike = replace(other.about, act=about.act) if len(acts) == 1 else other.about
+        retold = (
+            len(acts) == 1 and event.sentence > other.sentence and not about.has("sequel", "extra")
+        )
+        same_number = event.value is not None and event.value == other.value
+        restated = (same_number and (retold or about.has("known"))) or acts == {"order", "get"}
+        within = (
+            retold
+            and about.has("part")
+            and not other.about.has("part")
+            and about.owners == other.about.owners
+            and event.value is not None
+        )
+        if restated or within or not (about.has("part") or are_separate(work, other, event, alike)):
+            problem = "this may repeat or contain an earlier amount"
+            raise Blocked("hazard", "double_count_transfer", problem, event.span)
 
 
 def _from_acquisitions(
     work: Work, about: Description, events: list[Quantity], states: list[Quantity]
 ) -> Quantity:
-    """With no stated holding, only what was acquired in the story can be left of it, or totalled."""
+    """With no stated holding, a question can be only about what the story acquires."""
     events = [event for event in events if thing_fit(about.kind, event.about.kind)]
     views = {}
     for event in events:
@@ -310,9 +268,8 @@ def _from_acquisitions(
             event.about.act.is_a("give")
             and (receivers := event.about.tagged("to"))
             and about.owners
-        ):
-            if any(among(about.owners, receiver) for receiver in receivers):
-                views[event] = replace(event.about, owners=frozenset(receivers))
+        ) and any(among(about.owners, receiver) for receiver in receivers):
+            views[event] = replace(event.about, owners=frozenset(receivers))
     if all(
         not owner.is_a("person")
         and any(f"{o.head}'s" in owner.modifiers for v in views.values() for o in v.owners)
@@ -333,7 +290,15 @@ def _from_acquisitions(
     counts_gains = (
         not spent and not about.has("final") and (about.has("total") or first in work.origins)
     )
-    if not stock_first or not (about.has("left", "still") and spent or partitive or counts_gains):
+    if (
+        not stock_first
+        or (
+            any(owner.is_a("place") for owner in about.owners)
+            and first.about.act.is_a("buy")
+            and first.about.owners != about.owners
+        )
+        or not ((about.has("left", "still") and spent) or partitive or counts_gains)
+    ):
         raise underdetermined(
             "unstated_start", "the text does not say how many there were at first", first
         )

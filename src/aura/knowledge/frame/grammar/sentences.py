@@ -1,11 +1,34 @@
-"""Cuts a sentence into clauses, and fills in what coordination leaves unsaid."""
+"""Cuts a sentence into clauses."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
-from aura.knowledge.frame.clauses import ClauseGrammar
 from aura.knowledge.frame.gaps import Blocked
-from aura.knowledge.frame.syntax import Clause, Cursor, Phrase
+from aura.knowledge.frame.grammar.ellipsis import share_backwards, share_fronted
+from aura.knowledge.frame.grammar.interrogatives import QuestionGrammar
+from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Cursor, Phrase
 from aura.knowledge.frame.words import Word
+
+Rule = Callable[[Clause, Clause | None], bool]
+_LONGEST_LEAD = 10
+_MOVING = ("credit", "debit", "arrive", "depart", "split", "change", "hold", "need", "cost")
+_BEARING = (
+    *("number", "each", "per", "frequency", "apiece", "vague", "all", "none", "rest", "another"),
+    *(
+        "more",
+        "less",
+        "comparative",
+        "same",
+        "other",
+        "extra",
+        "total",
+        "left",
+        "average",
+        "evenly",
+    ),
+    *("negated", "hedged", "excepting", "initial", "final", "ago", "hence", "temporal", "wh"),
+    *("unit", "is:period", "is:attribute", "particle", "modal"),
+)
 
 
 @dataclass(slots=True)
@@ -21,7 +44,7 @@ def parse_sentence(words: list[Word]) -> Sentence:
     return _SentenceGrammar(Cursor(words)).sentence()
 
 
-class _SentenceGrammar(ClauseGrammar):
+class _SentenceGrammar(QuestionGrammar):
     def sentence(self) -> Sentence:
         c, sentence = self.c, Sentence()
         while c.peek().text:
@@ -36,7 +59,7 @@ class _SentenceGrammar(ClauseGrammar):
                 while not (c.peek().text in ("", ",", "how") or c.peek().has("conjunction")):
                     c.next()
                 sentence.unread.append(c.words[start : c.at])
-        _share_backwards(sentence.clauses)
+        share_backwards(sentence.clauses)
         return sentence
 
     def _clause(self, previous: Clause | None) -> Clause | None:
@@ -58,19 +81,49 @@ class _SentenceGrammar(ClauseGrammar):
                 self._gapped,
             ):
                 c.at = body
-                clause = replace(
-                    lead,
-                    marks=set(lead.marks),
-                    adjuncts=list(lead.adjuncts),
-                    tails=list(lead.tails),
-                    objects=[],
-                    states=[],
-                    particles=[],
-                )
+                clause = _copy(lead)
                 if rule(clause, previous) and self._at_boundary(clause):
                     return clause
         c.at = start
-        return self._afterthought(previous)
+        return self._afterthought(previous) or self._with_loose_ends(previous)
+
+    def _with_loose_ends(self, previous: Clause | None) -> Clause | None:
+        """A clause with an amount, and words around it that no rule reads but that are inert."""
+        c = self.c
+        start, lead = c.at, Clause()
+        self._lead(lead, takes_adjuncts=False)
+        opened = c.at
+        may_skip = c.peek().has("preposition", "ing") or c.peek(-1).text in ("while", "when")
+        for at in range(
+            opened, min(opened + _LONGEST_LEAD, len(c.words)) if may_skip else opened + 1
+        ):
+            word = c.words[at] if at < len(c.words) else c.peek()
+            if at == opened or word.has("nominative", "given_name") or word.text == "there":
+                c.at, clause = at, Clause(link=lead.link, marks=set(lead.marks))
+                _circumstances(clause, c.words[opened:at], fronted=True)
+                rules = (self._statement, self._shared_subject, self._gapped)
+                if self._first_of(rules if at == opened else rules[:1], clause, previous):
+                    return clause
+            if (not _is_inert(word) and not word.has("vague")) or word.has("auxiliary"):
+                break
+        c.at = start
+        return None
+
+    def _first_of(self, rules: Sequence[Rule], clause: Clause, previous: Clause | None) -> bool:
+        c = self.c
+        start = c.at
+        for rule in rules:
+            c.at, trial = start, _copy(clause)
+            if rule(trial, previous) and any(phrase.number for phrase in trial.objects):
+                read = c.at
+                while not self._at_boundary(trial) and _is_inert(c.peek()):
+                    c.next()
+                if self._at_boundary(trial):
+                    _circumstances(trial, c.words[read : c.at], fronted=False)
+                    for name in Clause.__slots__:
+                        setattr(clause, name, getattr(trial, name))
+                    return True
+        return False
 
     def _afterthought(self, previous: Clause | None) -> Clause | None:
         """Complements that a comma parts from their clause: "..., in dollars, ..."."""
@@ -102,14 +155,15 @@ class _SentenceGrammar(ClauseGrammar):
                 clause.link = word.text if word.has("subordinator", "temporal") else clause.link
                 clause.link = clause.link or "and"
                 c.next()
-            elif word.text == "as" and self.clause_follows(1) or word.text == "that" and c.at:
+            elif (word.text == "as" and self.clause_follows(1)) or (word.text == "that" and c.at):
                 c.next()
             elif takes_adjuncts and word.text in ("of", "out of") and c.next():
                 if not self._fronted_whole(clause):
                     return
-            elif not (takes_adjuncts and self._fronted_phrase(clause)):
-                if word.has("attributive", "particle") or not self._adverb(clause):
-                    return
+            elif takes_adjuncts and self._fronted_phrase(clause):
+                continue
+            elif word.has("attributive", "particle") or not self._adverb(clause):
+                return
 
     def _fronted_whole(self, clause: Clause) -> bool:
         clause.whole = self.phrase("object")
@@ -117,7 +171,7 @@ class _SentenceGrammar(ClauseGrammar):
 
     def _fronted_phrase(self, clause: Clause) -> bool:
         word = self.c.peek()
-        if word.has("name") or word.has("each") and not self.c.peek(1).has("is:period"):
+        if word.has("name") or (word.has("each") and not self.c.peek(1).has("is:period")):
             return False
         if word.has("ing") and not word.has("adverb") and self.c.at and self.c.peek(-1).text != ",":
             return False
@@ -147,7 +201,7 @@ class _SentenceGrammar(ClauseGrammar):
         if clause.verb and clause.verb.has("report") and not clause.quantified:
             return word.text == "that" or self.clause_follows(0)
         opens = word.text == "as" and self.clause_follows(1)
-        return opens or clause.link not in ("", "and") and self.clause_follows(0)
+        return opens or (clause.link not in ("", "and") and self.clause_follows(0))
 
     def _contents(self, clause: Clause, previous: Clause | None) -> bool:
         self.c.take("with")
@@ -157,13 +211,16 @@ class _SentenceGrammar(ClauseGrammar):
 
     def _question(self, clause: Clause, previous: Clause | None) -> bool:
         clause.marks.add("question")
-        return self.question(clause)
+        self.asking = True
+        found = self.question(clause)
+        self.asking = False
+        return found
 
     def _statement(self, clause: Clause, previous: Clause | None) -> bool:
         if not self.statement(clause):
             return False
         if previous and "question" not in previous.marks:
-            _share_fronted(previous, clause)
+            share_fronted(previous, clause)
         subject = clause.subject
         mistaken = subject and subject.number and not subject.head and subject.modifiers
         return not (mistaken and previous and previous.objects and not clause.states)
@@ -183,17 +240,29 @@ class _SentenceGrammar(ClauseGrammar):
             clause.marks |= previous.marks & {"goal", "wish", "future", "able"}
         clause.subject = previous.subject
         clause.marks.add("shared")
-        _share_fronted(previous, clause)
+        share_fronted(previous, clause)
         return True
 
     def _gapped(self, clause: Clause, previous: Clause | None) -> bool:
         """A further object for the verb before: "... and 3 pears", "... and Bo 5"."""
-        if previous is None or not (previous.objects or "existential" in previous.marks):
+        if previous is None or not (previous.objects or previous.quantified):
             return False
         clause.verb, clause.subject = previous.verb, previous.subject
         self.complements(clause)
-        if not clause.objects or "question" in previous.marks:
+        told_before = {
+            a.preposition for a in previous.adjuncts if a.phrase.quantified and not a.fronted
+        }
+        echoes = any(a.phrase.quantified and a.preposition in told_before for a in clause.adjuncts)
+        if "question" in previous.marks or not (
+            clause.objects or (echoes and not previous.objects)
+        ):
             return False
+        if clause.objects and _extends_group(previous, clause):
+            return False
+        if clause.objects and not previous.objects:
+            if len(told_before) != 1 or len(clause.objects) != 1:
+                return False
+            clause.adjuncts.append(Adjunct(told_before.pop(), clause.objects.pop()))
         clause.particles = clause.particles or previous.particles
         clause.helper = previous.helper
         if len(clause.objects) > len(previous.objects):
@@ -204,52 +273,39 @@ class _SentenceGrammar(ClauseGrammar):
             "gapped",
             "shared",
         }
-        _share_fronted(previous, clause)
+        share_fronted(previous, clause)
         return True
 
 
-def _share_fronted(previous: Clause, clause: Clause) -> None:
-    """ "On Monday he ran 2 miles and swam 1" puts both on Monday."""
-    if not any(adjunct.fronted for adjunct in clause.adjuncts) and "question" not in clause.marks:
-        clause.adjuncts += [
-            a for a in previous.adjuncts if a.fronted and not _rivalled(a.phrase, clause)
-        ]
+def _extends_group(previous: Clause, clause: Clause) -> bool:
+    """The friends of "between herself and her 3 friends" are no second object."""
+    head = clause.objects[0].head
+    sharing = any(
+        adjunct.preposition in ("between", "among", "with") for adjunct in previous.adjuncts
+    )
+    return (
+        sharing
+        and len(clause.objects) == 1
+        and bool(head and head.has("is:person"))
+        and not clause.adjuncts
+    )
 
 
-def _rivalled(fronted: Phrase, clause: Clause) -> bool:
-    is_time = bool(fronted.head and fronted.head.has("is:period"))
-    heads = [adjunct.phrase.head for adjunct in clause.adjuncts]
-    return is_time and any(head and head.has("is:period") for head in heads)
+def _copy(lead: Clause) -> Clause:
+    copy = Clause(lead.span, lead.link, marks=set(lead.marks), whole=lead.whole)
+    copy.adjuncts, copy.tails = list(lead.adjuncts), list(lead.tails)
+    return copy
 
 
-def _share_backwards(clauses: list[Clause]) -> None:
-    """In "3 red and 4 blue marbles in a jar", the head and the place belong to both."""
-    for clause, later in reversed(list(zip(clauses, clauses[1:], strict=False))):
-        if "gapped" not in later.marks:
-            continue
-        first, last = clause.objects[-1], later.objects[-1]
-        singular = first.head and not first.head.has("plural", "unit") and not first.of
-        if singular and first.head and first.number and first.number.value != 1 and last.modifiers:
-            first.modifiers, first.head = [*first.modifiers, first.head], None
-        if first.modifiers and not first.head:
-            first.head, first.of = last.head, last.of
-        if first.comparative and last.comparative and not first.standard:
-            first.standard = last.standard
-        own = [adjunct for adjunct in clause.adjuncts if not adjunct.fronted]
-        if not own and not clause.tails:
-            clause.adjuncts += [
-                adjunct
-                for adjunct in later.adjuncts
-                if not adjunct.fronted
-                and (not adjunct.phrase.quantified or _is_group(adjunct.phrase))
-            ]
-            clause.tails += [tail for tail in later.tails if not tail.quantified]
-            clause.marks |= later.marks & {"left", "initial", "final"}
-            if any(adjunct.phrase.quantified for adjunct in later.adjuncts):
-                later.marks.add("list_end")
-        elif not [a for a in later.adjuncts if not a.fronted] and not later.tails:
-            later.adjuncts += [a for a in own if a.preposition == "per"]
+def _is_inert(word: Word) -> bool:
+    """Whether a word can only say where, why or with what, and never how much or when."""
+    return (
+        bool(word.classes)
+        and not word.has(*_BEARING)
+        and not (word.has(*_MOVING) and not word.has("noun"))
+    )
 
 
-def _is_group(phrase: Phrase) -> bool:
-    return "each" in phrase.marks
+def _circumstances(clause: Clause, words: list[Word], fronted: bool) -> None:
+    nouns = [word for word in words if word.has("noun") and not word.has("name")]
+    clause.adjuncts += [Adjunct("about", Phrase(noun.span, head=noun), fronted) for noun in nouns]

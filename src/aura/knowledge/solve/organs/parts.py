@@ -5,9 +5,9 @@ from dataclasses import replace
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.lexicon import opposites
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Thing
-from aura.knowledge.solve.ledger import balance, is_closing, is_event, is_state
-from aura.knowledge.solve.matching import Fit, covers, describes, is_planned, thing_fit
-from aura.knowledge.solve.totals import added, is_whole_of, outermost, select
+from aura.knowledge.solve.matching import Fit, is_planned, thing_fit
+from aura.knowledge.solve.organs.ledger import balance, is_closing, is_event, is_state
+from aura.knowledge.solve.organs.totals import added, is_whole_of, outermost, select
 from aura.knowledge.solve.work import NothingStated, Term, Work
 
 
@@ -18,7 +18,7 @@ def unbound(fact: Quantity) -> Blocked:
 
 
 def stock(work: Work, about: Description, facts: list[Quantity]) -> Quantity:
-    """The amount of a kind, whatever was done with it: the one sum or balance that the facts make."""
+    """The amount of a kind, whatever was done with it: the one sum or balance there is."""
     chosen = select(work, replace(about, act=ANY), {fact: fact.about for fact in facts})
     if about.has("left"):
         return remainder(work, about, chosen)
@@ -28,11 +28,15 @@ def stock(work: Work, about: Description, facts: list[Quantity]) -> Quantity:
         raise unbound(chosen[-1])
     if any(fact.about.act.is_a("take", "need") for fact in chosen) and len(acts) > 1:
         raise unbound(chosen[-1])
-    changed = any(is_state(fact) and is_closing(work, fact, chosen) for fact in chosen)
     if (
-        len(acts) == 1
-        and not changed
-        or all(f.about.act.is_a("credit") and not f.about.act.is_a("take") for f in chosen)
+        len(chosen) > 1
+        and len(acts) == 1
+        and any(f.about.has("already", "final", "initial") for f in chosen)
+    ):
+        raise unbound(chosen[-1])
+    changed = any(is_state(fact) and is_closing(work, fact, chosen) for fact in chosen)
+    if (len(acts) == 1 and not changed) or all(
+        f.about.act.is_a("credit") and not f.about.act.is_a("take") for f in chosen
     ):
         return added(work, "total", about, chosen)
     spent = any(fact.about.act.is_a("debit", "depart") for fact in chosen)
@@ -48,13 +52,26 @@ def whole_for(work: Work, reference: Quantity, part: Quantity, facts: list[Quant
     if about.has("left"):
         return remainder(work, about, _about_kind(about, earlier, part))
     known = [fact for fact in earlier if fact.about.has("known") and fact.order == part.order - 1]
-    candidates = [f for f in earlier if not f.about.has("vague")] if not known else known
+    candidates = known or [f for f in earlier if not f.about.has("vague") or f.about.has("some")]
     try:
         chosen = _wholes(work, about, candidates)
     except NothingStated:
         chosen = _wholes(
             work, about, [f for f in facts if is_state(f) and not is_closing(work, f, facts)]
         )
+    if (
+        about.owners
+        and any(is_event(f) and f.about.tagged("to") for f in earlier)
+        and not any(f.about.has("part") and f.about.owners == about.owners for f in earlier)
+    ):
+        return balance(work, replace(about, act=HAVE), earlier, None)
+    if (
+        len(chosen) == 1
+        and chosen[0].about.kind.head != about.kind.head
+        and not about.has("pronoun")
+        and not chosen[0].about.kind.stuff
+    ):
+        raise NothingStated(about)
     changes = [
         f
         for f in chosen[1:]
@@ -73,19 +90,18 @@ def whole_for(work: Work, reference: Quantity, part: Quantity, facts: list[Quant
     chosen = [
         f for f in chosen if f not in siblings and (f is chosen[0] or not f.about.has("part"))
     ]
-    if (
-        len({f.about.act for f in chosen}) > 1
-        and part.about.has("sequel", "extra")
-        or len({tuple(f.about.tagged("when")) for f in chosen}) > 1
+    if (len({f.about.act for f in chosen}) > 1 and part.about.has("sequel", "extra")) or (
+        len({tuple(f.about.tagged("when")) for f in chosen}) > 1
         and part.about.act == chosen[0].about.act
     ):
         raise unbound(part)
     if len(chosen) > 1 and (
-        about.has("pronoun")
-        and len({f.sentence for f in chosen}) > 1
-        or len({f.about.owners for f in chosen}) > 1
-        and not about.has("total")
-        and about.has("pronoun")
+        (about.has("pronoun") and len({f.sentence for f in chosen}) > 1)
+        or (
+            len({f.about.owners for f in chosen}) > 1
+            and not about.has("total")
+            and about.has("pronoun")
+        )
     ):
         raise unbound(part)
     return work.sum("part and whole", about, [(1, added(work, "total", about, chosen))])
@@ -127,7 +143,7 @@ def remainder(work: Work, about: Description, facts: list[Quantity]) -> Quantity
         facts, key=lambda fact: (not any(is_whole_of(fact, p) for p in facts), fact.order)
     )
     first = facts[0]
-    if first.about.has("part") and not first.about.has("rest") and len(facts) == 1:
+    if first.about.has("part") and (len(facts) == 1 or first.about.kind != about.kind):
         raise unbound(first)
     terms: list[Term] = [(1, first)]
     for fact in facts[1:]:
@@ -135,6 +151,10 @@ def remainder(work: Work, about: Description, facts: list[Quantity]) -> Quantity
         if any(is_whole_of(part, fact) for part in taken) or fact.about.has("rest", "negated"):
             raise unbound(fact)
         terms.append((_side(fact, first, bool(taken)), fact))
+    if any(f.about.has("part") and is_state(f) for f in facts[1:]) and any(
+        f.about.act.is_a("debit") for f in facts[1:]
+    ):
+        raise unbound(facts[-1])
     if any(fact.about.has("compared") and not is_whole_of(first, fact) for fact in facts[1:]):
         raise unbound(facts[-1])
     if all(sign > 0 for sign, _ in terms) or (
@@ -150,8 +170,13 @@ def _side(fact: Quantity, first: Quantity, after_parts: bool) -> int:
         return -1
     if about.act.is_a("give") and any(owner in whole.owners for owner in about.tagged("to")):
         return 1
+    if is_planned(whole) and not is_planned(about) and about.act == whole.act:
+        return -1
     own = not whole.owners or not about.owners or about.owners == whole.owners
-    if about.act.is_a("debit", "depart") and (own or about.act.is_a("consume", "remove")):
+    if about.act.is_a("debit", "depart") and (
+        own
+        or (about.act.is_a("consume", "remove") and not any(o.is_a("person") for o in whole.owners))
+    ):
         return -1
     if (
         about.act == whole.act
@@ -205,17 +230,19 @@ def exhaust(whole: Quantity, parts: list[Quantity]) -> bool:
     about = whole.about
     if any(part.about.has("rest") for part in parts):
         return False
-    if len(about.owners) > 1 or about.kind.members or about.kind.stuff and about.kind.stuff.members:
+    if (
+        len(about.owners) > 1
+        or about.kind.members
+        or (about.kind.stuff and about.kind.stuff.members)
+    ):
         return True
     kinds = [part.about.kind for part in parts]
-    if len(kinds) == 2:
+    if len(kinds) == 2 and (
+        about.kind.head != "person" or any(kind.head == "child" for kind in kinds)
+    ):
         names = [kind.modifiers | {kind.head} for kind in kinds]
         if any(other in names[1] for name in names[0] for other in opposites().get(name, ())):
             return True
     return about.has("total") or any(
         part.about.has("other") or "other" in part.about.kind.modifiers for part in parts
     )
-
-
-def is_named_part(whole: Description, part: Description) -> bool:
-    return describes(whole, part) == Fit.YES and covers(whole.kind, part.kind)

@@ -4,12 +4,15 @@ from dataclasses import replace
 from functools import cache
 
 from aura.knowledge.frame.gaps import Blocked
-from aura.knowledge.frame.model import MONEY, TIME, Mention, Thing, measure_of
-from aura.knowledge.frame.syntax import Phrase
+from aura.knowledge.frame.grammar.syntax import Phrase
+from aura.knowledge.frame.lexicon import meaning_of
+from aura.knowledge.frame.model import MONEY, PERSON, TIME, Mention, Thing, measure_of
 from aura.knowledge.frame.words import Word
 
 SPEAKER = Thing("you", classes=frozenset({"person"}))
-_NOT_DISTINCTIVE = frozenset({"different", "whole", "entire", "single", "separate", "own", "full"})
+_NOT_DISTINCTIVE = frozenset(
+    {"different", "whole", "entire", "single", "separate", "own", "full", "individual"}
+)
 _GENDERS = ("male", "female")
 
 
@@ -20,6 +23,15 @@ def _classes(classes: frozenset[str], gender: str) -> frozenset[str]:
     if "name" in classes and "noun" in classes and not found - {"name", "unknown"}:
         found.add("person")
     return frozenset(found | ({gender} if gender else set()))
+
+
+def _is_adjective(modifier: str) -> bool:
+    return "adjective" in meaning_of(modifier).classes
+
+
+def _size_name(size: Phrase) -> str:
+    unit = size.head.lemma if size.head else ""
+    return f"{size.number and size.number.value} {unit}".strip()
 
 
 def noun_thing(word: Word) -> Thing:
@@ -33,14 +45,19 @@ class Discourse:
     """What has been mentioned so far.
 
     A pronoun that could mean two people takes the latest subject, or with `earliest` the first.
-    `hesitated` tells the caller that the other reading is worth making.
+    `hesitated` tells the caller that the other reading is worth making, and `strained` that this
+    one passed over a person who was named just before.
     """
 
     def __init__(self, earliest: bool) -> None:
         self.earliest = earliest
         self.hesitated = False
+        self.strained = False
         self.mentions: list[Mention] = []
         self.groups: list[Thing] = []
+        self.sentence_subjects: set[Thing] = set()
+        self.last_sentence_subjects: set[Thing] = set()
+        self.current_subject: frozenset[Thing] = frozenset()
         self.topic: Thing | None = None
         self._subjects: list[frozenset[Thing]] = []
         self._kinds: list[Thing] = []
@@ -64,6 +81,14 @@ class Discourse:
     def note_subject(self, things: frozenset[Thing]) -> None:
         if things:
             self._subjects.append(things)
+            self.sentence_subjects |= things if len(things) == 1 else set()
+
+    def end_sentence(self, words: list[Word]) -> None:
+        """Someone who opens a sentence can be referred to, even if it went unread."""
+        first = words[0]
+        if first.has("name") and not any(m.span[0] == first.span[0] for m in self.mentions):
+            self.note_subject(self.entities(Phrase(first.span, head=first)))
+        self.last_sentence_subjects, self.sentence_subjects = self.sentence_subjects, set()
 
     def entities(self, phrase: Phrase) -> frozenset[Thing]:
         """Who or what a phrase names. It is empty for "they" where that means everyone."""
@@ -75,7 +100,7 @@ class Discourse:
         if phrase.members:
             return frozenset().union(*map(self.entities, phrase.members))
         if phrase.pronoun:
-            return self._antecedent(phrase.pronoun)
+            return self._antecedent(phrase.pronoun, "possessing" in phrase.marks)
         if not phrase.head and phrase.of:
             return self.entities(phrase.of)
         if not phrase.head and not phrase.modifiers and "other" not in phrase.marks:
@@ -106,6 +131,8 @@ class Discourse:
             modifiers |= {f"{owner.head}'s" for owner in self.entities(phrase.possessor)}
         elif phrase.possessor:
             self.entities(phrase.possessor)
+        if thing.is_a("period") and "this" in phrase.marks:
+            modifiers |= {"this"}
         if phrase.marks & {"other", "another"}:
             modifiers |= {"other" if "other" in phrase.marks else f"another {phrase.span[0]}"}
         elif phrase.number and phrase.number.value == 1 and not modifiers:
@@ -142,23 +169,23 @@ class Discourse:
     def _modifiers(phrase: Phrase) -> frozenset[str]:
         names = {word.lemma for word in phrase.modifiers} - _NOT_DISTINCTIVE
         if size := phrase.size:
-            names.add(
-                f"{size.number and size.number.value} {size.head.lemma if size.head else ''}".strip()
-            )
+            names.add(_size_name(size))
         return frozenset(names)
 
     def _stuff(self, phrase: Phrase) -> Thing | None:
         inner = phrase.of
         if (
             inner is None
-            or inner.quantified
-            and not inner.members
+            or (
+                "all" in inner.marks and inner.head and inner.head.lemma in ("kind", "type", "sort")
+            )
+            or (inner.quantified and not inner.members)
             or not (inner.head or inner.members)
         ):
             return None
         return self.kind(inner)
 
-    def _antecedent(self, pronoun: Word) -> frozenset[Thing]:
+    def _antecedent(self, pronoun: Word, possessing: bool) -> frozenset[Thing]:
         gender = pronoun.feature("gender")
         if gender == "speaker":
             return frozenset({SPEAKER})
@@ -172,6 +199,10 @@ class Discourse:
         if gender == "thing":
             found = [t for t in [*others, *subjects] if not t.is_a("person", "period")]
             return frozenset(found[-1:])
+        if pronoun.has("objective") and not possessing:
+            subjects, others = (
+                [t for t in ts if t not in self.current_subject] for ts in (subjects, others)
+            )
         fits = [t for t in subjects if self._may_be(t, gender)]
         fits = fits or [t for t in reversed(others) if self._may_be(t, gender)]
         if not fits:
@@ -179,8 +210,26 @@ class Discourse:
                 Mention(Thing(gender, classes=frozenset({"person", gender})), pronoun.span)
             )
             return frozenset({self.mentions[-1].thing})
-        self.hesitated |= fits[0] != fits[-1]
-        chosen = fits[0] if self.earliest else fits[-1]
+        rivals = {
+            t for t in self.last_sentence_subjects if self._may_be(t, gender) and t.is_a("name")
+        }
+        if len(rivals) > 1 and not self.sentence_subjects and pronoun.has("nominative"):
+            raise Blocked(
+                "hazard",
+                "unresolved_ambiguity_refusal",
+                "this may mean either of two people",
+                pronoun.span,
+            )
+        first = next((t for t in others if t.is_a("name") and self._may_be(t, gender)), fits[0])
+        self.hesitated |= first != fits[-1]
+        self.strained |= (
+            self.earliest
+            and first != fits[-1]
+            and fits[-1].is_a("name")
+            and fits[-1] in subjects[-1:]
+            and pronoun.has("nominative")
+        )
+        chosen = first if self.earliest else fits[-1]
         self._genders[chosen] = gender
         return frozenset({chosen})
 
@@ -202,15 +251,26 @@ class Discourse:
             return self._elided(phrase)
         if phrase.head.has("is:money"):
             return MONEY
+        if phrase.head.lemma == "population" and "indefinite" not in phrase.marks:
+            return replace(PERSON, modifiers=self._modifiers(phrase))
         thing = noun_thing(phrase.head)
         stuff = self._stuff(phrase)
         if stuff and thing.head in ("group", "collection") and "indefinite" in phrase.marks:
             return stuff
         modifiers = self._modifiers(phrase)
+        if thing.head == "time" and any(
+            word.has("noun") and not word.has("adjective") for word in phrase.modifiers
+        ):
+            raise Blocked(
+                "hazard", "vague_temporal_spans", "this is no plain stretch of time", phrase.span
+            )
         if thing.measured:
             return replace(thing, stuff=stuff)
         thing = replace(thing, modifiers=modifiers, stuff=stuff)
         self.mentions.append(Mention(thing, phrase.span))
+        if "either" in phrase.marks and "asked" in phrase.marks:
+            sorts = (replace(thing, modifiers=frozenset({name})) for name in sorted(modifiers))
+            return Thing("", members=tuple(sorts))
         return thing
 
     @staticmethod
@@ -235,7 +295,9 @@ class Discourse:
         else:
             raise Blocked("missing_construction", "ellipsis", "the noun is left out", phrase.span)
         modifiers = self._modifiers(phrase)
-        return replace(base, modifiers=modifiers) if modifiers else base
+        if all(map(_is_adjective, modifiers)):
+            modifiers |= {name for name in base.modifiers if not _is_adjective(name)}
+        return replace(base, modifiers=modifiers) if phrase.modifiers else base
 
     def _recent_kind(self, phrase: Phrase) -> Thing | None:
         """The last kind. After a list of several, a bare amount is of them all."""
@@ -266,9 +328,12 @@ class Discourse:
             "missing_construction", "each", "it is unclear what this ranges over", phrase.span
         )
 
-    def in_context(self, kind: Thing) -> Thing:
+    def in_context(self, kind: Thing, mass: bool) -> Thing:
         """ "Cards" after "baseball cards" are the same cards, while no other sort is in play."""
         earlier = {k for k in self._kinds if k.head == kind.head}
+        portions = {k for k in self._kinds if k.stuff == kind and (k.measured or k.head == "piece")}
+        if mass and not earlier and len(portions) == 1:
+            return portions.pop()
         if not earlier and kind.is_a("portion") and not kind.stuff:
             masses = {k.stuff or k for k in self._kinds if not k.measured}
             return (

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from aura.knowledge.frame.gaps import Blocked
-from aura.knowledge.frame.model import ANY, HAVE, UNSTATED, Description, Quantity, Thing
-from aura.knowledge.frame.references import References, _is_somebody
-from aura.knowledge.frame.scenes import Scene, act_of
-from aura.knowledge.frame.syntax import Clause, Phrase
+from aura.knowledge.frame.grammar.syntax import Clause, Phrase
+from aura.knowledge.frame.meaning.references import References, is_somebody
+from aura.knowledge.frame.meaning.scenes import Scene, act_of
+from aura.knowledge.frame.model import ANY, HAVE, UNSTATED, Description, Quantity, Tag, Thing
 
 _NOT_INHERITED = (
     "total",
@@ -26,8 +26,48 @@ class Comparisons(References):
     """Reads "3 more than", "twice as many", "half of" and "the rest"."""
 
     def compares(self, phrase: Phrase) -> bool:
-        """ "3 more apples" adds to a stock; it compares only with a standard, a scale or a factor."""
-        return bool(phrase.standard or phrase.scale or phrase.factor)
+        """ "3 more apples" adds to a stock, unless it has a standard, a scale or a factor."""
+        return bool(phrase.standard or phrase.scale or phrase.factor or phrase.direction < 0)
+
+    def with_period_of_last(self, about: Description) -> Description:
+        """After "Ann reads 4 pages a day", "Bo reads twice as many" is also for each day."""
+        facts = [
+            q.about for q in self.frame.quantities if q.role == "fact" and not q.about.has("vague")
+        ]
+        if facts and not about.per and not about.tagged("when"):
+            last = facts[-1]
+            if (
+                last.act == about.act
+                and last.kind.head == about.kind.head
+                and all(t.head == "time" for t in last.per)
+            ):
+                return replace(about, per=last.per)
+        return about
+
+    def ratio(self, clause: Clause, subject: Phrase) -> None:
+        """ "The ratio of boys to girls is 3:4"."""
+        second = [adjunct.phrase for adjunct in subject.adjuncts if adjunct.preposition == "to"]
+        terms = clause.objects[0] if len(clause.objects) == 1 else None
+        if (
+            not (subject.of and len(second) == 1 and terms and terms.number and terms.against)
+            or terms.head
+            or subject.of.members
+        ):
+            raise Blocked(
+                "missing_construction", "ratio", "the terms of this ratio are unclear", clause.span
+            )
+        first, other = (
+            self.describe(side, Scene(Description(UNSTATED, ANY))) for side in (subject.of, *second)
+        )
+        self.relate(
+            "ratio",
+            clause.span,
+            first=self.add(first, subject.of.span, "reference"),
+            second=self.add(other, second[0].span, "reference"),
+            first_term=self.stated(terms.number, SCALAR, terms, "scalar"),
+            second_term=self.stated(terms.against, SCALAR, terms, "scalar"),
+        )
+        self.discourse.note_kind(first.kind)
 
     def related(self, phrase: Phrase, about: Description) -> Quantity:
         """A fact whose amount follows from another."""
@@ -38,8 +78,7 @@ class Comparisons(References):
                 and (
                     about.per
                     or about.tagged("to")
-                    or "indefinite" in phrase.marks
-                    and about.has("evenly")
+                    or ("indefinite" in phrase.marks and about.has("evenly"))
                 )
             ):
                 return self.add(about.marked("vague", "evenly"), phrase.span)
@@ -69,10 +108,13 @@ class Comparisons(References):
         if base is None or base.pronoun:
             return True
         named = base.head and base.head.has("is:attribute")
+        inner = base.clause
         in_clause = (
-            base.clause is not None and "left" not in base.clause.marks and "free" in base.marks
+            inner
+            and "left" not in inner.marks
+            and ("free" in base.marks or (inner.subject and not inner.subject.pronoun))
         )
-        return not (named or in_clause or _is_somebody(base))
+        return not (named or in_clause or is_somebody(base))
 
     def _whole(self, phrase: Phrase, part: Description) -> Quantity:
         base = phrase.of
@@ -96,16 +138,25 @@ class Comparisons(References):
                 about = about.marked("left")
         if base is None or base.pronoun or not base.head:
             about = about.marked("pronoun")
-        return self.add(about, base.span if base else phrase.span, "reference")
+        return self.add(about.marked("standard"), base.span if base else phrase.span, "reference")
 
     def _define(self, amount: Quantity, phrase: Phrase, origin: Quantity) -> None:
         """Relate `amount` to the standard of a comparative phrase, which may itself be one."""
+        if (phrase.scale == "speed" and origin.about.kind.head == "time") or (
+            phrase.scale in ("speed", "size") and not origin.about.act.is_a("attribute", "move")
+        ):
+            raise Blocked(
+                "hazard",
+                "reverse_comparative_inversion_error",
+                "it is unclear what this makes larger",
+                phrase.span,
+            )
         roles = {"compared": amount, "standard": self._standard(phrase, origin)}
         if phrase.factor:
             roles["factor"] = self.stated(phrase.factor, SCALAR, phrase, "scalar")
             times = not phrase.factor.has("percent", "fraction")
             if phrase.direction and (
-                times or phrase.factor.has("fraction") and "times" in phrase.marks
+                times or (phrase.factor.has("fraction") and "times" in phrase.marks)
             ):
                 problem = "so many times more, or less, has no agreed meaning"
                 raise Blocked("hazard", "reverse_comparative_inversion_error", problem, phrase.span)
@@ -144,12 +195,21 @@ class Comparisons(References):
             step = self.add(origin.about, inner.span, "scalar")
             self._define(step, inner, origin)
             return step
+        if (
+            inner
+            and inner.number
+            and not (inner.of or inner.clause or clause.verb or inner.marks or inner.modifiers)
+        ):
+            named = inner.head or inner.number.unit
+            kind = self.discourse.kind(inner) if named else origin.about.kind
+            if kind.head == origin.about.kind.head and not inner.possessor:
+                return self.stated(inner.number, Description(kind, ANY), inner, "scalar")
         if inner and inner.quantified:
             raise Blocked("missing_construction", "comparison", "a counted standard", inner.span)
         if (
             inner
             and "demonstrative" in inner.marks
-            and not inner.of
+            and (not inner.of or inner.head)
             and (not inner.head or inner.head.has("is:attribute") or "anaphor" in inner.marks)
         ):
             return self._previous(origin, phrase)
@@ -173,12 +233,14 @@ class Comparisons(References):
         ):
             last = alike[-1]
             rivals = [q for q in alike if q.sentence == last.sentence]
-            if len(rivals) == 1 or (
-                last.sentence == self.sentence
-                and "anaphor" in (phrase.of.marks if phrase.of else ())
-            ):
-                if bool(last.about.per) == bool(origin.about.per):
-                    return last
+            if (
+                len(rivals) == 1
+                or (
+                    last.sentence == self.sentence
+                    and "anaphor" in (phrase.of.marks if phrase.of else ())
+                )
+            ) and bool(last.about.per) == bool(origin.about.per):
+                return last
         raise Blocked(
             "hazard",
             "unbound_base_quantity",
@@ -193,23 +255,32 @@ class Comparisons(References):
         if scene.amounts or scene.tails:
             raise Blocked("missing_construction", "comparison", "a counted standard", standard.span)
         own = scene.about
+        if own.owners and (
+            base.tagged("place")
+            or (all(owner.is_a("person") for owner in base.owners) and base.owners)
+        ):
+            own = replace(
+                own,
+                owners=frozenset(),
+                tags=own.tags | {Tag("place", place) for place in own.owners},
+            )
         slots = {tag.slot for tag in own.tags}
         base = replace(base, tags=own.tags | {tag for tag in base.tags if tag.slot not in slots})
         if own.owners:
             base = replace(base, owners=own.owners)
         if (
-            standard.verb
-            and not standard.verb.has("do", "be", "modal")
-            and not base.act.is_a("attribute")
+            (
+                standard.verb
+                and not standard.verb.has("do", "be", "modal")
+                and not base.act.is_a("attribute")
+            )
+            and act_of(standard) != base.act
+            and not (standard.verb.has("have") and base.has("past") and base.act != HAVE)
         ):
-            if act_of(standard) != base.act and not (
-                standard.verb.has("have") and base.has("past") and base.act != HAVE
-            ):
-                base = self.with_act(replace(base, act=act_of(standard), tags=own.tags))
-        if (
-            standard.marks & {"final", "past", "present"}
-            and base.shift
-            and not (standard.marks & {"past", "future"} & base.marks)
+            base = self.with_act(replace(base, act=act_of(standard), tags=own.tags))
+        if base.shift and (
+            "final" in standard.marks
+            or (standard.verb and not standard.marks & {"past", "future"} & base.marks)
         ):
             base = replace(base, shift=None)
         base = base.marked(*own.marks & {"left", "initial", "final", "negated", "usual"})
@@ -250,7 +321,7 @@ class Comparisons(References):
                     base, owners=frozenset({replace(base.exemplar, modifiers=modifiers)})
                 )
             return replace(base, owners=holders)
-        if base.act.is_a("attribute") or _is_somebody(phrase) or not self._is_kind(phrase, base):
+        if base.act.is_a("attribute") or is_somebody(phrase) or not self._is_kind(phrase, base):
             return self._swap_holder(base, phrase)
         kind = self.discourse.kind(phrase)
         if base.kind.stuff and kind.head != base.kind.head:
@@ -325,11 +396,12 @@ class Comparisons(References):
         return replace(base, owners=things, exemplar=exemplar)
 
     def _named_standard(self, base: Description, phrase: Phrase) -> Description:
-        """ "The number of pens that Bo has" takes from the compared amount whatever it leaves out."""
+        """ "The number of pens that Bo has" takes what it leaves out from the compared amount."""
+        earlier = phrase.clause if phrase.clause and "past" in phrase.clause.marks else None
         if (
-            "past" in (phrase.clause.marks if phrase.clause else ())
+            earlier
             and base.has("present")
-            and base.owners == self.discourse.entities(phrase.clause.subject or phrase)
+            and base.owners == self.discourse.entities(earlier.subject or phrase)
         ):
             raise Blocked(
                 "missing_construction", "comparison", "a comparison across time", phrase.span
@@ -340,12 +412,14 @@ class Comparisons(References):
         if scene.amounts or scene.tails:
             raise Blocked("missing_construction", "comparison", "a counted standard", phrase.span)
         inner = phrase.of
-        if named.act == ANY and inner and _is_somebody(inner):
+        if named.act == ANY and inner and is_somebody(inner):
             return self._swap(base, inner)
         verb = (phrase.clause and phrase.clause.verb) or (
             inner and inner.clause and inner.clause.verb
         )
-        if named.act == ANY or (verb and verb.has("do")):
+        if named.act == ANY or (
+            verb and (verb.has("do") or (verb.has("have") and base.has("progressive")))
+        ):
             slots = {tag.slot for tag in named.tags}
             tags = named.tags | {tag for tag in base.tags if tag.slot not in slots}
             named = replace(named, act=base.act, tags=tags, per=named.per or base.per)
@@ -353,6 +427,12 @@ class Comparisons(References):
             named = replace(named, kind=base.kind)
         elif base.kind.stuff and not named.kind.measured and named.kind.head != base.kind.head:
             named = replace(named, kind=replace(base.kind, stuff=named.kind))
+        if any(tag.thing.head == group.head for tag in named.tags for group in base.per):
+            raise Blocked(
+                "missing_construction", "comparison", "a rate against an amount", phrase.span
+            )
+        if base.shift and not named.has("final"):
+            named = replace(named, shift=base.shift)
         periods = tuple(thing for thing in base.per if thing.head == "time")
         return replace(
             named,

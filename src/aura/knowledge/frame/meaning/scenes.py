@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, field, replace
 
-from aura.knowledge.frame.discourse import Discourse, noun_thing
 from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.lexicon import meaning_of
-from aura.knowledge.frame.model import HAVE, UNSTATED, Act, Description, Tag, Thing, attribute
-from aura.knowledge.frame.syntax import Adjunct, Clause, Phrase
+from aura.knowledge.frame.meaning.discourse import Discourse, noun_thing
+from aura.knowledge.frame.model import EARN, HAVE, UNSTATED, Act, Description, Tag, Thing, attribute
 from aura.knowledge.frame.words import common_word
 
 _MARKS = frozenset(
     {"total", "left", "initial", "final", "sequel", "evenly", "average", "already", "still"}
     | {"negated", "goal", "wish", "able", "future", "past", "present", "progressive", "passive"}
-    | {"usual", "gapped", "existential"}
+    | {"usual", "gapped", "existential", "list_end"}
 )
 _SLOTS = {
     "to": "to",
@@ -37,6 +37,9 @@ _SLOTS = {
     "after": "after",
     "until": "before",
 }
+_DIRECTIONS = frozenset(
+    {"on", "in", "into", "onto", "to", "from", "off", "off of", "out of", "object"}
+)
 _OPENING_VERBS = frozenset({"start", "begin"})
 
 
@@ -52,7 +55,7 @@ class Scene:
 def act_of(clause: Clause) -> Act:
     """The act of a clause. A particle or preposition can change it: "gave away", "got off"."""
     verb = clause.verb
-    if verb is None or verb.has("be") or "existential" in clause.marks and verb.has("auxiliary"):
+    if verb is None or verb.has("be") or ("existential" in clause.marks and verb.has("auxiliary")):
         return HAVE
     name, classes = verb.verb, verb.verb_classes
     prepositions = [a.preposition.removesuffix(" of") for a in clause.adjuncts if not a.fronted]
@@ -67,6 +70,8 @@ def act_of(clause: Clause) -> Act:
         if phrasal.verb and not (phrasal.verb_classes & {"arrive", "depart"} and clause.objects):
             name, classes = phrasal.verb, phrasal.verb_classes
             break
+    if "move" in classes and not clause.objects and {"away", "out", "off"} & set(clause.particles):
+        classes = frozenset({"depart"})
     if "hold" in classes:
         return HAVE
     if scale := verb.feature("scale"):
@@ -90,8 +95,19 @@ class Scenes:
         """Everything that a clause says around `theme`, the phrase whose amount it is about."""
         if "hedged" in clause.marks:
             raise Blocked("hazard", "uncertain_clause", "this may or may not happen", clause.span)
+        if "back" in clause.particles and act_of(clause).is_a("move") and clause.quantified:
+            raise Blocked(
+                "hazard",
+                "unbound_route_segments",
+                "this may add to the route or undo it",
+                clause.span,
+            )
         scene = Scene(Description(UNSTATED, act_of(clause), marks=_MARKS & clause.marks))
         subject = clause.subject
+        for adjunct in clause.adjuncts:
+            owner = adjunct.phrase.possessor
+            if adjunct.fronted and owner and owner.head:
+                self.discourse.entities(owner)
         if subject and subject is not theme:
             self._subject(scene, subject, clause)
         for phrase in clause.objects:
@@ -109,19 +125,33 @@ class Scenes:
     def _subject(self, scene: Scene, subject: Phrase, clause: Clause) -> None:
         about = scene.about
         distributed = "each" in subject.marks or bool(clause.marks & {"each", "apiece"})
-        if subject.quantified or (subject.of and subject.of.quantified):
+        if subject.tally:
+            about = scene.about = replace(about, count=subject.tally.value)
+        if (
+            subject.number
+            and subject.number.value == 1
+            and subject.head
+            and "question" in clause.marks
+        ):
+            subject.tally, subject.number, distributed = subject.number, None, True
+        if subject.quantified or "left" in subject.marks or (subject.of and subject.of.quantified):
             scene.amounts.append(Adjunct("subject", subject))
             return
-        if subject.pronoun and subject.pronoun.text == "it" and about.act.is_a("take", "cost"):
-            if about.act.is_a("take") or clause.tails or "question" in clause.marks:
-                return
+        impersonal = about.act.is_a("take") or (
+            about.act.is_a("cost") and (clause.tails or "question" in clause.marks)
+        )
+        if impersonal and subject.pronoun and subject.pronoun.text == "it":
+            return
         owners = self.discourse.entities(subject)
         if "shared" not in clause.marks or "gapped" in clause.marks:
             self.discourse.note_subject(owners)
         if subject.clause and not subject.clause.quantified:
             self.tail(scene, subject.clause, "that")
             about = scene.about
-        if distributed and subject.members or "both" in subject.marks | clause.marks:
+        self.discourse.current_subject = owners
+        if (
+            distributed and (subject.members or (len(owners) > 1 and not subject.head))
+        ) or "both" in subject.marks | clause.marks:
             scene.about = replace(about, owners=owners).marked(
                 "severally" if distributed else "both"
             )
@@ -150,7 +180,7 @@ class Scenes:
             )
         if phrase.head is None and not phrase.modifiers:
             return self.discourse.recent_group(phrase)
-        if phrase.head and phrase.head.has("frequency"):
+        if phrase.head and phrase.head.feature("period"):
             period = phrase.head.feature("period")
             return noun_thing(common_word(period, phrase.span, as_unit=True))
         return self.discourse.kind(phrase)
@@ -164,7 +194,9 @@ class Scenes:
             if not phrase.quantified:
                 return
         is_person = bool(
-            phrase.pronoun or phrase.members or phrase.head and phrase.head.has("name", "is:person")
+            phrase.pronoun
+            or phrase.members
+            or (phrase.head and phrase.head.has("name", "is:person"))
         )
         slot = (
             "to"
@@ -177,6 +209,23 @@ class Scenes:
         """Add one prepositional phrase to a scene."""
         preposition, phrase = adjunct.preposition, adjunct.phrase
         about = scene.about
+        if (
+            "indefinite" in phrase.marks
+            and phrase.head
+            and phrase.head.unit
+            and preposition not in ("per", "after")
+            and not phrase.number
+        ):
+            raise Blocked(
+                "missing_construction", "amount_in_adjunct", "an amount in this place", phrase.span
+            )
+        if phrase.members and phrase.quantified and not phrase.number:
+            if not all(member.number or "indefinite" in member.marks for member in phrase.members):
+                raise Blocked(
+                    "missing_construction", "mixed_list", "a list of names and counts", phrase.span
+                )
+            scene.amounts += [Adjunct(preposition, member) for member in phrase.members]
+            return
         if phrase.quantified or (phrase.of and phrase.of.quantified):
             scene.amounts.append(adjunct)
             return
@@ -185,6 +234,21 @@ class Scenes:
             if phrase.clause and phrase.clause.verb:
                 doing = Tag("counted", Thing(act_of(phrase.clause).name))
                 scene.about = replace(scene.about, tags=about.tags | {doing})
+            return
+        if (
+            phrase.marks & {"vague", "all"}
+            and phrase.head
+            and phrase.head.unit
+            and "definite" not in phrase.marks
+        ):
+            raise Blocked(
+                "underdetermined", "unknown_amount", "the text does not say how much", phrase.span
+            )
+        if (
+            "demonstrative" in phrase.marks
+            and phrase.plural
+            and preposition in ("on", "for", "object")
+        ):
             return
         if "same" in phrase.marks:
             scene.about = about.marked("evenly")
@@ -201,8 +265,18 @@ class Scenes:
             return
         if phrase.plural and phrase.head and not phrase.marks and not phrase.possessor:
             self.discourse.groups.append(self.discourse.kind(phrase))
+        if (
+            not adjunct.fronted
+            and preposition in _DIRECTIONS
+            and not any(t.is_a("period", "person") for t in things)
+        ):
+            about = about.marked("directed")
+        if len(things) > 1:
+            about = about.marked("joint")
         if len(things) > 1 and preposition == "to" and about.act.is_a("give"):
             about = about.marked("several_receivers")
+        if preposition == "with" and about.act.is_a("share"):
+            preposition = "to"
         tags = {Tag(self._slot(preposition, thing), thing) for thing in things}
         scene.about = replace(about, tags=about.tags | tags)
         single = "indefinite" in phrase.marks and len(things) == 1
@@ -241,7 +315,9 @@ class Scenes:
             self.adjunct(inner, adjunct)
         for nested in tail.tails:
             self.tail(inner, nested)
-        tags = inner.about.tags
+        tags = frozenset(
+            Tag("doing", t.thing) if t.slot in ("to", "from") else t for t in inner.about.tags
+        )
         if slot in ("before", "after"):
             tags = frozenset()
         elif slot == "that":
@@ -267,12 +343,20 @@ class Scenes:
     def _phase(scene: Scene, clause: Clause) -> None:
         """Whether the verb itself says that an amount is the first or the last."""
         about, verb = scene.about, clause.verb
-        if verb and about.act == HAVE and verb.verb in _OPENING_VERBS:
+        if verb and about.act == HAVE and verb.verb.partition(" ")[0] in _OPENING_VERBS:
             about = about.marked("initial")
-        elif verb and verb.verb == "end" and about.act == HAVE:
+        elif verb and verb.verb.partition(" ")[0] == "end" and about.act == HAVE:
             about = about.marked("final")
-        elif verb and verb.has("remain") and (verb.verb == "remain" or about.act == HAVE):
+        elif verb and verb.verb.partition(" ")[0] == "remain":
             about = replace(about, act=HAVE).marked("left")
+        elif (
+            verb
+            and verb.has("pay")
+            and about.has("passive")
+            and any(o.is_a("person") for o in about.owners)
+            and not any(a.preposition == "by" for a in clause.adjuncts)
+        ):
+            about = replace(about, act=EARN).unmarked("passive")
         elif verb and verb.has("need"):
             about = about.marked("goal")
         elif verb and verb.has("wish") and verb.verb == "want":

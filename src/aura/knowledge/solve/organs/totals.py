@@ -1,29 +1,26 @@
 """The organ of totals: adds up the facts that a description names, each once."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import combinations
 
 from aura.knowledge.frame.gaps import Blocked
-from aura.knowledge.frame.model import HAVE, Description, Quantity, Tag, Thing
+from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
+from aura.knowledge.solve.context import spans, without_idle_details
+from aura.knowledge.solve.limits import TERMS
 from aura.knowledge.solve.matching import (
-    ORDERING,
     Fit,
     act_fits,
     among,
-    covers,
     describes,
-    details,
     distinct,
     is_planned,
     mirrored,
     owner_fit,
-    same_party,
     tag_fit,
     thing_fit,
 )
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
-
-_EMPTY_VERBS = frozenset({"finish", "complete", "do", "make", "get", "use"})
 
 
 def total(work: Work, about: Description, facts: list[Quantity]) -> Quantity:
@@ -37,8 +34,19 @@ def total(work: Work, about: Description, facts: list[Quantity]) -> Quantity:
     same_mood = {f: v for f, v in views.items() if is_planned(v) == is_planned(about)}
     if len(same_mood) < len(views) and not is_planned(about) and about.has("future", "able"):
         same_mood = views
+    if (
+        about.has("past")
+        and not is_planned(about)
+        and not same_mood
+        and not any(v.has("past") for v in views.values())
+    ):
+        raise NothingStated(about)
     chosen = select(work, about, same_mood or views)
-    work.set_aside.update(f for f in facts if f not in views and _is_other_event(about, f.about))
+    for fact in (fact for fact in facts if fact not in views):
+        if not thing_fit(about.kind, fact.about.kind):
+            put_aside(work, about, fact, fact.about)
+        elif _is_other_event(about, fact.about):
+            work.put_aside(fact, "act")
     if about.act.is_a("attribute") and (
         changes := [
             f for f in facts if f.about.act.is_a("credit", "debit") and about.kind.head != "money"
@@ -50,18 +58,38 @@ def total(work: Work, about: Description, facts: list[Quantity]) -> Quantity:
 
 def _is_other_event(wanted: Description, found: Description) -> bool:
     """Whether the acts are known to differ, as buying and eating do, or having and selling."""
+    if is_planned(wanted) and not is_planned(found):
+        return False
     if found.act == HAVE or wanted.act.is_a("attribute") or found.act.is_a("attribute"):
         return not found.has("left", "total", "final") or wanted.act.is_a("debit", "credit")
+    if {wanted.act.name, found.act.name} <= {"run", "walk", "swim", "drive", "fly"}:
+        return True
     if wanted.kind.measured and not wanted.kind.stuff:
         return False
+    if (
+        wanted.has("subject")
+        and found.has("subject")
+        and all(a.is_a("move") and not a.is_a("travel") for a in (wanted.act, found.act))
+    ):
+        return True
     directed = [
         act.is_a("credit") for act in (wanted.act, found.act) if act.is_a("credit", "debit")
     ]
-    return (
-        len(set(directed)) == 2
-        or wanted.act.is_a("eat", "sell", "lose")
-        and found.act.is_a("debit")
+    return len(set(directed)) == 2 or (
+        wanted.act.is_a("eat", "sell", "lose") and found.act.is_a("debit")
     )
+
+
+def put_aside(work: Work, wanted: Description, fact: Quantity, found: Description) -> None:
+    """Note how a fact differs. One of an altogether other kind must be shown apart later."""
+    if not thing_fit(wanted.kind, found.kind):
+        if wanted.kind.head == found.kind.head:
+            work.put_aside(fact, "kind")
+    elif not owner_fit(wanted, found):
+        work.put_aside(fact, "owner")
+    else:
+        timed = any(tag.slot == "when" and not tag_fit(tag, found) for tag in wanted.tags)
+        work.put_aside(fact, "time" if timed else "circumstance")
 
 
 def select(work: Work, about: Description, views: dict[Quantity, Description]) -> list[Quantity]:
@@ -73,11 +101,10 @@ def select(work: Work, about: Description, views: dict[Quantity, Description]) -
         raise NothingStated(about)
     for fact, fit in fits.items():
         if fit == Fit.NO:
-            work.put_aside(fact, about)
+            put_aside(work, about, fact, views[fact])
         elif fit == Fit.MAYBE and not any(is_whole_of(fact, part) for part in chosen):
-            if not fact.about.has("total") and (
-                not fact.about.has("part") or fact.about.kind.head != about.kind.head
-            ):
+            is_sibling = fact.about.has("part") and fact.about.kind.head == about.kind.head
+            if not is_sibling and not fact.about.has("total"):
                 raise underdetermined("may_be_included", "this may or may not be included", fact)
     check_all_present(about, [views[fact] for fact in chosen], chosen[0])
     return chosen
@@ -98,127 +125,37 @@ def check_all_present(about: Description, found: list[Description], near: Quanti
     for one in wanted:
         if not any(
             describes(one, view) == Fit.YES
-            or describes(view, one) == Fit.YES
-            and (len(view.owners) > 1 or view.kind.members)
+            or (describes(view, one) == Fit.YES and (len(view.owners) > 1 or view.kind.members))
             for view in found
         ):
             raise underdetermined("missing_part", f"the text does not give: {one}", near)
 
 
-def without_idle_details(work: Work, about: Description, found: list[Description]) -> Description:
-    """Drop what a question says only to recall the story, and which tells no two facts apart."""
-    found = [view for view in found if thing_fit(about.kind, view.kind)]
-    if about.has("standard"):
-        return replace(
-            about,
-            tags=frozenset(
-                t for t in about.tags if t.slot == "when" or not _is_idle(work, t, about, found)
-            ),
-        )
-    tags = {tag for tag in about.tags if not _is_idle(work, tag, about, found)}
-    about = replace(about, tags=frozenset(tags))
-    if found and all(not view.owners and view.has("product") for view in found):
-        about = replace(about, owners=frozenset())
-    if about.owners and all(is_told(work, owner) or owner.is_a("group") for owner in about.owners):
-        fits = {owner_fit(about, view) for view in found}
-        collective = len(about.owners) == 1 and about.has("plural") and Fit.YES not in fits
-        if collective and all(_may_belong(o, about) for view in found for o in view.owners):
-            about = replace(about, owners=frozenset())
-        elif fits == {Fit.MAYBE} and not any(
-            view.owners or view.has("plural", "total") for view in found
-        ):
-            about = replace(about, owners=frozenset())
-    elif (
-        about.has("plural")
-        and len(about.owners) == 1
-        and all(o.is_a("person") for o in about.owners)
-    ):
-        if all(
-            owner_fit(about, v) != Fit.YES and all(_may_belong(o, about) for o in v.owners)
-            for v in found
-        ):
-            about = replace(about, owners=frozenset())
-    kind = about.kind
-    if details(kind) and not any(thing_fit(kind, view.kind) == Fit.YES for view in found):
-        stuff = [kind.stuff] if kind.stuff else []
-        told = all(is_told(work, thing) for thing in stuff or [kind])
-        if (
-            told
-            and not any(view.has("part", "total") for view in found)
-            and not any(details(v.kind) for v in found)
-        ):
-            about = replace(about, kind=replace(kind, modifiers=frozenset(), stuff=None))
-    return about
-
-
-def _may_belong(member: Thing, about: Description) -> bool:
-    (group,) = about.owners
-    clash = any(
-        group.is_a(a) and member.is_a(b) for a, b in (("male", "female"), ("female", "male"))
-    )
-    return member.is_a("name") and group.is_a("person") and not clash
-
-
-def _is_idle(work: Work, tag: Tag, about: Description, found: list[Description]) -> bool:
-    if tag.slot in ORDERING:
-        return True
-    if tag.thing.is_a("person") and tag.slot == "for" and about.kind.head == "time":
-        return len({view.owners for view in found}) == 1
-    fits = [tag_fit(tag, view) for view in found]
-    if Fit.YES in fits:
-        scene_setter = fits[0] == Fit.YES and Fit.NO not in fits and tag.slot != "when"
-        rest_follow = all(
-            v.has("extra", "sequel", "gapped", "compared") or about.has("total")
-            for v, fit in zip(found, fits, strict=True)
-            if fit != Fit.YES
-        )
-        return scene_setter and rest_follow
-    if tag.slot == "when":
-        return _spans(tag.thing, found) or (Fit.NO not in fits and is_told(work, tag.thing))
-    if Fit.NO in fits:
-        return about.has("total") and is_told(work, tag.thing, early=True)
-    return is_told(work, tag.thing) or tag.thing.head in _EMPTY_VERBS
-
-
-def _spans(period: Thing, found: list[Description]) -> bool:
-    """ "That week" holds the days that were named, and "that day" its morning and evening."""
-    if period.modifiers - {"that", "this", "those", "these"} or (
-        period.is_a("date") and period.head != "today"
-    ):
-        return False
-    times = [thing for view in found for thing in view.tagged("when")]
-    if any(thing.head == period.head or thing.head in ("yesterday", "tomorrow") for thing in times):
-        return all(thing.head == period.head and not period.modifiers for thing in times)
-    if period.head in ("day", "today"):
-        return all(not t.unit and not t.is_a("date") and not t.modifiers - {"this"} for t in times)
-    return period.head == "week" and bool(times) and all(t.is_a("weekday") for t in times)
-
-
-def is_told(work: Work, thing: Thing, early: bool = False) -> bool:
-    """Whether the story mentions a thing before the question does."""
-    frame = work.frame
-    limit = frame.question_span[0]
-    if early:
-        limit = min(fact.span[0] for fact in work.facts if not fact.about.has("vague", "single"))
-    mentions = [m.thing for m in (*frame.actors, *frame.objects) if m.span[0] < limit]
-    if thing.is_a("verb"):
-        return any(verb == thing.head and start < limit for verb, start in frame.verbs)
-    return any(same_party(thing, other) or covers(thing, other) for other in mentions)
-
-
 def is_whole_of(whole: Quantity, part: Quantity) -> bool:
     """Whether the text presents one fact as containing another."""
     outer, inner = whole.about, part.about
-    if whole is part or outer.per != inner.per or outer.has("part") and not inner.has("part"):
+    if whole is part or outer.per != inner.per or (outer.has("part") and not inner.has("part")):
         return False
     if inner.has("part") and thing_fit(outer.kind, inner.kind) == Fit.YES:
-        if not outer.has("part") or outer.kind != inner.kind:
+        rivals = outer.act == inner.act != HAVE and (
+            not owner_fit(outer, inner) or (whole.order > part.order and not outer.has("total"))
+        )
+        rivals |= (
+            outer.act == inner.act == HAVE
+            and not owner_fit(outer, inner)
+            and all(o.is_a("person") for o in inner.owners)
+        )
+        rivals |= outer.act.is_a("debit") and not outer.has("total")
+        if not rivals and (not outer.has("part") or outer.kind != inner.kind):
             return outer.act in (HAVE, inner.act) or inner.act == HAVE
     if (
         not act_fits(outer, inner)
         or describes(
             replace(outer, tags=frozenset())
-            if outer.has("total") and not any(tag_fit(t, inner) == Fit.NO for t in outer.tags)
+            if outer.has("total")
+            and not any(
+                tag_fit(t, inner) == Fit.NO and not spans(t.thing, [inner]) for t in outer.tags
+            )
             else outer,
             inner,
         )
@@ -234,9 +171,12 @@ def is_whole_of(whole: Quantity, part: Quantity) -> bool:
 
 def added(work: Work, organ: str, about: Description, facts: list[Quantity]) -> Quantity:
     """The sum of facts that are certainly separate. A whole stands for its parts."""
+    if fault := TERMS.fault(len(facts)):
+        raise Blocked("limit", TERMS.what, fault.problem)
     facts = outermost(work, facts)
     for one, other in combinations(facts, 2):
-        if not distinct(one.about, other.about) and not _from_separate_facts(work, one, other):
+        nested = one in work.wholes.get(other, ()) or other in work.wholes.get(one, ())
+        if nested or not are_separate(work, one, other, one.about):
             problem = "this may repeat or contain an earlier amount"
             raise Blocked("hazard", "double_count_transfer", problem, other.span)
     check_count(about, facts)
@@ -249,20 +189,23 @@ def outermost(work: Work, facts: list[Quantity]) -> list[Quantity]:
 
 
 def _check_no_cross_product(work: Work, facts: list[Quantity]) -> None:
-    """One count may not be multiplied by two rates of the same thing, unless the text lists both."""
+    """One count may not be multiplied by two rival rates, nor products be mixed with amounts."""
     for one, other in combinations(facts, 2):
         for count in work.roots(one) & work.roots(other):
             rates = [
                 [r for r in work.roots(a) - work.roots(b) if r.about.per or r.about.exemplar]
                 for a, b in ((one, other), (other, one))
             ]
-            if (
-                not count.about.per
-                and rates[0]
-                and rates[1]
-                and count.about.kind.head == "time"
-                and not count.about.has("scope")
-            ):
+            alike = any(
+                a.about.kind == b.about.kind
+                and a.about.tags == b.about.tags
+                and a.about.per == b.about.per
+                and a.about.act == HAVE == b.about.act
+                for a in rates[0]
+                for b in rates[1]
+            )
+            timed = count.about.kind.head == "time" and not count.about.has("scope")
+            if not count.about.per and rates[0] and rates[1] and (timed or alike):
                 raise underdetermined(
                     "several_rates", "more than one rate could apply to this", count
                 )
@@ -271,15 +214,24 @@ def _check_no_cross_product(work: Work, facts: list[Quantity]) -> None:
         for f in facts
         if any(r.about.has("scope") and r.about.kind.head == "time" for r in work.roots(f))
     ]
-    if scoped and len(scoped) < len(facts) and any(fact.about.tagged("when") for fact in facts):
+    if scoped and len(scoped) < len(facts):
         raise Blocked("hazard", "vague_temporal_spans", "this may or may not recur", facts[0].span)
+    counted = [
+        f
+        for f in facts
+        if any(r.about.has("scope") and not r.about.kind.measured for r in work.roots(f))
+    ]
+    if counted and len(counted) < len(facts):
+        raise underdetermined("may_be_included", "this may be for each one or for all", facts[0])
     samples = [fact for fact in facts if any(root.about.has("sample") for root in work.roots(fact))]
     if samples and len(facts) > 1:
         raise underdetermined("several_rates", "more than one rate could apply", samples[-1])
 
 
-def _from_separate_facts(work: Work, one: Quantity, other: Quantity) -> bool:
-    """Two products are separate if they come from things that are."""
+def are_separate(work: Work, one: Quantity, other: Quantity, one_as: Description) -> bool:
+    """Whether two amounts may both be counted. Products are separate if their sources are."""
+    if distinct(one_as, other.about):
+        return True
     mine, theirs = work.roots(one) - work.roots(other), work.roots(other) - work.roots(one)
     pairs = [
         (a, b)
@@ -296,6 +248,22 @@ def check_count(about: Description, facts: list[Quantity]) -> None:
         owners = {owner for fact in facts for owner in fact.about.owners}
         if about.count not in (len(facts), len(owners)):
             raise underdetermined("missing_part", "not all of these have an amount", facts[0])
+
+
+def is_enumerated(count: Quantity, facts: Iterable[Quantity]) -> bool:
+    """Whether each of the "3 boxes" has a fact of its own: the first, the second and the third."""
+    kind = count.about.kind
+    things = {
+        thing
+        for fact in facts
+        for thing in (*fact.about.owners, *fact.about.tagged("place", "to", "for"))
+    }
+    members = {
+        thing for thing in things if thing.head == kind.head and thing.modifiers - kind.modifiers
+    }
+    if kind.is_a("person") and not members:
+        members = {thing for thing in things if thing.is_a("name")} - count.about.owners
+    return count.value == len(members) > 1 and not count.about.per
 
 
 def holders_of(facts: list[Quantity]) -> list[Thing]:

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.grammar.syntax import Clause, Phrase
+from aura.knowledge.frame.meaning.reader import Reader
+from aura.knowledge.frame.meaning.scenes import Scene
+from aura.knowledge.frame.meaning.themes import unsupported
 from aura.knowledge.frame.model import ANY, UNSTATED, Description, Quantity, Thing
-from aura.knowledge.frame.reader import Reader, unsupported
-from aura.knowledge.frame.scenes import Scene
-from aura.knowledge.frame.syntax import Adjunct, Clause, Phrase
 
 
 class QuestionReader(Reader):
@@ -15,6 +16,7 @@ class QuestionReader(Reader):
     def question(self, clause: Clause) -> None:
         """Record the target."""
         self.order += 1
+        self.discourse.current_subject = frozenset()
         if self.frame.target:
             raise unsupported("two_questions", "there is more than one question", clause.span)
         self.frame.question_span = clause.span
@@ -49,7 +51,11 @@ class QuestionReader(Reader):
     def _amount_question(self, clause: Clause, asked: Phrase) -> Quantity:
         scene = self.setting(clause, asked)
         about = scene.about.unmarked("both")
-        if asked.head and asked.head.lemma == "change":
+        in_change = any(a.phrase.head and a.phrase.head.lemma == "change" for a in clause.adjuncts)
+        gets_back = (
+            "back" in clause.particles and about.kind.head == "money" and about.act.is_a("get")
+        )
+        if in_change or gets_back or (asked.head and asked.head.lemma == "change"):
             about = about.marked("change")
         if about.has("severally"):
             raise unsupported("two_questions", "this asks for several amounts", clause.span)
@@ -66,30 +72,47 @@ class QuestionReader(Reader):
         for adjunct in list(scene.amounts):
             phrase = adjunct.phrase
             known = phrase.marks & {"definite", "all"} or (phrase.of and phrase.of.pronoun)
-            if known and phrase.number and not phrase.modifiers and not self._is_rated(phrase):
+            spanned = (
+                phrase.head
+                and phrase.head.has("is:period")
+                and adjunct.preposition in ("in", "over")
+            )
+            if (
+                (known or spanned)
+                and phrase.number
+                and not phrase.modifiers
+                and not self._is_rated(phrase)
+            ):
                 scene.amounts.remove(adjunct)
                 self.consumed.add(phrase.number)
                 about = replace(about, count=phrase.number.value).marked("total")
-        periods = [
-            t for t in about.tags if t.slot == "when" and t.thing.unit and not t.thing.modifiers
-        ]
-        exemplar = about.exemplar
-        if exemplar and exemplar.head == "time" and periods:
-            about = replace(
-                about, per=(*about.per, exemplar), tags=about.tags - set(periods), exemplar=None
-            )
         return about
 
     def _is_rated(self, phrase: Phrase) -> bool:
         if not phrase.head:
             return False
-        head = self.discourse.kind(phrase).head
-        facts = [q.about for q in self.frame.quantities]
-        return any(head == t.head for a in facts for t in (*a.per, a.kind))
+        kind = self.discourse.kind(phrase)
+        paired = [q for r in self.frame.relations if r.kind == "pairing" for q in r.roles.values()]
+        things = [
+            thing for q in self.frame.quantities for thing in (*q.about.per, q.about.exemplar)
+        ]
+        paired += [q for q in self.frame.quantities if q.about.per or q.about.exemplar]
+        things += [q.about.kind for q in (paired if kind.measured else self.frame.quantities)]
+        singled_out = {
+            thing for thing in things if thing and thing.head == kind.head and thing.modifiers
+        }
+        if (
+            phrase.number
+            and phrase.number.value == len(singled_out) > 1
+            and not any(q.about.per for q in paired)
+        ):
+            return False
+        return any(thing and thing.head == kind.head for thing in things)
 
     def _difference_question(self, clause: Clause, asked: Phrase) -> Quantity:
         scene = self.setting(clause, asked)
-        if asked.standard is None or scene.amounts or scene.tails or scene.about.has("severally"):
+        unfinished = scene.about.has("goal") and scene.about.has("still", "final", "left")
+        if asked.standard is None or scene.tails or scene.about.has("severally") or unfinished:
             raise unsupported("comparison", "it is unclear what is compared", asked.span)
         about = scene.about
         compared = self.add(about, clause.span, "reference")
@@ -98,7 +121,10 @@ class QuestionReader(Reader):
         relation = self.relate(
             "comparison", clause.span, compared=compared, standard=standard, offset=target
         )
-        relation.sign = asked.direction
+        scope = Quantity(replace(about, owners=frozenset()), asked.span, "target", order=self.order)
+        self._attach(scene, scope, asked)
+        quicker = asked.scale == "speed" and about.kind.head == "time"
+        relation.sign = -asked.direction if quicker else asked.direction
         return target
 
     def _share_question(self, clause: Clause, asked: Phrase) -> Quantity:

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Relation
-from aura.knowledge.solve.ledger import is_closing, is_state
-from aura.knowledge.solve.matching import Fit, describes
+from aura.knowledge.solve.matching import ORDERING, Fit, describes
 from aura.knowledge.solve.measures import facts_for, measure, measure_among
-from aura.knowledge.solve.parts import exhaust, rest_of, whole_for
-from aura.knowledge.solve.rates import amounts_of
-from aura.knowledge.solve.totals import added, check_all_present, is_whole_of, outermost
+from aura.knowledge.solve.organs.ledger import is_closing, is_state
+from aura.knowledge.solve.organs.parts import exhaust, rest_of, whole_for
+from aura.knowledge.solve.organs.rates import amounts_of
+from aura.knowledge.solve.organs.totals import added, check_all_present, is_whole_of, outermost
 from aura.knowledge.solve.work import Equation, NothingStated, Work, underdetermined
 
 
@@ -49,7 +49,7 @@ def at_another_time(work: Work, about: Description) -> Quantity:
 def _merge_restated(work: Work, compared: Quantity) -> None:
     """ "Ann has 8. She has 3 more than Bo" speaks twice of one amount."""
     about = compared.about
-    if compared not in work.facts or about.has("sequel", "extra") and about.act != HAVE:
+    if compared not in work.facts or (about.has("sequel", "extra") and about.act != HAVE):
         return
     facts = [fact for fact in work.facts if fact is not compared]
     for fact in facts:
@@ -79,6 +79,9 @@ def _compared_in(work: Work, relation: Relation) -> Quantity:
 
 def _introduce_standards(work: Work, relation: Relation) -> None:
     """A standard that no fact is about is an unknown of its own, for other relations to settle."""
+    if relation.kind == "ratio":
+        for side in (relation.roles["first"], relation.roles["second"]):
+            _introduce_term(work, side)
     if relation.kind not in ("comparison", "sum"):
         return
     for reference in filter(None, (relation.roles.get("standard"), *relation.parts)):
@@ -87,6 +90,48 @@ def _introduce_standards(work: Work, relation: Relation) -> None:
             _introduce(work, reference, compared)
     if relation.kind == "comparison" and relation.roles["compared"].role == "reference":
         _introduce(work, relation.roles["compared"], relation.roles["standard"])
+
+
+def _introduce_term(work: Work, term: Quantity) -> None:
+    """A term of a ratio that has no fact shares the act and the owner of the story's one fact."""
+    try:
+        measure(work.trial(), term.about)
+    except NothingStated:
+        stated = [
+            fact.about
+            for fact in work.facts
+            if fact.value is not None and not fact.about.has("single")
+        ]
+        if len(stated) != 1:
+            raise
+        (model,) = stated
+        about = term.about
+        if about.act == ANY:
+            kind = replace(model.kind, stuff=about.kind) if model.kind.measured else about.kind
+            about = replace(
+                about,
+                kind=kind,
+                act=model.act,
+                owners=about.owners or model.owners,
+                tags=model.tags,
+            )
+        term.about = about
+        work.add_fact(term)
+
+
+def _ratio(work: Work, relation: Relation) -> None:
+    roles = relation.roles
+    first, second = (
+        side if side in work.facts else measure(work, side.about)
+        for side in (roles["first"], roles["second"])
+    )
+    if first is second:
+        raise underdetermined("circular", "this is compared with itself", first)
+    factor = work.quotient(
+        "comparison", roles["first_term"].about, roles["first_term"], roles["second_term"]
+    )
+    second = work.in_unit(second, first.about.kind.unit)
+    work.equations.append(Equation("comparison", first, "product", (second, factor)))
 
 
 def _introduce(work: Work, reference: Quantity, compared: Quantity) -> None:
@@ -109,11 +154,8 @@ def _resolve(work: Work, reference: Quantity, compared: Quantity) -> Quantity:
     found = measure(work, reference.about, apart, until)
     summed = any(e.result is found and e.organ == "total" for e in work.equations)
     if not is_question and (
-        summed
-        and not reference.about.has("total")
-        and not reference.about.kind.members
-        or found.about.has("product")
-        and compared.about.act.is_a("attribute")
+        (summed and not reference.about.has("total") and not reference.about.kind.members)
+        or (found.about.has("product") and compared.about.act.is_a("attribute"))
     ):
         raise underdetermined(
             "which_standard", "it is unclear what this is compared with", reference
@@ -170,9 +212,10 @@ def _portion(work: Work, relation: Relation) -> None:
     facts = amounts_of(work, reference.about.kind)
     if share is work.target:
         return _asked_share(work, part, reference, facts)
-    if part.about.per or part.about.has("negated") and not part.about.has("subject"):
+    if part.about.per or (part.about.has("negated") and not part.about.has("subject")):
         raise Blocked("hazard", "unbound_base_quantity", "a share for each of something", part.span)
     whole = work.in_unit(whole_for(work, reference, part, facts), part.about.kind.unit)
+    work.wholes[part] = work.roots(whole)
     work.equations.append(Equation("part and whole", part, "product", (whole, share)))
 
 
@@ -183,7 +226,7 @@ def _asked_share(work: Work, part: Quantity, reference: Quantity, facts: list[Qu
         work, reference, work.target, [f for f in facts if not f.about.act.is_a("debit")]
     )
     amount = work.in_unit(measure(work, part.about), whole.about.kind.unit)
-    if amount is whole:
+    if amount is whole or work.roots(amount) - {amount} == work.roots(whole) - {whole} != set():
         raise underdetermined("circular", "this is a share of itself", part)
     share = work.quotient("percentage", replace(work.target.about, act=ANY), amount, whole)
     if work.target.about.kind.head == "percentage":
@@ -194,11 +237,13 @@ def _asked_share(work: Work, part: Quantity, reference: Quantity, facts: list[Qu
 def _remainder(work: Work, relation: Relation) -> None:
     rest, reference = relation.roles["rest"], relation.roles["whole"]
     left = rest_of(work, reference, rest, amounts_of(work, reference.about.kind))
+    work.wholes[rest] = frozenset(root for root in work.roots(left) if not root.about.has("part"))
     work.equate("part and whole", rest, [(1, left)])
 
 
 _ORGANS = {
     "comparison": _comparison,
+    "ratio": _ratio,
     "sum": _sum,
     "difference": _difference,
     "portion": _portion,
@@ -217,14 +262,13 @@ def write_balances(work: Work) -> None:
                 if state not in work.roots(f)
                 and (
                     f.order <= state.order
-                    or not is_state(f)
-                    and f is work.target
-                    or is_state(f)
-                    and not is_closing(work, f, facts)
+                    or (not is_state(f) and f is work.target)
+                    or (is_state(f) and not is_closing(work, f, facts))
                 )
             ]
             try:
-                found = measure_among(work, state.about, earlier, None)
+                timeless = frozenset(tag for tag in state.about.tags if tag.slot not in ORDERING)
+                found = measure_among(work, replace(state.about, tags=timeless), earlier, None)
             except Blocked:
                 continue
             work.equate("transfer ledger", state, [(1, found)])

@@ -3,6 +3,9 @@
 from dataclasses import replace
 
 from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.grammar.syntax import Clause, Phrase
+from aura.knowledge.frame.meaning.recorder import Recorder
+from aura.knowledge.frame.meaning.scenes import Scene
 from aura.knowledge.frame.model import (
     ANY,
     EARN,
@@ -17,9 +20,6 @@ from aura.knowledge.frame.model import (
     attribute,
     measure_of,
 )
-from aura.knowledge.frame.recorder import Recorder
-from aura.knowledge.frame.scenes import Scene
-from aura.knowledge.frame.syntax import Clause, Phrase
 
 _DIMENSIONS = {"age": "time", "weight": "mass", "cost": "money", "area": "area"} | dict.fromkeys(
     ("height", "width", "depth", "thickness", "distance", "perimeter"), "length"
@@ -39,13 +39,22 @@ class References(Recorder):
         """What a phrase counts, even when it is "twice the number of pens" or "how much"."""
         if self._names_kind(phrase):
             kind = self.discourse.kind(phrase)
-            return kind if "asked" in phrase.marks else self.discourse.in_context(kind)
+            if "asked" in phrase.marks and kind.head != "piece":
+                return kind
+            mass = not phrase.plural and not phrase.marks & {"indefinite", "another"}
+            return self.discourse.in_context(
+                kind, mass and (not phrase.number or bool(phrase.direction))
+            )
         if phrase.head and phrase.head.has("is:scale_noun"):
+            if phrase.number:
+                raise Blocked(
+                    "missing_construction", "attribute", "a counted attribute", phrase.span
+                )
             return self.scale_kind(phrase.head.lemma)
         if phrase.scale:
             return self._scaled_kind(phrase, about)
         standard = phrase.standard and phrase.standard.subject
-        if phrase.of and not phrase.of.pronoun and not _is_somebody(phrase.of):
+        if phrase.of and not phrase.of.pronoun and not is_somebody(phrase.of):
             kind = self.kind_of(phrase.of, about)
             return replace(kind, modifiers=kind.modifiers | {w.lemma for w in phrase.modifiers})
         if standard and standard.quantified:
@@ -59,9 +68,8 @@ class References(Recorder):
             is_mass
             and not phrase.pronoun
             and about.act.is_a("pay", "earn", "charge", "save", "make", "donate")
-        ):
-            if any(q.about.kind == MONEY for q in self.frame.quantities):
-                return MONEY
+        ) and any(q.about.kind == MONEY for q in self.frame.quantities):
+            return MONEY
         return self.discourse.kind(replace(phrase, head=None, of=None))
 
     @staticmethod
@@ -90,9 +98,20 @@ class References(Recorder):
         """With money, many verbs mean one of two things: it comes in, or it goes out."""
         if about.kind.head != "money":
             return about
+        if about.act.is_a("charge") and about.has("passive"):
+            return replace(about, act=SPEND).unmarked("passive")
         if about.act.is_a("earn", "make", "charge", "raise"):
             return replace(about, act=EARN).marked(*({"sale"} if about.act.is_a("charge") else ()))
-        return replace(about, act=SPEND) if about.act.is_a("pay") else about
+        if about.act.is_a("sell"):
+            is_price = about.per or (
+                about.owners and not any(o.is_a("person", "place", "group") for o in about.owners)
+            )
+            return (
+                replace(about, act=attribute("cost")).marked("sale")
+                if is_price
+                else replace(about, act=EARN)
+            )
+        return replace(about, act=SPEND) if about.act.is_a("pay", "buy") else about
 
     def describe(self, phrase: Phrase, scene: Scene) -> Description:
         """The amount that a noun phrase names, within a scene that may add circumstances."""
@@ -126,7 +145,8 @@ class References(Recorder):
                     word.span,
                 )
         if phrase.possessor and not about.owners and not about.per:
-            about = replace(about, owners=self.discourse.entities(phrase.possessor))
+            owners = self.discourse.entities(phrase.possessor)
+            about = replace(about, owners=owners).marked(*() if owners else ("plural",))
         if phrase.clause:
             about = self._within(phrase.clause, about, scene)
         return about
@@ -145,6 +165,13 @@ class References(Recorder):
             bearer = Phrase(phrase.span, head=nouns[-1], modifiers=nouns[:-1])
         if bearer.quantified:
             scene.amounts += self.scenes.listed(bearer)
+            return about
+        if (
+            bearer.head
+            and (bearer.head.has("is:anything") or bearer.head.has("buy"))
+            and bearer.plural
+            and scale == "cost"
+        ):
             return about
         if "each" in bearer.marks:
             return replace(about, per=(*about.per, self.scenes.group(bearer)))
@@ -175,10 +202,12 @@ class References(Recorder):
         found = inner.about
         act: Act = (
             found.act
-            if about.act == ANY or found.act != HAVE and not about.act.is_a("attribute")
+            if about.act == ANY or (found.act != HAVE and not about.act.is_a("attribute"))
             else about.act
         )
         kind = about.kind
+        if about.act.is_a("distance") and found.act.is_a("move"):
+            act = found.act
         if states := {word.lemma for word in clause.states}:
             kind = replace(kind, modifiers=kind.modifiers | states)
         merged = replace(
@@ -193,10 +222,10 @@ class References(Recorder):
         return self.with_act(merged)
 
 
-def _is_somebody(phrase: Phrase) -> bool:
+def is_somebody(phrase: Phrase) -> bool:
     """Whether a phrase names a holder of things rather than things."""
     if phrase.members:
-        return all(map(_is_somebody, phrase.members))
+        return all(map(is_somebody, phrase.members))
     if phrase.pronoun:
         return phrase.pronoun.feature("gender") != "thing"
     if phrase.head is None:

@@ -1,11 +1,12 @@
 """Checks that every word which could bear on an amount has found its place in the frame."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from aura.knowledge.frame.gaps import Gap, Span
+from aura.knowledge.frame.grammar.sentences import Sentence
+from aura.knowledge.frame.meaning.recorder import Recorder
 from aura.knowledge.frame.model import UNSTATED, ProblemFrame
-from aura.knowledge.frame.recorder import Recorder
-from aura.knowledge.frame.sentences import Sentence
 from aura.knowledge.frame.words import Word
 
 _QUANTIFYING = (
@@ -28,12 +29,20 @@ def unaccounted(parsed: list[tuple[list[Word], Sentence]], reader: Recorder) -> 
     counted = [q for q in frame.quantities if not q.about.has("vague", "single")]
     story_starts = min((q.span[0] for q in counted), default=0)
     nouns = {q.about.kind.head for q in counted} | {t.head for q in counted for t in q.about.per}
+    acts = {q.about.act.name for q in counted if q.role == "fact" and not q.about.per} - {
+        "have",
+        "go",
+    }
+    travels = any(
+        quantity.about.act.is_a("move") and quantity.about.kind.measured for quantity in counted
+    )
     asides = [clause.span for clause in reader.asides if not clause.quantified]
     for words, sentence in parsed:
         numbered = any(word.has("number") and word.text != "one" for word in words)
         asks = (
             any("question" in clause.marks for clause in sentence.clauses) or words is parsed[-1][0]
         )
+        main_verbs = [clause.verb for clause in sentence.clauses]
         told = words[-1].span[1] > story_starts
         for run in sentence.unread:
             attached = (numbered and run[0] is not words[0]) or asks
@@ -47,18 +56,85 @@ def unaccounted(parsed: list[tuple[list[Word], Sentence]], reader: Recorder) -> 
                 yield Gap(
                     "missing_construction", "unplaced_number", "this number has no place", word.span
                 )
-            elif word.has("unknown") and word.has("verb", "adverb") and numbered and not is_aside:
+            elif (
+                word.has("unknown")
+                and word.has("verb", "adverb")
+                and numbered
+                and not is_aside
+                and word not in main_verbs
+            ):
                 yield Gap("missing_word", word.text, "the packs lack this word", word.span)
             elif word.has("tariff", "is:tariff") and (told or numbered):
                 yield Gap(
                     "missing_relation", word.lemma, "no relation is known for this", word.span
                 )
+            elif (
+                word.has("vague")
+                and _hides_amount(word, words, nouns, numbered or told)
+                and not _is_placed(word, words, frame)
+            ):
+                yield Gap(
+                    "underdetermined", "unknown_amount", "the text does not say how much", word.span
+                )
             elif word.has("extreme") and (numbered or asks):
                 yield Gap("missing_relation", "extreme", "no relation is known for this", word.span)
         for span in asides:
             run = [word for word in words if _inside(word.span, span)]
-            if run and told and any(_quantifies(word) for word in run):
+            repeats = (
+                any(word.verb in acts and not word.has("noun", "ing") for word in run)
+                and span[0] > story_starts
+            )
+            moves = span[0] >= story_starts or numbered
+            repeats |= moves and any(
+                w.has("negated")
+                or (w.has("sequel") and "money" in nouns)
+                or (w.has("move") and travels and w in main_verbs)
+                for w in run
+            )
+            repeats |= moves and any(
+                w.has("pay", "buy", "sell", "consume", "lose")
+                and not w.has("noun")
+                and w in main_verbs
+                for w in run
+            )
+            if run and told and (repeats or any(map(_quantifies, run)) or _handles(run, nouns)):
                 yield _unread(run)
+
+
+def _is_placed(vague: Word, words: list[Word], frame: ProblemFrame) -> bool:
+    """Whether a word such as "several" became an unknown, or is the "many" of "how many"."""
+    before = words[words.index(vague) - 1]
+    unknowns = (q for q in frame.quantities if q.about.has("vague"))
+    return before.text in ("how", "as", "that", "this") or any(
+        _inside(vague.span, q.span) for q in unknowns
+    )
+
+
+def _hides_amount(vague: Word, words: list[Word], nouns: set[str], numbered: bool) -> bool:
+    """Whether a vague word stands where a number that matters could have stood."""
+    after = words[words.index(vague) + 1 :]
+    phrase = list(takewhile(lambda word: word.has("noun", "adjective", "participle"), after))
+    if any(word.unit or word.text == "times" for word in phrase):
+        return True
+    named = [word for word in phrase if word.has("noun")]
+    in_story = not named or any(
+        word.lemma in nouns or word.has("is:container", "is:portion") for word in named
+    )
+    return numbered and in_story and vague.text != "any"
+
+
+def _handles(run: list[Word], nouns: set[str]) -> bool:
+    """Whether a clause does something of unknown effect to the things that are counted."""
+    names_things = any(
+        word.lemma in nouns and word.has("noun") and not word.has("is:period") for word in run
+    )
+    names_things |= any(word.text == "them" for word in run)
+    unclear = any(
+        w.has("particle", "depart", "common_verb", "unknown")
+        and not w.has("noun", "adjective", "preposition")
+        for w in run
+    )
+    return names_things and unclear
 
 
 def _quantifies(word: Word) -> bool:
@@ -68,7 +144,7 @@ def _quantifies(word: Word) -> bool:
         or word.text == "every"
     ):
         return not word.has("is:weekday") or word.has("plural")
-    return word.has(*_QUANTIFYING) and not word.has("noun", "adjective")
+    return word.has(*_QUANTIFYING, "fail") and not word.has("noun", "adjective")
 
 
 def _inside(inner: Span, outer: Span) -> bool:
@@ -93,7 +169,7 @@ def _bears(run: list[Word], nouns: set[str], told: bool) -> bool:
     )
     if any(word.has(*_QUANTIFYING, "each") for word in run):
         return told or names_things
-    return told and (names_things or any(word.has(*_MOVING) for word in run))
+    return told and (names_things or any(word.has(*_MOVING, "do", "sequel") for word in run))
 
 
 def _unread(run: list[Word]) -> Gap:

@@ -1,14 +1,11 @@
 """The organs of rates, prices, containers and routes: a total is a rate times a count."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
-from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import (
     ANY,
     EARN,
     HAVE,
-    MONEY,
     SPEND,
     Act,
     Description,
@@ -16,12 +13,21 @@ from aura.knowledge.frame.model import (
     Tag,
     Thing,
 )
-from aura.knowledge.kernel.units import unit as lookup_unit
-from aura.knowledge.solve.calendar import durations_for
-from aura.knowledge.solve.ledger import is_event
-from aura.knowledge.solve.matching import Fit, among, covers, is_planned, thing_fit
-from aura.knowledge.solve.parts import stock
-from aura.knowledge.solve.totals import outermost
+from aura.knowledge.solve.matching import (
+    Fit,
+    among,
+    covers,
+    describes,
+    is_planned,
+    same_sort,
+    thing_fit,
+)
+from aura.knowledge.solve.organs.calendar import durations_for, without_spans
+from aura.knowledge.solve.organs.ledger import is_event
+from aura.knowledge.solve.organs.parts import stock
+from aura.knowledge.solve.organs.prices import coins_of, unstated_prices
+from aura.knowledge.solve.organs.samples import rates
+from aura.knowledge.solve.organs.totals import outermost, put_aside
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
 Banned = frozenset[Quantity]
@@ -36,6 +42,7 @@ def amounts_of(work: Work, kind: Thing, banned: Banned = frozenset()) -> list[Qu
         banned,
     )
     if key not in work.expansions:
+        work.spend_step()
         work.expansions[key] = _amounts_of(work, replace(key[0], classes=kind.classes), banned)
     return work.expansions[key]
 
@@ -44,119 +51,24 @@ def _amounts_of(work: Work, kind: Thing, banned: Banned) -> list[Quantity]:
     products: list[Quantity] = []
     spent: set[Quantity] = set()
     for rate in rates(work) if len(banned) < _DEEPEST_CHAIN else ():
-        if not banned & work.roots(rate) and _same_sort(kind, rate.about.kind):
-            if made := multiplied(work, rate, banned | work.roots(rate)):
-                products += made
-                spent |= work.roots(rate)
+        usable = not banned & work.roots(rate) and same_sort(kind, rate.about.kind)
+        if usable and (made := multiplied(work, rate, banned | work.roots(rate))):
+            products += made
+            spent |= work.roots(rate)
     stated = [
         fact
         for fact in work.facts
-        if _same_sort(kind, fact.about.kind)
+        if same_sort(kind, fact.about.kind)
         and not (fact.about.per or fact in spent or fact in banned or fact.about.has("notional"))
     ]
     found = stated + products
     if kind.head == "money":
-        found += _coins(work, banned) + _unpriced(work, found)
+        found += coins_of(work, banned) + unstated_prices(work, found)
     return found
 
 
-def _same_sort(wanted: Thing, found: Thing) -> bool:
-    bare = replace(wanted, modifiers=frozenset())
-    return bool(thing_fit(bare, replace(found, modifiers=frozenset())))
-
-
-def rates(work: Work) -> list[Quantity]:
-    """Every fact that can act as a rate. One that is only a sample is first turned into one."""
-    if work.rates is None:
-        work.rates = [
-            fact for fact in work.facts if fact.about.per and not fact.about.has("notional")
-        ]
-        work.rates += [*_exemplar_rates(work), *_sample_rates(work)]
-    return work.rates
-
-
-def _exemplar_rates(work: Work) -> Iterator[Quantity]:
-    """ "A box holds 6" is a rate if the story counts boxes, or asks how many."""
-    for fact in work.facts:
-        about = fact.about
-        one = about.exemplar
-        if (
-            one is None
-            or one.head == about.kind.head
-            and not one.measured
-            or about.has("vague", "scope")
-        ):
-            continue
-        general = about.act.is_a("hold", "attribute", "take", "need", "last") or about.has(
-            "able", "sale"
-        )
-        general |= about.has("present") and (one.measured or about.act.is_a("make", "use", "eat"))
-        counts = [f for f in work.facts if f is not fact and _same_sort(one, f.about.kind)]
-        asked = _same_sort(one, work.target.about.kind) or any(
-            _same_sort(one, t) for t in work.target.about.per
-        )
-        if (general and (counts or asked)) or any(count.about.has("scope") for count in counts):
-            if (
-                about.act == HAVE
-                and not asked
-                and all(c.about.has("single") and c.order == fact.order for c in counts)
-            ):
-                continue
-            owners = frozenset(o for o in about.owners if o.head != one.head)
-            tags = frozenset(t for t in about.tags if t.thing.head != one.head)
-            rate = work.derived(
-                replace(about, per=(one, *about.per), owners=owners, tags=tags, exemplar=None), fact
-            )
-            work.equate("rate", rate, [(1, fact)])
-            yield rate
-
-
-def _sample_rates(work: Work) -> Iterator[Quantity]:
-    """ "6 shirts for $30" is a rate, in either direction, when the story has another amount of one."""
-    for relation in work.frame.relations:
-        if relation.kind == "pairing":
-            pair = (relation.roles["first"], relation.roles["second"])
-            for top, bottom in (pair, pair[::-1]):
-                if top in work.facts and bottom in work.facts and _is_sample(work, top, bottom):
-                    about = replace(
-                        top.about, per=(bottom.about.kind, *top.about.per), exemplar=None
-                    )
-                    about = replace(
-                        about,
-                        owners=frozenset(o for o in about.owners if o != bottom.about.kind),
-                        tags=frozenset(t for t in about.tags if t.thing != bottom.about.kind),
-                    )
-                    yield work.quotient(
-                        "rate", about.unmarked("notional").marked("sample"), top, bottom
-                    )
-
-
-def _is_sample(work: Work, top: Quantity, bottom: Quantity) -> bool:
-    if top.about.kind.head == bottom.about.kind.head:
-        return False
-    if top.about.has("notional"):
-        return True
-    if top.about.has("vague") or bottom.about.has("vague") or top.about.per:
-        return False
-    rivals = [
-        fact
-        for fact in work.facts
-        if fact not in (top, bottom)
-        and covers(bottom.about.kind, fact.about.kind)
-        and not fact.about.has("vague")
-    ]
-    general = any(
-        q.about.act.is_a("cost", "take", "need")
-        or q.about.has("able")
-        or (q.about.act.is_a("sell") and q.about.has("present"))
-        for q in (top, bottom)
-    )
-    paired = {q for r in work.frame.relations if r.kind == "pairing" for q in r.roles.values()}
-    return any(rival.about.has("scope") or (general and rival not in paired) for rival in rivals)
-
-
 def multiplied(work: Work, rate: Quantity, banned: Banned) -> list[Quantity]:
-    """The totals that a rate makes with the counts that it applies to; none if a count is lacking."""
+    """The totals that a rate makes with its counts; none if a count is lacking."""
     totals = [rate]
     for _ in rate.about.per:
         totals = [
@@ -177,12 +89,12 @@ def _counts(work: Work, rate: Quantity, about: Description, banned: Banned) -> l
     per = about.per[0]
     bound = bound_counts(work)
     own = [
-        count for r, count in bound if r in work.roots(rate) and _same_sort(per, count.about.kind)
+        count for r, count in bound if r in work.roots(rate) and same_sort(per, count.about.kind)
     ]
     if own:
         return [c for count in own for c in multiplied(work, count, banned | {count})]
     taken = {
-        c for r, c in bound if _same_sort(about.kind, r.about.kind) and r.about.act == about.act
+        c for r, c in bound if same_sort(about.kind, r.about.kind) and r.about.act == about.act
     }
     everything = amounts_of(work, per, banned)
     found = [
@@ -215,12 +127,14 @@ def _counts(work: Work, rate: Quantity, about: Description, banned: Banned) -> l
             found = [fact for fact in found if fact not in others]
     if any(fact.about.has("negated") for fact in found):
         raise underdetermined("negation", "it is unclear whether this is to be counted", found[-1])
-    if not found or about.act.is_a("hold", "attribute") or about.has("sale"):
+    if not found or about.act.is_a("hold", "weight", "length"):
         return found
-    found = outermost(work, found)
-    if len({fact.about.act for fact in found}) == 1:
+    intrinsic = about.act.is_a("attribute") or about.has("sale")
+    found = found if intrinsic else outermost(work, found)
+    acts = {(fact.about.act, is_planned(fact.about)) for fact in found}
+    if len(acts) == 1 or (intrinsic and all(act.is_a("buy", "sell") for act, _ in acts)):
         return found
-    if any(fact.about.act.is_a("debit") for fact in found) and about.kind.head == "money":
+    if intrinsic or not all(act.is_a("hold", "arrive", "depart") for act, _ in acts):
         raise underdetermined(
             "which_count", "it is unclear which of these the rate is for", found[-1]
         )
@@ -263,16 +177,20 @@ def _product(work: Work, rate: Quantity, count: Quantity) -> Quantity:
         if (
             follows_count
             and counted.kind.stuff
-            and _same_sort(kind, counted.kind.stuff)
+            and same_sort(kind, counted.kind.stuff)
             and not kind.measured
         ):
-            kind = replace(kind, modifiers=kind.modifiers | counted.kind.stuff.modifiers)
+            stuff = counted.kind.stuff
+            narrower = stuff if kind.head in stuff.classes else kind
+            kind = replace(narrower, modifiers=kind.modifiers | stuff.modifiers)
         elif about.act == HAVE and counted.kind.stuff and not kind.stuff:
             kind = (
                 replace(kind, stuff=counted.kind.stuff)
                 if kind.measured or kind.is_a("container", "portion")
                 else kind
             )
+        tags = frozenset(tag for tag in tags if tag.slot != "each")
+        tags |= set() if per.measured else {Tag("each", counted.kind)}
         made = Description(
             kind,
             act,
@@ -333,6 +251,7 @@ def divided(work: Work, kind: Thing, banned: Banned = frozenset()) -> Quantity:
         for rate in rates(work)
         if not banned & work.roots(rate)
         and not rate.about.has("sample")
+        and (rate.about.kind.head != kind.head or kind.unit == rate.about.per[-1].unit)
         and any(thing_fit(kind, per) for per in rate.about.per[-1:])
         and (
             kind.head == "time"
@@ -360,10 +279,50 @@ def divided(work: Work, kind: Thing, banned: Banned = frozenset()) -> Quantity:
     return work.quotient(_organ(rate.about), about, work.in_unit(whole, rate.about.kind.unit), rate)
 
 
+def _meant(work: Work, facts: list[Quantity]) -> list[Quantity]:
+    """The amounts that the question, and any clause that deals them out, single out."""
+    asked = work.target.about
+    dealings = [
+        q
+        for q in work.frame.quantities
+        if q.about.has("anaphoric")
+        and q.about.act.is_a("split", "put", "give")
+        and q not in work.facts
+    ]
+    dealings = [q for q in dealings if any(thing_fit(q.about.kind, f.about.kind) for f in facts)]
+    if any(is_event(fact) and fact.order > dealt.order for fact in facts for dealt in dealings):
+        raise underdetermined("stage", "the amount changes after it is shared out", facts[-1])
+    wanted = [Description(dealt.about.kind, ANY) for dealt in dealings]
+    holders = {
+        owner for fact in facts if not fact.about.act.is_a("debit") for owner in fact.about.owners
+    }
+    for about in (asked, *(dealt.about for dealt in dealings)):
+        if len(holders) > 1 and any(among(holders, owner) for owner in about.owners):
+            wanted.append(Description(facts[0].about.kind, ANY, about.owners))
+        if times := frozenset(tag for tag in about.tags if tag.slot == "when"):
+            wanted.append(Description(facts[0].about.kind, ANY, tags=times))
+    for about in wanted:
+        for fact in list(facts):
+            view = (
+                replace(fact.about, kind=about.kind) if about.owners or about.tags else fact.about
+            )
+            if not describes(about, view) and not fact.about.act.is_a("give"):
+                put_aside(work, about, fact, view)
+                facts.remove(fact)
+    return facts
+
+
 def to_share(work: Work, kind: Thing, over: Thing, banned: Banned) -> Quantity:
     """The amount of a kind that is there to be shared out over some other kind."""
     facts = [f for f in amounts_of(work, kind, banned) if thing_fit(kind, f.about.kind)]
+    facts = without_spans(work, facts) if kind.head == "time" else _meant(work, facts)
     facts = facts or _divided(work, kind, banned)
+    only = facts[0].about if len(facts) == 1 else None
+    if only and (
+        (only.act.is_a("cost") and only.exemplar and over.head != "person")
+        or (only.has("part") and only.act.is_a("depart"))
+    ):
+        raise NothingStated(Description(kind))
     if not facts:
         raise NothingStated(Description(kind))
     paired = [
@@ -372,10 +331,12 @@ def to_share(work: Work, kind: Thing, over: Thing, banned: Banned) -> Quantity:
         if r.kind == "pairing"
         and r.roles["first"] in facts
         and covers(over, r.roles["second"].about.kind)
+        and r.roles["second"].value != 1
     ]
     for named in (
         [fact for fact in facts if fact.about.has("scope")],
         paired,
+        [fact for fact in facts if fact.about.act.is_a("earmark")],
         [
             fact
             for fact in facts
@@ -390,67 +351,10 @@ def to_share(work: Work, kind: Thing, over: Thing, banned: Banned) -> Quantity:
                 "which_total", "it is unclear which amount is shared out", named[-1]
             )
     mixed = len({is_planned(fact.about) for fact in facts}) > 1
-    if (
-        mixed
-        or len({fact.about.act for fact in facts}) > 1
+    if mixed or (
+        len({fact.about.act for fact in facts}) > 1
         and any(f in work.origins for f in facts)
         and not any(f.about.act == HAVE and f not in work.origins for f in facts)
     ):
         raise underdetermined("which_total", "it is unclear which amount is shared out", facts[-1])
     return stock(work, Description(kind, ANY), facts)
-
-
-def _coins(work: Work, banned: Banned) -> list[Quantity]:
-    """Coins are counted things, each with the value that the kernel gives it."""
-    unit = work.target.about.kind.unit or work.units.get("money") or lookup_unit("unit:dollar")
-    found = []
-    for fact in work.facts:
-        coin = fact.about.kind.unit
-        if (
-            coin
-            and unit
-            and not fact.about.kind.measured
-            and coin.dimension == unit.dimension
-            and not fact.about.per
-            and fact not in banned
-        ):
-            about = replace(
-                fact.about,
-                kind=replace(MONEY, unit=unit),
-                tags=fact.about.tags | {Tag("with", fact.about.kind)},
-            )
-            found.append(work.scaled(fact, about, coin, unit))
-    return found
-
-
-def _unpriced(work: Work, money: list[Quantity]) -> list[Quantity]:
-    """Whatever was bought or sold has a price, even if the text does not give it."""
-    priced = {root for amount in money for root in work.roots(amount)}
-    priced |= {
-        r.roles["first"]
-        for r in work.frame.relations
-        if r.kind == "pairing" and r.roles["second"].about.kind == MONEY
-    }
-    unknown = []
-    for goods in work.facts:
-        about = goods.about
-        if goods in priced or not about.act.is_a("buy", "sell") or about.kind == MONEY:
-            continue
-        names = [about.kind, *filter(None, [about.kind.stuff])]
-        if any(
-            thing_fit(tag.thing, name)
-            for m in money
-            for tag in m.about.tags
-            for name in names
-            if m.about.act != HAVE
-        ):
-            continue
-        if goods not in work.prices:
-            act = SPEND if about.act.is_a("buy") else EARN
-            kind = replace(MONEY, unit=work.units.get("money"))
-            cost = replace(
-                about, kind=kind, act=act, tags=about.tags | {Tag("for", about.kind)}, per=()
-            )
-            work.prices[goods] = work.derived(cost.unmarked("vague", "single"), goods)
-        unknown.append(work.prices[goods])
-    return unknown

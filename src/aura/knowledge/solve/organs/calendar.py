@@ -1,13 +1,12 @@
 """The calendar organ: which stretch of time a rate runs for."""
 
-from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import Description, Quantity, Thing
 from aura.knowledge.kernel.units import Unit, factor_between, unit
 from aura.knowledge.solve.matching import Fit, among, tag_fit, thing_fit
 from aura.knowledge.solve.work import Work
 
 
-def _scale(period: Unit) -> str:
+def scale_of(period: Unit) -> str:
     """Clock time, days and months do not mix: nobody works for all the hours of a day."""
     in_days = factor_between(period, unit("unit:day"))
     return period.base if in_days is None else "days" if in_days >= 1 else "clock"
@@ -15,7 +14,7 @@ def _scale(period: Unit) -> str:
 
 def counts_days(kind: Thing) -> bool:
     """Whether a time is in days or longer units, of which a part may or may not count as one."""
-    return kind.head == "time" and kind.unit is not None and _scale(kind.unit) != "clock"
+    return kind.head == "time" and kind.unit is not None and scale_of(kind.unit) != "clock"
 
 
 def durations_for(
@@ -26,7 +25,7 @@ def durations_for(
         return []
     found = [fact for fact in found if fact.about.kind.unit and _belongs(rate, fact.about)]
     alike = [
-        f for f in found if f.about.kind.unit and _scale(f.about.kind.unit) == _scale(per.unit)
+        f for f in found if f.about.kind.unit and scale_of(f.about.kind.unit) == scale_of(per.unit)
     ]
     if scoped := [f for f in alike if any(root.about.has("scope") for root in work.roots(f))]:
         alike = scoped
@@ -36,10 +35,9 @@ def durations_for(
             if fact in alike:
                 alike.remove(fact if keeps_source else source)
     for fact in alike:
-        longer = fact.about.kind.unit != per.unit and _scale(per.unit) == "days"
+        longer = fact.about.kind.unit != per.unit and scale_of(per.unit) == "days"
         if longer and (rate.act.is_a("work", "earn", "teach") or rate.tagged("when")):
-            problem = "the text does not say how many days of the week count"
-            raise Blocked("hazard", "vague_temporal_spans", problem, fact.span)
+            return []  # the text does not say how many days of the week count
     return alike
 
 
@@ -65,3 +63,10 @@ def _belongs(rate: Description, duration: Description) -> bool:
     return not rival_acts and all(
         tag_fit(tag, duration) != Fit.NO for tag in rate.tags if tag.slot == "when"
     )
+
+
+def without_spans(work: Work, times: list[Quantity]) -> list[Quantity]:
+    """The 5 days of "3 hours a day for 5 days" are not to be added to the 15 hours."""
+    return [
+        time for time in times if not any(time in work.origins.get(other, ()) for other in times)
+    ]

@@ -2,9 +2,11 @@
 
 from fractions import Fraction
 
-from aura.knowledge.frame.discourse import Discourse
 from aura.knowledge.frame.gaps import Blocked, Span
+from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.limits import QUANTITIES
+from aura.knowledge.frame.meaning.discourse import Discourse
+from aura.knowledge.frame.meaning.scenes import Scenes
 from aura.knowledge.frame.model import (
     Description,
     Mention,
@@ -15,8 +17,6 @@ from aura.knowledge.frame.model import (
     Role,
     Thing,
 )
-from aura.knowledge.frame.scenes import Scenes
-from aura.knowledge.frame.syntax import Clause, Phrase
 from aura.knowledge.frame.words import Word
 
 

@@ -1,0 +1,60 @@
+"""What all the rules share. A rule that does not apply leaves the cursor where it was."""
+
+from abc import ABC, abstractmethod
+from typing import Literal
+
+from aura.knowledge.frame.grammar.syntax import Clause, Cursor, Phrase
+from aura.knowledge.frame.words import Word
+
+Position = Literal["subject", "object", "asked"]
+
+
+DETERMINERS = ("definite", "indefinite", "each", "vague", "all", "another", "none")
+
+
+PHRASE_MARKS = ("total", "left", "other", "extra", "same", "average", "initial", "final")
+
+
+def starts_phrase(word: Word) -> bool:
+    return word.has("number", "pronoun", "possessive", "noun", "name", "adjective", *DETERMINERS)
+
+
+def is_finite(word: Word, subject_plural: bool | None = None) -> bool:
+    """Whether the word can be the tensed verb of a subject of that number."""
+    if word.has("auxiliary", "past"):
+        return True
+    if subject_plural is None:
+        return word.has("base", "third")
+    return word.has("base" if subject_plural else "third")
+
+
+class Grammar(ABC):
+    """The cursor, and the rules through which phrases and clauses nest in one another."""
+
+    def __init__(self, cursor: Cursor) -> None:
+        self.c = cursor
+        self.asking = False
+
+    @abstractmethod
+    def phrase(self, position: Position = "object") -> Phrase | None:
+        """The noun phrase at the cursor."""
+
+    @abstractmethod
+    def relative_clause(self, phrase: Phrase, position: Position) -> Clause | None:
+        """The clause that describes a noun: "that cost $3", "he had left"."""
+
+    @abstractmethod
+    def free_relative(self) -> Clause | None:
+        """The clause after "what"."""
+
+    @abstractmethod
+    def standard(self, may_be_clause: bool, takes_adjuncts: bool = False) -> Clause | None:
+        """What follows "than" or "as"."""
+
+    @abstractmethod
+    def clause_follows(self, ahead: int) -> bool:
+        """Whether a subject and a verb come next."""
+
+    @abstractmethod
+    def contents_follow(self) -> bool:
+        """Whether a clause such as "with 5 in each" comes next."""

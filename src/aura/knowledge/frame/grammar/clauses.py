@@ -1,0 +1,198 @@
+"""Statements, and the clauses that stand inside phrases: relatives and standards."""
+
+from aura.knowledge.frame.grammar.base import (
+    Position,
+    is_finite,
+    starts_phrase,
+)
+from aura.knowledge.frame.grammar.complements import ComplementGrammar
+from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
+
+
+class ClauseGrammar(ComplementGrammar):
+    """Reads one clause at a time."""
+
+    def statement(self, clause: Clause) -> bool:
+        """A subject, its verb and their complements."""
+        c = self.c
+        start = c.at
+        if c.take("there"):
+            clause.marks.add("existential")
+        elif subject := self.coordination("subject"):
+            self._subject_modifiers(subject)
+            clause.subject = subject
+        else:
+            return False
+        if self.predicate(clause):
+            return True
+        c.at = start
+        return False
+
+    def predicate(self, clause: Clause) -> bool:
+        """A verb group and its complements."""
+        if not self._verb_group(clause):
+            return False
+        self.complements(clause)
+        return True
+
+    def _subject_modifiers(self, subject: Phrase, verb_follows: bool = True) -> None:
+        """Prepositional phrases and appositions between a subject and its verb."""
+        c = self.c
+        while c.peek().has("preposition") and not c.peek().has("conjunction"):
+            start, preposition = c.at, c.next()
+            phrase = self.phrase("subject")
+            if phrase is None:
+                c.at = start
+                break
+            name = "per" if preposition.has("per") else preposition.text
+            subject.adjuncts.append(Adjunct(name, phrase))
+        start = c.at
+        if (
+            subject.head
+            and subject.head.has("is:ratio_noun")
+            and c.peek().has("participle")
+            and c.peek(1).has("be")
+        ):
+            c.next()
+        if verb_follows and c.take(","):
+            aside = self.phrase()
+            if aside and not aside.quantified and c.take(",") and is_finite(c.peek()):
+                if aside.head and aside.head.has("name"):
+                    subject.modifiers += [subject.head] if subject.head else []
+                    subject.head = aside.head
+            else:
+                c.at = start
+
+    def contents_follow(self) -> bool:
+        """ "With 5 in each" and "with each box holding 5" are clauses of their own."""
+        c = self.c
+        start = c.at
+        found = c.take("with") and self.contents(Clause())
+        c.at = start
+        return found
+
+    def contents(self, clause: Clause) -> bool:
+        c = self.c
+        held = self.phrase("subject" if c.peek().has("each") else "object")
+        if held and "each" in held.marks and c.peek().has("ing"):
+            clause.subject, clause.verb = held, c.next()
+        elif (
+            held and held.head and held.head.has("is:scale_noun") and held.of and held.of.number
+        ) or (held and (held.number or "same" in held.marks) and self._each_follows()):
+            clause.objects.append(held)
+            clause.marks.add("existential")
+        else:
+            return False
+        clause.marks.add("contents")
+        self.complements(clause)
+        return True
+
+    def _each_follows(self) -> bool:
+        word = self.c.peek()
+        placed = word.has("locative") and self.c.peek(1).has("each")
+        return placed or (word.text == "each" and not self.c.peek(1).has("is:period"))
+
+    def clause_follows(self, ahead: int) -> bool:
+        """Whether a subject and a verb come next. The cursor stays."""
+        c = self.c
+        start = c.at
+        c.at += ahead
+        subject = None if c.take("there") else self.coordination("subject")
+        found = c.at > start + ahead and self._verb_group(Clause(subject=subject))
+        c.at = start
+        return found
+
+    def relative_clause(self, phrase: Phrase, position: Position) -> Clause | None:
+        """ "that cost $3", "he had left". In a subject it must leave a verb for the main clause."""
+        c = self.c
+        start, clause = c.at, Clause(link="relative")
+        if c.peek().has("worth") and c.peek(1).has("number") and phrase.head:
+            clause.verb = c.next()
+            clause.objects += filter(None, [self.phrase()])
+            self._rate(clause)
+            return clause
+        if [c.peek(n).text for n in range(4)] == [",", "each", "of", "which"]:
+            c.at += 3
+            clause.marks.add("each")
+        if c.peek().text == "," and c.peek(1).has("relative") and c.peek(1).text != "that":
+            c.next()
+        marked = c.take_class("relative") is not None
+        known = phrase.marks & {"definite", "each", "described", "all"} or phrase.possessor
+        in_frame = bool(phrase.head and phrase.head.has("is:period", "name", "is:place"))
+        in_object = position == "object" and c.at > 3 and c.words[0].has("name")
+        contact = bool(known) and not in_frame and c.peek().has("nominative", "name")
+        contact |= in_object and phrase.plural and not in_frame and c.peek().has("nominative")
+        contact = contact or (
+            "described" in phrase.marks and c.peek().has("definite", "possessive")
+        )
+        found = False
+        if (marked and is_finite(c.peek()) and not c.peek().has("name", "plural")) or (
+            marked and (c.peek().has("adverb", "each") or c.peek(1).has("number"))
+        ):
+            found = self.predicate(clause)
+        if not found and (marked or contact):
+            found = self.statement(clause)
+        if not found and marked:
+            found = self.predicate(clause)
+        strands = position == "subject" and not is_finite(c.peek(c.peek().text == ","))
+        if not found or (not marked and clause.quantified) or (strands and c.peek().text):
+            c.at = start
+            return None
+        if position == "subject":
+            c.take(",")
+        clause.span = c.span_from(start)
+        return clause
+
+    def free_relative(self) -> Clause | None:
+        c = self.c
+        start, clause = c.at, Clause(link="relative")
+        if c.peek().has("be") and c.peek(1).has("left"):
+            clause.verb = c.next()
+            self.complements(clause)
+        elif not (self.statement(clause) or self.predicate(clause)):
+            return None
+        clause.span = c.span_from(start)
+        return clause
+
+    def standard(self, may_be_clause: bool, takes_adjuncts: bool = False) -> Clause | None:
+        """What follows "than" or "as": as little as a name, or as much as a clause."""
+        c = self.c
+        start = c.at
+        c.next()
+        clause = Clause(link="standard")
+        if may_be_clause and c.peek().has("do", "be") and starts_phrase(c.peek(1)):
+            c.next()
+        if (
+            self.asking
+            and may_be_clause
+            and c.peek().has("base")
+            and c.peek().has("move", "credit", "debit")
+            and not c.peek(1).text
+        ):
+            clause.verb = c.next()
+        elif self._adjunct(clause):
+            while takes_adjuncts and self._adjunct(clause):
+                pass
+        elif not (may_be_clause and self._clausal_standard(clause)):
+            clause.subject = self.coordination("object" if may_be_clause else "asked")
+            if clause.subject is None and not (may_be_clause and self.predicate(clause)):
+                c.at = start
+                return None
+            while takes_adjuncts and self._adjunct(clause):
+                pass
+            if c.peek().has("final", "initial") or (c.peek().text == "today"):
+                clause.marks |= {"initial"} if c.next().has("initial") else {"final"}
+            if c.peek().has("total") and clause.subject and clause.subject.members:
+                c.next()
+        clause.span = c.span_from(start)
+        return clause
+
+    def _clausal_standard(self, clause: Clause) -> bool:
+        word = self.c.peek()
+        if word.has("number") or word.text in ("what", "that") or not self.clause_follows(0):
+            return False
+        start = self.c.at
+        subject = self.phrase("subject")
+        is_list = subject is not None and self.c.peek().text in (",", "and")
+        self.c.at = start
+        return not is_list and not (subject and subject.clause) and self.statement(clause)

@@ -1,0 +1,317 @@
+"""What follows a verb: objects, prepositional phrases, rates, adverbs and infinitives."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from aura.knowledge.frame.grammar.base import (
+    is_finite,
+    starts_phrase,
+)
+from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
+from aura.knowledge.frame.grammar.verbs import CLAUSE_MARKS, VerbGrammar
+from aura.knowledge.frame.words import Word
+
+
+class ComplementGrammar(VerbGrammar):
+    """Fills in the rest of a clause."""
+
+    def complements(self, clause: Clause) -> None:
+        """Everything after the verb, up to the end of the clause."""
+        c = self.c
+        c.depth += 1
+        while not self._is_complete(clause) and (
+            self._displaced_standard(clause)
+            or self._rate(clause)
+            or self._tail(clause)
+            or self._adjunct(clause)
+            or self._adverb(clause)
+            or self._state(clause)
+            or self._object(clause)
+        ):
+            pass
+        c.depth -= 1
+
+    def _is_complete(self, clause: Clause) -> bool:
+        """ "What is left" takes nothing more, and "he knows" nothing before "that"."""
+        if clause.link == "relative" and "left" in clause.marks:
+            return True
+        reports = clause.verb and clause.verb.has("report") and not clause.objects
+        ahead = int(self.c.peek().text == "that")
+        observes = clause.verb and clause.verb.has("see", "gain") and not ahead
+        return bool(reports) and not observes and self.clause_follows(ahead)
+
+    def _displaced_standard(self, clause: Clause) -> bool:
+        if self.c.peek().text not in ("than", "as"):
+            return False
+        for phrase in reversed(list(clause.phrases())):
+            if (phrase.comparative or "same" in phrase.marks) and not phrase.standard:
+                phrase.standard = self.standard(True, bool(clause.adjuncts))
+                return phrase.standard is not None
+        return False
+
+    def _rate(self, clause: Clause) -> bool:
+        """ "per box", "a day", "daily", and the floating "each" of "$2 each"."""
+        c = self.c
+        word, following = c.peek(), c.peek(1)
+        start = c.at
+        if word.has("frequency"):
+            unit = c.next()
+            clause.adjuncts.append(Adjunct("per", Phrase(unit.span, head=unit)))
+            return True
+        measured = following.has("unit", "is:container", "is:period", "is:portion")
+        by_article = word.has("indefinite") and measured and clause.quantified
+        by_article &= c.peek(2).text not in ("of", "ago", "later") and not c.peek(2).has("plural")
+        by_each = word.has("each") and following.has("is:period", "unit")
+        by_each |= word.text == "every" and following.has("number") and c.peek(2).has("unit")
+        if (
+            word.text == "in"
+            and following.has("indefinite")
+            and c.peek(2).has("is:period")
+            and c.peek(2).has("unit")
+            and not c.peek(3).has("noun")
+        ):
+            c.next()
+            by_each = True
+        if word.has("per") or by_article or by_each:
+            c.next()
+            if phrase := self.phrase():
+                phrase.marks.add("described" if word.has("per") and word.text != "per" else "each")
+                phrase.clause = phrase.clause or self.relative_clause(phrase, "object")
+                clause.adjuncts.append(Adjunct("per", phrase))
+                return True
+            c.at = start
+        floats = not following.has("noun", "adjective", "ordinal") or following.has("adverb", "ing")
+        if word.has("apiece") or (
+            word.text == "each" and floats and following.text not in ("of", "one")
+        ):
+            amounts = [a.phrase for a in clause.adjuncts] + clause.objects
+            last = max(amounts, key=lambda phrase: phrase.span, default=None)
+            c.next()
+            (last.marks if last and last.quantified else clause.marks).add("apiece")
+            return True
+        return False
+
+    def _tail(self, clause: Clause) -> bool:
+        """An infinitive or participle that hangs on the clause: "to make a pie", "mowing lawns"."""
+        c = self.c
+        start, word = c.at, c.peek()
+        tail = Clause()
+        if word.text == "to" and c.peek(1).has("base") and self._is_infinitive():
+            tail.link = c.next().text
+        elif (
+            (word.has("preposition") or word.text in ("while", "when"))
+            and c.peek(1).has("ing")
+            and c.peek(1).has("verb")
+        ):
+            if (c.peek(1).has("noun") and not starts_phrase(c.peek(2))) or (
+                c.peek(2).has("plural") and (word.text in ("on", "in", "at"))
+            ):
+                return False
+            tail.link = c.next().text
+        elif word.has("adverb", "preposition") or not word.has("verb"):
+            return False
+        elif word.has("participle") and not word.has("base") and self._after_noun(clause):
+            tail.marks.add("passive")
+        elif (
+            not word.has("ing")
+            and not (word.has("base") and clause.verb and clause.verb.has("see"))
+        ) or (word.has("base") and not clause.objects):
+            return False
+        verb: Word | None = c.next()
+        while verb:
+            tail.verb, verb = verb, self._next_verb(verb, tail.marks)
+        self.complements(tail)
+        tail.span = c.span_from(start)
+        for phrase in clause.objects:
+            if phrase.comparative and not phrase.standard and c.peek().text in ("than", "as"):
+                phrase.standard = self.standard(True, True)
+        clause.tails.append(tail)
+        return True
+
+    def _is_infinitive(self) -> bool:
+        word, following = self.c.peek(1), self.c.peek(2)
+        if word.has("name"):
+            return False
+        return not word.has("is:place") or following.has("number", "definite", "possessive")
+
+    def _after_noun(self, clause: Clause) -> bool:
+        before = self.c.peek(-1)
+        takes_object = self.c.peek(1).has("number", "definite", "possessive", "indefinite")
+        is_open = bool(clause.objects or clause.adjuncts or "equation" in clause.marks)
+        return is_open and before.has("noun", "number") and not takes_object
+
+    def _adjunct(self, clause: Clause) -> bool:
+        c = self.c
+        start, word = c.at, c.peek()
+        if self._time_phrase(clause):
+            return True
+        if word.has("per"):
+            return self._rate(clause)
+        if word.text == "as" and c.peek(1).has("indefinite", "noun") and not self.clause_follows(1):
+            c.next()
+            clause.adjuncts += [Adjunct("for", role) for role in [self.phrase()] if role]
+            return True
+        if not word.has("preposition") or (word.has("particle") and self._is_particle(clause)):
+            return False
+        is_range = word.text != "between" or c.peek(2).text == "and"
+        if word.has("bound") and c.peek(1).has("number") and not clause.quantified and is_range:
+            self.phrase()
+        if (word.has("conjunction") and self.clause_follows(1)) or self.contents_follow():
+            return False
+        c.next()
+        if phrase := self.counted_list() if self.asking else self.coordination("object"):
+            if not (word.has("conjunction") and is_finite(c.peek(), phrase.plural)):
+                counted = not any(
+                    member.pronoun or (member.head and member.head.has("name"))
+                    for member in phrase.members
+                )
+                listed = (
+                    phrase.members if phrase.quantified and counted and not phrase.number else []
+                )
+                clause.adjuncts += [Adjunct(word.text, one) for one in listed or [phrase]]
+                return True
+        elif c.peek().has("is:period"):
+            clause.adjuncts.append(Adjunct(word.text, Phrase(c.peek().span, head=c.next())))
+            return True
+        elif not word.has("conjunction", "adverb") and not starts_phrase(c.peek()):
+            clause.particles.append(word.text)
+            return True
+        c.at = start
+        return False
+
+    def _is_particle(self, clause: Clause) -> bool:
+        """ "gave out 3 cards" has a particle, and "walked out the door" may as well have."""
+        following = self.c.peek(1)
+        if not starts_phrase(following) or following.has("adverb"):
+            return True
+        if self.c.peek().text in ("over", "around", "along"):
+            return False
+        return not clause.objects and (following.has("number", "vague") or not clause.quantified)
+
+    def _time_phrase(self, clause: Clause) -> bool:
+        """A time with no preposition: "yesterday", "last week", "the next day"."""
+        c = self.c
+        start, word = c.at, c.peek()
+        if (
+            word.has("number", "indefinite")
+            and c.peek(1).has("unit")
+            and c.peek(2).has("ago", "hence")
+        ):
+            number = c.next() if word.has("number") else replace(c.next(), value=Fraction(1))
+            phrase = Phrase(word.span, number=number, head=c.next())
+            clause.adjuncts.append(Adjunct("ago" if c.next().has("ago") else "hence", phrase))
+            return True
+        if word.has("is:period") and word.has("adverb") and c.peek(1).text != "'s":
+            phrase = Phrase(word.span, head=c.next())
+            if c.peek().has("is:period") and not c.peek().has("adverb"):
+                phrase.modifiers, phrase.head = [word], c.next()
+        else:
+            skip = int(word.has("definite"))
+            skip += c.peek(skip).has("sequence", "ordinal", "same")
+            noun = c.peek(skip)
+            pointed = skip and (word.has("demonstrative") or not c.peek(skip - 1).has("definite"))
+            if not (noun.has("is:period") and (pointed or noun.has("is:date"))):
+                return False
+            if c.peek(skip + 1).text == "'s" or (noun.has("name") and not noun.has("is:weekday")):
+                return False
+            modifiers = [c.next() for _ in range(skip)]
+            phrase = Phrase(head=c.next(), marks={"definite"})
+            phrase.modifiers = [m for m in modifiers if m.text != "the"]
+            if c.peek().has("is:period") and not c.peek().has("adverb"):
+                phrase.modifiers, phrase.head = [*phrase.modifiers, noun], c.next()
+        phrase.span = c.span_from(start)
+        clause.adjuncts.append(Adjunct("", phrase))
+        return True
+
+    def _adverb(self, clause: Clause) -> bool:
+        c = self.c
+        word = c.peek()
+        if word.has("more", "less") and not word.feature("scale") and c.peek(1).text == "than":
+            asked = [phrase for phrase in clause.objects if "asked" in phrase.marks]
+            if asked and not c.peek(2).has("number"):
+                asked[0].direction = 1 if c.next().has("more") else -1
+                return True
+        if word.has("particle"):
+            clause.particles.append(c.next().text)
+            return True
+        if word.text == "there" and c.peek(1).has("auxiliary"):
+            return False
+        if not word.has("adverb") or (word.has("bound") and c.peek(1).has("number")):
+            return False
+        if word.has("conjunction") and self.clause_follows(1) and not word.has("sequel"):
+            return False
+        opens_next = word.has("sequel") and (is_finite(c.peek(1)) or starts_phrase(c.peek(1)))
+        if opens_next and clause.objects and clause.verb:
+            return False
+        if word.has("attributive") and c.peek(1).text == "of":
+            return False
+        if (
+            word.has("sequence")
+            and c.peek(1).has("noun")
+            and not c.peek(1).has("name")
+            and c.peek(-1).has("definite")
+        ):
+            return False
+        clause.marks |= c.next().classes & CLAUSE_MARKS
+        return True
+
+    def _state(self, clause: Clause) -> bool:
+        """A predicated adjective: "are red", "got 5 questions right"."""
+        c = self.c
+        word, following = c.peek(), c.peek(1)
+        if word.has("comparative") and following.text == "than" and not clause.objects:
+            phrase = Phrase(word.span, scale=word.feature("scale"))
+            phrase.direction = -1 if c.next().has("less") else 1
+            phrase.standard = self.standard(False)
+            if c.take("by") and (margin := self.phrase()):
+                phrase.number, phrase.factor, phrase.head = (
+                    margin.number,
+                    margin.factor,
+                    margin.head,
+                )
+            clause.objects.append(phrase)
+            return True
+        if word.has("worth") and clause.verb and clause.verb.has("be"):
+            clause.verb = c.next()
+            return True
+        if not word.has("adjective") or word.has("comparative", "sequence", "ordinal"):
+            return False
+        if following.has("noun", "adjective") and not following.has("adverb", "preposition"):
+            return False
+        if (
+            following.text == "ones"
+            or (word.has("noun") and not (clause.verb and clause.verb.has("be")))
+        ) and not (clause.objects and clause.objects[-1].quantified):
+            return False
+        clause.states.append(c.next())
+        return True
+
+    def _object(self, clause: Clause) -> bool:
+        c = self.c
+        start = c.at
+        if len(clause.objects) > 1 or c.peek().text == "how":
+            return False
+        if (c.peek().has("nominative") or clause.objects or clause.adjuncts) and (
+            self.clause_follows(0) and not c.peek().has("number")
+        ):
+            return False
+        phrase = self.counted_list() if self.asking else self.coordination("object")
+        if (
+            phrase
+            and phrase.number
+            and phrase.head
+            and phrase.head.unit
+            and c.peek().text == "by"
+            and c.peek(1).has("number")
+        ):
+            c.next()
+            phrase.scale, phrase.breadth = "length", self.phrase()
+        if phrase is None or (
+            "demonstrative" in phrase.marks
+            and not phrase.quantified
+            and (not phrase.head and self.clause_follows(0))
+        ):
+            c.at = start
+            return False
+        clause.objects.append(phrase)
+        return True

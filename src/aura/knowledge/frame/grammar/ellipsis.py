@@ -1,0 +1,119 @@
+"""Fills in what coordination leaves unsaid, and puts clauses in the order of their meaning."""
+
+import itertools
+
+from aura.knowledge.frame.grammar.syntax import Clause, Phrase
+
+
+def share_fronted(previous: Clause, clause: Clause) -> None:
+    """ "On Monday he ran 2 miles and swam 1" puts both on Monday."""
+    if "shared" in clause.marks and not clause.tails:
+        clause.tails += [
+            tail for tail in previous.tails if "fronted" in tail.marks and tail.link == "to"
+        ]
+    if not any(adjunct.fronted for adjunct in clause.adjuncts) and "question" not in clause.marks:
+        clause.adjuncts += [
+            a for a in previous.adjuncts if a.fronted and not _rivalled(a.phrase, clause)
+        ]
+
+
+def _rivalled(fronted: Phrase, clause: Clause) -> bool:
+    is_time = bool(fronted.head and fronted.head.has("is:period"))
+    heads = [adjunct.phrase.head for adjunct in clause.adjuncts]
+    return is_time and any(head and head.has("is:period") for head in heads)
+
+
+def share_backwards(clauses: list[Clause]) -> None:
+    """In "3 red and 4 blue marbles in a jar", the head and the place belong to both."""
+    for clause, later in reversed(list(itertools.pairwise(clauses))):
+        if "gapped" not in later.marks or not (clause.objects and later.objects):
+            continue
+        first, last = clause.objects[-1], later.objects[-1]
+        singular = first.head and not first.head.has("plural", "unit") and not first.of
+        if singular and first.head and first.number and first.number.value != 1 and last.modifiers:
+            first.modifiers, first.head = [*first.modifiers, first.head], None
+        if first.modifiers and not first.head:
+            first.head, first.of = last.head, last.of
+        if first.comparative and last.comparative and not first.standard:
+            first.standard = last.standard
+        own = [adjunct for adjunct in clause.adjuncts if not adjunct.fronted]
+        if not own and not clause.tails:
+            clause.adjuncts += [
+                adjunct
+                for adjunct in later.adjuncts
+                if not adjunct.fronted
+                and (not adjunct.phrase.quantified or _is_group(adjunct.phrase))
+            ]
+            clause.tails += [tail for tail in later.tails if not tail.quantified]
+            clause.marks |= later.marks & {"left", "initial", "final"}
+            if any(adjunct.phrase.quantified for adjunct in later.adjuncts):
+                later.marks.add("list_end")
+        elif not [a for a in later.adjuncts if not a.fronted] and not later.tails:
+            is_state = "existential" in clause.marks
+            later.adjuncts += [
+                a for a in own if a.preposition == "per" or (is_state and not a.phrase.quantified)
+            ]
+
+
+def _is_group(phrase: Phrase) -> bool:
+    return "each" in phrase.marks
+
+
+def with_afterthoughts(clauses: list[Clause]) -> list[Clause]:
+    """Give each afterthought back to the clause that it follows."""
+    joined: list[Clause] = []
+    for clause in clauses:
+        if clause.link == "afterthought":
+            joined[-1].adjuncts += clause.adjuncts
+            joined[-1].tails += clause.tails
+            joined[-1].marks |= clause.marks
+            joined[-1].states += clause.states
+            joined[-1].span = (joined[-1].span[0], clause.span[1])
+        else:
+            joined.append(clause)
+    return joined
+
+
+def unnested(clauses: list[Clause]) -> list[Clause]:
+    """ "... than Bo, who has 9" holds a second statement, about Bo."""
+    flat = []
+    for clause in clauses:
+        flat.append(clause)
+        for phrase in list(clause.phrases()):
+            inner = phrase.clause
+            if inner is None or not inner.quantified or inner.subject or phrase.quantified:
+                continue
+            is_person = phrase.head and phrase.head.has("name", "is:person") and not phrase.plural
+            has_sides = any(amount.scale in ("length", "width") for amount in inner.objects)
+            if is_person or (has_sides and "indefinite" in phrase.marks):
+                phrase.clause, inner.subject, inner.link = None, phrase, ""
+                flat.append(inner)
+    return flat
+
+
+def _counts_afresh(clause: Clause) -> bool:
+    return any(phrase.quantified and "definite" not in phrase.marks for phrase in clause.phrases())
+
+
+def conditions_first(clauses: list[Clause]) -> list[Clause]:
+    """ "How many are left if he ate 2?" tells the eating first; so does "... after he ate 2"."""
+    ordered: list[Clause] = []
+    for clause in clauses:
+        if clause.link == "after" and ordered and "question" not in ordered[-1].marks:
+            ordered[-1].marks.add("sequel")
+            ordered.insert(len(ordered) - 1, clause)
+        else:
+            ordered.append(clause)
+        if len(ordered) > 1 and ordered[-2].link == "after" and ordered[-1] is clause:
+            clause.marks.add("sequel")
+    for at, clause in enumerate(ordered):
+        if "question" in clause.marks:
+            for later in ordered[at + 1 :]:
+                if later.link == "before" and _counts_afresh(later):
+                    later.marks.add("hedged")
+                elif later.link in ("before", "after", "when") and not _counts_afresh(later):
+                    later.marks.add("echo")
+                    clause.tails.append(later)
+    return sorted(
+        (c for c in ordered if "echo" not in c.marks), key=lambda c: "question" in c.marks
+    )

@@ -1,0 +1,289 @@
+"""Whole noun phrases: pronouns, possessors, lists, and what follows the noun."""
+
+from aura.knowledge.frame.grammar.base import Position, is_finite, starts_phrase
+from aura.knowledge.frame.grammar.nouns import NounGrammar
+from aura.knowledge.frame.grammar.syntax import Adjunct, Phrase
+
+
+class PhraseGrammar(NounGrammar):
+    """Reads noun phrases, and lists of them."""
+
+    def phrase(self, position: Position = "object") -> Phrase | None:
+        """The noun phrase at the cursor; None, with the cursor unmoved, if there is none."""
+        c, phrase = self.c, Phrase()
+        start = c.at
+        c.depth += 1
+        found = self._pronoun(phrase) or self._full_phrase(phrase, position)
+        c.depth -= 1
+        if not found:
+            c.at = start
+            return None
+        phrase.span = c.span_from(start)
+        body = (
+            phrase.head
+            and phrase.head.lemma in ("group", "collection")
+            and "indefinite" in phrase.marks
+        )
+        inner = phrase.of
+        if (
+            inner
+            and inner.number
+            and inner.number.unit
+            and phrase.head
+            and phrase.head.has("is:money")
+            and "indefinite" in phrase.marks
+        ):
+            periods = [word for word in phrase.modifiers if word.has("frequency")]
+            inner.adjuncts += [Adjunct("per", Phrase(word.span, head=word)) for word in periods]
+            inner.marks |= phrase.marks & {"total"}
+            return inner
+        return inner if body and inner and inner.number else phrase
+
+    def coordination(self, position: Position) -> Phrase | None:
+        """A phrase, or a list such as "Ann, Bo and Cy". Objects with amounts are left apart."""
+        c = self.c
+        start = c.at
+        first = self.phrase(position)
+        if first is None or (position == "object" and first.quantified):
+            return first
+        members, after_first = [first], c.at
+        while True:
+            comma, last = c.take(","), c.take("and")
+            member = self.phrase(position) if comma or last else None
+            if member is None or not self._joins(members[0], member, position):
+                c.at = after_first
+                return first
+            members.append(member)
+            if last:
+                for later in members[1:] if "vague" in first.marks else ():
+                    later.marks |= {"vague"} if not later.marks else set()
+                return Phrase(c.span_from(start), members=members)
+
+    def counted_list(self) -> Phrase | None:
+        """ "6 skirts and 4 coats", where no second clause can be meant."""
+        c = self.c
+        start, first = c.at, self.coordination("object")
+        members, end = [first] if first else [], c.at
+        while first and first.number and c.peek().text in (",", "and"):
+            c.take(",")
+            last = c.take("and")
+            member = self.phrase() if c.peek().has("number", "indefinite") else None
+            if member is None or member.comparative or is_finite(c.peek()):
+                break
+            members.append(member)
+            if last:
+                return Phrase(c.span_from(start), members=members)
+        c.at = end
+        return first
+
+    def _joins(self, first: Phrase, member: Phrase, position: Position) -> bool:
+        if position != "object":
+            return (
+                first.quantified == member.quantified
+                or "asked" in first.marks
+                or (position == "subject" and not first.quantified)
+            )
+        following = self.c.peek()
+        opens_clause = following.has("number", "auxiliary", "sequel") or (
+            is_finite(following, member.plural) and not following.has("left", "total")
+        )
+        opens_clause |= following.has("neutral") and is_finite(self.c.peek(1))
+        before = self.c.words[: self.c.at]
+        opener = next((w for w in reversed(before) if w.span[1] <= first.span[0]), following)
+        if (
+            following.has("preposition")
+            and following.text == opener.text
+            and not self.asking
+            and not member.pronoun
+        ):
+            return False  # "on food and a bit on books" is a second amount
+        counted_people = bool(member.head and member.head.has("is:person") and member.number)
+        is_verb = bool(member.head and is_finite(member.head) and starts_phrase(following))
+        subject_only = bool(member.pronoun and member.pronoun.has("nominative"))
+        if ("vague" in member.marks and "vague" not in first.marks) or (
+            member.marks == {"vague"} and not member.head
+        ):
+            return False
+        blocked = member.quantified and not (counted_people and first.pronoun)
+        return not (opens_clause or is_verb or subject_only or blocked)
+
+    def _pronoun(self, phrase: Phrase) -> bool:
+        c = self.c
+        word, following = c.peek(), c.peek(1)
+        if word.text == "what" and (start := c.at) >= 0:
+            c.next()
+            phrase.clause = self.free_relative()
+            phrase.marks.add("free")
+            c.at = c.at if phrase.clause else start
+            return phrase.clause is not None
+        possesses = following.has("noun", "adjective", "ordinal", "name") and not following.has(
+            "adverb", "preposition"
+        )
+        if not word.has("pronoun") or (word.has("possessive") and possesses):
+            return False
+        if word.has("possessive") and following.has("number") and self._counts_people():
+            return False
+        phrase.pronoun = c.next()
+        if c.peek().text in ("all", "both") and c.peek(1).text != "the":
+            phrase.marks.add("both" if c.next().text == "both" else "all")
+        return True
+
+    def _counts_people(self) -> bool:
+        """In "her 3 friends" the pronoun possesses; in "gave her 3 apples" it receives."""
+        c = self.c
+        return not c.peek(-1).has("give", "gain") or c.peek(2).has("is:person")
+
+    def _full_phrase(self, phrase: Phrase, position: Position) -> bool:
+        c = self.c
+        start = c.at
+        while c.peek().has("focus") and starts_phrase(c.peek(1)):
+            c.next()
+        opened = c.at
+        self._question_word(phrase)
+        self._determiners(phrase)
+        self._amount(phrase)
+        if not phrase.of:
+            self._nominal(phrase, position)
+        while c.peek().text == "'s" and phrase.head:
+            self._make_possessor(phrase, start)
+            self._amount(phrase)
+            self._nominal(phrase, position)
+        empty = not (
+            phrase.head or phrase.members or phrase.quantified or phrase.possessor or phrase.marks
+        )
+        if (
+            c.at == opened
+            or (
+                empty
+                and not (phrase.modifiers and c.peek(opened - c.at - 1).text in ("than", "as"))
+            )
+            or (phrase.marks == {"indefinite"} and not self._filled(phrase))
+        ):
+            return False
+        self._apposition(phrase, position)
+        self._joined_kinds(phrase)
+        self._of_phrase(phrase, position)
+        self._tally(phrase)
+        self._degree(phrase)
+        self._addend(phrase)
+        self._number_of(phrase)
+        if phrase.comparative and c.peek().text in ("than", "as"):
+            phrase.standard = self.standard(position == "object")
+        elif position != "asked":
+            phrase.clause = self.relative_clause(phrase, position)
+        inner = phrase.of
+        if inner and inner.clause and inner.clause.quantified and phrase.head and not inner.number:
+            phrase.clause, inner.clause = inner.clause, None
+        return True
+
+    def _apposition(self, phrase: Phrase, position: Position) -> None:
+        """ "His daughter, Ann" is Ann."""
+        c = self.c
+        person = phrase.head and phrase.head.has("is:person") and not phrase.plural
+        if (
+            phrase.head
+            and person
+            and c.peek().text == ","
+            and c.peek(1).has("name")
+            and position == "object"
+        ) and (
+            c.peek(2).text == ""
+            or (c.peek(2).text == "," and not c.peek(3).has("name", "coordinator"))
+        ):
+            c.next()
+            phrase.modifiers, phrase.head = [*phrase.modifiers, phrase.head], c.next()
+
+    def _number_of(self, phrase: Phrase) -> None:
+        """ "Twice the number of pens as Bo" is "twice as many pens as Bo"."""
+        amount = phrase.of
+        counts = amount and amount.head and amount.head.has("is:amount") and amount.of
+        if (
+            phrase.factor
+            and amount
+            and amount.of
+            and counts
+            and self.c.peek().text in ("as", "than")
+            and not amount.of.clause
+        ):
+            things = amount.of
+            phrase.head, phrase.modifiers, phrase.of = things.head, things.modifiers, things.of
+            phrase.marks.add("degree")
+
+    @staticmethod
+    def _tally(phrase: Phrase) -> None:
+        """ "The three of them" and "both of them" are "they"; the number only counts them."""
+        inner = phrase.of
+        if (
+            (
+                inner
+                and inner.pronoun
+                and not phrase.head
+                and phrase.marks & {"definite", "all"}
+                and "other" not in phrase.marks
+            )
+            and not phrase.factor
+            and not phrase.modifiers
+            and not phrase.marks & {"rest", "left"}
+        ):
+            phrase.tally, phrase.number = phrase.number, None
+            phrase.pronoun, phrase.of = inner.pronoun, None
+            phrase.marks -= {"definite"}
+
+    def _joined_kinds(self, phrase: Phrase) -> None:
+        """One number can count several kinds together: "28 nickels and dimes"."""
+        c = self.c
+        if not (
+            (phrase.number and phrase.head and phrase.plural and not phrase.head.has("unit"))
+            or (phrase.head and phrase.head.has("coin") and phrase.number)
+        ):
+            return
+        start = c.at
+        members = [Phrase(phrase.span, modifiers=phrase.modifiers, head=phrase.head)]
+        while c.peek().text in (",", "and"):
+            c.take(",")
+            last = c.take("and")
+            member = None if is_finite(c.peek()) and not c.peek().has("plural") else self.phrase()
+            if (
+                not member
+                or member.quantified
+                or member.marks
+                or member.pronoun
+                or member.possessor
+                or not member.plural
+            ):
+                break
+            members.append(member)
+            if last and not (is_finite(c.peek()) and start > 3) and not starts_phrase(c.peek()):
+                phrase.members, phrase.head, phrase.modifiers = members, None, []
+                return
+        c.at = start
+
+    @staticmethod
+    def _filled(phrase: Phrase) -> bool:
+        return bool(phrase.head or phrase.quantified)
+
+    def _make_possessor(self, phrase: Phrase, start: int) -> None:
+        owner = Phrase(self.c.span_from(start), head=phrase.head, possessor=phrase.possessor)
+        owner.modifiers, owner.marks = phrase.modifiers, phrase.marks - {"asked"}
+        phrase.possessor, phrase.head, phrase.modifiers = owner, None, []
+        phrase.marks &= {"asked"}
+        self.c.next()
+
+    def _of_phrase(self, phrase: Phrase, position: Position) -> None:
+        c = self.c
+        start = c.at
+        between = bool(phrase.head and phrase.head.has("difference"))
+        if phrase.head and c.peek().has("worth") and c.peek(1).text == "of":
+            c.next()
+        if phrase.of or not (c.take("of") or (between and c.take("between", "in"))):
+            return
+        c.take("of")
+        listed = not phrase.number or bool(phrase.head and phrase.head.has("is:attribute"))
+        inner: Position = "subject" if position == "asked" and c.peek().has("pronoun") else position
+        whole_list = listed and (position != "subject" or not phrase.quantified)
+        phrase.of = self.coordination(inner) if whole_list else self.phrase(inner)
+        if phrase.of is None:
+            c.at = start
+        elif phrase.head and phrase.head.has("is:attribute") and not phrase.of.clause:
+            phrase.of.marks.add("described")
+            phrase.of.clause = self.relative_clause(phrase.of, position)

@@ -1,0 +1,330 @@
+"""The other amounts of a clause: prices, durations, groups, speeds and frequencies."""
+
+from dataclasses import replace
+
+from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
+from aura.knowledge.frame.meaning.mentions import Mentions
+from aura.knowledge.frame.meaning.scenes import Scene, act_of
+from aura.knowledge.frame.meaning.themes import (
+    has_amount,
+    is_frequency,
+    is_measure,
+    is_price,
+    theme_of,
+    unsupported,
+)
+from aura.knowledge.frame.model import (
+    EARN,
+    HAVE,
+    MONEY,
+    SPEND,
+    Description,
+    Quantity,
+    Tag,
+    Thing,
+    attribute,
+)
+
+_GROUP_PREPOSITIONS = frozenset(
+    {"to", "among", "amongst", "between", "into", "in", "on", "onto", "for", "with", "from", "at"}
+    | {"object", "across", "inside", "over"}
+)
+
+
+class Attachments(Mentions):
+    """Relates each further amount of a clause to its theme."""
+
+    def _attach(self, scene: Scene, fact: Quantity, theme: Phrase) -> None:
+        """The other amounts of a clause: prices, durations, groups and frequencies."""
+        anchor = fact
+        for adjunct in scene.amounts:
+            anchor = self._attach_one(adjunct, fact, anchor, theme)
+        for tail in scene.tails:
+            self._attach_tail(tail, fact, anchor)
+
+    def _attach_one(
+        self, adjunct: Adjunct, fact: Quantity, anchor: Quantity, theme: Phrase
+    ) -> Quantity:
+        preposition, phrase = adjunct.preposition, adjunct.phrase
+        if preposition == "that" and phrase.clause:
+            self._described(phrase.clause, fact)
+        elif preposition == "by" and theme.comparative:
+            pass
+        elif preposition == "per":
+            self._ratio_rate(phrase, fact)
+        elif is_frequency(phrase):
+            self._frequency(phrase, fact)
+        elif (
+            preposition == "at" and is_measure(phrase) and not is_price(adjunct) and fact.about.per
+        ):
+            self._speed(phrase, fact)
+        elif is_price(adjunct) and fact.about.kind != MONEY:
+            self._price(phrase, fact)
+        elif phrase.comparative or (phrase.factor and preposition != "subject"):
+            raise unsupported("amount_in_adjunct", "a relative amount in this place", phrase.span)
+        elif preposition in _GROUP_PREPOSITIONS | {"subject", "after", "during", "within"}:
+            return self._group(adjunct, fact)
+        else:
+            raise unsupported("amount_in_adjunct", f"an amount after '{preposition}'", phrase.span)
+        return anchor
+
+    def _described(self, clause: Clause, count: Quantity) -> None:
+        """ "3 pens that cost $2 each"."""
+        theme = theme_of(clause)
+        if clause.subject or theme is None:
+            raise unsupported("relative_clause", "an amount in a relative clause", clause.span)
+        if (
+            clause.verb
+            and clause.verb.has("be")
+            and (theme.comparative or theme.factor)
+            and count.value is not None
+        ):
+            return self._define(count, theme, count)
+        apiece = (
+            "apiece" in theme.marks | clause.marks or "each" in clause.marks or count.value == 1
+        )
+        apiece |= count.about.has("vague") and "able" in clause.marks
+        theme.marks.discard("apiece")
+        scene = self.scenes.scene(replace(clause, marks=clause.marks - {"apiece"}), theme)
+        about = self._with_kind(scene.about, theme, clause)
+        if clause.verb and clause.verb.has("be"):
+            scale = theme.scale or self._implied_scale(about.kind, theme, about)
+            about = replace(about, act=attribute(scale) if about.kind.measured else HAVE)
+        if not (apiece or about.per) or scene.amounts or scene.tails or not about.act.name:
+            raise Blocked(
+                "hazard", "each_or_together", "this may hold for each or for all", clause.span
+            )
+        per = (count.about.kind, *about.per) if apiece else about.per
+        rate = self.amount(theme, replace(about, per=per))
+        if not count.about.has("vague"):
+            self.relate("rate", clause.span, rate=rate, count=count)
+
+    def _price(self, phrase: Phrase, goods: Quantity) -> None:
+        about = goods.about
+        unit_rates = [
+            thing
+            for thing in about.per
+            if thing.head == about.kind.head or (goods.value is None and thing.head != "time")
+        ]
+        sells = about.act.is_a("sell")
+        price_list = (
+            sells
+            and about.has("present")
+            and about.has("vague", "single")
+            and not about.has("anaphoric", "some")
+        )
+        if "apiece" in phrase.marks or unit_rates or about.has("distributed") or price_list:
+            goods.about = replace(
+                about, per=tuple(t for t in about.per if t not in unit_rates)
+            ).unmarked("distributed")
+            per = unit_rates[0] if unit_rates and goods.value is None else about.kind
+            if unit_rates and unit_rates[0].measured:
+                per = replace(
+                    unit_rates[0], stuff=about.kind.stuff if about.kind.measured else about.kind
+                )
+            price = Description(
+                self.discourse.kind(phrase),
+                attribute("cost"),
+                per=(per,),
+                marks=frozenset({"sale"} if sells else ()),
+            )
+            rate = self.amount(phrase, price)
+            if not goods.about.has("vague") and not price_list:
+                self.relate("rate", phrase.span, rate=rate, count=goods)
+            elif not about.has("past") or about.has("passive"):
+                self.frame.quantities.remove(goods)
+            return
+        if not about.act.is_a("sell", "buy", "gain", "hold"):
+            raise unsupported("price", "it is unclear who pays this", phrase.span)
+        tags = about.tags | {Tag("for", about.kind)}
+        exemplar = about.kind if about.has("single") else None
+        paid = replace(
+            about,
+            kind=self.discourse.kind(phrase),
+            act=EARN if sells else SPEND,
+            tags=tags,
+            exemplar=exemplar,
+        )
+        if about.act == HAVE:
+            paid = replace(paid, act=attribute("cost"))
+        if about.has("list_end"):
+            self.amount(
+                phrase, replace(paid, tags=about.tags, exemplar=None, marks=frozenset({"total"}))
+            )
+            return
+        money = self.amount(
+            phrase,
+            paid.unmarked("single", "vague", "anaphoric", "part", "known", "some").marked(
+                *phrase.marks & {"total"}
+            ),
+        )
+        self.relate("pairing", phrase.span, first=goods, second=money)
+        self.discourse.note_kind(about.kind)
+
+    def _speed(self, phrase: Phrase, fact: Quantity) -> None:
+        """In "3 hours at 2 miles per hour", the "per hour" belongs to the miles."""
+        about = fact.about
+        rate = self.amount(phrase, replace(about, kind=self.discourse.kind(phrase)))
+        fact.about = replace(about, per=())
+        if about.kind.head == about.per[0].head and fact.role == "fact":
+            self.relate("rate", phrase.span, rate=rate, count=fact)
+
+    def _frequency(self, phrase: Phrase, fact: Quantity) -> None:
+        """ "3 miles twice a week" is 3 miles an occasion, and 2 occasions a week."""
+        about, occasion = fact.about, Thing("occasion")
+        periods = tuple(thing for thing in about.per if thing.head == "time")
+        count = self.amount(phrase, replace(about, kind=occasion, per=periods))
+        fact.about = replace(about, per=(*(t for t in about.per if t not in periods), occasion))
+        self.relate("rate", phrase.span, rate=fact, count=count)
+
+    def _ratio_rate(self, phrase: Phrase, fact: Quantity) -> None:
+        """ "2 eggs for every 3 cups" holds at any size, and is no amount of either."""
+        if phrase.number is None:
+            raise unsupported("rate", "a rate with no plain count", phrase.span)
+        kind = self.discourse.kind(phrase)
+        count = self.stated(
+            phrase.number, Description(kind, fact.about.act, marks=frozenset({"notional"})), phrase
+        )
+        fact.about = fact.about.marked("notional")
+        self.relate("pairing", phrase.span, first=fact, second=count)
+
+    def _group(self, adjunct: Adjunct, fact: Quantity) -> Quantity:
+        """A second counted thing, which the theme is spread over, paired with or multiplied by."""
+        phrase, about = adjunct.phrase, fact.about
+        distributed = "each" in phrase.marks or about.has("distributed")
+        if "each" in phrase.marks and phrase.of and not phrase.head:
+            phrase = phrase.of
+        kind = self.discourse.kind(phrase)
+        is_subject = adjunct.preposition == "subject"
+        if distributed and kind.head == "time" and not about.per:
+            about = replace(about, per=(kind,))
+        converts = self.frame.quantities == [fact] and fact.role == "target"
+        if kind.head == about.kind.head and not (converts or (kind.head == "time" and about.per)):
+            raise unsupported(
+                "amount_in_adjunct", "two amounts of one kind in a clause", phrase.span
+            )
+        if is_subject and phrase.number and phrase.number.value == 1 and not kind.measured:
+            return self._one_subject(phrase, fact, kind)
+        marks = about.marks & {"past", "present", "goal", "wish", "asked"} | {"group"}
+        counted = Description(kind, HAVE, marks=marks)
+        if kind.measured or not (is_subject or about.act.is_a("give", "put", "split", "hold")):
+            tags = frozenset() if fact.role == "target" else about.tags
+            counted = replace(about, kind=kind, per=(), tags=tags, exemplar=None, marks=marks)
+        if kind.head == "time" and about.per and kind.unit:
+            larger = tuple(
+                t for t in about.per[1:] if t.head == "time" and about.per[0].head == "time"
+            )
+            counted = replace(counted, per=larger)
+            about = replace(about, per=tuple(t for t in about.per if t not in larger))
+        count = self._already_counted(phrase, kind) or self.amount(phrase, counted)
+        if (
+            count.value == 1
+            and count.about.has("group")
+            and not kind.measured
+            and fact.role == "fact"
+        ):
+            count.about = count.about.marked("single")
+            about = replace(
+                about,
+                tags=about.tags
+                | {Tag("place", replace(kind, modifiers=kind.modifiers | {"first"}))},
+            )
+        if fact.role == "target" and count.role == "fact" and count.order == self.order:
+            count.about = count.about.marked("scope")
+        if distributed and not kind.measured:
+            about = replace(about, per=(kind, *about.per)).unmarked("distributed")
+        fact.about = about
+        if any(thing.head == kind.head for thing in about.per):
+            if fact.role == "fact":
+                self.relate("rate", phrase.span, rate=fact, count=count)
+        elif fact.role == "fact":
+            if is_subject and not kind.measured:
+                fact.about = replace(about, owners=frozenset({kind}))
+                self.discourse.note_subject(fact.about.owners)
+            self.relate("pairing", phrase.span, first=fact, second=count)
+        if fact.role == "fact":
+            self.discourse.note_kind(fact.about.kind)
+        return count
+
+    def _already_counted(self, phrase: Phrase, kind: Thing) -> Quantity | None:
+        """ "The 3 albums" are those that the story has counted before."""
+        if (
+            phrase.number
+            and (phrase.marks & {"definite", "all"} or phrase.possessor)
+            and "other" not in phrase.marks
+        ):
+            for earlier in self.frame.quantities:
+                same = (
+                    earlier.about.kind.head == kind.head
+                    and kind.modifiers <= earlier.about.kind.modifiers
+                )
+                if (
+                    same
+                    and earlier.value == phrase.number.value
+                    and earlier.role == "fact"
+                    and not earlier.about.per
+                ):
+                    self.consumed.add(phrase.number)
+                    return earlier
+        return None
+
+    def _one_subject(self, phrase: Phrase, fact: Quantity, kind: Thing) -> Quantity:
+        """ "One box holds 6" names a box, which may stand for all boxes."""
+        assert phrase.number
+        self.consumed.add(phrase.number)
+        owner = replace(kind, modifiers=kind.modifiers or frozenset({"first"}))
+        self.discourse.mentions.append(self.mention(owner, phrase))
+        self.discourse.note_subject(frozenset({owner}))
+        generic = phrase.head is not None
+        fact.about = replace(
+            fact.about, owners=frozenset({owner}), exemplar=kind if generic else None
+        )
+        return fact
+
+    def _attach_tail(self, tail: Clause, fact: Quantity, anchor: Quantity) -> None:
+        """ "... to wash 4 windows", "... holding 6 eggs each"."""
+        act = act_of(tail)
+        theme = (
+            None if act.is_a("split") and not any(map(has_amount, tail.objects)) else theme_of(tail)
+        )
+        if theme and theme.members and not theme.number and theme in tail.objects:
+            for member in theme.members:
+                self._attach_tail(replace(tail, objects=[member]), fact, anchor)
+            return None
+        if (
+            theme is None
+            and act.is_a("split")
+            and tail.link == "to"
+            and len(tail.adjuncts) == 1
+            and not tail.tails
+        ):
+            fact.about = fact.about.marked(*tail.marks & {"evenly"})
+            self._group(tail.adjuncts[0], fact)
+            return None
+        if theme is None:
+            raise unsupported("amount_in_tail", "an amount in a subordinate clause", tail.span)
+        if (
+            tail.link in ("", "relative")
+            and ("apiece" in theme.marks | tail.marks)
+            and act.is_a("hold", "attribute")
+        ):
+            return self._described(tail, anchor)
+        takes = fact.about.act.is_a("take", "need", "use", "pay", "cost") or fact.role == "target"
+        if tail.link not in ("to", "", "for", "from", "by", "after") or tail.subject or not takes:
+            raise unsupported("amount_in_tail", "an amount in a subordinate clause", tail.span)
+        if tail.link == "after" and self._already_counted(theme, self.discourse.kind(theme)):
+            return None
+        scene = self.setting(tail, theme)
+        marks = fact.about.marks & {"goal", "wish"} | (
+            {"scope"} if fact.role == "target" else set()
+        )
+        if theme.number and theme.number.value == 1 and fact.role == "fact" and not scene.amounts:
+            self.consumed.add(theme.number)
+            fact.about = replace(fact.about, exemplar=scene.about.kind)
+            return None
+        other = self.amount(theme, replace(scene.about, owners=fact.about.owners).marked(*marks))
+        self._attach(scene, other, theme)
+        if fact.role == "fact":
+            self.relate("pairing", tail.span, first=fact, second=other)
+        return None

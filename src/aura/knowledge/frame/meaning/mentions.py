@@ -1,0 +1,188 @@
+"""The quantity that one noun phrase stands for."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.grammar.syntax import Clause, Phrase
+from aura.knowledge.frame.meaning.settings import Settings
+from aura.knowledge.frame.meaning.themes import (
+    is_rest,
+    unsupported,
+)
+from aura.knowledge.frame.model import (
+    HAVE,
+    MONEY,
+    PERSON,
+    Description,
+    Quantity,
+    Tag,
+    Thing,
+    attribute,
+)
+
+
+class Mentions(Settings):
+    """Records stated, unknown and related amounts."""
+
+    def amount(self, phrase: Phrase, about: Description) -> Quantity:
+        """The quantity of a phrase: stated, compared, a share, a remainder or unknown."""
+        if about.act.is_a("attribute"):
+            self.last_scale = about.act.name
+        if phrase.of and "each" in phrase.of.marks:
+            raise unsupported("each", "an amount of each of several kinds", phrase.span)
+        if about.has("negated") and about.act == HAVE and not about.tags and not about.owners:
+            raise unsupported("negation", "a denied amount", phrase.span)
+        if phrase.direction and not self.compares(phrase):
+            about = about.marked("extra")
+            phrase = replace(phrase, direction=0)
+        if (
+            about.has("part")
+            and about.act == HAVE
+            and not about.owners
+            and "asked" not in phrase.marks
+        ):
+            wholes = [
+                q.about
+                for q in self.frame.quantities
+                if q.role == "fact" and not q.about.has("vague", "single")
+            ]
+            if wholes and wholes[-1].act == HAVE and not about.tags:
+                about = replace(about, owners=wholes[-1].owners, tags=wholes[-1].tags)
+        if "asked" in phrase.marks:
+            fact = self.add(about, phrase.span, "target")
+        elif phrase.number and "same" in phrase.marks:
+            fact = self._plain(phrase, about.marked("evenly"))
+        elif (
+            phrase.comparative
+            or phrase.factor
+            or phrase.marks & {"rest", "same"}
+            or is_rest(phrase)
+        ):
+            fact = self.related(phrase, about)
+        else:
+            fact = self._plain(phrase, about)
+        if (
+            not fact.about.has("vague")
+            or not self.discourse.last_kind
+            or (phrase.head and fact.about.act.is_a("split"))
+        ):
+            self.discourse.note_kind(
+                fact.about.kind, about.has("gapped") and not about.has("part"), about.has("part")
+            )
+        else:
+            self.discourse.groups.append(fact.about.kind)
+        self._contents(phrase, fact)
+        return fact
+
+    def _plain(self, phrase: Phrase, about: Description) -> Quantity:
+        number = phrase.number
+        if (phrase.of and not phrase.head) or phrase.pronoun:
+            about = about.marked("part" if number else "anaphoric")
+            source = phrase.of and phrase.of.possessor
+            if source and (holders := self.discourse.entities(source)) != about.owners:
+                about = replace(
+                    about, tags=about.tags | {Tag("from", holder) for holder in holders}
+                )
+        elif not phrase.head and not (number and number.unit) and not phrase.modifiers:
+            about = about.marked("elliptical")
+        if number is None:
+            if phrase.of and phrase.of.number and not phrase.head:
+                return self._plain(phrase.of, about.marked("known"))
+            single = phrase.head and not phrase.plural and phrase.marks & {"indefinite", "another"}
+            is_collection = phrase.of and phrase.of.head and phrase.of.head.lemma == about.kind.head
+            if single and not is_collection and about.kind != MONEY:
+                return self.add(about.marked("single"), phrase.span, value=Fraction(1))
+            if phrase.marks & {"definite", "all"} or phrase.possessor:
+                about = about.marked("anaphoric")
+            return self.add(
+                about.marked(
+                    "vague", *phrase.marks & {"all"}, *(["some"] if "vague" in phrase.marks else [])
+                ),
+                phrase.span,
+            )
+        if (phrase.marks & {"definite", "all"} or phrase.possessor) and "other" not in phrase.marks:
+            about = about.marked("known")
+        if phrase.addend:
+            return self.mixed_measure(phrase, about)
+        fact = self.stated(number, about, phrase)
+        if phrase.of and phrase.of.number and not phrase.head:
+            whole = replace(
+                about,
+                kind=self.discourse.kind(phrase.of),
+                act=HAVE,
+                tags=frozenset(),
+                marks=frozenset({"known"}),
+            )
+            self.stated(phrase.of.number, whole, phrase.of).order -= 1
+        return fact
+
+    def _contents(self, phrase: Phrase, fact: Quantity) -> None:
+        """ "Boxes of 12 eggs" and "6-ounce cans" say how much is in each."""
+        inner = phrase.of if phrase.head and phrase.of and phrase.of.number else None
+        if inner and (inner.marks & {"definite"} or inner.possessor or fact.about.kind.measured):
+            return
+        for content in filter(None, (inner, phrase.size)):
+            if content.number is None or content.number in self.consumed:
+                continue
+            named = content.head or content.number.unit
+            people = fact.about.kind.head in ("family", "population")
+            kind = (
+                self.discourse.kind(content)
+                if named
+                else PERSON
+                if people
+                else self._kind_before(fact)
+            )
+            if kind is None or kind.head == fact.about.kind.head:
+                continue
+            act = attribute("cost") if kind.head == "money" else HAVE
+            rate = self.stated(
+                content.number, Description(kind, act, per=(fact.about.kind,)), content
+            )
+            if (
+                content is inner
+                and fact.value != 1
+                and inner.head
+                and inner.head.unit
+                and not fact.about.kind.is_a("container", "portion")
+            ):
+                raise Blocked(
+                    "hazard", "each_or_together", "this may hold for each or for all", phrase.span
+                )
+            if not fact.about.has("vague") and fact.role == "fact":
+                self.relate("rate", phrase.span, rate=rate, count=fact)
+            if fact.about.has("single") and content is inner:
+                self.discourse.note_kind(kind)
+
+    def _kind_before(self, fact: Quantity) -> Thing | None:
+        """What "groups of 5" are groups of."""
+        kinds = [kind for kind in self.discourse.groups if kind.head != fact.about.kind.head]
+        last = self.discourse.last_kind
+        return last if last and last.head != fact.about.kind.head else next(reversed(kinds), None)
+
+    def sizes(self, clause: Clause) -> None:
+        """ "A $20 album" gives a price, and "a 200-page book" a content, wherever they stand."""
+        for phrase in clause.phrases():
+            size = phrase.size
+            if (
+                size
+                and size.number
+                and size.number not in self.consumed
+                and phrase.head
+                and not phrase.plural
+            ):
+                kind = self.discourse.kind(size)
+                scale = {
+                    "money": "cost",
+                    "mass": "weight",
+                    "length": "length",
+                    "time": "length",
+                }.get(kind.head)
+                about = Description(
+                    kind,
+                    attribute(scale) if scale else HAVE,
+                    self.discourse.entities(phrase),
+                    exemplar=self.discourse.kind(phrase),
+                )
+                self.stated(size.number, about, size)

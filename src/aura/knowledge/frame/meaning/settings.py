@@ -1,0 +1,335 @@
+"""The full description of a clause's amount: its scene, its kind, and what "each" ranges over."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
+from aura.knowledge.frame.meaning.comparisons import Comparisons
+from aura.knowledge.frame.meaning.scenes import Scene
+from aura.knowledge.frame.meaning.themes import (
+    is_measure,
+    unsupported,
+)
+from aura.knowledge.frame.model import (
+    ANY,
+    HAVE,
+    TIME,
+    Description,
+    Tag,
+    Thing,
+    attribute,
+)
+
+_CARRIED = frozenset({"total", "left", "initial", "final", "extra", "average", "other", "rest"})
+
+
+class Settings(Comparisons):
+    """Describes the theme of a clause."""
+
+    def setting(self, clause: Clause, theme: Phrase) -> Scene:
+        """The full description of the theme's amount."""
+        subject = clause.subject
+        is_copula = clause.verb is None or clause.verb.has("be")
+        is_copula = is_copula or bool(
+            clause.verb and clause.verb.verb == "turn" and theme.scale == "age"
+        )
+        if (
+            is_copula
+            and subject
+            and theme is not subject
+            and theme in clause.objects
+            and "left" not in clause.marks
+        ):
+            scene = self._equation(clause, subject, theme)
+        elif is_copula and subject is theme and clause.objects:
+            scene = self._classification(clause, theme)
+        else:
+            self.discourse.topic = self._stated_kind(theme)
+            scene = self.scenes.scene(clause, theme)
+            scene.about = self._with_kind(scene.about, theme, clause)
+        about = scene.about.marked(*_CARRIED & theme.marks)
+        if "apiece" in theme.marks or about.has("apiece"):
+            about = self._apiece(about, scene, clause, theme)
+        scene.about = about
+        for adjunct in theme.adjuncts if theme is not subject else ():
+            self.scenes.adjunct(scene, adjunct)
+        about = scene.about
+        if theme.comparative or theme.factor:
+            scene.about = about = self.with_period_of_last(about)
+        if about.act.is_a("age"):
+            self._in_time(scene, clause)
+        if theme.clause and not (theme.head and theme.head.has("is:attribute")):
+            if theme.clause.quantified:
+                scene.amounts.append(Adjunct("that", theme))
+            else:
+                self.scenes.tail(scene, theme.clause, "that")
+        return scene
+
+    def _stated_kind(self, theme: Phrase) -> Thing | None:
+        return (
+            self.discourse.kind(theme)
+            if theme.head and not theme.head.has("is:attribute")
+            else None
+        )
+
+    def _with_kind(self, about: Description, theme: Phrase, clause: Clause) -> Description:
+        if theme.head and theme.head.has("is:attribute") and theme.of and theme.of.number:
+            raise unsupported("attribute", "an attribute with its value", theme.span)
+        kind = self.kind_of(theme, about)
+        self.whole_kind = self.kind_of(replace(theme, modifiers=[]), about)
+        carried = any(a.preposition == "with" and a.phrase is theme for a in clause.adjuncts)
+        if carried and about.act.is_a("go", "come", "arrive") and kind.head == "money":
+            about = replace(about, act=HAVE, tags=frozenset())
+        if (
+            about.exemplar
+            and len(about.per) == 1
+            and about.per[0].measured
+            and about.per[0].head != "time"
+            and about.act.is_a("cost")
+        ):
+            about = replace(
+                about,
+                per=(replace(about.per[0], stuff=about.exemplar),),
+                owners=frozenset(),
+                exemplar=None,
+            )
+        if (
+            about.act.is_a("cut", "slice", "divide")
+            and about.has("passive")
+            and (about.per or about.exemplar)
+            and theme is not clause.subject
+        ):
+            about = replace(about, act=HAVE).unmarked("passive")
+        if theme is clause.subject:
+            about = about.marked("subject")
+            if (
+                about.has("progressive") and not about.act.is_a("arrive", "depart")
+            ) or about.act.is_a("live", "sit", "stand"):
+                doing = Tag("doing", Thing(about.act.name, classes=frozenset({"verb"})))
+                about = self.scenes.located(replace(about, act=HAVE, tags=about.tags | {doing}))
+        states = {word.lemma for word in clause.states}
+        if states and about.has("negated") and about.act == HAVE:
+            states, about = {f"not {state}" for state in states}, about.unmarked("negated")
+        if states and not (
+            clause.verb is None
+            or (clause.verb.has("be", "hold", "get", "activity") and clause.verb.verb != "wear")
+        ):
+            about, states = (
+                replace(about, tags=about.tags | {Tag("doing", Thing(state)) for state in states}),
+                set(),
+            )
+        if states and not kind.measured:
+            kind = replace(kind, modifiers=kind.modifiers | states)
+            about = about.marked("part") if theme is clause.subject else about
+        elif states and clause.verb and clause.verb.has("be"):
+            about = replace(
+                about, tags=about.tags | {Tag("doing", Thing(state)) for state in states}
+            )
+        if (
+            theme.possessor
+            and not theme.comparative
+            and theme.head
+            and not about.owners
+            and about.act == HAVE
+        ):
+            about = replace(about, owners=self.discourse.entities(theme.possessor))
+        return self.with_act(replace(about, kind=kind))
+
+    def _equation(self, clause: Clause, subject: Phrase, theme: Phrase) -> Scene:
+        """ "The price is $5", "Ann is 9 years old", "his score was twice Bo's"."""
+        if (
+            subject.head
+            and subject.head.has("is:attribute", "is:money")
+            and not subject.head.has("name")
+        ):
+            scene = self.scenes.scene(replace(clause, subject=None), theme)
+            named = self.describe(subject, scene)
+            stated = theme.head or (theme.number and theme.number.unit)
+            if stated and not (theme.head and theme.head.has("is:attribute")):
+                named = replace(named, kind=self.refine(named.kind, self.discourse.kind(theme)))
+            if named.act == ANY and "asked" not in theme.marks:
+                named = self._like_last(named)
+            scene.about = named
+            return scene
+        scene = self.scenes.scene(clause, theme)
+        about = scene.about
+        kind = (
+            self.kind_of(theme, about)
+            if theme.head or theme.scale or (theme.number and theme.number.unit)
+            else None
+        )
+        scale = theme.scale or self._implied_scale(kind, theme, about)
+        if scale == "size" and about.per and "asked" in theme.marks:
+            scene.about = replace(about, kind=self.discourse.kind(theme))
+            return scene
+        if (
+            not scale
+            and kind
+            and (
+                (kind.is_a("portion", "volume") and (about.per or "apiece" in theme.marks))
+                or (kind.is_a("unit") and not kind.measured)
+            )
+        ):
+            scene.about = replace(about, kind=kind)
+            return scene
+        if subject.head and subject.head.unit and not subject.head.has("is:period"):
+            raise Blocked(
+                "hazard",
+                "incompatible_conversions",
+                "the kernel has another factor for this",
+                clause.span,
+            )
+        if not scale or (scale == "size" and not theme.comparative):
+            raise unsupported("copula", "it is unclear which amount this gives", clause.span)
+        kind = kind or self.scale_kind(scale)
+        if kind.is_a("portion") and scale == "length":
+            scene.about = replace(about, kind=kind)
+            return scene
+        exemplar = about.exemplar
+        if subject.head and not (
+            subject.plural or subject.head.has("name") or about.per or subject.possessor
+        ):
+            exemplar = self.discourse.kind(subject)
+        scene.about = replace(about, kind=kind, act=attribute(scale), exemplar=exemplar)
+        return scene
+
+    def _like_last(self, about: Description) -> Description:
+        """ "The number of ducks is 5" says of ducks what was last said of something else."""
+        facts = [
+            q.about
+            for q in self.frame.quantities
+            if q.role == "fact" and not q.about.has("vague", "single")
+        ]
+        if not facts:
+            return replace(about, act=HAVE) if not about.kind.measured else about
+        if about.tags or about.owners or about.has("total", "plural"):
+            return self.scenes.located(replace(about, act=HAVE)) if facts[-1].act == HAVE else about
+        return (
+            replace(about, act=facts[-1].act, owners=facts[-1].owners)
+            if facts[-1].act == HAVE
+            else about
+        )
+
+    def _implied_scale(self, kind: Thing | None, theme: Phrase, about: Description) -> str:
+        inner = theme
+        while not inner.scale and (
+            deeper := inner.of or (inner.standard and inner.standard.subject)
+        ):
+            inner = deeper
+            if inner.head and inner.head.has("is:scale_noun"):
+                return inner.head.lemma
+        if inner.scale:
+            return inner.scale
+        people = bool(about.owners) and all(owner.is_a("person") for owner in about.owners)
+        if kind is None:
+            aged = people and theme.number and not theme.of
+            return (
+                "age"
+                if aged and not theme.comparative
+                else self.last_scale
+                if theme.comparative
+                else ""
+            )
+        if kind.head == "time" and people:
+            return "age" if kind.unit and kind.unit.name == "year" else ""
+        return {
+            "money": "" if people else "cost",
+            "mass": "weight",
+            "time": "length",
+            "length": "length",
+        }.get(kind.head, "")
+
+    def _classification(self, clause: Clause, theme: Phrase) -> Scene:
+        """ "5 of them are oaks": a part, with a kind of its own."""
+        (sort,) = clause.objects[:1]
+        if (
+            not sort.head
+            or len(clause.objects) > 1
+            or ("negated" in clause.marks and sort.modifiers)
+        ):
+            raise unsupported("copula", "it is unclear which amount this gives", clause.span)
+        scene = self.scenes.scene(replace(clause, objects=[]), theme)
+        whole, kind = self.kind_of(theme, scene.about), self.discourse.kind(sort)
+        self.whole_kind = whole
+        if "negated" in clause.marks:
+            kind = replace(whole, modifiers=whole.modifiers | {f"not {kind.head}"})
+        elif kind.head != whole.head:
+            kind = replace(kind, classes=kind.classes | whole.classes | {whole.head})
+        scene.about = replace(scene.about, kind=kind).marked("part", "subject").unmarked("negated")
+        return scene
+
+    def _apiece(
+        self, about: Description, scene: Scene, clause: Clause, theme: Phrase
+    ) -> Description:
+        """A floating "each" ranges over the clause's counted group, or else its subject."""
+        about = about.unmarked("apiece")
+        if (about.per and "apiece" in clause.marks) or (
+            theme.head and theme.of and theme.of.number
+        ):
+            return about
+        if "contents" in clause.marks:
+            return replace(about, per=(*about.per, self.discourse.recent_group(theme)))
+        if any(not is_measure(a.phrase) or a.preposition == "subject" for a in scene.amounts):
+            return about.marked("distributed")
+        receivers = [p for p in clause.objects if p is not theme] + [
+            a.phrase for a in clause.adjuncts if a.preposition == "to"
+        ]
+        group = next(
+            (p for p in [*receivers, clause.subject] if p and p.plural and p is not theme), None
+        )
+        if group and group.members and group is clause.subject:
+            return about.marked("severally")
+        if group is None and about.exemplar:
+            return replace(
+                about, per=(*about.per, about.exemplar), owners=frozenset(), exemplar=None
+            )
+        if group is None or group.members:
+            raise unsupported("each", "it is unclear what this ranges over", theme.span)
+        kind = self.scenes.group(group)
+        owners = frozenset() if group is clause.subject else about.owners
+        tags = frozenset(tag for tag in about.tags if tag.thing.head != kind.head)
+        return replace(about, per=(*about.per, kind), owners=owners, tags=tags, exemplar=None)
+
+    def _in_time(self, scene: Scene, clause: Clause) -> None:
+        """An age may be told as it was, or will be, some years away."""
+        about = scene.about
+        for adjunct in list(scene.amounts):
+            phrase = adjunct.phrase
+            if (
+                adjunct.preposition in ("in", "after", "ago", "hence")
+                and phrase.number
+                and phrase.head
+                and phrase.head.unit
+            ):
+                scene.amounts.remove(adjunct)
+                years = self.stated(
+                    phrase.number, Description(self.discourse.kind(phrase), ANY), phrase, "scalar"
+                )
+                about = replace(about, shift=(-1 if adjunct.preposition == "ago" else 1, years))
+        present = {
+            tag for tag in about.tags if tag.thing.head == "today" or "this" in tag.thing.modifiers
+        }
+        about = replace(about, tags=about.tags - present, exemplar=None).unmarked("final")
+        for tag in about.tags:
+            if tag.thing.head == "year" and tag.thing.modifiers in ({"next"}, {"last"}):
+                year = self.add(
+                    Description(replace(TIME, unit=tag.thing.unit), ANY),
+                    clause.span,
+                    "scalar",
+                    Fraction(1),
+                )
+                (name,) = tag.thing.modifiers
+                year.source = f"sequence:{name}"
+                about = replace(
+                    about, tags=about.tags - {tag}, shift=(1 if name == "next" else -1, year)
+                )
+        timeless = about.shift or present or not about.has("future", "past")
+        if (
+            about.tags
+            or not timeless
+            or clause.link == "when"
+            or (about.shift and about.has("present") and not about.has("future"))
+        ):
+            raise unsupported("age", "it is unclear at what time this age holds", clause.span)
+        scene.about = about

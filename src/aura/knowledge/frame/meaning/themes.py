@@ -1,0 +1,113 @@
+"""Which phrase a clause is about, and what sort of amount each phrase is."""
+
+from dataclasses import replace
+
+from aura.knowledge.frame.gaps import Blocked, Span
+from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
+from aura.knowledge.frame.meaning.scenes import act_of
+from aura.knowledge.frame.model import (
+    HAVE,
+)
+from aura.knowledge.frame.words import common_word
+
+
+def unsupported(key: str, problem: str, span: Span) -> Blocked:
+    """The refusal for a construction that the grammar lacks."""
+    return Blocked("missing_construction", key, problem, span)
+
+
+def theme_of(clause: Clause) -> Phrase | None:
+    """The phrase whose amount the clause is about."""
+    objects = [p for p in clause.objects if has_amount(p)]
+    if objects:
+        return objects[0] if len(objects) > 1 and is_frequency(objects[1]) else objects[-1]
+    if clause.subject and has_amount(clause.subject):
+        return clause.subject
+    shared_out = "passive" in clause.marks and act_of(clause).is_a("split", "put", "give")
+    if (
+        shared_out
+        and clause.subject
+        and clause.subject.plural
+        and not any(is_price(a) for a in clause.adjuncts)
+    ):
+        return None
+    for adjunct in clause.adjuncts:
+        prices_object = is_price(adjunct) and any(map(names_things, clause.objects))
+        if has_amount(adjunct.phrase) and adjunct.preposition != "per" and not prices_object:
+            return adjunct.phrase if is_measure(adjunct.phrase) or not clause.objects else None
+    return None
+
+
+def with_attribute_as_verb(clause: Clause) -> Clause:
+    """ "It has a width of 3 feet" says what "it is 3 feet wide" does."""
+    named = clause.objects[0] if len(clause.objects) == 1 else None
+    if (
+        (
+            named
+            and named.head
+            and named.head.has("is:scale_noun")
+            and named.of
+            and named.of.number
+            and act_of(clause) == HAVE
+        )
+        and not named.modifiers
+        and not named.of.comparative
+    ):
+        amount = replace(named.of, scale="" if named.head.lemma == "capacity" else named.head.lemma)
+        verb = common_word("is", named.span) if amount.scale else clause.verb
+        subject = clause.subject or Phrase(named.span, pronoun=common_word("it", named.span))
+        return replace(
+            clause,
+            subject=subject,
+            verb=verb,
+            objects=[amount],
+            marks=clause.marks - {"existential"} | named.marks & {"total"},
+        )
+    return clause
+
+
+def has_amount(phrase: Phrase) -> bool:
+    inner = phrase.of
+    if phrase.head and phrase.head.has("is:attribute") and not phrase.quantified:
+        return "same" in phrase.marks
+    wraps = bool(inner and inner.quantified and not phrase.head and "each" not in phrase.marks)
+    return phrase.quantified or wraps or is_rest(phrase)
+
+
+def is_rest(phrase: Phrase) -> bool:
+    return "left" in phrase.marks and "definite" in phrase.marks and not phrase.number
+
+
+def names_things(phrase: Phrase) -> bool:
+    if phrase.members:
+        return all(map(names_things, phrase.members))
+    if phrase.pronoun:
+        return phrase.pronoun.text in ("them", "it")
+    if phrase.head is None:
+        return bool(phrase.marks & {"vague", "all", "demonstrative"})
+    return not phrase.head.has("name") or bool(phrase.marks)
+
+
+def tells_event(tail: Clause) -> bool:
+    moves = act_of(tail).is_a("credit", "debit")
+    vague = any("vague" in p.marks for phrase in tail.objects for p in (phrase, *phrase.members))
+    buys_one = act_of(tail).is_a("buy") and any(
+        "indefinite" in phrase.marks for phrase in tail.objects
+    )
+    return "fronted" in tail.marks and (tail.quantified or (moves and vague) or buys_one)
+
+
+def is_frequency(phrase: Phrase) -> bool:
+    return "occasions" in phrase.marks or bool(
+        phrase.number and phrase.head and phrase.head.text == "times"
+    )
+
+
+def is_measure(phrase: Phrase) -> bool:
+    return bool((phrase.number and phrase.number.unit) or (phrase.head and phrase.head.unit))
+
+
+def is_price(adjunct: Adjunct) -> bool:
+    phrase = adjunct.phrase
+    unit = (phrase.number and phrase.number.unit) or (phrase.head and phrase.head.unit)
+    return adjunct.preposition in ("for", "at") and bool(unit and unit.dimension == "money")

@@ -1,0 +1,340 @@
+"""Text as sentences of tagged words. Numbers and units are the kernel's readings."""
+
+import itertools
+from dataclasses import replace
+from fractions import Fraction
+
+from aura.knowledge.frame.clitics import split_clitics
+from aura.knowledge.frame.gaps import Blocked, Span
+from aura.knowledge.frame.lexicon import is_month, lexicon, meaning_of, name_features
+from aura.knowledge.frame.words import Word, common_word, guessed, unit_word
+from aura.knowledge.kernel.numerals import match_numeral
+from aura.knowledge.kernel.tokens import HYPHENS, Token, peek, tokenize
+from aura.knowledge.kernel.units import lookup_units, match_unit
+
+_MEASURES = frozenset({"length", "area", "volume", "mass", "time", "money", "speed", "data"})
+
+_COINS = frozenset({"unit:penny", "unit:nickel", "unit:dime", "unit:quarter_coin"})
+
+_PLAIN_NOUN = frozenset({"noun", "singular", "plural", "is:common_noun"})
+
+_FAMILIAR = frozenset({"yard", "yards", "pound", "pounds", "foot", "feet", "cup", "cups"})
+
+
+def read_sentences(text: str) -> list[list[Word]]:
+    """The words of each sentence, without the marks that end them."""
+    return _Tagger(split_clitics(tokenize(text))).sentences()
+
+
+class _Tagger:
+    def __init__(self, tokens: list[Token]) -> None:
+        self.tokens = tokens
+        self.lowers = [token.lower for token in tokens]
+        self.at = 0
+        self.words: list[Word] = []
+        self.in_aside = False
+        self.ever_capitalised = {token.lower for token in tokens if token.text[:1].isupper()}
+        self.capitalised = {
+            token.lower
+            for before, token in itertools.pairwise(tokens)
+            if token.text[:1].isupper() and before.text not in ".?!"
+        }
+
+    def sentences(self) -> list[list[Word]]:
+        sentences = []
+        while self.at < len(self.tokens):
+            token = self.tokens[self.at]
+            if token.text in (".", "?", "!", "(", ")") and self._may_end(token):
+                self.at += 1
+                if self.words and not self._is_abbreviation(token):
+                    sentences.append(self.words)
+                    self.words = []
+            elif token.text in HYPHENS and token.joined and peek(self.tokens, self.at + 1).joined:
+                self._hyphen()
+            else:
+                self.words += self._money() or self._phrase() or self._number() or self._word()
+        return [*sentences, self.words] if self.words else sentences
+
+    def _may_end(self, mark: Token) -> bool:
+        """Brackets part sentences when they hold a whole one, at the end of another."""
+        if mark.text == "(":
+            inside = self.lowers[self.at + 1 : self.at + 10]
+            self.in_aside = ")" in inside and bool({"is", "are"} & set(inside[: inside.index(")")]))
+        return mark.text not in "()" or self.in_aside
+
+    def _is_abbreviation(self, dot: Token) -> bool:
+        last, following = self.words[-1], peek(self.tokens, self.at)
+        short_unit = last.unit and last.has("symbol") and following.text[:1].islower()
+        titled = last.has("title") and not last.has("noun")
+        return dot.text == "." and bool(titled or short_unit)
+
+    def _hyphen(self) -> None:
+        following = peek(self.tokens, self.at + 1)
+        if following.kind == "digits" and self.words and self.words[-1].has("number"):
+            span = (self.words[-1].span[0], following.end)
+            raise Blocked("hazard", "inexact_amount", "this is a range", span)
+        self.at += 1
+
+    def _take(self, stop: int) -> Span:
+        span = (self.tokens[self.at].start, self.tokens[stop - 1].end)
+        self.at = stop
+        return span
+
+    def _money(self) -> list[Word]:
+        sign = self.tokens[self.at]
+        units = lookup_units(sign.text) if sign.kind == "sign" else ()
+        numeral = (
+            units and units[0].dimension == "money" and match_numeral(self.tokens, self.at + 1)
+        )
+        if not numeral:
+            return []
+        classes = frozenset({"number", "cardinal"})
+        span = self._take(numeral.stop)
+        self._check(numeral.hazards, numeral.value, span)
+        return [Word(sign.text, span, classes, value=numeral.value, unit=units[0])]
+
+    @staticmethod
+    def _check(hazards: tuple[str, ...], value: Fraction, span: Span) -> None:
+        if hazards:
+            raise Blocked(
+                "hazard", hazards[0], "this number can be read in more than one way", span
+            )
+        if value < 0:
+            raise Blocked("missing_construction", "negative_number", "a number below zero", span)
+
+    def _number(self) -> list[Word]:
+        numeral = match_numeral(self.tokens, self.at)
+        token = self.tokens[self.at]
+        if numeral is None:
+            if token.kind == "digits":
+                raise Blocked(
+                    "hazard", "number_format", "an unreadable number", (token.start, token.end)
+                )
+            return []
+        last = self.words[-1] if self.words else None
+        if numeral.form == "ordinal":
+            if token.lower == "second" and last and self._is_duration(last):
+                return []
+            return [
+                Word(
+                    token.lower,
+                    self._take(numeral.stop),
+                    frozenset({"ordinal"}),
+                    self._ordinal(token, numeral.value),
+                )
+            ]
+        if numeral.form == "multiplier" and last and last.has("indefinite", "number", "definite"):
+            return [
+                Word(token.lower, self._take(numeral.stop), frozenset({"adjective"}), token.lower)
+            ]
+        if token.lower == "half" and last and last.has("ordinal", "sequence"):
+            return [Word("half", self._take(numeral.stop), frozenset({"noun", "singular"}), "half")]
+        span = self._take(numeral.stop)
+        in_ratio = any(word.has("is:ratio_noun") for word in self.words)
+        settled = (in_ratio and numeral.hazards == ("part_of_code",)) or (
+            numeral.form == "fraction"
+            and self.lowers[self.at : self.at + 2] in (["as", "much"], ["as", "many"])
+        )
+        self._check(() if settled else numeral.hazards, numeral.value, span)
+        classes = frozenset({"number", numeral.form})
+        text = token.lower if numeral.stop - numeral.start == 1 else str(numeral.value)
+        if (
+            numeral.form == "fraction"
+            and numeral.value > 1
+            and self.lowers[self.at : self.at + 1] != ["of"]
+        ):
+            classes = frozenset({"number", "cardinal"})
+        elif token.kind == "digits" and numeral.form == "cardinal" and numeral.value < 1:
+            classes |= {"fraction"} if self.lowers[self.at : self.at + 1] == ["of"] else set()
+        if (
+            last
+            and last.has("name")
+            and last.has("is:place", "is:group", "is:container", "is:thing")
+        ):
+            return [Word(text, span, frozenset({"noun", "label", "singular"}), text)]
+        return [Word(text, span, classes, value=numeral.value)]
+
+    @staticmethod
+    def _ordinal(token: Token, value: Fraction) -> str:
+        return "first" if value == 1 else f"#{value}"
+
+    def _is_duration(self, last: Word) -> bool:
+        following = meaning_of(peek(self.tokens, self.at + 1).lower).classes
+        return last.has("per", "number", "indefinite", "each") and "noun" not in following
+
+    def _phrase(self) -> list[Word]:
+        """A fixed phrase such as "in all". Phrasal verbs stay apart, as their words can be."""
+        for length, senses in lexicon().match_phrases(self.lowers, self.at):
+            separable = all(
+                s.entry.pos == "verb"
+                and s.entry.kind not in ("need", "hold")
+                and "rid" not in s.entry.lemma
+                for s in senses
+            )
+            if length == 1 or separable:
+                continue
+            stop = self.at + length
+            text = " ".join(w for w in self.lowers[self.at : stop] if w not in HYPHENS)
+            if self._fits(text, stop):
+                word = common_word(text, self._take(stop))
+                return [
+                    replace(word, text=senses[0].entry.lemma)
+                    if word.has("standard_marker")
+                    else word
+                ]
+        return []
+
+    def _fits(self, text: str, stop: int) -> bool:
+        classes = meaning_of(text).classes
+        following = meaning_of(peek(self.tokens, stop).lower).classes
+        last = self.words[-1] if self.words else None
+        if "bound" in classes and text.endswith("than"):
+            after_amount = any(w.has("number") for w in self.words[-2:])
+            asked = any(w.text == "how" for w in self.words)
+            digits = match_numeral(self.tokens, stop) or peek(self.tokens, stop).kind == "sign"
+            return bool(digits) and not after_amount and not asked
+        if text == "for each" and self.lowers[stop : stop + 1] in (["one"], ["of"]):
+            return False
+        if "bound" in classes:
+            return "hedged" in classes or bool(match_numeral(self.tokens, stop))
+        if text in ("full of", "filled with"):
+            return bool(last and last.has("is:container") and not match_numeral(self.tokens, stop))
+        if text == "used to":
+            return bool(last and last.has("pronoun", "name")) and "verb" in following
+        if classes & {"initial", "final", "total", "apiece", "sequel", "neutral"}:
+            continues = peek(self.tokens, stop).lower == "of" or (
+                text.endswith(("all", "first", "that", "this", "total"))
+                and "noun" in following
+                and name_features(peek(self.tokens, stop).lower) is None
+            )
+            return not continues and not (text == "one day" and last)
+        return True
+
+    def _word(self) -> list[Word]:
+        token = self.tokens[self.at]
+        if units := self._units():
+            return units
+        word = common_word(token.lower, self._take(self.at + 1))
+        if token.kind == "clitic":
+            return [replace(word, classes=frozenset({"clitic"}))]
+        if token.kind != "word":
+            return [word]
+        repeats_name = (
+            not word.classes
+            and not token.lower.endswith("s")
+            and (token.lower in self.ever_capitalised or name_features(token.lower) is not None)
+        )
+        repeats_name |= (
+            is_month(token.lower)
+            and bool(self.words)
+            and self.words[-1].text in ("in", "and", "during")
+        )
+        if (token.text[:1].isupper() or repeats_name) and (named := self._name(token, word)):
+            return [named]
+        last = self.words[-1] if self.words else None
+        if (
+            word.has("modal")
+            and word.has("noun")
+            and last
+            and last.has("per", "indefinite", "unit")
+            and not last.has("plural")
+        ):
+            return [replace(word, classes=word.classes - {"modal", "auxiliary", "able"})]
+        return [word if word.classes else guessed(word)]
+
+    def _units(self) -> list[Word]:
+        found = match_unit(self.tokens, self.at)
+        if found is None or "auxiliary" in meaning_of(self.lowers[self.at]).classes:
+            return []
+        token = self.tokens[self.at]
+        last = self.words[-1] if self.words else None
+        counted = bool(last and (last.has("number", "per") or last.text in ("many", "/")))
+        plain = meaning_of(token.lower).classes
+        symbol = found.forms == {"symbol"}
+        if symbol and (
+            (not counted and len(token.text) < 3)
+            or plain - {"noun", "singular", "plural", "is:common_noun"}
+        ):
+            return []
+        if (
+            token.text[0].isupper()
+            and not counted
+            and (last or name_features(token.lower) is not None)
+        ):
+            return []
+        coins = [unit for unit in found.units if unit.id in _COINS]
+        unit = (coins or found.units)[0]
+        if unit.dimension == "market" and unit.name in ("lot", "pip"):
+            word = guessed(common_word(token.lower, self._take(found.stop)))
+            return [replace(word, classes=word.classes | {"unit"}, lemma=unit.name)]
+        everyday = (
+            unit.base in ("dollar", "second", "month") or not plain or token.lower in _FAMILIAR
+        )
+        if unit.dimension not in _MEASURES or not (
+            everyday or found.stop > self.at + 1 or symbol or not plain - _PLAIN_NOUN
+        ):
+            return []
+        span = self._take(found.stop)
+        if " per " in unit.name:
+            names = unit.name.split(" per ")
+            top, bottom = (unit_word(lookup_units(n)[0], span, {"plural"}) for n in names)
+            return [top, common_word("per", span), bottom]
+        number = (
+            {"plural", "singular", "symbol"} if symbol else {"plural"} & found.forms or {"singular"}
+        )
+        return [unit_word(unit, span, {*number, *(["coin"] if coins else [])})]
+
+    def _name(self, token: Token, word: Word) -> Word | None:
+        last = self.words[-1] if self.words else None
+        features = name_features(token.lower)
+        following = meaning_of(peek(self.tokens, self.at).lower).classes
+        if len(token.text) == 1 and last and last.has("noun") and token.text != "I":
+            return replace(word, classes=frozenset({"noun", "label", "singular"}))
+        if is_month(token.lower) and (
+            features is None or (last and last.has("preposition") and last.text not in ("to",))
+        ):
+            return replace(word, classes=frozenset({"noun", "singular", "is:period", "is:date"}))
+        if word.has("title") and (
+            not word.has("noun") or peek(self.tokens, self.at).text[:1].isupper()
+        ):
+            return replace(word, classes=frozenset({"title", "adjective"}), lemma=word.text)
+        if features is None:
+            closed = word.classes and not word.has("noun", "verb", "adjective")
+            if closed or word.has("is:period", "auxiliary", "adverb"):
+                return None
+            opens = last is None and token.lower not in self.capitalised
+            if opens and (
+                word.has("is:kin", "is:person", "plural", "command")
+                or (word.classes and not following & {"past", "third"})
+            ):
+                return None
+            if word.has("is:kin") or (
+                word.has("plural") and word.has("noun") and last and not last.has("name")
+            ):
+                return None
+            if (
+                not word.classes
+                and token.text.endswith("s")
+                and last
+                and (last.has("number") or last.text == "many")
+            ):
+                return None
+            if (
+                opens
+                and not word.classes
+                and token.lower.endswith(("ly", "ing"))
+                and "," in self.lowers[self.at : self.at + 1]
+            ):
+                return None
+        elif last is None and word.classes and token.lower not in self.capitalised:
+            possesses = peek(self.tokens, self.at).kind == "clitic"
+            if not possesses and not following & {"past", "third", "auxiliary", "coordinator"}:
+                return None
+        if last and last.has("title"):
+            features = features or tuple(f for f in last.features if f[0] == "gender")
+        kept = (
+            {name for name in word.classes if name.startswith("is:")} if features is None else set()
+        )
+        classes = frozenset({"name", "noun", "singular", *kept - {"is:common_noun"}})
+        classes |= {"given_name"} if features is not None else set()
+        return Word(word.text, word.span, classes, word.text, features=features or ())

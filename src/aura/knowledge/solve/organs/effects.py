@@ -1,0 +1,157 @@
+"""What an event does to a holding: whether it credits it, debits it or leaves it alone."""
+
+from typing import NamedTuple
+
+from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.model import Description, Quantity, Thing
+from aura.knowledge.solve.matching import among, is_planned
+
+
+class Parties(NamedTuple):
+    """Whose holding is wanted, where they keep it, and who else holds things of the kind."""
+
+    holders: list[Thing]
+    places: list[Thing]
+    others: list[Thing]
+
+    @property
+    def pooled(self) -> bool:
+        """Whether the things lie in some place, for anybody to take."""
+        return not any(holder.is_a("person") for holder in self.holders)
+
+    def is_here(self, things: list[Thing]) -> bool:
+        return any(among([*self.holders, *self.places], thing) for thing in things)
+
+
+def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: list[Quantity]) -> int:
+    """+1, -1 or 0. An event whose effect the packs do not settle is a refusal."""
+    event, act = fact.about, fact.about.act
+    mine = any(among(parties.holders, owner) for owner in event.owners)
+    if event.has("negated") or (is_planned(event) and not wanted.has("future", "left")):
+        raise _unclear(fact)
+    if act.is_a("give") and any(among(parties.holders, thing) for thing in event.tagged("to")):
+        return 0 if mine else 1
+    if event.has("directed") and parties.pooled and parties.holders:
+        slots = ("from",) if act.is_a("depart", "remove") else ("place", "to", "doing")
+        named = [thing for thing in event.tagged(*slots) if not thing.is_a("verb")]
+        if named and act.is_a("arrive", "depart", "remove", "put") and not parties.is_here(named):
+            raise _unclear(fact)
+    if (
+        not event.owners
+        and not event.tags
+        and any(other.is_a("person") for other in parties.others)
+    ):
+        raise _unclear(fact)
+    if act.is_a("arrive", "depart"):
+        return _effect_of_going(fact, parties)
+    if act.is_a("credit", "debit") and parties.is_here(event.tagged("from")):
+        return _effect_of_taking(fact, wanted, parties, mine)
+    if act.is_a("put", "create") and parties.is_here(event.tagged("place", "to")):
+        return 1
+    if mine or not (event.owners or event.has("subject", "product")):
+        return _own_effect(fact, wanted, events)
+    if event.owners and not parties.holders and wanted.has("plural"):
+        return _own_effect(fact, wanted, events)
+    may_come_back = act.is_a("return", "give back") and not event.tagged("to")
+    if not may_come_back and any(
+        among(parties.others, p) for p in (*event.owners, *event.tagged("place", "to", "from"))
+    ):
+        return 0
+    if parties.pooled or event.has("subject") or not event.owners:
+        return _effect_on_pool(fact, event.has("part") or wanted.has("left", "still"))
+    return _effect_of_another(fact, wanted, parties, events)
+
+
+def _effect_of_going(fact: Quantity, parties: Parties) -> int:
+    event = fact.about
+    named = [tag.thing for tag in event.tags]
+    rivals = [t for t in named if any(t.head == h.head for h in parties.holders + parties.others)]
+    goes_elsewhere = bool(rivals) and not parties.is_here(rivals)
+    from_within = event.act.is_a("arrive") and event.has("part") and not event.has("extra")
+    if goes_elsewhere or from_within or len(rivals) > 1 or not event.has("subject"):
+        raise _unclear(fact)
+    return 1 if event.act.is_a("arrive") else -1
+
+
+def _effect_of_taking(fact: Quantity, wanted: Description, parties: Parties, mine: bool) -> int:
+    """Something leaves one of the holders, or the place where they keep it."""
+    event = fact.about
+    if mine and not parties.pooled:
+        if any(among(parties.holders, source) for source in event.tagged("from")):
+            return 0 if len(parties.holders) > 1 else -1
+        if event.act.is_a("credit") and not wanted.has("left"):
+            raise _unclear(fact)
+    return -1
+
+
+def _own_effect(fact: Quantity, wanted: Description, events: list[Quantity]) -> int:
+    event, act = fact.about, fact.about.act
+    if act.is_a("debit"):
+        return -1
+    asks_left = wanted.has("left") and not event.has("extra")
+    named = any(thing.head == act.name for thing in wanted.tagged("doing"))
+    only_outflow = not any(other.about.act.is_a("debit") for other in events)
+    if act.is_a("credit"):
+        may_use_up = act.is_a("take", "pick", "plant", "cook", "bake", "save", "harvest")
+        if not (event.has("part") and not event.has("extra")) and not (may_use_up and asks_left):
+            return 1
+        from_stock = event.has("part") or named or (only_outflow and act.is_a("pick", "plant"))
+        if asks_left and may_use_up and from_stock and not act.is_a("save"):
+            return -1
+    elif act.name in ("add", "put", "put in") and not wanted.has("left"):
+        if event.has("extra") or act.name == "add":
+            return 1
+    elif asks_left and not act.is_a("add", "bring", "bring in", "deposit"):
+        finishes = act.is_a("activity", "move") and (named or (only_outflow and event.has("part")))
+        if act.is_a("put") or finishes or (only_outflow and act.is_a("read", "complete", "solve")):
+            return -1
+    raise _unclear(fact)
+
+
+def _effect_on_pool(fact: Quantity, of_stock: bool) -> int:
+    event, act = fact.about, fact.about.act
+    if act.is_a("consume", "remove", "lose", "sell"):
+        return -1
+    if act.is_a("give") and of_stock and not act.is_a("return", "deliver"):
+        return -1
+    if event.has("extra") and not act.is_a("debit") and not (act.is_a("gain") and of_stock):
+        return 1
+    if (act.is_a("create") and not of_stock) or act.name in (
+        "add",
+        "return",
+        "bring back",
+        "put back",
+    ):
+        return 1
+    if of_stock and act.is_a("gain", "activity", "move") and not act.is_a("get", "find"):
+        return -1
+    raise _unclear(fact)
+
+
+def _effect_of_another(
+    fact: Quantity, wanted: Description, parties: Parties, events: list[Quantity]
+) -> int:
+    """What somebody else does touches a person's things only if the text points at them."""
+    event, act = fact.about, fact.about.act
+    if event.has("part") and act.is_a("consume", "remove", "gain") and not act.is_a("find"):
+        return -1
+    in_parallel = any(
+        other.about.act == act and any(among(parties.holders, o) for o in other.about.owners)
+        for other in events
+    )
+    points_at_stock = wanted.has("left", "still") or event.has("elliptical")
+    if act.is_a("consume", "remove") and points_at_stock and not in_parallel:
+        return -1
+    own_business = act.is_a("credit", "lose") and not act.is_a("take", "steal", "borrow")
+    linked = event.has("part", "elliptical", "extra") or event.tagged("for", "to")
+    if own_business and not linked and all(owner.is_a("name") for owner in event.owners):
+        return 0
+    raise _unclear(fact)
+
+
+def _unclear(fact: Quantity) -> Blocked:
+    name = fact.about.act.name
+    if fact.about.act.is_a("unknown"):
+        return Blocked("missing_word", name, f"the packs lack the word '{name}'", fact.span)
+    problem = f"it is not known how '{name}' changes what is held here"
+    return Blocked("missing_relation", f"effect:{name}", problem, fact.span)

@@ -1,0 +1,87 @@
+"""Money that the text only implies: the value of coins, and the price of what was bought."""
+
+from dataclasses import replace
+
+from aura.knowledge.frame.model import (
+    EARN,
+    HAVE,
+    MONEY,
+    SPEND,
+    Quantity,
+    Tag,
+)
+from aura.knowledge.kernel.units import unit as lookup_unit
+from aura.knowledge.solve.matching import thing_fit
+from aura.knowledge.solve.organs.totals import is_enumerated
+from aura.knowledge.solve.work import Work
+
+
+def coins_of(work: Work, banned: frozenset[Quantity]) -> list[Quantity]:
+    """Coins are counted things, each with the value that the kernel gives it."""
+    unit = work.target.about.kind.unit or work.units.get("money") or lookup_unit("unit:dollar")
+    found = []
+    for fact in work.facts:
+        coin = fact.about.kind.unit
+        if (
+            coin
+            and unit
+            and not fact.about.kind.measured
+            and coin.dimension == unit.dimension
+            and not fact.about.per
+            and fact not in banned
+        ):
+            about = replace(
+                fact.about,
+                kind=replace(MONEY, unit=unit),
+                tags=fact.about.tags | {Tag("with", fact.about.kind)},
+            )
+            found.append(work.scaled(fact, about, coin, unit))
+    return found
+
+
+def unstated_prices(work: Work, money: list[Quantity]) -> list[Quantity]:
+    """Whatever was bought or sold has a price, even if the text does not give it."""
+    priced = {root for amount in money for root in work.roots(amount)}
+    priced |= {
+        r.roles["first"]
+        for r in work.frame.relations
+        if r.kind == "pairing" and r.roles["second"].about.kind == MONEY
+    }
+    unknown = []
+    for goods in work.facts:
+        about = goods.about
+        if goods in priced or not about.act.is_a("buy", "sell") or about.kind == MONEY:
+            continue
+        names = [about.kind, *filter(None, [about.kind.stuff])]
+        if any(
+            thing_fit(tag.thing, name)
+            for m in money
+            for tag in m.about.tags
+            for name in names
+            if m.about.act != HAVE
+        ):
+            continue
+        if is_enumerated(goods, money) or _is_sole_purchase(work, goods, money):
+            continue
+        if goods not in work.prices:
+            act = SPEND if about.act.is_a("buy") else EARN
+            kind = replace(MONEY, unit=work.units.get("money"))
+            cost = replace(
+                about, kind=kind, act=act, tags=about.tags | {Tag("for", about.kind)}, per=()
+            )
+            work.prices[goods] = work.derived(cost.unmarked("vague", "single"), goods)
+        unknown.append(work.prices[goods])
+    return unknown
+
+
+def _is_sole_purchase(work: Work, goods: Quantity, money: list[Quantity]) -> bool:
+    """ "She bought 6 bags. She paid $18" gives the price of the bags."""
+    bought = [fact for fact in work.facts if fact.about.act.is_a("buy", "sell")]
+    paid = [amount for amount in money if amount.about.act == SPEND]
+    if bought != [goods] or len(paid) != 1 or not goods.about.act.is_a("buy"):
+        return False
+    return (
+        not paid[0].about.tags
+        and not paid[0].about.has("sequel", "extra")
+        and paid[0].about.owners == goods.about.owners
+    )

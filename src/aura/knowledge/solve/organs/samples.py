@@ -1,0 +1,121 @@
+"""Which facts are rates: those that say so, and the samples and exemplars that imply one."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from aura.knowledge.frame.model import (
+    HAVE,
+    Quantity,
+)
+from aura.knowledge.solve.matching import covers, same_sort
+from aura.knowledge.solve.work import Work
+
+
+def rates(work: Work) -> list[Quantity]:
+    """Every fact that can act as a rate. One that is only a sample is first turned into one."""
+    if work.rates is None:
+        general = [*_exemplar_rates(work), *_sample_rates(work)]
+        replaced = {
+            root for rate in general if not rate.about.has("sample") for root in work.roots(rate)
+        }
+        stated = [
+            f
+            for f in work.facts
+            if f.about.per and not f.about.has("notional") and f not in replaced
+        ]
+        work.rates = stated + general
+    return work.rates
+
+
+def _exemplar_rates(work: Work) -> Iterator[Quantity]:
+    """ "A box holds 6" is a rate if the story counts boxes, or asks how many."""
+    for fact in work.facts:
+        about = fact.about
+        one = about.exemplar
+        if (
+            one is None
+            or (one.head == about.kind.head and not one.measured)
+            or about.has("vague", "scope")
+        ):
+            continue
+        general = about.act.is_a("hold", "attribute", "take", "need", "last") or about.has(
+            "able", "sale"
+        )
+        general |= about.has("present") and (one.measured or about.act.is_a("make", "use", "eat"))
+        counts = [f for f in work.facts if f is not fact and same_sort(one, f.about.kind)]
+        asked = same_sort(one, work.target.about.kind) or any(
+            same_sort(one, t) for t in work.target.about.per
+        )
+        if (general and (counts or asked)) or any(count.about.has("scope") for count in counts):
+            if one.is_a("place") and all(count.value == 1 for count in counts) and not asked:
+                continue
+            if (
+                about.act == HAVE
+                and not asked
+                and all(c.about.has("single") and c.order == fact.order for c in counts)
+            ):
+                continue
+            owners = frozenset(o for o in about.owners if o.head != one.head)
+            tags = frozenset(t for t in about.tags if t.thing.head != one.head)
+            rate = work.derived(
+                replace(about, per=(one, *about.per), owners=owners, tags=tags, exemplar=None), fact
+            )
+            work.equate("rate", rate, [(1, fact)])
+            yield rate
+
+
+def _sample_rates(work: Work) -> Iterator[Quantity]:
+    """ "6 shirts for $30" is a rate, either way round, if the story has more of one kind."""
+    for relation in work.frame.relations:
+        if relation.kind == "pairing":
+            pair = (relation.roles["first"], relation.roles["second"])
+            for top, bottom in (pair, pair[::-1]):
+                if top in work.facts and bottom in work.facts and _is_sample(work, top, bottom):
+                    about = replace(
+                        top.about, per=(bottom.about.kind, *top.about.per), exemplar=None
+                    )
+                    about = replace(
+                        about,
+                        owners=frozenset(o for o in about.owners if o != bottom.about.kind),
+                        tags=frozenset(t for t in about.tags if t.thing != bottom.about.kind),
+                    )
+                    yield work.quotient(
+                        "rate", about.unmarked("notional").marked("sample"), top, bottom
+                    )
+
+
+def _is_sample(work: Work, top: Quantity, bottom: Quantity) -> bool:
+    if top.about.kind.head == bottom.about.kind.head:
+        return False
+    sides = (top.about, bottom.about)
+    sharers = any(
+        (side.has("group") and not side.kind.measured)
+        or side.has("subject", "total")
+        or (side.kind.is_a("person", "animal") and not side.act.is_a("activity"))
+        for side in sides
+    )
+    if (
+        sharers
+        and any(side.kind.head == "time" for side in sides)
+        and not top.about.has("notional")
+    ):
+        return False  # more workers take less time, not more
+    if top.about.has("notional"):
+        return True
+    if top.about.has("vague") or bottom.about.has("vague") or top.about.per or bottom.about.per:
+        return False
+    rivals = [
+        fact
+        for fact in work.facts
+        if fact not in (top, bottom)
+        and covers(bottom.about.kind, fact.about.kind)
+        and not fact.about.has("vague")
+    ]
+    general = any(
+        q.about.act.is_a("cost", "take", "need")
+        or q.about.has("able", "sale")
+        or (q.about.act.is_a("sell") and q.about.has("present"))
+        for q in (top, bottom)
+    )
+    paired = {q for r in work.frame.relations if r.kind == "pairing" for q in r.roles.values()}
+    return any(rival.about.has("scope") or (general and rival not in paired) for rival in rivals)

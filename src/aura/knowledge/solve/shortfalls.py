@@ -1,0 +1,144 @@
+"""Readings of a question that subtract: what is still needed, the change, and the others."""
+
+from dataclasses import replace
+
+from aura.knowledge.frame.lexicon import opposites
+from aura.knowledge.frame.model import ANY, HAVE, SPEND, Description, Quantity, Thing
+from aura.knowledge.solve.matching import Fit, act_fits, covers, describes, is_planned, thing_fit
+from aura.knowledge.solve.measures import measure_among
+from aura.knowledge.solve.organs.ledger import is_state
+from aura.knowledge.solve.organs.parts import opposite_kinds
+from aura.knowledge.solve.organs.rates import amounts_of
+from aura.knowledge.solve.organs.relations import write_relations
+from aura.knowledge.solve.organs.totals import added, select
+from aura.knowledge.solve.work import NothingStated, Work, underdetermined
+
+
+def asks_shortfall(work: Work) -> bool:
+    about = work.target.about
+    if (about.has("extra", "still") and is_planned(about)) or (
+        about.has("left") and is_planned(about)
+    ):
+        return True
+    facts = [f for f in work.facts if thing_fit(about.kind, f.about.kind) and not f.about.per]
+    goals = [fact for fact in facts if is_planned(fact.about)]
+    if about.has("left") and goals and not any(is_state(fact) for fact in facts):
+        return True
+    acquires = is_planned(about) and about.act.is_a("credit", "put")
+    return acquires and any(is_state(fact) or fact.about.has("already") for fact in facts)
+
+
+def shortfall(work: Work) -> None:
+    """ "How many more does she need?": the goal, less what has been done towards it."""
+    write_relations(work)
+    about = work.target.about
+    plain = Description(about.kind, ANY)
+    facts = select(work, plain, {fact: fact.about for fact in amounts_of(work, about.kind)})
+    goals = [f for f in facts if is_planned(f.about) or f.about.act.is_a("cost")]
+    done = [fact for fact in facts if fact not in goals]
+    if not goals and done and is_state(done[0]) and len({f.about.act for f in done[1:]}) == 1:
+        task = done[1].about.act
+        if task.is_a("activity", "move") and about.act.name in ("do", task.name):
+            goals, done = done[:1], done[1:]
+    if not goals or not done or any(goal.about.has("extra") for goal in goals):
+        raise NothingStated(about)
+    acts = {goal.about.act for goal in goals} | {about.act}
+    for fact in done:
+        towards = (
+            fact.about.act in acts
+            or (about.act.is_a("do", "complete") and fact.about.act.is_a("activity"))
+            or fact.about.act.is_a("hold", "credit", "put")
+            or fact.about.has("already")
+        )
+        spends_towards = fact.about.act.is_a("debit") and any(is_state(f) for f in done)
+        if fact.about.has("negated", "left") or not (towards or spends_towards):
+            raise underdetermined("progress", "this may or may not count towards the goal", fact)
+    if (
+        len({goal.about.act for goal in goals}) > 1
+        or len({f.about.owners for f in done if is_state(f)}) > 1
+    ):
+        raise underdetermined("progress", "it is unclear which goal is meant", goals[-1])
+    if any(is_state(fact) for fact in done):
+        progress = measure_among(work, replace(plain, act=HAVE), done, None)
+    else:
+        progress = added(work, "total", plain, done)
+    work.answer(
+        work.sum("part and whole", about, [(1, added(work, "total", plain, goals)), (-1, progress)])
+    )
+
+
+def change(work: Work) -> None:
+    """Change is what was handed over, less what the things cost."""
+    write_relations(work)
+    about = work.target.about
+    facts = amounts_of(work, about.kind)
+    tendered = [
+        f
+        for f in facts
+        if f.about.has("tendered") or (f.about.act.name == "give" and not f.about.tagged("for"))
+    ]
+    tendered = tendered or [
+        fact for fact in facts if is_state(fact) and not fact.about.has("left", "final")
+    ]
+    if len(tendered) != 1:
+        raise underdetermined("change", "it is unclear what was handed over", work.target)
+    cost = measure_among(
+        work, Description(about.kind, SPEND), [f for f in facts if f not in tendered], None
+    )
+    work.answer(work.sum("transfer ledger", about, [(1, tendered[0]), (-1, cost)]))
+
+
+def _splits_people(asked: Thing, sides: list[Quantity], wholes: list[Quantity]) -> bool:
+    """Men and women do not make up "people", who may include children; adults and children do."""
+    exact = all(side.about.kind.head in opposites().get(asked.head, ()) for side in sides)
+    anybody = any(whole.about.kind.head == "person" for whole in wholes)
+    return exact and (asked.head in ("adult", "child") or not anybody)
+
+
+def complement(work: Work) -> None:
+    """ "How many are not red?": the whole, less the other side."""
+    write_relations(work)
+    about = work.target.about
+    for whole, side in opposite_kinds(about):
+        facts = amounts_of(work, whole.kind)
+        if any(
+            describes(about, f.about) == Fit.YES
+            and act_fits(about, f.about)
+            and f.about.has("negated") == about.has("negated")
+            and f.about.kind != whole.kind
+            for f in facts
+        ):
+            break
+        sides = [
+            f
+            for f in facts
+            if describes(replace(side, owners=frozenset()), f.about) == Fit.YES
+            and f.about.has("negated") == side.has("negated")
+            and (
+                side.act == ANY
+                or (f.about.act == side.act and f.about.act != HAVE)
+                or (f.about.act == side.act and side.tags)
+            )
+        ]
+        wholes = [
+            f
+            for f in facts
+            if f not in sides
+            and (covers(whole.kind, f.about.kind) or whole.kind.head == "person")
+            and not f.about.has("part")
+            and any(covers(f.about.kind, s.about.kind) for s in sides)
+        ]
+        if whole.kind.head == "person" and not _splits_people(about.kind, sides, wholes):
+            continue
+        if (
+            sides
+            and wholes
+            and len({f.about.act for f in wholes}) == 1
+            and not any(f.about.act.is_a("debit") for f in wholes)
+        ):
+            terms = [
+                (1, added(work, "total", whole, wholes)),
+                (-1, added(work, "total", side, sides)),
+            ]
+            return work.answer(work.sum("part and whole", about, terms))
+    raise NothingStated(about)

@@ -1,0 +1,224 @@
+"""Problems written for these tests: one or more for each construction, and traps."""
+
+from fractions import Fraction
+
+import pytest
+
+from aura.knowledge.solve.solver import solve
+
+ANSWERED = {
+    "ledger forwards": (
+        "Ida has 14 plums. She eats 3 and buys 8 more. How many plums does she have now?",
+        "19",
+    ),
+    "ledger backwards": (
+        "Ida had some plums. She gave 6 to Rob. Now she has 9. How many did she have at first?",
+        "15",
+    ),
+    "ledger for the event": (
+        "There were 31 gulls on a pier. Some flew away. Now there are 12 gulls. "
+        "How many gulls flew away?",
+        "19",
+    ),
+    "transfer seen by the receiver": (
+        "Ida has 9 plums. Rob has 4 plums. Ida gives Rob 2 plums. How many does Rob have now?",
+        "6",
+    ),
+    "comparison reversed": (
+        "Ida has 20 plums. She has 6 more plums than Rob. How many plums does Rob have?",
+        "14",
+    ),
+    "nested comparison": (
+        "Rob has 3 fewer than twice as many kites as Ida. Ida has 8 kites. "
+        "How many kites do they have together?",
+        "21",
+    ),
+    "simultaneous": (
+        "Ida has three times as many kites as Rob. Together they have 48 kites. "
+        "How many kites does Ida have?",
+        "36",
+    ),
+    "difference": (
+        "Ida ran 11 miles on Monday and 4 miles on Friday. "
+        "How many more miles did she run on Monday than on Friday?",
+        "7",
+    ),
+    "percentage more": (
+        "Rob sold 80 tickets. Ida sold 15% more tickets than Rob. How many tickets did Ida sell?",
+        "92",
+    ),
+    "shares and the rest": (
+        "A pond has 60 fish. A quarter of them are red, 20 are blue and the rest are grey. "
+        "How many grey fish are in the pond?",
+        "25",
+    ),
+    "share of a remainder": (
+        "Rob has $90. He spends $30 on a lamp and then spends a third of what is left on a rug. "
+        "How much money does he have left?",
+        "40",
+    ),
+    "asked share": (
+        "A choir has 40 singers. 10 of them are tenors. What percentage of the singers are tenors?",
+        "25",
+    ),
+    "complement": (
+        "There are 30 cups on a shelf. 12 of them are chipped. How many cups are not chipped?",
+        "18",
+    ),
+    "containers": (
+        "Ida buys 4 crates of 15 pears. She eats 7 pears. How many pears does she have left?",
+        "53",
+    ),
+    "prices": (
+        "Rob buys 3 mugs for $4 each and a kettle for $19.50. How much does he spend?",
+        "63/2",
+    ),
+    "unknown price": (
+        "Rob bought 2 mugs for $4 each and 5 plates. He spent $38 in total. "
+        "How much did each plate cost?",
+        "6",
+    ),
+    "change": (
+        "Ida buys 2 pens for $3 each. She pays with a $10 bill. How much change does she get?",
+        "4",
+    ),
+    "chain of rates": (
+        "Rob earns $11 per hour. He works 6 hours a day, 4 days a week. "
+        "How much does he earn in 3 weeks?",
+        "792",
+    ),
+    "sample rate": (
+        "Ida can fold 18 towels in 6 minutes. How many towels can she fold in 2 hours?",
+        "360",
+    ),
+    "route": ("Rob walked 14 miles at 4 miles per hour. How many hours did he walk?", "7/2"),
+    "rounding up": ("A van holds 8 people. There are 35 people. How many vans are needed?", "5"),
+    "rounding down": ("Ida has $23. A scarf costs $5. How many scarves can she buy?", "4"),
+    "sharing": (
+        "Ida has 56 beads. She shares them equally among 7 friends. How many does each friend get?",
+        "8",
+    ),
+    "shortfall": (
+        "Rob needs 50 bricks. He already has 18 bricks. How many more does he need?",
+        "32",
+    ),
+    "ages": (
+        "Ida is 4 years older than Rob. Rob is 9 years old. How old will Ida be in 5 years?",
+        "18",
+    ),
+    "ratio": (
+        "The ratio of cats to dogs is 2:5. If there are 15 dogs, how many cats are there?",
+        "6",
+    ),
+    "rectangle": ("A rug is 7 feet long and 3 feet wide. What is the area of the rug?", "21"),
+    "mixed units": (
+        "Rob has 2 kilograms of rice. He uses 350 grams of rice. How many grams of rice are left?",
+        "1650",
+    ),
+    "world fact": ("Ida sees 3 cows and 5 hens. How many legs does she see?", "22"),
+    "irrelevant number": (
+        "Ida has 12 red beads and 30 blue beads. She loses 5 red beads. "
+        "How many red beads does she have left?",
+        "7",
+    ),
+    "kernel conversion": ("How many minutes are in an hour?", "60"),
+    "calendar table": ("How many days does June have?", "30"),
+    "trader": (
+        "I have $20,000 and risk half a percent on a trade. The stop is 25 pips, and a pip is "
+        "worth $10 per lot. How many lots can I buy?",
+        "2/5",
+    ),
+}
+
+REFUSED = {
+    "unstated start": "Ida finds 5 plums. How many plums does she have now?",
+    "receiver's start": "Ida has 9 plums. She gives Rob 2. How many does Rob have now?",
+    "some": "Ida has 9 plums. She eats some. How many plums does she have left?",
+    "several": "Ida had 40 plums. She gave 12 to Rob and several to Tom. How many are left?",
+    "a few": "Ida ran 3 miles on Monday and a few miles on Friday. How far did she run in all?",
+    "bound": "Ida has at least 9 plums. She buys 2 more. How many plums does she have?",
+    "range": "Ida has 5-9 plums. She buys 2 more. How many plums does she have?",
+    "negation": "Ida has 9 plums. She does not eat 2 plums. How many plums does she have?",
+    "uncertain event": "Ida has 9 plums. She might eat 2. How many plums does she have left?",
+    "unknown verb": "Ida has 9 plums. She glorped 2 plums. How many plums does she have now?",
+    "unread change": "Ida has 9 plums. She buys 2 more. A plum rolls away. How many does she have?",
+    "below zero": "Ida has 5 plums. She eats 8 plums. How many plums does she have left?",
+    "dips": "Ida has 5 plums. She eats 8 and then buys 10 more. How many does she have now?",
+    "half a person": "5 boys are split equally into 2 teams. How many boys are in each team?",
+    "too long a week": "Rob works 9 days a week. How many days does he work in 2 weeks?",
+    "dimensions": "Ida has 3 liters. Rob has 2 pounds more than Ida. How much does Rob have?",
+    "days of a month": "Ida reads 5 pages a day. How many pages does she read in 2 months?",
+    "hours of a day": "Rob makes 5 hats an hour. How many hats does he make in 2 days?",
+    "times more": "Ida has 4 kites. Rob has 3 times more kites than Ida. How many does Rob have?",
+    "inverse proportion": "It takes 2 men 6 days to dig a well. How many days will it take 4 men?",
+    "overtime": "Rob earns $10 per hour, and overtime. He works 50 hours. How much does he earn?",
+    "stranger": "Rob has $48. A kite costs $6. How many kites can Zelda buy?",
+    "no sharing": "Ida has 24 cakes. She has 4 friends. How many cakes does each friend have?",
+    "which stock": "Rob has 4 pens. He buys 6 more. Each pen costs $3. How much does he have?",
+    "middle stage": (
+        "Ida has $30. She spends $4 on Monday and $6 on Friday. "
+        "How much does she have left on Monday?"
+    ),
+    "two women": "Ann has 14 cards and Beth has 9 cards. She loses 3. How many does Ann have now?",
+    "one of several": "Ida has 22 books. How many books do they have together?",
+    "no question": "Ida has 9 plums. She eats 2.",
+    "cut short": "Ida has 9 plums. How many plums does",
+    "empty": "",
+}
+
+
+@pytest.mark.parametrize(("text", "answer"), ANSWERED.values(), ids=ANSWERED)
+def test_answers(text, answer):
+    solution = solve(text)
+    assert (solution.status, solution.answer, solution.reason) == ("answered", answer, None)
+    assert Fraction(solution.steps[-1].value) == Fraction(answer)
+
+
+@pytest.mark.parametrize("text", REFUSED.values(), ids=REFUSED)
+def test_refuses(text):
+    solution = solve(text)
+    assert (solution.status, solution.answer, solution.steps) == ("refused", None, ())
+    assert solution.reason == str(solution.gaps[0])
+
+
+@pytest.mark.parametrize("text", [text for text, _ in ANSWERED.values()], ids=ANSWERED)
+def test_every_operand_names_its_source(text):
+    for step in solve(text).steps:
+        for operand in step.operands:
+            if operand.provenance == "problem_text":
+                assert text[slice(*operand.span)] == operand.source
+            elif operand.provenance == "derived":
+                assert operand.source.startswith("step ")
+            else:
+                assert ":" in operand.source
+
+
+def test_a_conversion_cites_the_kernel():
+    steps = solve(ANSWERED["mixed units"][0]).steps
+    cited = [(o.value, o.provenance, o.source) for step in steps for o in step.operands]
+    assert ("1000", "kernel_unit", "unit:kilogram->unit:gram") in cited
+
+
+def test_a_refusal_points_at_the_words():
+    text = REFUSED["bound"]
+    (gap,) = solve(text).gaps
+    assert (gap.label, gap.words, text[slice(*gap.span)]) == ("hazard", "at least 9", "at least 9")
+
+
+def test_an_unknown_word_is_a_missing_kernel_gap():
+    (gap,) = solve(REFUSED["unknown verb"]).gaps
+    assert (gap.label, gap.key, gap.missing_kernel) == ("missing_word", "glorped", True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ida has 3 plums. " * 300,
+        "Ida has 3 plums. " * 200 + "How many?",
+        "Ida has " + "half of " * 400 + "3 plums. How many?",
+        "Ida has " + "a cat and " * 300 + "3 plums. How many?",
+    ],
+    ids=["characters", "quantities", "nesting", "steps"],
+)
+def test_a_text_past_a_limit_is_refused_for_it(text):
+    assert "limit" in {gap.label for gap in solve(text).gaps}
