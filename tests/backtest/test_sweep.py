@@ -16,7 +16,7 @@ from aura.backtest.single import TRADE_DTYPE, run
 from aura.backtest.study import Study
 from aura.backtest.sweep import Blocks, sweep
 from aura.blueprints.authoring import Outputs, strategy
-from aura.blueprints.feeds import bars
+from aura.blueprints.feeds import bars, feed
 from aura.canonical import encode
 from aura.engine import program
 from aura.faults import Refusal
@@ -238,3 +238,17 @@ def test_a_node_with_memory_in_a_global_is_refused():
     for compiled in (False, True):
         with pytest.raises(Refusal, match=r"test_sweep\.py, line \d+"):
             run(synthetic_study(leaking), compiled=compiled)
+
+
+def test_a_second_instrument_that_ends_early_is_refused():
+    @strategy
+    def relative():
+        return exposure(bars.close - feed(instrument="Y").close)
+
+    traded, short = (synthetic_study(n=n).instrument for n in (2000, 500))
+    with pytest.raises(Refusal, match="reads Y, whose bars end on 2020-01-06"):
+        Study(relative, traded, others={"Y": short})
+    assert Study(relative, traded, (None, int(traded.bars.time_ms[600])), {"Y": short}).rows == (
+        0,
+        600,
+    )

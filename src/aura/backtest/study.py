@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+import numpy as np
 from msgspec import UNSET
 
 from aura.backtest.scoring import node_code_hash
@@ -14,8 +15,8 @@ from aura.documents.reports import Manifest
 from aura.engine.graph import Graph
 from aura.engine.timeline import Timeline
 from aura.faults import refusal
-from aura.market.bars import Instrument
-from aura.market.sizes import EARLIEST_MS, LATEST_MS, time_text
+from aura.market.bars import Bars, Instrument
+from aura.market.sizes import DAY, EARLIEST_MS, LATEST_MS, time_text
 from aura.version import VERSION
 
 # Rises whenever the same inputs would give other figures.
@@ -23,6 +24,8 @@ ENGINE = 1
 
 # At their defaults these do nothing, so a record leaves them out.
 _OPTIONAL = {p.name: p.default for p in TRADE_RULE} | dict.fromkeys(("stop_atr", "atr_length"))
+
+_LONG_WEEKEND = 4 * DAY
 
 Pair = tuple[str, float | bool]
 
@@ -54,6 +57,19 @@ class Study:
                 "empty_window",
                 f"{self.instrument.name} has no bars {' '.join(ends)}; "
                 f"its bars run from {moment(times[0])} to {moment(times[-1])}",
+            )
+        for name in other_instruments(self.strategy):
+            self._check_covered_by(name, self.others[name].bars)
+
+    def _check_covered_by(self, name: str, other: Bars) -> None:
+        """A feed holds its last value through a pause, but not once its data has run out."""
+        ended = int(other.close_ms[-1])
+        stale = int(self.instrument.bars.time_ms[self.rows[1] - 1]) - ended
+        if stale > _LONG_WEEKEND and stale > np.diff(other.time_ms).max(initial=other.bar_ms):
+            raise refusal(
+                "stale_feed",
+                f"{self.strategy.name} also reads {name}, whose bars end on {moment(ended)}",
+                fix=f"Import later bars of {name}, or end the window by then.",
             )
 
     @cached_property
