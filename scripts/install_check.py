@@ -1,4 +1,4 @@
-"""Install Aura outside the checkout, from a wheel and from a git URL, and run the demo with each."""
+"""Install Aura outside the checkout, from a wheel and from a git URL, and run each demo."""
 
 import subprocess
 import sys
