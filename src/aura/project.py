@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aura.faults import refusal
-from aura.storage import write_atomic
+from aura.storage import CACHE, MARKER, RECORDS, write_atomic
 
-MARKER = "Aura.toml"
 FORMAT_VERSION = 1
 
 
@@ -19,12 +18,12 @@ class Project(NamedTuple):
     @property
     def runs(self) -> Path:
         """The records."""
-        return self.root / "runs"
+        return self.root / RECORDS
 
     @property
     def cache(self) -> Path:
         """What is derived from the records, and may be deleted at any time."""
-        return self.runs / "cache"
+        return self.runs / CACHE
 
     @property
     def nodes(self) -> Path:

@@ -10,6 +10,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from aura.faults import refusal
+
+MARKER, RECORDS, CACHE = "Aura.toml", "runs", "cache"
+
 notices = logging.getLogger("aura")
 
 _SCAN_BYTES = 1 << 16
@@ -75,10 +79,20 @@ def writing_out(path: Path) -> Iterator[BinaryIO]:
         else:
             if status:
                 path.open("r+b").close()  # a rename alone would pass over a write-protected file
+                _refuse_a_record(path)
             with replacing(Path(os.path.realpath(path))) as draft:
                 if status:
                     Path(draft.name).chmod(stat.S_IMODE(status.st_mode))
                 yield draft
+
+
+def _refuse_a_record(path: Path) -> None:
+    real = path.resolve()
+    for folder in real.parents:
+        in_records = folder.name == RECORDS and not real.is_relative_to(folder / CACHE)
+        if in_records and folder.with_name(MARKER).exists():
+            problem = "this is one of the project's records, which output must not replace"
+            raise refusal("is_a_record", problem, where=str(path), fix="Choose another file.")
 
 
 def write_out(path: Path, data: bytes) -> None:

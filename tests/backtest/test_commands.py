@@ -88,3 +88,10 @@ def test_faults(aura, project, arguments, code, words):
     assert (done.code, done.out) == (code, "")
     assert words in done.err
     assert not (project.runs / "runs.jsonl").exists()
+
+
+def test_output_never_replaces_a_record(aura, project):
+    printed = aura(*RUN).out
+    done = aura(*RUN, "--trades", "runs/runs.jsonl")
+    assert (done.code, (project.runs / "runs.jsonl").read_text()) == (1, printed)
+    assert "one of the project's records" in done.err

@@ -13,10 +13,10 @@ from aura.market.catalog import instrument_names
 from aura.market.store import store_bars
 from aura.market.synthetic import synthetic_bars
 from aura.nodes.strategies import STANDARD
-from aura.project import MARKER, Project, mark_project
+from aura.project import Project, mark_project
 from aura.registry.blueprints import BLUEPRINTS
 from aura.registry.store import PROCESSES
-from aura.storage import write_atomic
+from aura.storage import MARKER, write_atomic
 
 CAMPAIGN_FILE = "sample.campaign.json"
 

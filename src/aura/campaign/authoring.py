@@ -17,7 +17,8 @@ from aura.documents.parameters import Scalar, Space
 from aura.documents.validation import draft_campaign, instant_text
 from aura.faults import Fault, unknown
 from aura.market.catalog import find_entry, instrument_names, require_entry
-from aura.project import MARKER, Project
+from aura.storage import MARKER
+from aura.project import Project
 from aura.registry.families import Family, Validation
 from aura.registry.references import Resolved, follow_refs
 from aura.registry.store import CAMPAIGNS
