@@ -136,33 +136,6 @@ def check_question_is_told(work: Work) -> None:
             )
 
 
-def recalls_whole_story(work: Work, about: Description, found: list[Description]) -> bool:
-    """Whether a question's owners and circumstances were all told before any of these facts."""
-    owned = any(owner.is_a("person") for view in found for owner in view.owners)
-    if (
-        owned
-        and any(owner.is_a("name") for owner in about.owners)
-        and not all(owner_fit(about, v) for v in found)
-    ):
-        return False
-    strangers = [
-        o for o in about.owners if not all(owner_fit(about, view) == Fit.YES for view in found)
-    ]
-    if strangers and any(owner_fit(about, view) and view.owners for view in found):
-        return False
-    tags = [tag for tag in about.tags if not all(tag_fit(tag, view) == Fit.YES for view in found)]
-    if any(
-        tag.slot in (*ORDERING, "when") or tag_fit(tag, view) == Fit.YES
-        for tag in tags
-        for view in found
-    ):
-        return False
-    things = [*strangers, *(tag.thing for tag in tags)]
-    return bool(things) and all(
-        is_told(work, t, early=True) or t.head in _EMPTY_VERBS for t in things
-    )
-
-
 def _may_belong(member: Thing, about: Description) -> bool:
     (group,) = about.owners
     clash = any(

@@ -5,10 +5,10 @@ from aura.knowledge.frame.lexicon import categories
 from aura.knowledge.frame.model import HAVE, Quantity
 from aura.knowledge.kernel.units import factor_between
 from aura.knowledge.solve.exact import Solved
-from aura.knowledge.solve.matching import among, may_overlap, thing_fit
+from aura.knowledge.solve.matching import among, is_planned, may_overlap, thing_fit
 from aura.knowledge.solve.organs.calendar import counts_days
 from aura.knowledge.solve.organs.totals import is_enumerated
-from aura.knowledge.solve.work import Work
+from aura.knowledge.solve.work import Work, underdetermined
 
 
 def _check_fits_period(rate: Quantity) -> None:
@@ -93,8 +93,27 @@ def check_accounted(work: Work, used: set[Quantity]) -> None:
     if len(numbers) == 1 and not _is_look_up(work, numbers[0], used):
         problem = "the answer would only repeat a number of the text"
         raise Blocked("missing_relation", "unused_number", problem, numbers[0].span)
+    _check_total_is_whole(work, used)
+    _check_depth_of_parts(work)
     _check_class(work, used)
     _check_sharing(work)
+
+
+def _check_total_is_whole(work: Work, used: set[Quantity]) -> None:
+    """A total may not leave out, on a mere difference of wording, an amount that it builds on."""
+    for fact, difference in work.set_aside.items():
+        by_wording = difference in ("circumstance", "act") and fact.about.act != HAVE
+        if by_wording and fact in used and work.target.about.has("total"):
+            raise underdetermined("may_be_included", "this may or may not be included", fact)
+
+
+def _check_depth_of_parts(work: Work) -> None:
+    """With a rest and parts of parts in one story, which whole a word means is too uncertain."""
+    parts = [part for part in work.wholes if not part.about.act.is_a("debit")]
+    nested = [part for part in parts if not work.wholes[part].isdisjoint(parts)]
+    if nested and any(part.about.has("rest") for part in parts):
+        problem = "it is unclear which whole this is of"
+        raise Blocked("hazard", "unbound_whole_reference", problem, nested[0].span)
 
 
 def _check_nobody_missing(work: Work, used: set[Quantity]) -> None:
@@ -241,7 +260,7 @@ def _is_contrasted(work: Work, quantity: Quantity, difference: str) -> bool:
         named = all(owner.is_a("name", "animal") for owner in about.owners)
         return plain or (named and not about.kind.is_a("money", "time"))
     if difference == "act":
-        transfer = asked.act.is_a("debit", "credit") and not asked.act.is_a("take")
+        transfer = asked.act.is_a("pay", "buy") and not is_planned(asked)
         return plain or (
             transfer and about.act == HAVE and not about.per and not about.has("left", "final")
         )

@@ -96,49 +96,43 @@ def _splits_people(asked: Thing, sides: list[Quantity], wholes: list[Quantity]) 
 
 
 def complement(work: Work) -> None:
-    """ "How many are not red?": the whole, less the other side."""
+    """ "How many are not red?": the whole, less the other side. No third part may be in play."""
     write_relations(work)
     about = work.target.about
     for whole, side in opposite_kinds(about):
         facts = amounts_of(work, whole.kind)
-        if any(
-            describes(about, f.about) == Fit.YES
-            and act_fits(about, f.about)
-            and f.about.has("negated") == about.has("negated")
-            and f.about.kind != whole.kind
-            for f in facts
-        ):
+        if any(_states(about, fact.about) and fact.about.kind != whole.kind for fact in facts):
             break
-        sides = [
-            f
-            for f in facts
-            if describes(replace(side, owners=frozenset()), f.about) == Fit.YES
-            and f.about.has("negated") == side.has("negated")
-            and (
-                side.act == ANY
-                or (f.about.act == side.act and f.about.act != HAVE)
-                or (f.about.act == side.act and side.tags)
-            )
-        ]
-        wholes = [
-            f
-            for f in facts
-            if f not in sides
-            and (covers(whole.kind, f.about.kind) or whole.kind.head == "person")
-            and not f.about.has("part")
-            and any(covers(f.about.kind, s.about.kind) for s in sides)
-        ]
-        if whole.kind.head == "person" and not _splits_people(about.kind, sides, wholes):
+        sides = [fact for fact in facts if _is_side(side, fact.about)]
+        wholes = [fact for fact in facts if fact not in sides and _is_whole(whole, fact, sides)]
+        acts = {fact.about.act for fact in wholes}
+        if len(acts) != 1 or acts.pop().is_a("debit") or len(sides) + len(wholes) < len(facts):
             continue
-        if (
-            sides
-            and wholes
-            and len({f.about.act for f in wholes}) == 1
-            and not any(f.about.act.is_a("debit") for f in wholes)
-        ):
+        if whole.kind.head != "person" or _splits_people(about.kind, sides, wholes):
             terms = [
                 (1, added(work, "total", whole, wholes)),
                 (-1, added(work, "total", side, sides)),
             ]
             return work.answer(work.sum("part and whole", about, terms))
     raise NothingStated(about)
+
+
+def _states(wanted: Description, found: Description) -> bool:
+    same_polarity = found.has("negated") == wanted.has("negated")
+    return same_polarity and act_fits(wanted, found) and describes(wanted, found) == Fit.YES
+
+
+def _is_side(side: Description, found: Description) -> bool:
+    narrowed = side.act != HAVE or bool(side.tags)
+    return (
+        narrowed
+        and side.act in (ANY, found.act)
+        and _states(replace(side, owners=frozenset()), found)
+    )
+
+
+def _is_whole(whole: Description, fact: Quantity, sides: list[Quantity]) -> bool:
+    kind = fact.about.kind
+    of_the_kind = covers(whole.kind, kind) or whole.kind.head == "person"
+    holds_a_side = any(covers(kind, side.about.kind) for side in sides)
+    return of_the_kind and holds_a_side and not fact.about.has("part")

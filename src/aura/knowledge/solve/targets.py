@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity
-from aura.knowledge.solve.context import is_told, recalls_whole_story
+from aura.knowledge.solve.context import is_told
 from aura.knowledge.solve.conversions import asks_conversion, converted
 from aura.knowledge.solve.division import (
     by_division,
@@ -15,8 +15,8 @@ from aura.knowledge.solve.division import (
     to_even_out,
     whole_number,
 )
-from aura.knowledge.solve.matching import Fit, act_fits, describes, is_planned, thing_fit
-from aura.knowledge.solve.measures import facts_for, for_one, measure, measure_among
+from aura.knowledge.solve.matching import Fit, describes, is_planned, thing_fit
+from aura.knowledge.solve.measures import for_one, measure, measure_among
 from aura.knowledge.solve.organs.ledger import is_closing, is_event, is_state
 from aura.knowledge.solve.organs.parts import opposite_kinds
 from aura.knowledge.solve.organs.rates import amounts_of
@@ -53,7 +53,7 @@ def readings_of(work: Work) -> list[Reading]:
         and _has_one_rival(work)
     ):
         return [_against_rival]
-    return [_stated, _as_product, _grand_total, by_division, _as_unknown, complement, left_over]
+    return [_stated, _as_product, by_division, _as_unknown, complement, left_over]
 
 
 def _stated(work: Work) -> None:
@@ -112,27 +112,6 @@ def _as_product(work: Work) -> None:
     if not suits or act == about.act:
         raise NothingStated(about)
     work.answer(measure_among(work, replace(about, act=ANY), facts, None))
-
-
-def _grand_total(work: Work) -> None:
-    """ "How many calories are in the salad?" covers every part, if its details single out none."""
-    write_relations(work)
-    about = work.target.about
-    facts = [f for f in facts_for(work, about, frozenset()) if thing_fit(about.kind, f.about.kind)]
-    views = [fact.about for fact in facts]
-    staged = any(
-        view.has("left", "initial", "final", "extra", "negated", "part") for view in (about, *views)
-    )
-    if (
-        len(facts) < 2
-        or staged
-        or len({view.act for view in views}) > 1
-        or not act_fits(about, views[0])
-    ):
-        raise NothingStated(about)
-    if not recalls_whole_story(work, about, views):
-        raise NothingStated(about)
-    work.answer(measure_among(work, Description(about.kind, ANY, count=about.count), facts, None))
 
 
 def _has_one_rival(work: Work) -> bool:

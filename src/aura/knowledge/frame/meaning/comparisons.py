@@ -216,37 +216,26 @@ class Comparisons(References):
         return self.contrast(origin.about, clause)
 
     def _previous(self, origin: Quantity, phrase: Phrase) -> Quantity:
-        """With no "than", the standard is the amount just before, if only one is in play."""
+        """With no "than", the standard is the amount just before, if it is alike and has no rival."""
         earlier = [
             q
             for q in self.frame.quantities
             if q.role == "fact" and q is not origin and not q.about.has("vague", "group", "single")
         ]
-        kind = origin.about.kind
-        alike = [q for q in earlier if q.about.kind.measured == kind.measured or kind == UNSTATED]
-        if kind.measured:
-            alike = [q for q in alike if q.about.kind.head == kind.head]
-        if (
-            alike
-            and alike[-1] is earlier[-1]
-            and not (alike[-1].about.has("compared") and not phrase.of and not phrase.standard)
-        ):
+        alike = [q for q in earlier if _comparable(origin.about, q.about)]
+        if alike and alike[-1] is earlier[-1]:
             last = alike[-1]
-            rivals = [q for q in alike if q.sentence == last.sentence]
+            alone = sum(q.sentence == last.sentence for q in alike) == 1
+            pointed_at = phrase.of is not None or phrase.standard is not None
+            same_act = last.about.act == origin.about.act
             if (
-                len(rivals) == 1
-                or (
-                    last.sentence == self.sentence
-                    and "anaphor" in (phrase.of.marks if phrase.of else ())
-                )
-            ) and bool(last.about.per) == bool(origin.about.per):
+                alone
+                and (same_act or pointed_at)
+                and (pointed_at or not last.about.has("compared"))
+            ):
                 return last
-        raise Blocked(
-            "hazard",
-            "unbound_base_quantity",
-            "it is unclear what this is compared with",
-            phrase.span,
-        )
+        problem = "it is unclear what this is compared with"
+        raise Blocked("hazard", "unbound_base_quantity", problem, phrase.span)
 
     def contrast(self, about: Description, standard: Clause) -> Quantity:
         """The amount after "than": the compared amount, with what the standard names swapped in."""
@@ -439,3 +428,9 @@ class Comparisons(References):
             owners=named.owners or (frozenset() if named.per else base.owners),
             per=named.per or periods,
         )
+
+
+def _comparable(one: Description, other: Description) -> bool:
+    """Whether both are counts, or measures of one dimension, and both or neither are rates."""
+    dimensions = {about.kind.head if about.kind.measured else "" for about in (one, other)}
+    return (len(dimensions) == 1 or one.kind == UNSTATED) and bool(one.per) == bool(other.per)

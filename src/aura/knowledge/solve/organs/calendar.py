@@ -1,5 +1,6 @@
 """The calendar organ: which stretch of time a rate runs for."""
 
+from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import Description, Quantity, Thing
 from aura.knowledge.kernel.units import Unit, factor_between, unit
 from aura.knowledge.solve.matching import Fit, among, tag_fit, thing_fit
@@ -24,6 +25,7 @@ def durations_for(
     if per.unit is None:
         return []
     found = [fact for fact in found if fact.about.kind.unit and _belongs(rate, fact.about)]
+    _check_no_timetable(work)
     alike = [
         f for f in found if f.about.kind.unit and scale_of(f.about.kind.unit) == scale_of(per.unit)
     ]
@@ -39,6 +41,16 @@ def durations_for(
         if longer and (rate.act.is_a("work", "earn", "teach") or rate.tagged("when")):
             return []  # the text does not say how many days of the week count
     return alike
+
+
+def _check_no_timetable(work: Work) -> None:
+    """Something done "on Monday and Friday each week" recurs in a way that no rate captures."""
+    for fact in work.facts:
+        days = [thing for thing in fact.about.tagged("when") if thing.is_a("weekday", "weekend")]
+        listed = fact.about.has("joint") and fact.about.tagged("when")
+        if listed or (days and any(thing.head == "time" for thing in fact.about.per)):
+            problem = "it is unclear how often this happens"
+            raise Blocked("hazard", "vague_temporal_spans", problem, fact.span)
 
 
 def _belongs(rate: Description, duration: Description) -> bool:

@@ -41,6 +41,8 @@ def total(work: Work, about: Description, facts: list[Quantity]) -> Quantity:
         and not any(v.has("past") for v in views.values())
     ):
         raise NothingStated(about)
+    if is_planned(about) and not same_mood and not all(v.has("product") for v in views.values()):
+        raise NothingStated(about)  # what was done does not say what is still to be done
     chosen = select(work, about, same_mood or views)
     for fact in (fact for fact in facts if fact not in views):
         if not thing_fit(about.kind, fact.about.kind):
