@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.lexicon import opposites
-from aura.knowledge.frame.model import HAVE, Description, Tag, Thing
+from aura.knowledge.frame.model import HAVE, Description, Quantity, Tag, Thing
 from aura.knowledge.solve.matching import (
     ORDERING,
     Fit,
@@ -17,130 +18,118 @@ from aura.knowledge.solve.matching import (
 )
 from aura.knowledge.solve.work import Work, underdetermined
 
+_PRONOUNS = ("male", "female", "you")
 _EMPTY_VERBS = frozenset({"finish", "complete", "do", "make", "get", "use", "live"})
 
 
 def without_idle_details(work: Work, about: Description, found: list[Description]) -> Description:
     """Drop what a question says only to recall the story, and which tells no two facts apart."""
     found = [view for view in found if thing_fit(about.kind, view.kind)]
-    if about.has("standard"):
-        return replace(
-            about,
-            tags=frozenset(
-                t for t in about.tags if t.slot == "when" or not _is_idle(work, t, about, found)
-            ),
-        )
-    tags = {tag for tag in about.tags if not _is_idle(work, tag, about, found)}
-    about = replace(about, tags=frozenset(tags))
-    for count in work.facts:
-        holds_them = (
-            count.about.act == HAVE
-            and count.value == len({view.owners for view in found})
-            and all(
-                v.owners and all(o.head == count.about.kind.head for o in v.owners) for v in found
-            )
-        )
-        if holds_them and about.owners and owner_fit(about, count.about) == Fit.YES:
-            about = replace(about, owners=frozenset())
-    counted = [thing for view in found for thing in view.tagged("for")]
-    if (
-        found
-        and all(not view.owners and view.has("product") for view in found)
-        and not any(
-            among(about.owners, t) and not all(among(about.owners, c) for c in counted)
-            for t in counted
-        )
-    ):
+    is_standard = about.has("standard")
+    idle = {tag for tag in about.tags if _is_idle(work, tag, about, found)}
+    about = replace(
+        about, tags=about.tags - {t for t in idle if not (is_standard and t.slot == "when")}
+    )
+    if is_standard:
+        return about
+    if _owners_are_idle(work, about, found):
         about = replace(about, owners=frozenset())
-    if about.owners and all(is_told(work, owner) or owner.is_a("group") for owner in about.owners):
-        fits = {owner_fit(about, view) for view in found}
-        in_story = any(
-            among(about.owners, t)
-            for f in work.facts
-            for t in (f.about.kind, *f.about.per, *f.about.tagged("to"))
-        )
-        collective = (
-            len(about.owners) == 1 and about.has("plural") and Fit.YES not in fits and not in_story
-        )
-        if (collective and all(_may_belong(o, about) for view in found for o in view.owners)) or (
-            fits == {Fit.MAYBE}
-            and not any(
-                view.owners or (view.has("plural", "total") and not about.has("plural"))
-                for view in found
-            )
-        ):
-            about = replace(about, owners=frozenset())
-    elif (
-        about.has("plural")
-        and len(about.owners) == 1
-        and all(
-            o.is_a("child") or o.head in ("friend", "person") or about.count for o in about.owners
-        )
-    ) and all(
-        owner_fit(about, v) != Fit.YES and all(_may_belong(o, about) for o in v.owners)
-        for v in found
-    ):
-        about = replace(about, owners=frozenset())
-    kind = about.kind
-    if details(kind) and not any(thing_fit(kind, view.kind) == Fit.YES for view in found):
-        stuff = [kind.stuff] if kind.stuff else []
-        told = all(is_told(work, thing) for thing in stuff or [kind])
-        if (
-            told
-            and not any(view.has("part", "total") for view in found)
-            and not any(details(f.about.kind) for f in work.facts if f.about.kind.head == kind.head)
-        ):
-            about = replace(about, kind=replace(kind, modifiers=frozenset(), stuff=None))
+    if _sort_is_idle(work, about.kind, found):
+        about = replace(about, kind=replace(about.kind, modifiers=frozenset(), stuff=None))
     return about
+
+
+def _owners_are_idle(work: Work, about: Description, found: list[Description]) -> bool:
+    if not about.owners:
+        return False
+    if any(_holds_the_owners(count, about, found) for count in work.facts):
+        return True
+    if _are_ownerless_products(about, found):
+        return True
+    told = all(is_told(work, owner) or owner.is_a("group") for owner in about.owners)
+    if told and found and not any(view.owners for view in found):
+        joint = any(view.has("plural", "total") for view in found)
+        if all(owner_fit(about, view) == Fit.MAYBE for view in found):
+            return about.has("plural") or not joint
+    return _names_the_people(work, about, found, told)
+
+
+def _holds_the_owners(count: Quantity, about: Description, found: list[Description]) -> bool:
+    """ "The book" stands for its 2 chapters, when each of them has its pages."""
+    owners = {view.owners for view in found}
+    members = all(group and all(o.head == count.about.kind.head for o in group) for group in owners)
+    enumerated = count.about.act == HAVE and count.value == len(owners) and members
+    return enumerated and owner_fit(about, count.about) == Fit.YES
+
+
+def _are_ownerless_products(about: Description, found: list[Description]) -> bool:
+    """Whoever asks may pay for "3 balls at $2", but the chairs' legs are not the tables' too."""
+    counted = [among(about.owners, thing) for view in found for thing in view.tagged("for")]
+    ownerless = all(view.has("product") and not view.owners for view in found)
+    return bool(found) and ownerless and (all(counted) or not any(counted))
+
+
+def _names_the_people(work: Work, about: Description, found: list[Description], told: bool) -> bool:
+    """Whether a plural such as "the boys" means the people whom the story has named."""
+    if len(about.owners) != 1 or not about.has("plural"):
+        return False
+    (group,) = about.owners
+    if told:
+        things = (
+            t for f in work.facts for t in (f.about.kind, *f.about.per, *f.about.tagged("to"))
+        )
+        is_collective = not any(same_party(group, thing) for thing in things)
+    else:
+        is_collective = (
+            group.is_a("child") or group.head in ("friend", "person") or bool(about.count)
+        )
+    members = all(_may_belong(owner, group) for view in found for owner in view.owners)
+    return is_collective and members and all(owner_fit(about, view) != Fit.YES for view in found)
+
+
+def _sort_is_idle(work: Work, kind: Thing, found: list[Description]) -> bool:
+    """ "Cups of flour" are the story's plain "cups", if it mentions flour and no other sort."""
+    if not details(kind) or any(covers(kind, view.kind) for view in found):
+        return False
+    sorted_out = any(details(f.about.kind) for f in work.facts if f.about.kind.head == kind.head)
+    partitioned = any(view.has("part", "total") for view in found)
+    return is_told(work, kind.stuff or kind) and not sorted_out and not partitioned
 
 
 def check_question_is_told(work: Work) -> None:
     """A question may not bring in a person, a sort, a place or a time that the story lacks."""
-    about = work.target.about
-    named = any(
-        thing.is_a("name")
-        for thing, span in work.frame.actors
-        if span[0] < work.frame.question_span[0]
-    )
+    about, earlier = work.target.about, _mentioned_before(work, work.frame.question_span[0])
+    names_anybody = any(thing.is_a("name") for thing in earlier)
+    owners = [] if about.has("plural") or about.exemplar else list(about.owners)
     owners = [
-        o
-        for o in about.owners
-        if o.head not in ("male", "female", "you") and (named or not o.is_a("name"))
+        o for o in owners if o.head not in _PRONOUNS and (names_anybody or not o.is_a("name"))
     ]
-    circumstances = [
-        tag.thing for tag in about.tags if not tag.thing.is_a("verb") and tag.slot != "doing"
-    ]
+    circumstances = [t.thing for t in about.tags if t.slot != "doing" and not t.thing.is_a("verb")]
     for thing in (*owners, *circumstances):
-        if not is_told(
-            work,
-            replace(thing, modifiers=frozenset(m for m in thing.modifiers if not m.endswith("'s"))),
-        ) and not (
-            thing.is_a("anything", "money")
-            or (thing in owners and (about.has("plural") or about.exemplar))
+        unowned = frozenset(name for name in thing.modifiers if not name.endswith("'s"))
+        if not thing.is_a("anything", "money") and not is_told(
+            work, replace(thing, modifiers=unowned)
         ):
-            raise underdetermined(
-                "not_in_story", f"the story does not mention: {thing}", work.target
-            )
-    told = {
-        name
-        for thing, span in work.frame.objects + work.frame.actors
-        if span[0] < work.frame.question_span[0]
-        for name in details(thing) | {thing.head}
-    }
-    told |= {name for quantity in work.facts for name in quantity.about.kind.modifiers}
-    for name in about.kind.modifiers - told:
-        sides = {*opposites().get(name, ()), name.removeprefix("not "), f"not {name}"}
-        if name[0].isalpha() and not sides & told:
-            raise underdetermined(
-                "not_in_story", f"the story does not mention: {name}", work.target
-            )
+            raise not_in_story(work, thing)
+    sorts = {name for thing in earlier for name in details(thing) | {thing.head}}
+    sorts |= {name for fact in work.facts for name in fact.about.kind.modifiers}
+    for name in about.kind.modifiers - sorts:
+        other_sides = {*opposites().get(name, ()), name.removeprefix("not "), f"not {name}"}
+        if name[0].isalpha() and not other_sides & sorts:
+            raise not_in_story(work, name)
 
 
-def _may_belong(member: Thing, about: Description) -> bool:
-    (group,) = about.owners
-    clash = any(
-        group.is_a(a) and member.is_a(b) for a, b in (("male", "female"), ("female", "male"))
-    )
+def not_in_story(work: Work, what: Thing | str) -> Blocked:
+    return underdetermined("not_in_story", f"the story does not mention: {what}", work.target)
+
+
+def _mentioned_before(work: Work, position: int) -> list[Thing]:
+    mentions = (*work.frame.actors, *work.frame.objects)
+    return [thing for thing, span in mentions if span[0] < position]
+
+
+def _may_belong(member: Thing, group: Thing) -> bool:
+    clash = {"male", "female"} <= member.classes | group.classes
     return member.is_a("name") and group.is_a("person") and not clash
 
 
@@ -180,15 +169,14 @@ def spans(period: Thing, found: list[Description]) -> bool:
 
 
 def is_told(work: Work, thing: Thing, early: bool = False) -> bool:
-    """Whether the story mentions a thing before the question does."""
-    frame = work.frame
-    limit = frame.question_span[0]
+    """Whether the story mentions a thing before the question, or `early`: before any amount."""
+    limit = work.frame.question_span[0]
     if early:
         limit = min(
-            (fact.span[0] for fact in work.facts if not fact.about.has("vague", "single")),
-            default=0,
+            (f.span[0] for f in work.facts if not f.about.has("vague", "single")), default=0
         )
-    mentions = [m.thing for m in (*frame.actors, *frame.objects) if m.span[0] < limit]
     if thing.is_a("verb"):
-        return any(verb == thing.head and start < limit for verb, start in frame.verbs)
-    return any(same_party(thing, other) or covers(thing, other) for other in mentions)
+        return any(verb == thing.head and start < limit for verb, start in work.frame.verbs)
+    return any(
+        same_party(thing, other) or covers(thing, other) for other in _mentioned_before(work, limit)
+    )

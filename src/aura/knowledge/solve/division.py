@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aura.knowledge.frame.model import ANY, HAVE, Act, Description, Quantity
+from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Thing
 from aura.knowledge.solve.context import is_told
 from aura.knowledge.solve.matching import act_fits, among, covers, is_planned, thing_fit
 from aura.knowledge.solve.organs.calendar import scale_of
@@ -32,129 +32,120 @@ def whole_number(work: Work, exact: Quantity) -> Quantity:
 
 
 def by_division(work: Work) -> None:
+    """ "How many boxes?": a total over how much goes to each."""
     write_relations(work)
     about = work.target.about
+    purposes = [tag.thing for tag in about.tags if tag.thing.is_a("verb")]
+    new_purpose = any(verb.head not in _PURPOSES and not is_told(work, verb) for verb in purposes)
+    some_went = not about.kind.measured and any(
+        fact.about.act.is_a("debit") and thing_fit(about.kind, fact.about.kind)
+        for fact in work.facts
+    )
     if (
         about.has("left", "extra", "initial", "negated")
         or about.kind.members
-        or any(
-            t.thing.is_a("verb") and not is_told(work, t.thing) and t.thing.head not in _PURPOSES
-            for t in about.tags
-        )
-    ):
-        raise NothingStated(about)
-    if any(
-        thing_fit(about.kind, f.about.kind) and f.about.act.is_a("debit")
-        for f in work.facts
-        if not about.kind.measured
+        or new_purpose
+        or some_went
     ):
         raise NothingStated(about)
     count = divided(work, about.kind)
-    _check_same_story(work, count)
+    sources = [root.about for root in work.roots(count)]
+    if not (_same_people(about, sources) and _same_deed(about, sources, count.about.kind)):
+        raise NothingStated(about)
     work.answer(whole_number(work, count))
 
 
-def _check_same_story(work: Work, count: Quantity) -> None:
-    """A quotient answers the question only if it is of the same people, deed and kind of time."""
-    about = work.target.about
-    sources = [root.about for root in work.roots(count)]
-    people = [owner for source in sources for owner in source.owners if owner.is_a("name")]
-    if people and any(owner.is_a("name") and not among(people, owner) for owner in about.owners):
-        raise NothingStated(about)
-    priced = any(source.act.is_a("cost") for source in sources)
-    from_holding = all(s.act.is_a("cost", "hold") for s in sources if s.kind.head == "money")
-    if (
-        priced
-        and from_holding
-        and not (
-            about.has("able", "future")
-            and about.act.is_a("buy", "get", "activity", "move", "afford")
-        )
-    ):
-        raise NothingStated(about)
-    if len(set(people)) > 1 and any(s.per and s.owners for s in sources) and about.owners:
-        raise NothingStated(about)
-    acts = {source.act for source in sources} | {
-        Act(t.head) for s in sources for t in s.tagged("doing")
-    }
-    if about.kind.head == "time":
-        general = about.act.is_a(
-            "take", "need", "last", "spend", "work", "hold", "travel"
-        ) or about.has("goal")
-        asked, found = about.kind.unit, count.about.kind.unit
-        if not (general or about.act in acts) or (
-            asked and found and scale_of(asked) != scale_of(found)
-        ):
-            raise NothingStated(about)
+def _same_people(about: Description, sources: list[Description]) -> bool:
+    """One person's rate does not divide another's amount, nor answer for a third."""
+    people = {owner for source in sources for owner in source.owners if owner.is_a("name")}
+    if len(people) > 1 and about.owners and any(s.per and s.owners for s in sources):
+        return False
+    return not people or all(among(people, owner) for owner in about.owners if owner.is_a("name"))
+
+
+def _same_deed(about: Description, sources: list[Description], found: Thing) -> bool:
+    """Money in hand says what can be bought, not what was; and pages a day give no hours."""
+    money = [source.act for source in sources if source.kind.head == "money"]
+    only_in_hand = any(s.act.is_a("cost") for s in sources) and all(
+        a.is_a("cost", "hold") for a in money
+    )
+    affords = about.has("able", "future") and about.act.is_a(
+        "buy", "get", "activity", "move", "afford"
+    )
+    if only_in_hand and not affords:
+        return False
+    if about.kind.head != "time":
+        return True
+    deeds = {s.act.name for s in sources} | {t.head for s in sources for t in s.tagged("doing")}
+    any_deed = about.has("goal") or about.act.is_a(
+        "take", "need", "last", "spend", "work", "hold", "travel"
+    )
+    scales = {scale_of(unit) for unit in (about.kind.unit, found.unit) if unit}
+    return (any_deed or about.act.name in deeds) and len(scales) == 1
 
 
 def shared_out(work: Work) -> None:
     """ "How many in each?": a total over a count."""
     write_relations(work)
     about = work.target.about
-    if len(about.per) > 1 or about.has("left", "extra", "initial", "negated", "final"):
-        raise NothingStated(about)
-    (group,) = about.per
-    if any(
-        thing_fit(group, per) and thing_fit(about.kind, r.about.kind)
-        for r in rates(work)
-        for per in r.about.per
-        if not r.about.has("sample")
-    ):
-        raise NothingStated(about)
-    if group.head == about.kind.head:
+    group = about.per[0]
+    stated = [rate.about for rate in rates(work) if not rate.about.has("sample")]
+    rivalled = any(
+        thing_fit(about.kind, r.kind) and any(thing_fit(group, p) for p in r.per) for r in stated
+    )
+    staged = about.has("left", "extra", "initial", "negated", "final")
+    if len(about.per) > 1 or staged or rivalled or group.head == about.kind.head:
         raise NothingStated(about)
     whole = to_share(work, about.kind, group, frozenset())
-    moves = about.act.is_a(
-        "hold", "gain", "put", "give", "pay", "need", "eat", "use", "split"
-    ) or is_planned(about)
-    moves |= about.act.is_a("activity") and whole.about.act == HAVE and group.head == "time"
-    if not (act_fits(about, whole.about) or (moves and not about.act.is_a("sell", "find", "win"))):
-        raise NothingStated(about)
-    if about.act.is_a("pay", "cost") and not whole.about.act.is_a("pay", "cost"):
+    if not _may_be_share_of(about, whole.about):
         raise NothingStated(about)
     paired = [
-        r.roles["second"]
-        for r in work.frame.relations
-        if r.kind == "pairing" and r.roles["first"] is whole
+        second for first, second in work.pairs("pairing", "first", "second") if first is whole
     ]
-    counts = [f for f in amounts_of(work, group) if thing_fit(group, f.about.kind)]
-    counts = [f for f in counts if f in paired and f.value != 1] or [
-        f for f in counts if not f.about.has("single")
-    ]
-    if any(fact.about.act.is_a("debit") for fact in counts) and len(counts) > 1:
-        raise underdetermined("which_count", "it is unclear which of these is meant", counts[-1])
-    count = stock(
-        work,
-        Description(replace(group, modifiers=frozenset()) if len(counts) == 1 else group, ANY),
-        counts,
-    )
-    if (
-        group.is_a("person")
-        and group.head == "person"
-        and any(
-            c.about.kind.head != "person" and c.about.kind not in whole.about.owners for c in counts
-        )
-        and any(t.is_a("name") for t, _ in work.frame.actors)
-    ):
-        raise underdetermined("which_count", "it is unclear who is counted", count)
+    count = _sharers(work, group, whole, paired)
     told = [quantity.about for quantity in work.frame.quantities]
-    keeps = (
-        about.act.is_a("hold", "get", "eat")
-        or act_fits(about, whole.about)
-        or (about.act.is_a("give") and about.owners)
-    )
-    if group.is_a("person") and (not keeps or about.tagged("before")):
-        raise NothingStated(about)
-    dealt = any(a.has("evenly", "average") or a.act.is_a("split") for a in told) or count in paired
-    if group.is_a("person", "animal") and not (
-        dealt or (about.act.is_a("get", "give") and about.has("future", "able"))
-    ):
+    dealt = count in paired or any(a.has("evenly", "average") or a.act.is_a("split") for a in told)
+    promised = about.act.is_a("get", "give") and about.has("future", "able")
+    if group.is_a("person", "animal") and not (dealt or promised):
         raise underdetermined("sharing", "the text does not say that this is shared equally", whole)
-    share = work.quotient(
-        "rate", replace(about, kind=whole.about.kind), whole, work.in_unit(count, group.unit)
+    each = replace(about, kind=whole.about.kind)
+    work.answer(work.quotient("rate", each, whole, work.in_unit(count, group.unit)))
+
+
+def _may_be_share_of(about: Description, whole: Description) -> bool:
+    """Whether what the question has each one do can be done with a share of this whole."""
+    asked, (group,) = about.act, about.per
+    if asked.is_a("pay", "cost") and not whole.act.is_a("pay", "cost"):
+        return False
+    if group.is_a("person"):
+        keeps = asked.is_a("hold", "get", "eat") or (asked.is_a("give") and bool(about.owners))
+        return (keeps or act_fits(about, whole)) and not about.tagged("before")
+    takes_share = is_planned(about) or asked.is_a(
+        "hold", "gain", "put", "give", "need", "eat", "use", "split"
     )
-    work.answer(share)
+    works_through = asked.is_a("activity") and whole.act == HAVE and group.head == "time"
+    return act_fits(about, whole) or (
+        (takes_share or works_through) and not asked.is_a("sell", "find", "win")
+    )
+
+
+def _sharers(work: Work, group: Thing, whole: Quantity, paired: list[Quantity]) -> Quantity:
+    """How many the whole is shared among."""
+    counts = [f for f in amounts_of(work, group) if thing_fit(group, f.about.kind)]
+    named_with_it = [fact for fact in counts if fact in paired and fact.value != 1]
+    counts = named_with_it or [fact for fact in counts if not fact.about.has("single")]
+    changes = len(counts) > 1 and any(fact.about.act.is_a("debit") for fact in counts)
+    # "Each person" may or may not take in the one who shares with "4 friends".
+    narrower = any(
+        c.about.kind.head != "person" and c.about.kind not in whole.about.owners for c in counts
+    )
+    has_host = (
+        group.head == "person" and narrower and any(t.is_a("name") for t, _ in work.frame.actors)
+    )
+    if changes or has_host:
+        raise underdetermined("which_count", "it is unclear who or what is counted", counts[-1])
+    kind = replace(group, modifiers=frozenset()) if len(counts) == 1 else group
+    return stock(work, Description(kind, ANY), counts)
 
 
 def left_over(work: Work) -> None:

@@ -310,3 +310,8 @@ def same_sort(wanted: Thing, found: Thing) -> bool:
     """Whether two kinds overlap once their modifiers are set aside."""
     bare = replace(wanted, modifiers=frozenset())
     return bool(thing_fit(bare, replace(found, modifiers=frozenset())))
+
+
+def all_named(owners: frozenset[Thing]) -> bool:
+    """Whether there are owners, and each goes by a name."""
+    return bool(owners) and all(owner.is_a("name") for owner in owners)

@@ -20,8 +20,9 @@ from aura.knowledge.solve.facts import (
     working_facts,
 )
 from aura.knowledge.solve.organs.relations import write_balances, write_totals
+from aura.knowledge.solve.possibility import check_possible
 from aura.knowledge.solve.result import Solution
-from aura.knowledge.solve.safeguards import check_accounted, check_possible
+from aura.knowledge.solve.safeguards import check_accounted
 from aura.knowledge.solve.steps import write_steps
 from aura.knowledge.solve.targets import MATCHING_READINGS, Reading, readings_of
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined

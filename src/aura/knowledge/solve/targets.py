@@ -31,7 +31,7 @@ Reading = Callable[[Work], None]
 def readings_of(work: Work) -> list[Reading]:
     """The readings that suit the form of the question."""
     about = work.target.about
-    if any(work.target in relation.roles.values() for relation in work.frame.relations):
+    if work.asks_relation():
         return [write_relations]
     if asks_conversion(work):
         return [converted]
@@ -77,41 +77,35 @@ def _as_product(work: Work) -> None:
     write_relations(work)
     about = work.target.about
     facts = [f for f in amounts_of(work, about.kind) if thing_fit(about.kind, f.about.kind)]
-    acts = {fact.about.act for fact in facts}
-    if (
-        len(acts) != 1
-        or not all(fact.about.has("product") for fact in facts)
-        or about.has("left", "initial", "final", "extra", "negated")
-    ):
-        raise NothingStated(about)
-    (act,) = acts
-    if about.kind.head == "money":
-        suits = act.is_a("cost") and about.act.is_a("pay", "need", "hold") and about.act != HAVE
-    else:
-        neutral = about.act.is_a(
-            "need", "use", "hold", "activity", "get", "make", "see", "take", "do"
-        )
-        neutral &= (
-            act != HAVE
-            or about.act.is_a("see")
-            or all(f.about.has("scope", "goal", "wish") or not f.about.owners for f in facts)
-            or (is_planned(about) and about.act.is_a("activity"))
-        )
-        neutral |= about.act.is_a("give") and act.is_a("get")
-        neutral &= not (
-            act.is_a("gain")
-            and not act.is_a("get", "take")
-            and about.act.is_a("need", "use", "hold")
-        )
-        opposed = (
-            act.is_a("debit")
-            and not about.act.is_a("need", "use")
-            and not (act.is_a("eat") and about.act.is_a("get"))
-        )
-        suits = neutral and not opposed and not act.is_a("attribute")
-    if not suits or act == about.act:
+    products = [fact.about for fact in facts]
+    staged = about.has("left", "initial", "final", "extra", "negated")
+    uniform = len({made.act for made in products}) == 1 and all(
+        made.has("product") for made in products
+    )
+    if staged or not uniform or products[0].act == about.act or not _verb_suits(about, products):
         raise NothingStated(about)
     work.answer(measure_among(work, replace(about, act=ANY), facts, None))
+
+
+def _verb_suits(about: Description, products: list[Description]) -> bool:
+    """Whether the question's verb is loose enough to mean what is done with these products."""
+    asked, done = about.act, products[0].act
+    if about.kind.head == "money":
+        return done.is_a("cost") and asked.is_a("pay", "need")
+    if done.is_a("attribute"):
+        return False
+    if done.is_a("debit"):
+        return asked.is_a("need", "use") or (done.is_a("eat") and asked.is_a("get"))
+    if done.is_a("get") and asked.is_a("give"):
+        return True
+    if done.is_a("gain") and not done.is_a("get", "take") and asked.is_a("need", "use", "hold"):
+        return False
+    somebody_has = done == HAVE and any(
+        p.owners and not p.has("scope", "goal", "wish") for p in products
+    )
+    if somebody_has:
+        return asked.is_a("see") or (is_planned(about) and asked.is_a("activity"))
+    return asked.is_a("need", "use", "hold", "activity", "get", "make", "see", "take", "do")
 
 
 def _has_one_rival(work: Work) -> bool:

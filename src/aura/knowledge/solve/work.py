@@ -7,7 +7,7 @@ from itertools import count
 from typing import Literal
 
 from aura.knowledge.frame.gaps import Blocked
-from aura.knowledge.frame.model import ANY, Description, ProblemFrame, Quantity, Thing
+from aura.knowledge.frame.model import ANY, Description, ProblemFrame, Quantity, RelationKind, Thing
 from aura.knowledge.kernel.hazards import HazardError
 from aura.knowledge.kernel.scalars import lookup_scalar
 from aura.knowledge.kernel.units import Unit, conversion
@@ -118,6 +118,17 @@ class Work:
         """Leave out a fact whose kind, owner, time, circumstance or act is not the wanted one."""
         for root in self.roots(fact):
             self.set_aside.setdefault(root, difference)
+
+    def pairs(self, kind: RelationKind, one: str, other: str) -> list[tuple[Quantity, Quantity]]:
+        """Two roles of each relation of a kind."""
+        return [(r.roles[one], r.roles[other]) for r in self.frame.relations if r.kind == kind]
+
+    def asks_relation(self) -> bool:
+        """Whether the target is a difference or a share, rather than an amount of something."""
+        return any(self.target in relation.roles.values() for relation in self.frame.relations)
+
+    def has_shares(self) -> bool:
+        return any(relation.kind in ("portion", "remainder") for relation in self.frame.relations)
 
     def roots(self, quantity: Quantity) -> frozenset[Quantity]:
         """A quantity with all that it was derived from."""

@@ -15,19 +15,20 @@ from aura.knowledge.frame.model import (
 )
 from aura.knowledge.solve.matching import (
     Fit,
+    all_named,
     among,
     covers,
-    describes,
     is_planned,
     same_sort,
     thing_fit,
 )
 from aura.knowledge.solve.organs.calendar import durations_for, without_spans
+from aura.knowledge.solve.organs.dividends import dividend, singled_out
 from aura.knowledge.solve.organs.ledger import is_event
 from aura.knowledge.solve.organs.parts import stock
 from aura.knowledge.solve.organs.prices import coins_of, unstated_prices
 from aura.knowledge.solve.organs.samples import rates
-from aura.knowledge.solve.organs.totals import outermost, put_aside
+from aura.knowledge.solve.organs.totals import outermost
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
 Banned = frozenset[Quantity]
@@ -79,132 +80,118 @@ def multiplied(work: Work, rate: Quantity, banned: Banned) -> list[Quantity]:
     return totals
 
 
-def bound_counts(work: Work) -> list[tuple[Quantity, Quantity]]:
-    """Each rate with the count that its own clause gives it."""
-    relations = (relation for relation in work.frame.relations if relation.kind == "rate")
-    return [(relation.roles["rate"], relation.roles["count"]) for relation in relations]
-
-
 def _counts(work: Work, rate: Quantity, about: Description, banned: Banned) -> list[Quantity]:
+    """What to multiply by, for the first thing that a rate is for. Its own clause comes first."""
     per = about.per[0]
-    bound = bound_counts(work)
-    own = [
-        count for r, count in bound if r in work.roots(rate) and same_sort(per, count.about.kind)
-    ]
-    if own:
+    bound = work.pairs("rate", "rate", "count")
+    if own := [c for r, c in bound if r in work.roots(rate) and same_sort(per, c.about.kind)]:
         return [c for count in own for c in multiplied(work, count, banned | {count})]
     taken = {
         c for r, c in bound if same_sort(about.kind, r.about.kind) and r.about.act == about.act
     }
     everything = amounts_of(work, per, banned)
     found = [
-        fact
-        for fact in everything
-        if fact not in taken and _applies(work, per, fact.about.kind, everything)
+        f for f in everything if f not in taken and _applies(work, per, f.about.kind, everything)
     ]
     if per.head == "time":
         return durations_for(work, about, per, found)
-    if about.kind.stuff and any(f.about.kind.stuff for f in found) and not per.stuff:
-        found = [
-            f
-            for f in found
-            if not f.about.kind.stuff or thing_fit(about.kind.stuff, f.about.kind.stuff)
-        ]
-    if not found and not everything:
+    if not everything:
         return _divided(work, per, banned)
-    if scoped := [f for f in found if any(root.about.has("scope") for root in work.roots(f))]:
-        return scoped
-    if names := {thing.head for thing in about.tagged("counted")}:
-        found = [fact for fact in found if fact.about.act.name in names] or found
-    if about.owners and all(owner.is_a("name") for owner in about.owners):
-        others = [
-            f
-            for f in found
-            if f.about.owners
-            and all(o.is_a("name") and not among(about.owners, o) for o in f.about.owners)
-        ]
-        if not about.act.is_a("give") and not about.has("sale"):
-            found = [fact for fact in found if fact not in others]
-    if any(fact.about.has("negated") for fact in found):
-        raise underdetermined("negation", "it is unclear whether this is to be counted", found[-1])
-    if not found or about.act.is_a("hold", "weight", "length"):
-        return found
-    intrinsic = about.act.is_a("attribute") or about.has("sale")
-    found = found if intrinsic else outermost(work, found)
-    acts = {(fact.about.act, is_planned(fact.about)) for fact in found}
-    if len(acts) == 1 or (intrinsic and all(act.is_a("buy", "sell") for act, _ in acts)):
-        return found
-    if intrinsic or not all(act.is_a("hold", "arrive", "depart") for act, _ in acts):
-        raise underdetermined(
-            "which_count", "it is unclear which of these the rate is for", found[-1]
-        )
-    return [stock(work, Description(per, ANY), found)]
+    if (stuff := about.kind.stuff) and not per.stuff:
+        found = [f for f in found if not f.about.kind.stuff or thing_fit(stuff, f.about.kind.stuff)]
+    asked_about = [f for f in found if any(root.about.has("scope") for root in work.roots(f))]
+    return asked_about or _agreeing(work, about, _concerned(about, found))
+
+
+def _concerned(rate: Description, counts: list[Quantity]) -> list[Quantity]:
+    """Leave out the counts of other deeds ("each lawn he mowed"), and those of other people."""
+    deeds = {thing.head for thing in rate.tagged("counted")}
+    counts = [count for count in counts if count.about.act.name in deeds] or counts
+    if not all_named(rate.owners) or rate.act.is_a("give") or rate.has("sale"):
+        return counts
+    return [
+        c
+        for c in counts
+        if not all_named(c.about.owners) or any(among(rate.owners, o) for o in c.about.owners)
+    ]
+
+
+def _agreeing(work: Work, rate: Description, counts: list[Quantity]) -> list[Quantity]:
+    """A price is for the things bought, not for those in stock too: mixed acts are a refusal."""
+    if any(count.about.has("negated") for count in counts):
+        raise underdetermined("negation", "it is unclear whether this is to be counted", counts[-1])
+    if not counts or rate.act.is_a("hold", "weight", "length"):
+        return counts
+    is_price = rate.act.is_a("attribute") or rate.has("sale")
+    counts = counts if is_price else outermost(work, counts)
+    acts = {(count.about.act, is_planned(count.about)) for count in counts}
+    if len(acts) == 1 or (is_price and all(act.is_a("buy", "sell") for act, _ in acts)):
+        return counts
+    if is_price or not all(act.is_a("hold", "arrive", "depart") for act, _ in acts):
+        raise underdetermined("which_count", "it is unclear what the rate is for", counts[-1])
+    return [stock(work, Description(rate.per[0], ANY), counts)]
 
 
 def _applies(work: Work, per: Thing, kind: Thing, everything: list[Quantity]) -> bool:
+    """A rate for "red boxes" serves for plain "boxes" only if nothing else could be meant."""
     fit = thing_fit(per, kind)
-    if any(
-        other.head == per.head and other != per for rate in rates(work) for other in rate.about.per
-    ):
-        return fit == Fit.YES
+    rival_rate = any(
+        t.head == per.head and t != per for rate in rates(work) for t in rate.about.per
+    )
+    better_count = any(covers(per, fact.about.kind) for fact in everything)
     return fit == Fit.YES or (
-        fit == Fit.MAYBE
-        and per.head == kind.head
-        and not any(covers(per, f.about.kind) for f in everything)
+        fit == Fit.MAYBE and per.head == kind.head and not (rival_rate or better_count)
     )
 
 
 def _product(work: Work, rate: Quantity, count: Quantity) -> Quantity:
     if (rate, count) not in work.products:
-        about, counted = rate.about, count.about
         if work.roots(rate) & work.roots(count):
             raise underdetermined("several_rates", "this would be counted twice", count)
-        per = about.per[0]
-        organ = _organ(about)
-        act, owners = _act_and_owners(about, counted)
-        tags = (
-            about.tags | counted.tags | {Tag("for", counted.kind)} - {Tag("for", per)}
-            if per.measured and not per.stuff
-            else about.tags | counted.tags | {Tag("for", counted.kind)}
-        )
-        follows_count = about.act.is_a("hold", "attribute") or about.has("sale")
-        marks = (
-            counted.marks
-            if follows_count
-            else about.marks | (counted.marks & {"extra", "sequel", "scope"})
-        )
-        kind = about.kind
-        if (
-            follows_count
-            and counted.kind.stuff
-            and same_sort(kind, counted.kind.stuff)
-            and not kind.measured
-        ):
-            stuff = counted.kind.stuff
-            narrower = stuff if kind.head in stuff.classes else kind
-            kind = replace(narrower, modifiers=kind.modifiers | stuff.modifiers)
-        elif about.act == HAVE and counted.kind.stuff and not kind.stuff:
-            kind = (
-                replace(kind, stuff=counted.kind.stuff)
-                if kind.measured or kind.is_a("container", "portion")
-                else kind
-            )
-        tags = frozenset(tag for tag in tags if tag.slot != "each")
-        tags |= set() if per.measured else {Tag("each", counted.kind)}
-        made = Description(
-            kind,
-            act,
-            owners,
-            frozenset(tags),
-            about.per[1:],
-            marks - {"single", "vague", "known", "group", "sample"} | {"product"},
-        )
+        about, per = rate.about, rate.about.per[0]
         converted = work.in_unit(count, per.unit) if per.measured else count
-        product = work.apply(organ, "product", made, converted, rate)
-        if not follows_count:
+        product = work.apply(
+            _organ(about), "product", _described(about, count.about), converted, rate
+        )
+        if not _is_intrinsic(about):
             product.order = max(rate.order, count.order if is_event(count) else 0)
         work.products[rate, count] = product
     return work.products[rate, count]
+
+
+def _is_intrinsic(rate: Description) -> bool:
+    """Whether a rate is a property of the things, so that the total goes wherever they go."""
+    return rate.act.is_a("hold", "attribute") or rate.has("sale")
+
+
+def _described(rate: Description, count: Description) -> Description:
+    """The total of a rate over a count. Its tags say what was counted, last and all along."""
+    per = rate.per[0]
+    tags = {tag for tag in rate.tags | count.tags if tag.slot != "each"}
+    if count.kind != per or per.stuff or not per.measured:
+        tags.add(Tag("for", count.kind))
+    if not per.measured:
+        tags.add(Tag("each", count.kind))
+    marks = (
+        count.marks
+        if _is_intrinsic(rate)
+        else rate.marks | (count.marks & {"extra", "sequel", "scope"})
+    )
+    marks = marks - {"single", "vague", "known", "group", "sample"} | {"product"}
+    act, owners = _act_and_owners(rate, count)
+    return Description(
+        _contents(rate, count.kind.stuff), act, owners, frozenset(tags), rate.per[1:], marks
+    )
+
+
+def _contents(rate: Description, stuff: Thing | None) -> Thing:
+    """The balls in "packs of red balls" are red, and the cans in "boxes of soup" are of soup."""
+    kind = rate.kind
+    if stuff and _is_intrinsic(rate) and not kind.measured and same_sort(kind, stuff):
+        narrower = stuff if kind.head in stuff.classes else kind
+        return replace(narrower, modifiers=kind.modifiers | stuff.modifiers)
+    holds_stuff = kind.measured or kind.is_a("container", "portion")
+    return replace(kind, stuff=kind.stuff or stuff) if rate.act == HAVE and holds_stuff else kind
 
 
 def _organ(rate: Description) -> str:
@@ -247,21 +234,7 @@ def _divided(work: Work, kind: Thing, banned: Banned) -> list[Quantity]:
 def divided(work: Work, kind: Thing, banned: Banned = frozenset()) -> Quantity:
     """How many of a kind there are, from a total of something else and how much goes to each."""
     usable = [
-        rate
-        for rate in rates(work)
-        if not banned & work.roots(rate)
-        and not rate.about.has("sample")
-        and (rate.about.kind.head != kind.head or kind.unit == rate.about.per[-1].unit)
-        and any(thing_fit(kind, per) for per in rate.about.per[-1:])
-        and (
-            kind.head == "time"
-            or not any(
-                covers(rate.about.per[-1], f.about.kind)
-                and f.value is not None
-                and not f.about.has("single")
-                for f in work.facts
-            )
-        )
+        r for r in rates(work) if not banned & work.roots(r) and _divides(work, r.about, kind)
     ]
     if not usable or len(banned) >= _DEEPEST_CHAIN:
         raise NothingStated(Description(kind))
@@ -279,82 +252,19 @@ def divided(work: Work, kind: Thing, banned: Banned = frozenset()) -> Quantity:
     return work.quotient(_organ(rate.about), about, work.in_unit(whole, rate.about.kind.unit), rate)
 
 
-def _meant(work: Work, facts: list[Quantity]) -> list[Quantity]:
-    """The amounts that the question, and any clause that deals them out, single out."""
-    asked = work.target.about
-    dealings = [
-        q
-        for q in work.frame.quantities
-        if q.about.has("anaphoric")
-        and q.about.act.is_a("split", "put", "give")
-        and q not in work.facts
-    ]
-    dealings = [q for q in dealings if any(thing_fit(q.about.kind, f.about.kind) for f in facts)]
-    if any(is_event(fact) and fact.order > dealt.order for fact in facts for dealt in dealings):
-        raise underdetermined("stage", "the amount changes after it is shared out", facts[-1])
-    wanted = [Description(dealt.about.kind, ANY) for dealt in dealings]
-    holders = {
-        owner for fact in facts if not fact.about.act.is_a("debit") for owner in fact.about.owners
-    }
-    for about in (asked, *(dealt.about for dealt in dealings)):
-        if len(holders) > 1 and any(among(holders, owner) for owner in about.owners):
-            wanted.append(Description(facts[0].about.kind, ANY, about.owners))
-        if times := frozenset(tag for tag in about.tags if tag.slot == "when"):
-            wanted.append(Description(facts[0].about.kind, ANY, tags=times))
-    for about in wanted:
-        for fact in list(facts):
-            view = (
-                replace(fact.about, kind=about.kind) if about.owners or about.tags else fact.about
-            )
-            if not describes(about, view) and not fact.about.act.is_a("give"):
-                put_aside(work, about, fact, view)
-                facts.remove(fact)
-    return facts
+def _divides(work: Work, rate: Description, kind: Thing) -> bool:
+    """Whether a rate is for each of a kind whose number the text does not give."""
+    per = rate.per[-1]
+    if rate.has("sample") or not thing_fit(kind, per):
+        return False
+    if rate.kind.head == kind.head and kind.unit != per.unit:
+        return False
+    counted = (f for f in work.facts if f.value is not None and not f.about.has("single"))
+    return kind.head == "time" or not any(covers(per, fact.about.kind) for fact in counted)
 
 
 def to_share(work: Work, kind: Thing, over: Thing, banned: Banned) -> Quantity:
     """The amount of a kind that is there to be shared out over some other kind."""
     facts = [f for f in amounts_of(work, kind, banned) if thing_fit(kind, f.about.kind)]
-    facts = without_spans(work, facts) if kind.head == "time" else _meant(work, facts)
-    facts = facts or _divided(work, kind, banned)
-    only = facts[0].about if len(facts) == 1 else None
-    if only and (
-        (only.act.is_a("cost") and only.exemplar and over.head != "person")
-        or (only.has("part") and only.act.is_a("depart"))
-    ):
-        raise NothingStated(Description(kind))
-    if not facts:
-        raise NothingStated(Description(kind))
-    paired = [
-        r.roles["first"]
-        for r in work.frame.relations
-        if r.kind == "pairing"
-        and r.roles["first"] in facts
-        and covers(over, r.roles["second"].about.kind)
-        and r.roles["second"].value != 1
-    ]
-    for named in (
-        [fact for fact in facts if fact.about.has("scope")],
-        paired,
-        [fact for fact in facts if fact.about.act.is_a("earmark")],
-        [
-            fact
-            for fact in facts
-            if fact.about.has("rest") and not fact.about.act.is_a("keep", "save")
-        ],
-        [f for f in facts if is_event(f) and any(covers(over, tag.thing) for tag in f.about.tags)],
-    ):
-        if len(named) == 1:
-            return named[0]
-        if named:
-            raise underdetermined(
-                "which_total", "it is unclear which amount is shared out", named[-1]
-            )
-    mixed = len({is_planned(fact.about) for fact in facts}) > 1
-    if mixed or (
-        len({fact.about.act for fact in facts}) > 1
-        and any(f in work.origins for f in facts)
-        and not any(f.about.act == HAVE and f not in work.origins for f in facts)
-    ):
-        raise underdetermined("which_total", "it is unclear which amount is shared out", facts[-1])
-    return stock(work, Description(kind, ANY), facts)
+    facts = without_spans(work, facts) if kind.head == "time" else singled_out(work, facts)
+    return dividend(work, kind, over, facts or _divided(work, kind, banned))

@@ -1,0 +1,53 @@
+"""Whether the values that the equations give could be true."""
+
+from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.model import Quantity
+from aura.knowledge.kernel.units import factor_between
+from aura.knowledge.solve.exact import Solved
+from aura.knowledge.solve.organs.calendar import counts_days
+from aura.knowledge.solve.work import Work
+
+_DIVISIBLE = ("container", "portion", "food", "common_noun")
+
+
+def check_possible(work: Work, solved: Solved, used: set[Quantity]) -> None:
+    """No amount is below zero, and nothing that is counted comes in fractions."""
+    for fact in work.facts:
+        _check_fits_period(fact)
+    for quantity, value in solved.values.items():
+        about = quantity.about
+        if value < 0 and (quantity in used or about.has("left", "rest")):
+            problem = f"this would be below zero: {about}"
+            raise Blocked("impossible", "negative", problem, quantity.span)
+        if value.denominator > 1 and quantity in used and _must_be_whole(work, quantity, used):
+            problem = f"this would not be a whole number: {about}"
+            raise Blocked("impossible", "fractional_count", problem, quantity.span)
+
+
+def _check_fits_period(rate: Quantity) -> None:
+    """A week has no room for 9 days."""
+    unit, periods = rate.about.kind.unit, [thing.unit for thing in rate.about.per]
+    if rate.value and unit and unit.dimension == "time" and len(periods) == 1 and periods[0]:
+        room = factor_between(periods[0], unit)
+        if room and rate.value > room:
+            raise Blocked("impossible", "too_long", "this does not fit in its period", rate.span)
+
+
+def _must_be_whole(work: Work, quantity: Quantity, used: set[Quantity]) -> bool:
+    about, kind = quantity.about, quantity.about.kind
+    if quantity is work.target and counts_days(kind):
+        # Whether a day that is only begun counts as one is not for the solver to say.
+        return any(
+            e.operator == "product" and e.operands[0].about.has("quotient") for e in work.equations
+        )
+    if kind.measured or kind.is_a("unit", "factor", "percentage", "fraction"):
+        return False
+    if quantity.value is not None:
+        return quantity.role == "fact" and not about.per and not kind.is_a(*_DIVISIBLE)
+    rounded = any(
+        e.operator in ("floor", "ceiling") and e.operands[0] is quantity for e in work.equations
+    )
+    told_in_fractions = not kind.is_a("person", "animal") and any(
+        q.value and q.value.denominator > 1 and q.about.kind.head == kind.head for q in used
+    )
+    return not (rounded or told_in_fractions or about.has("sample"))
