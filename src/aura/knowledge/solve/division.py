@@ -139,6 +139,7 @@ def _sharers(work: Work, group: Thing, whole: Quantity, paired: list[Quantity]) 
     narrower = any(
         c.about.kind.head != "person" and c.about.kind not in whole.about.owners for c in counts
     )
+    narrower &= not (named_with_it and any(f.about.act.is_a("give") for f in work.frame.quantities))
     has_host = (
         group.head == "person" and narrower and any(t.is_a("name") for t, _ in work.frame.actors)
     )
@@ -149,30 +150,61 @@ def _sharers(work: Work, group: Thing, whole: Quantity, paired: list[Quantity]) 
 
 
 def left_over(work: Work) -> None:
-    """What is left when an amount is dealt into equal groups."""
+    """What is left, or is in no full group, when an amount is dealt into equal groups."""
     write_relations(work)
     about = work.target.about
-    if not about.has("left") or about.kind.measured:
+    amount, size = _dealing(work)
+    group = size.about.per[0] if size.about.per else size.about.kind
+    outside = about.tagged("unfilled") or (about.tagged("place") if about.has("negated") else [])
+    if not about.has("left") and not any(covers(group, thing) for thing in outside):
         raise NothingStated(about)
-    facts = amounts_of(work, about.kind)
-    if (
-        len(facts) != 1
-        or facts[0].value is None
-        or (facts[0].about.act.is_a("debit") and not facts[0].about.has("evenly"))
+    kind = amount.about.kind
+    rest = work.apply(
+        "container", "modulo", replace(about, kind=kind), amount, work.in_unit(size, kind.unit)
+    )
+    work.answer(rest)
+
+
+def to_fill_the_last(work: Work) -> None:
+    """How many more would fill the last of some groups of a stated size."""
+    write_relations(work)
+    about = work.target.about
+    amount, size = _dealing(work)
+    lasts = [thing for thing in about.tagged("doing") if "last" in thing.modifiers]
+    if about.kind.measured or not any(
+        covers(group, last) for group in size.about.per for last in lasts
     ):
         raise NothingStated(about)
-    sizes = [
-        r
-        for r in rates(work)
-        if covers(about.kind, r.about.kind)
-        and len(r.about.per) == 1
-        and r.about.per[0].head != "time"
-    ]
-    evenly = any(quantity.about.has("evenly") for quantity in work.frame.quantities)
-    groups = [fact for fact in work.facts if fact.about.has("group") and evenly and fact.value != 1]
-    if len(sizes + groups) != 1:
+    _answer_with_top_up(work, amount, size)
+
+
+def _dealing(work: Work) -> tuple[Quantity, Quantity]:
+    """The story's one amount of the asked kind, and the one size or number of its groups."""
+    about = work.target.about
+    facts = amounts_of(work, about.kind)
+    sizes = [r for r in rates(work) if covers(about.kind, r.about.kind) and len(r.about.per) == 1]
+    sizes = [rate for rate in sizes if rate.about.per[0].head != "time"]
+    if (
+        any(quantity.about.has("evenly") for quantity in work.frame.quantities)
+        and not about.kind.measured
+    ):
+        sizes += [fact for fact in work.facts if fact.about.has("group") and fact.value != 1]
+    if len(facts) != 1 or len(sizes) != 1 or facts[0].value is None:
         raise NothingStated(about)
-    work.answer(work.apply("container", "modulo", about, facts[0], (sizes + groups)[0]))
+    is_gone = facts[0].about.act.is_a("debit") and not facts[0].about.has("evenly")
+    if is_gone or (about.kind.measured and not about.tagged("unfilled")):
+        raise NothingStated(about)
+    return facts[0], sizes[0]
+
+
+def _answer_with_top_up(work: Work, amount: Quantity, divisor: Quantity) -> None:
+    """What an amount lacks of the next multiple of a divisor."""
+    about = work.target.about
+    times = work.apply(
+        "container", "ceiling", about, work.quotient("container", about, amount, divisor)
+    )
+    needed = work.apply("container", "product", about, times, divisor)
+    work.answer(work.sum("container", about, [(1, needed), (-1, amount)]))
 
 
 def to_even_out(work: Work) -> None:
@@ -190,8 +222,4 @@ def to_even_out(work: Work) -> None:
     amount, groups = sorted(facts, key=lambda fact: not covers(about.kind, fact.about.kind))
     if not covers(about.kind, amount.about.kind) or thing_fit(about.kind, groups.about.kind):
         raise NothingStated(about)
-    each = work.apply(
-        "container", "ceiling", about, work.quotient("container", about, amount, groups)
-    )
-    needed = work.apply("container", "product", about, each, groups)
-    work.answer(work.sum("container", about, [(1, needed), (-1, amount)]))
+    _answer_with_top_up(work, amount, groups)

@@ -13,6 +13,7 @@ from aura.knowledge.solve.division import (
     left_over,
     shared_out,
     to_even_out,
+    to_fill_the_last,
     whole_number,
 )
 from aura.knowledge.solve.matching import Fit, describes, is_planned, thing_fit
@@ -43,10 +44,12 @@ def readings_of(work: Work) -> list[Reading]:
         return [_of_rectangle]
     if about.shift:
         return [_at_another_time]
+    if about.tagged("unfilled"):
+        return [left_over]
     if about.has("change"):
         return [change]
     if asks_shortfall(work):
-        return [shortfall, to_even_out]
+        return [shortfall, to_even_out, to_fill_the_last]
     if about.has("fewer") or (
         about.has("extra")
         and not any(f.about.has("extra") for f in work.facts)

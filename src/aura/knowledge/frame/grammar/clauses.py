@@ -119,7 +119,7 @@ class ClauseGrammar(ComplementGrammar):
         marked = c.take_class("relative") is not None
         known = phrase.marks & {"definite", "each", "described", "all"} or phrase.possessor
         in_frame = bool(phrase.head and phrase.head.has("is:period", "name", "is:place"))
-        in_object = position == "object" and c.at > 3 and c.words[0].has("name")
+        in_object = position == "object" and (phrase.number is not None or c.words[0].has("name"))
         contact = bool(known) and not in_frame and c.peek().has("nominative", "name")
         contact |= in_object and phrase.plural and not in_frame and c.peek().has("nominative")
         contact = contact or (

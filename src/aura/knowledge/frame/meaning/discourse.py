@@ -163,6 +163,8 @@ class Discourse:
             if thing.modifiers and not thing.is_a("name"):
                 owners = {name for name in thing.modifiers if name.endswith("'s")}
                 return replace(thing, modifiers=(modifiers or frozenset({"other"})) | owners)
+        if modifiers == {"first"} and self.groups and not self.groups[-1].measured:
+            return replace(self.groups[-1], modifiers=modifiers)
         raise Blocked("missing_construction", "ellipsis", "the noun is left out", phrase.span)
 
     @staticmethod

@@ -250,6 +250,11 @@ class Scenes:
             and preposition in ("on", "for", "object")
         ):
             return
+        inner = phrase.clause
+        if inner and "negated" in inner.marks and [word.lemma for word in inner.states] == ["full"]:
+            unfilled = Tag("unfilled", replace(self.discourse.kind(phrase), modifiers=frozenset()))
+            scene.about = replace(about, tags=about.tags | {unfilled})
+            return
         if "same" in phrase.marks:
             scene.about = about.marked("evenly")
             return

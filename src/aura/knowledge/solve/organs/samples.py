@@ -6,6 +6,7 @@ from dataclasses import replace
 from aura.knowledge.frame.model import (
     HAVE,
     Quantity,
+    Thing,
 )
 from aura.knowledge.solve.matching import covers, same_sort
 from aura.knowledge.solve.work import Work
@@ -28,40 +29,38 @@ def rates(work: Work) -> list[Quantity]:
 
 
 def _exemplar_rates(work: Work) -> Iterator[Quantity]:
-    """ "A box holds 6" is a rate if the story counts boxes, or asks how many."""
     for fact in work.facts:
-        about = fact.about
-        one = about.exemplar
-        if (
-            one is None
-            or (one.head == about.kind.head and not one.measured)
-            or about.has("vague", "scope")
-        ):
-            continue
-        general = about.act.is_a("hold", "attribute", "take", "need", "last") or about.has(
-            "able", "sale"
-        )
-        general |= about.has("present") and (one.measured or about.act.is_a("make", "use", "eat"))
-        counts = [f for f in work.facts if f is not fact and same_sort(one, f.about.kind)]
-        asked = same_sort(one, work.target.about.kind) or any(
-            same_sort(one, t) for t in work.target.about.per
-        )
-        if (general and (counts or asked)) or any(count.about.has("scope") for count in counts):
-            if one.is_a("place") and all(count.value == 1 for count in counts) and not asked:
-                continue
-            if (
-                about.act == HAVE
-                and not asked
-                and all(c.about.has("single") and c.order == fact.order for c in counts)
-            ):
-                continue
-            owners = frozenset(o for o in about.owners if o.head != one.head)
-            tags = frozenset(t for t in about.tags if t.thing.head != one.head)
-            rate = work.derived(
-                replace(about, per=(one, *about.per), owners=owners, tags=tags, exemplar=None), fact
-            )
+        about, one = fact.about, fact.about.exemplar
+        if one and _stands_for_all(work, fact, one):
+            owners = frozenset(owner for owner in about.owners if owner.head != one.head)
+            tags = frozenset(tag for tag in about.tags if tag.thing.head != one.head)
+            general = replace(about, per=(one, *about.per), owners=owners, tags=tags, exemplar=None)
+            rate = work.derived(general, fact)
             work.equate("rate", rate, [(1, fact)])
             yield rate
+
+
+def _stands_for_all(work: Work, fact: Quantity, one: Thing) -> bool:
+    """ "A box holds 6" is a rate if the story counts boxes, or the question is about them."""
+    about, target = fact.about, work.target.about
+    if (one.head == about.kind.head and not one.measured) or about.has("vague", "scope"):
+        return False
+    counts = [f for f in work.facts if f is not fact and same_sort(one, f.about.kind)]
+    lasts = [thing for thing in target.tagged("doing") if "last" in thing.modifiers]
+    asked = any(
+        same_sort(one, t) for t in (target.kind, *target.per, *target.tagged("unfilled"), *lasts)
+    )
+    general = about.act.is_a("hold", "attribute", "take", "need", "last") or about.has(
+        "able", "sale"
+    )
+    general |= about.has("present") and (one.measured or about.act.is_a("make", "use", "eat"))
+    if not (general and (counts or asked)) and not any(c.about.has("scope") for c in counts):
+        return False
+    only_place = one.is_a("place") and all(count.value == 1 for count in counts)
+    only_itself = about.act == HAVE and all(
+        c.about.has("single") and c.order == fact.order for c in counts
+    )
+    return asked or not (only_place or only_itself)
 
 
 def _sample_rates(work: Work) -> Iterator[Quantity]:
