@@ -5,7 +5,6 @@ An instruction is its length, its operation, and then its operands, all 64-bit i
 
 from enum import IntEnum
 
-from aura.engine.fused_kernels import HOPEFUL_SPAN
 from aura.engine.kernel_source import Unit
 from aura.engine.stages import LANES
 
@@ -33,14 +32,10 @@ def kernel(job, first, stop):
             to = floats(code[at + 2])
             source = code[at + 3]
             if op == {Op.CALL:d}:
-                table, done = header[0] + 8 * (at + 4), 0
-                while 0 <= done < rows:
-                    until = rows
-                    if source:
-                        done = call_kernel(source, table, done, rows)
-                        until = min(done + {HOPEFUL_SPAN}, rows)
-                    if 0 <= done < rows:
-                        done = call_kernel(code[at + 2], table, done, until)
+                table = header[0] + 8 * (at + 4)
+                done = call_kernel(source, table, 0, rows) if source else 0
+                if 0 <= done < rows:
+                    done = call_kernel(code[at + 2], table, done, rows)
                 if done < 0:
                     return done
             elif op == {Op.PACK:d}:

@@ -143,7 +143,7 @@ def opening_range(
     value, and is true on the first bar that knows each range.
     """
     if start < 0:
-        begin = time if _day(time) > _day(s.begin) else s.begin
+        begin = time if _day(time) * DAY_MS > s.begin else s.begin
     else:
         begin = _day(close_time - 1.0 - start * MINUTE_MS) * DAY_MS + start * MINUTE_MS
     if begin > s.begin:
@@ -155,7 +155,7 @@ def opening_range(
         s.high = s.high if s.high > high else high
         s.low = s.low if s.low < low else low
     ended = s.known > 0.0 or close_time >= end
-    if not ended or s.high != s.high or _day(close_time) > _day(end):
+    if not ended or s.high != s.high or _day(close_time) * DAY_MS > end:
         return math.nan, math.nan, False
     s.known += 1.0
     return s.high, s.low, s.known == 1.0
