@@ -17,11 +17,11 @@ from aura.documents.parameters import Scalar, Space
 from aura.documents.validation import draft_campaign, instant_text
 from aura.faults import Fault, unknown
 from aura.market.catalog import find_entry, instrument_names, require_entry
-from aura.storage import MARKER
 from aura.project import Project
 from aura.registry.families import Family, Validation
 from aura.registry.references import Resolved, follow_refs
 from aura.registry.store import CAMPAIGNS
+from aura.storage import MARKER
 
 _SECTIONS = (
     ("std::data", "data", Data),

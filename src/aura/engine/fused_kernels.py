@@ -122,8 +122,8 @@ class HopefulKernel(CarefulKernel):
     """Takes every value to be warm, since keeping track costs more than most nodes do.
 
     It only adds the values up. Where that sum is not finite after a span of rows, it drops the
-    span, and the careful kernel does the rest of the tile. It runs the span for one vector of lanes at a time,
-    so that their cells stay in registers.
+    span, and the careful kernel does the rest of the tile. It runs the span for one vector of
+    lanes at a time, so that their cells stay in registers.
     """
 
     _hopeful = True
