@@ -121,6 +121,25 @@ ANSWERED = {
         "How many red beads does she have left?",
         "7",
     ),
+    "last group": (
+        "A tray holds 6 buns. Ida has 40 buns. How many buns are in the tray that is not full?",
+        "4",
+    ),
+    "one owner's money": (
+        "Ida has $48. Rob has $12. A kite costs $6. How many kites can Rob buy?",
+        "2",
+    ),
+    "one day's amount": (
+        "A press made 10 caps yesterday and 8 caps today. It can make 2 caps a minute. "
+        "How many minutes did it work today?",
+        "4",
+    ),
+    "things left, not leaving": (
+        "Ida had 9 plums and 8 pears. She ate some pears. She has 9 plums and 3 pears left. "
+        "How many pears did she eat?",
+        "5",
+    ),
+    "named sides": ("A mat has a length of 5 feet and a width of 2 feet. What is its area?", "10"),
     "kernel conversion": ("How many minutes are in an hour?", "60"),
     "calendar table": ("How many days does June have?", "30"),
     "trader": (
@@ -161,6 +180,15 @@ REFUSED = {
     ),
     "two women": "Ann has 14 cards and Beth has 9 cards. She loses 3. How many does Ann have now?",
     "one of several": "Ida has 22 books. How many books do they have together?",
+    "bound after a count": "3 boys ate over 5 plums and 2 pears. How many fruits did they eat?",
+    "days of another deed": (
+        "Rob works 5 days a week. He eats 2 plums a day. How many plums does he eat in a week?"
+    ),
+    "timetable": (
+        "Ida earns $2 an hour. She works on Monday and Friday each week for 4 hours. "
+        "How much does she earn in 4 weeks?"
+    ),
+    "told twice": "Ida had 50 eggs. She gave away 23. She gave 10 to Rob. How many are left?",
     "no question": "Ida has 9 plums. She eats 2.",
     "cut short": "Ida has 9 plums. How many plums does",
     "empty": "",

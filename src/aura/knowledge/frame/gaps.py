@@ -44,3 +44,13 @@ class Blocked(Exception):
     def __init__(self, label: GapLabel, key: str, problem: str, span: Span = (0, 0)) -> None:
         super().__init__(problem)
         self.gap = Gap(label, key, problem, span)
+
+
+def unsupported(construction: str, problem: str, span: Span) -> Blocked:
+    """The refusal for a construction that the grammar lacks."""
+    return Blocked("missing_construction", construction, problem, span)
+
+
+def hazard(name: str, problem: str, span: Span) -> Blocked:
+    """The refusal for words that can be read in more than one way."""
+    return Blocked("hazard", name, problem, span)

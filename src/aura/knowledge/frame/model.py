@@ -78,12 +78,25 @@ class Tag(NamedTuple):
     slot: str
     thing: Thing
 
+    def __str__(self) -> str:
+        preposition = {"place": "at", "when": "", "doing": "", "that": ""}.get(self.slot, self.slot)
+        return f"{preposition} {self.thing}".strip()
+
 
 @dataclass(frozen=True, slots=True)
 class Description:
     """Which amount is meant: of what, whose, in which event, and for each what.
 
     `exemplar` is a single thing that may stand for its kind, as the box of "a box holds 6".
+    `count` is the 3 of "the three boys", and `shift` moves an age by some years. The marks are:
+
+    - stage: initial, already, sequel, final, left, still
+    - mood and tense: goal, wish, able, negated, passive, progressive, past, present, future
+    - how the amount is given: vague (and some, anaphoric), single, known, compared, extra, total,
+      part, rest, elliptical, notional (for every ...), sale
+    - its place in the clause: subject, group (a second count), scope (a count in the question),
+      gapped and further (after "and"), plural, joint, directed, evenly
+    - how an organ made it: product, quotient, sample
     """
 
     kind: Thing
@@ -106,13 +119,14 @@ class Description:
         return replace(self, marks=self.marks.difference(marks))
 
     def tagged(self, *slots: str) -> list[Thing]:
-        return [tag.thing for tag in self.tags if tag.slot in slots]
+        things = [tag.thing for tag in self.tags if tag.slot in slots]
+        return sorted(things, key=str) if len(things) > 1 else things
 
     def __str__(self) -> str:
         details = [" and ".join(sorted(map(str, self.owners)))]
         details += [] if self.act == ANY else [self.act.name]
         details += sorted(self.marks & {"left", "initial", "rest", "goal", "negated"})
-        details += sorted(f"{tag.slot} {tag.thing}" for tag in self.tags)
+        details += sorted(str(tag) for tag in self.tags if tag.slot not in ("each", "counted"))
         rates = "".join(f" per {thing}" for thing in self.per)
         inside = ", ".join(filter(None, details))
         return f"{self.kind}{rates} ({inside})" if inside else f"{self.kind}{rates}"

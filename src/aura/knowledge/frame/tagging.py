@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from aura.knowledge.frame.clitics import split_clitics
-from aura.knowledge.frame.gaps import Blocked, Span
+from aura.knowledge.frame.gaps import Span, hazard, unsupported
 from aura.knowledge.frame.lexicon import is_month, lexicon, meaning_of, name_features
 from aura.knowledge.frame.words import Word, common_word, guessed, unit_word
 from aura.knowledge.kernel.numerals import match_numeral
@@ -72,7 +72,7 @@ class _Tagger:
         following = peek(self.tokens, self.at + 1)
         if following.kind == "digits" and self.words and self.words[-1].has("number"):
             span = (self.words[-1].span[0], following.end)
-            raise Blocked("hazard", "inexact_amount", "this is a range", span)
+            raise hazard("inexact_amount", "this is a range", span)
         self.at += 1
 
     def _take(self, stop: int) -> Span:
@@ -96,20 +96,16 @@ class _Tagger:
     @staticmethod
     def _check(hazards: tuple[str, ...], value: Fraction, span: Span) -> None:
         if hazards:
-            raise Blocked(
-                "hazard", hazards[0], "this number can be read in more than one way", span
-            )
+            raise hazard(hazards[0], "this number can be read in more than one way", span)
         if value < 0:
-            raise Blocked("missing_construction", "negative_number", "a number below zero", span)
+            raise unsupported("negative_number", "a number below zero", span)
 
     def _number(self) -> list[Word]:
         numeral = match_numeral(self.tokens, self.at)
         token = self.tokens[self.at]
         if numeral is None:
             if token.kind == "digits":
-                raise Blocked(
-                    "hazard", "number_format", "an unreadable number", (token.start, token.end)
-                )
+                raise hazard("number_format", "an unreadable number", (token.start, token.end))
             return []
         last = self.words[-1] if self.words else None
         if numeral.form == "ordinal":

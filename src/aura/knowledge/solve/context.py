@@ -140,18 +140,20 @@ def _is_idle(work: Work, tag: Tag, about: Description, found: list[Description])
         return len({view.owners for view in found}) == 1
     fits = [tag_fit(tag, view) for view in found]
     if Fit.YES in fits:
-        scene_setter = fits[0] == Fit.YES and Fit.NO not in fits and tag.slot != "when"
-        rest_follow = all(
-            v.has("extra", "sequel", "gapped", "compared") or about.has("total")
-            for v, fit in zip(found, fits, strict=True)
-            if fit != Fit.YES
-        )
-        return scene_setter and rest_follow
+        others = [view for view, fit in zip(found, fits, strict=True) if fit != Fit.YES]
+        sets_scene = fits[0] == Fit.YES and Fit.NO not in fits and tag.slot != "when"
+        return sets_scene and all(_stays_in_scene(view, about) for view in others)
     if tag.slot == "when":
         return spans(tag.thing, found) or (Fit.NO not in fits and is_told(work, tag.thing))
     if Fit.NO in fits:
         return about.has("total") and is_told(work, tag.thing, early=True)
     return is_told(work, tag.thing) or tag.thing.head in _EMPTY_VERBS
+
+
+def _stays_in_scene(view: Description, about: Description) -> bool:
+    """ "Then he found 3 more" is at the same place, if it names no place or purpose of its own."""
+    follows = view.has("extra", "sequel", "gapped", "compared") or about.has("total")
+    return follows and all(thing.is_a("verb") for thing in view.tagged("place", "for", "doing"))
 
 
 def spans(period: Thing, found: list[Description]) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.gaps import hazard
 from aura.knowledge.frame.model import HAVE, Description
 from aura.knowledge.kernel.calendar import days_in_month, lookup_month
 from aura.knowledge.kernel.hazards import HazardError
@@ -36,7 +36,7 @@ def converted(work: Work) -> None:
     try:
         days = days_in_month(whole.head)
     except HazardError as error:
-        raise Blocked("hazard", error.hazard, error.faults[0].problem, work.target.span) from None
+        raise hazard(error.hazard, error.faults[0].problem, work.target.span) from None
     table = work.constant(days.amount, "days", days.source)
     table.about = Description(about.kind)
     return work.answer(table)

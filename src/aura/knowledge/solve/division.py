@@ -139,7 +139,8 @@ def _sharers(work: Work, group: Thing, whole: Quantity, paired: list[Quantity]) 
     narrower = any(
         c.about.kind.head != "person" and c.about.kind not in whole.about.owners for c in counts
     )
-    narrower &= not (named_with_it and any(f.about.act.is_a("give") for f in work.frame.quantities))
+    given_to_them = any(q.about.act.is_a("give") for q in work.frame.quantities)
+    narrower &= not (given_to_them and all(count.about.has("group") for count in counts))
     has_host = (
         group.head == "person" and narrower and any(t.is_a("name") for t, _ in work.frame.actors)
     )
@@ -184,6 +185,7 @@ def _dealing(work: Work) -> tuple[Quantity, Quantity]:
     facts = amounts_of(work, about.kind)
     sizes = [r for r in rates(work) if covers(about.kind, r.about.kind) and len(r.about.per) == 1]
     sizes = [rate for rate in sizes if rate.about.per[0].head != "time"]
+    facts = [fact for fact in facts if not any(fact in work.roots(rate) for rate in sizes)]
     if (
         any(quantity.about.has("evenly") for quantity in work.frame.quantities)
         and not about.kind.measured

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
-from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.gaps import Blocked, hazard
 from aura.knowledge.frame.model import Quantity
 from aura.knowledge.kernel.limits import NUMBER_DIGITS
 from aura.knowledge.solve.work import Equation
@@ -90,7 +90,7 @@ def _linear_form(equation: Equation, values: Values) -> dict[Quantity | None, Fr
 
 def _record(solved: Solved, quantity: Quantity, value: Fraction) -> None:
     if max(abs(value.numerator), value.denominator) >= _TOO_LARGE:
-        raise Blocked("hazard", "operation_overflow", "a value grows too large", quantity.span)
+        raise hazard("operation_overflow", "a value grows too large", quantity.span)
     solved.values[quantity] = value
 
 

@@ -153,7 +153,7 @@ def tag_fit(tag: Tag, found: Description) -> Fit:
         rivals += [owner for owner in found.owners if not owner.is_a("person")]
     if any(
         thing_fit(tag.thing, rival) == Fit.MAYBE
-        or (may_overlap(rival, tag.thing) and rival.head != tag.thing.head)
+        or (tag.slot != "when" and rival.head != tag.thing.head and may_overlap(rival, tag.thing))
         for rival in rivals
     ):
         return Fit.MAYBE

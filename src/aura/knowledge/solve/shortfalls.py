@@ -6,10 +6,10 @@ from aura.knowledge.frame.lexicon import opposites
 from aura.knowledge.frame.model import ANY, HAVE, SPEND, Description, Quantity, Thing
 from aura.knowledge.solve.matching import Fit, act_fits, covers, describes, is_planned, thing_fit
 from aura.knowledge.solve.measures import measure_among
-from aura.knowledge.solve.organs.ledger import is_state
 from aura.knowledge.solve.organs.parts import opposite_kinds
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.relations import write_relations
+from aura.knowledge.solve.organs.stages import is_state
 from aura.knowledge.solve.organs.totals import added, select
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 

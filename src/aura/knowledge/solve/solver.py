@@ -27,6 +27,8 @@ from aura.knowledge.solve.steps import write_steps
 from aura.knowledge.solve.targets import MATCHING_READINGS, Reading, readings_of
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
+_UNIT_NAMES = {"occasion": "time", "percentage": "percent"}
+
 
 @dataclass(frozen=True, slots=True)
 class _Found:
@@ -58,6 +60,7 @@ def solve(text: str) -> Solution:
         if replays(steps, str(found.value)):
             kind = found.target.about.kind
             unit = kind.unit.name if kind.unit and kind.measured else str(kind)
+            unit = _UNIT_NAMES.get(unit, unit)
             return Solution("answered", str(found.value), unit, steps=steps)
         gaps = [Gap("impossible", "replay", "the derivation failed its independent check")]
     gaps = [with_words(gap, text) for gap in gaps]

@@ -18,11 +18,11 @@ from aura.knowledge.solve.division import (
 )
 from aura.knowledge.solve.matching import Fit, describes, is_planned, thing_fit
 from aura.knowledge.solve.measures import for_one, measure, measure_among
-from aura.knowledge.solve.organs.ledger import is_closing, is_event, is_state
 from aura.knowledge.solve.organs.parts import opposite_kinds
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.rectangles import is_about_rectangle, rectangle
 from aura.knowledge.solve.organs.relations import at_another_time, write_relations
+from aura.knowledge.solve.organs.stages import is_closing, is_event, is_state
 from aura.knowledge.solve.shortfalls import asks_shortfall, change, complement, shortfall
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import count
 from typing import Literal
 
-from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.gaps import Blocked, hazard
 from aura.knowledge.frame.model import ANY, Description, ProblemFrame, Quantity, RelationKind, Thing
 from aura.knowledge.kernel.hazards import HazardError
 from aura.knowledge.kernel.scalars import lookup_scalar
@@ -83,7 +83,7 @@ class Work:
             kind.measured and kind.head != about.kind.head
         ):
             problem = "the question asks for another dimension"
-            raise Blocked("hazard", "dimension_mismatch", problem, self.target.span)
+            raise hazard("dimension_mismatch", problem, self.target.span)
 
     def answer(self, found: Quantity) -> None:
         """The target is this amount."""
@@ -102,7 +102,7 @@ class Work:
             and not in_main_currency
         ):
             problem = "the story uses several units, and the question names none"
-            raise Blocked("hazard", "unit_of_answer", problem, self.target.span)
+            raise hazard("unit_of_answer", problem, self.target.span)
 
     def one_percent(self) -> Quantity:
         percent = lookup_scalar("one percent")
@@ -134,6 +134,11 @@ class Work:
         """A quantity with all that it was derived from."""
         return self.origins.get(quantity, frozenset()) | {quantity}
 
+    def coincide(self, one: Quantity, other: Quantity) -> bool:
+        """Whether two amounts are one, or were derived from just the same facts."""
+        sources = self.origins.get(one)
+        return one is other or (bool(sources) and sources == self.origins.get(other))
+
     def derived(self, about: Description, *sources: Quantity) -> Quantity:
         """A new unknown that stands where its first source does."""
         self.spend_step()
@@ -159,7 +164,7 @@ class Work:
         kinds = [term.about.kind for _, term in terms]
         if len({kind.head if kind.measured else "" for kind in kinds}) > 1:
             problem = "these amounts have different dimensions"
-            raise Blocked("hazard", "dimension_mismatch", problem, terms[-1][1].span)
+            raise hazard("dimension_mismatch", problem, terms[-1][1].span)
         kind = about.kind
         if kinds[0].measured:
             unit = kind.unit if any(k.unit == kind.unit for k in kinds) else kinds[0].unit
@@ -192,7 +197,7 @@ class Work:
         try:
             factor = conversion(source, unit)
         except HazardError as error:
-            raise Blocked("hazard", error.hazard, error.faults[0].problem, quantity.span) from None
+            raise hazard(error.hazard, error.faults[0].problem, quantity.span) from None
         organ = "calendar" if unit.dimension == "time" else "units"
         constant = self.constant(factor.amount, f"{unit.name} per {source.name}", factor.source)
         return self.apply(organ, "product", about, quantity, constant)

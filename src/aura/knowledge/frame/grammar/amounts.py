@@ -1,7 +1,6 @@
 """The words of a noun phrase that say how much: determiners, numbers and comparatives."""
 
-from aura.knowledge.frame.gaps import Blocked
-from aura.knowledge.frame.grammar.base import DETERMINERS, PHRASE_MARKS, Grammar, is_finite
+from aura.knowledge.frame.grammar.base import DETERMINERS, PHRASE_MARKS, Grammar, inexact, is_finite
 from aura.knowledge.frame.grammar.syntax import Phrase
 from aura.knowledge.frame.words import Word
 
@@ -65,8 +64,7 @@ class AmountGrammar(Grammar):
     def _amount(self, phrase: Phrase) -> None:
         c = self.c
         if c.peek().has("bound") and c.peek(1).has("number") and not phrase.quantified:
-            span = (c.peek().span[0], c.peek(1).span[1])
-            raise Blocked("hazard", "inexact_amount", "this is a bound or an estimate", span)
+            raise inexact(c.peek(), c.peek(1))
         if c.peek().has("number") and not (phrase.marks & {"asked"}) and not self._is_prop_word():
             self._number(phrase)
         if c.peek().has("more") and phrase.marks == {"indefinite"} and not phrase.number:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Literal
 
+from aura.knowledge.frame.gaps import Blocked, hazard
 from aura.knowledge.frame.grammar.syntax import Clause, Cursor, Phrase
 from aura.knowledge.frame.words import Word
 
@@ -26,6 +27,13 @@ def is_finite(word: Word, subject_plural: bool | None = None) -> bool:
     if subject_plural is None:
         return word.has("base", "third")
     return word.has("base" if subject_plural else "third")
+
+
+def inexact(bound: Word, number: Word) -> Blocked:
+    """The refusal for "at least 9" and "about 9"."""
+    return hazard(
+        "inexact_amount", "this is a bound or an estimate", (bound.span[0], number.span[1])
+    )
 
 
 class Grammar(ABC):

@@ -1,10 +1,6 @@
 """Statements, and the clauses that stand inside phrases: relatives and standards."""
 
-from aura.knowledge.frame.grammar.base import (
-    Position,
-    is_finite,
-    starts_phrase,
-)
+from aura.knowledge.frame.grammar.base import Position, is_finite, starts_phrase
 from aura.knowledge.frame.grammar.complements import ComplementGrammar
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 
@@ -38,6 +34,9 @@ class ClauseGrammar(ComplementGrammar):
     def _subject_modifiers(self, subject: Phrase, verb_follows: bool = True) -> None:
         """Prepositional phrases and appositions between a subject and its verb."""
         c = self.c
+        is_ratio = bool(subject.head and subject.head.has("is:ratio_noun"))
+        if is_ratio and c.peek().has("participle") and c.peek(1).text == "to":
+            c.next()
         while c.peek().has("preposition") and not c.peek().has("conjunction"):
             start, preposition = c.at, c.next()
             phrase = self.phrase("subject")
@@ -47,12 +46,7 @@ class ClauseGrammar(ComplementGrammar):
             name = "per" if preposition.has("per") else preposition.text
             subject.adjuncts.append(Adjunct(name, phrase))
         start = c.at
-        if (
-            subject.head
-            and subject.head.has("is:ratio_noun")
-            and c.peek().has("participle")
-            and c.peek(1).has("be")
-        ):
+        if is_ratio and c.peek().has("participle") and c.peek(1).has("be"):
             c.next()
         if verb_follows and c.take(","):
             aside = self.phrase()

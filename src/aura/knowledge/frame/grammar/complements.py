@@ -3,10 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from aura.knowledge.frame.grammar.base import (
-    is_finite,
-    starts_phrase,
-)
+from aura.knowledge.frame.grammar.base import inexact, is_finite, starts_phrase
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.grammar.verbs import CLAUSE_MARKS, VerbGrammar
 from aura.knowledge.frame.words import Word
@@ -50,46 +47,50 @@ class ComplementGrammar(VerbGrammar):
         return False
 
     def _rate(self, clause: Clause) -> bool:
-        """ "per box", "a day", "daily", and the floating "each" of "$2 each"."""
+        """ "Per box", "a day", "daily", and the floating "each" of "$2 each"."""
         c = self.c
-        word, following = c.peek(), c.peek(1)
-        start = c.at
+        start, word = c.at, c.peek()
         if word.has("frequency"):
-            unit = c.next()
-            clause.adjuncts.append(Adjunct("per", Phrase(unit.span, head=unit)))
+            clause.adjuncts.append(Adjunct("per", Phrase(word.span, head=c.next())))
             return True
-        measured = following.has("unit", "is:container", "is:period", "is:portion")
-        by_article = word.has("indefinite") and measured and clause.quantified
-        by_article &= c.peek(2).text not in ("of", "ago", "later") and not c.peek(2).has("plural")
-        by_each = word.has("each") and following.has("is:period", "unit")
-        by_each |= word.text == "every" and following.has("number") and c.peek(2).has("unit")
-        if (
-            word.text == "in"
-            and following.has("indefinite")
-            and c.peek(2).has("is:period")
-            and c.peek(2).has("unit")
-            and not c.peek(3).has("noun")
-        ):
-            c.next()
-            by_each = True
-        if word.has("per") or by_article or by_each:
-            c.next()
-            if phrase := self.phrase():
-                phrase.marks.add("described" if word.has("per") and word.text != "per" else "each")
-                phrase.clause = phrase.clause or self.relative_clause(phrase, "object")
-                clause.adjuncts.append(Adjunct("per", phrase))
-                return True
-            c.at = start
+        c.at += self._rate_opener(clause)
+        if c.at > start and (phrase := self.phrase()):
+            phrase.marks.add("described" if word.has("per") and word.text != "per" else "each")
+            phrase.clause = phrase.clause or self.relative_clause(phrase, "object")
+            clause.adjuncts.append(Adjunct("per", phrase))
+            return True
+        c.at = start
+        return self._floating_each(clause)
+
+    def _rate_opener(self, clause: Clause) -> int:
+        """How many words, such as "per" or "in a", come before what a rate is for; or 0."""
+        word, second, third = (self.c.peek(ahead) for ahead in range(3))
+        if word.text == "in" and second.has("indefinite"):
+            is_period = third.has("is:period") and third.has("unit")
+            return 2 if is_period and not self.c.peek(3).has("noun") else 0
+        if word.has("indefinite"):
+            measured = second.has("unit", "is:container", "is:period", "is:portion")
+            goes_on = third.text in ("of", "ago", "later") or third.has("plural")
+            return int(measured and clause.quantified and not goes_on)
+        every_so_many = word.text == "every" and second.has("number") and third.has("unit")
+        return int(
+            word.has("per")
+            or every_so_many
+            or (word.has("each") and second.has("is:period", "unit"))
+        )
+
+    def _floating_each(self, clause: Clause) -> bool:
+        word, following = self.c.peek(), self.c.peek(1)
         floats = not following.has("noun", "adjective", "ordinal") or following.has("adverb", "ing")
-        if word.has("apiece") or (
+        if not word.has("apiece") and not (
             word.text == "each" and floats and following.text not in ("of", "one")
         ):
-            amounts = [a.phrase for a in clause.adjuncts] + clause.objects
-            last = max(amounts, key=lambda phrase: phrase.span, default=None)
-            c.next()
-            (last.marks if last and last.quantified else clause.marks).add("apiece")
-            return True
-        return False
+            return False
+        phrases = [adjunct.phrase for adjunct in clause.adjuncts] + clause.objects
+        last = max(phrases, key=lambda phrase: phrase.span, default=None)
+        self.c.next()
+        (last.marks if last and last.quantified else clause.marks).add("apiece")
+        return True
 
     def _tail(self, clause: Clause) -> bool:
         """An infinitive or participle that hangs on the clause: "to make a pie", "mowing lawns"."""
@@ -153,9 +154,8 @@ class ComplementGrammar(VerbGrammar):
             return True
         if not word.has("preposition") or (word.has("particle") and self._is_particle(clause)):
             return False
-        is_range = word.text != "between" or c.peek(2).text == "and"
-        if word.has("bound") and c.peek(1).has("number") and not clause.quantified and is_range:
-            self.phrase()
+        if word.has("bound") and c.peek(1).has("number") and not self._is_plain_preposition(clause):
+            raise inexact(word, c.peek(1))
         if (word.has("conjunction") and self.clause_follows(1)) or self.contents_follow():
             return False
         c.next()
@@ -178,6 +178,14 @@ class ComplementGrammar(VerbGrammar):
             return True
         c.at = start
         return False
+
+    def _is_plain_preposition(self, clause: Clause) -> bool:
+        """ "Read 9 books over 3 days" and "split it between 3 boys" set no bound."""
+        if self.c.peek().text == "between":
+            return self.c.peek(2).text != "and"
+        return any(phrase.quantified for phrase in clause.objects) and self.c.peek(2).has(
+            "is:period"
+        )
 
     def _is_particle(self, clause: Clause) -> bool:
         """ "gave out 3 cards" has a particle, and "walked out the door" may as well have."""

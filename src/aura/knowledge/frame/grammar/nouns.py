@@ -5,6 +5,8 @@ from aura.knowledge.frame.grammar.base import Position, is_finite, starts_phrase
 from aura.knowledge.frame.grammar.syntax import Phrase
 from aura.knowledge.frame.words import Word
 
+_PROPS = ("one", "ones")
+
 
 class NounGrammar(AmountGrammar):
     """Fills in the head and the modifiers of a phrase."""
@@ -34,7 +36,7 @@ class NounGrammar(AmountGrammar):
             run and c.peek(-len(run) - 1).text == "of" and not phrase.marks
         ):
             phrase.head = run.pop()
-        elif run and run[-1].text in ("one", "ones"):
+        elif run and run[-1].text in _PROPS:
             run.pop()
             phrase.marks.add("prop")
         phrase.modifiers += run
@@ -53,54 +55,49 @@ class NounGrammar(AmountGrammar):
         return bool(counted) and last.has("adjective") and not last.has("plural")
 
     def _continues(self, phrase: Phrase, run: list[Word], position: Position) -> bool:
-        c = self.c
-        word, following = c.peek(), c.peek(1)
+        """Whether the next word belongs to the run."""
+        word, following = self.c.peek(), self.c.peek(1)
         previous = run[-1] if run else None
         opened = bool(run or phrase.marks or phrase.possessor or phrase.quantified)
-        if previous and previous.text in ("one", "ones"):
+        if previous and (previous.text in _PROPS or previous.has("rest")):
             return False
-        if word.has("ing") and c.peek(-1).text == "of" and not starts_phrase(following):
+        if word.has("ing") and self.c.peek(-1).text == "of" and not starts_phrase(following):
             return True
-        if word.text in ("one", "ones"):
-            return bool(previous and not previous.has("plural")) or (
-                (not run and opened) and (not phrase.quantified)
-            )
-        determined = bool(phrase.marks & {"definite", "each", "indefinite"} or phrase.possessor)
-        if word.has("frequency") or word.text == "online":
-            return determined and not previous and following.has("noun", "adjective")
+        if word.text in _PROPS:
+            return not previous.has("plural") if previous else opened and not phrase.quantified
         if word.has("label") and previous and previous.has("noun") and not previous.has("plural"):
             return True
-        if not word.has("noun", "name", "adjective", "ordinal", "sequence", "ing", "participle"):
-            return False
-        if word.has("auxiliary", "number", "comparative") or word.text in ("ones", "one"):
-            return False
-        if (
-            word.has("sequence", "adjective")
-            and determined
-            and not previous
-            and not word.has("particle")
-        ):
-            return True
-        if word.has("adverb", "preposition", "conjunction") and not word.has("name"):
-            return (
-                determined
-                and word.has("noun")
-                and not (previous and previous.has("noun") and not previous.has("adjective"))
-            )
-        if (
-            previous
-            and previous.has("noun", "name")
-            and not previous.has("adjective", "ordinal", "rest")
-        ):
+        if (verdict := self._closed_class_continues(phrase, previous)) is not None:
+            return verdict
+        if previous and previous.has("noun", "name") and not previous.has("adjective", "ordinal"):
             return self._compounds(phrase, previous, position)
         if word.has("sequence") and phrase.quantified and following.has("is:period"):
             return False
         if not word.has("noun", "name", "adjective", "ordinal", "sequence"):
-            headless = position != "object" and not run and phrase.quantified
-            return opened and following.has("noun") and not (headless and word.has("past"))
-        if "rest" in phrase.marks or (previous and previous.has("rest")):
-            return False
+            is_verb = position != "object" and not run and phrase.quantified and word.has("past")
+            return opened and following.has("noun") and not is_verb
         return not (position != "object" and opened and self._is_verb_here(phrase, previous))
+
+    def _closed_class_continues(self, phrase: Phrase, previous: Word | None) -> bool | None:
+        """After a determiner, "daily" and "home" can be in a phrase. None for an ordinary word."""
+        word = self.c.peek()
+        determined = bool(phrase.marks & {"definite", "each", "indefinite"} or phrase.possessor)
+        if word.has("frequency") or word.text == "online":
+            return determined and not previous and self.c.peek(1).has("noun", "adjective")
+        nominal = word.has("noun", "name", "adjective", "ordinal", "sequence", "ing", "participle")
+        if not nominal or word.has("auxiliary", "number", "comparative"):
+            return False
+        if (
+            determined
+            and not previous
+            and word.has("sequence", "adjective")
+            and not word.has("particle")
+        ):
+            return True
+        if word.has("adverb", "preposition", "conjunction") and not word.has("name"):
+            after_noun = previous and previous.has("noun") and not previous.has("adjective")
+            return determined and word.has("noun") and not after_noun
+        return None
 
     def _is_verb_here(self, phrase: Phrase, previous: Word | None) -> bool:
         """Whether the word after a bare amount, as in "2 fly away", is the verb."""
@@ -125,49 +122,49 @@ class NounGrammar(AmountGrammar):
 
     def _compounds(self, phrase: Phrase, previous: Word, position: Position) -> bool:
         """Whether the next word extends a noun, rather than starting something new."""
-        word, following = self.c.peek(), self.c.peek(1)
+        word, following, before = self.c.peek(), self.c.peek(1), self.c.peek(-2)
         if word.has("name"):
-            return (
-                (previous.has("name") and not self.c.peek(-2).has("preposition"))
-                or (previous.has("name") and not is_finite(following))
-                or (previous.has("is:kin") and not previous.has("plural"))
-            )
+            new_subject = before.has("preposition") and is_finite(following)
+            is_title = previous.has("is:kin") and not previous.has("plural")
+            return is_title or (previous.has("name") and not new_subject)
         if not word.has("noun") or word.has("sequence"):
-            leads = (
-                word.has("adjective", "ing") and following.has("noun") and following.has("plural")
-            )
-            leads = (leads and bool(phrase.number)) or (
-                position == "subject"
-                and word.has("ing")
-                and following.has("noun")
-                and not following.has("plural")
-            )
-            return leads and not previous.has("plural", "name")
+            return not previous.has("plural", "name") and self._leads_to_head(phrase, position)
         if previous.has("plural") and not previous.has("singular", "compounding"):
             return False
         if previous.has("name") and not (phrase.marks or phrase.quantified or phrase.possessor):
-            describes = position == "object" and not previous.has("given_name")
-            placed = self.c.peek(-2).text == "of" or self.c.peek(-2).has("hold", "buy", "gain")
-            return describes and placed and not word.has("past", "ing")
-        if word.has("ing") and not following.has("noun") and not word.has("is:activity"):
-            return False
-        if word.has("ing") and (previous.has("unit") or not phrase.number):
+            is_brand = position == "object" and not previous.has("given_name")
+            placed = before.text == "of" or before.has("hold", "buy", "gain")
+            return is_brand and placed and not word.has("past", "ing")
+        describes = following.has("noun") or word.has("is:activity")
+        if word.has("ing") and not (describes and phrase.number and not previous.has("unit")):
             return False
         if position == "object":
-            return not (word.has("past") and not word.has("base")) and not (
-                word.has("worth") and following.has("number")
-            )
+            is_participle = word.has("past") and not word.has("base")
+            return not is_participle and not (word.has("worth") and following.has("number"))
+        return not self._is_main_verb(phrase, previous, position)
+
+    def _leads_to_head(self, phrase: Phrase, position: Position) -> bool:
+        """The middle word of "3 chocolate covered nuts" or "the video streaming plan"."""
+        word, head = self.c.peek(), self.c.peek(1)
+        if head.has("plural"):
+            return head.has("noun") and word.has("adjective", "ing") and phrase.number is not None
+        return head.has("noun") and word.has("ing") and position == "subject"
+
+    def _is_main_verb(self, phrase: Phrase, previous: Word, position: Position) -> bool:
+        """ "Costs" in "the bus ticket costs $2", but not "bars" in "the candy bars cost $2"."""
+        word, following = self.c.peek(), self.c.peek(1)
         if word.has("past") and following.has("number"):
-            return False
-        if position == "asked" and word.has("plural") and not previous.has("plural"):
             return True
-        plural = previous.has("plural") or bool(phrase.number and phrase.number.value != 1)
-        agrees = is_finite(word, previous.has("plural"))
-        if position == "asked" or (plural and not previous.has("plural")):
+        head_to_come = bool(phrase.number and phrase.number.value != 1) and not previous.has(
+            "plural"
+        )
+        if position == "asked" or head_to_come:
             agrees = word.has("past") and not word.has("plural")
-        verb_follows = following.has("auxiliary") or following.text in ("of", "'s")
-        verb_follows |= (
-            is_finite(following, word.has("plural"))
-            and not following.has("adverb", "plural", "adjective")
-        ) or (following.has("third") and self.c.peek(2).has("number"))
-        return verb_follows or not agrees
+        else:
+            agrees = is_finite(word, previous.has("plural"))
+        plain_verb = is_finite(following, word.has("plural")) and not following.has(
+            "adverb", "plural", "adjective"
+        )
+        verb_follows = plain_verb or following.has("auxiliary") or following.text in ("of", "'s")
+        verb_follows |= following.has("third") and self.c.peek(2).has("number")
+        return agrees and not verb_follows

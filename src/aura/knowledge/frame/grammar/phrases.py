@@ -44,7 +44,14 @@ class PhraseGrammar(NounGrammar):
         c = self.c
         start = c.at
         first = self.phrase(position)
-        if first is None or (position == "object" and first.quantified):
+        measured = (
+            first
+            and first.of
+            and first.of.number
+            and first.head
+            and first.head.has("is:scale_noun")
+        )
+        if first is None or (position == "object" and (first.quantified or measured)):
             return first
         members, after_first = [first], c.at
         while True:

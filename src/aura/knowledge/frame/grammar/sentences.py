@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.gaps import hazard
 from aura.knowledge.frame.grammar.ellipsis import share_backwards, share_fronted
 from aura.knowledge.frame.grammar.interrogatives import QuestionGrammar
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Cursor, Phrase
@@ -148,7 +148,7 @@ class _SentenceGrammar(QuestionGrammar):
             elif word.text in ("while", "when") and takes_adjuncts and self._fronted_tail(clause):
                 pass
             elif word.text == "about" and c.peek(1).text == "how":
-                raise Blocked("hazard", "inexact_amount", "this asks for an estimate", word.span)
+                raise hazard("inexact_amount", "this asks for an estimate", word.span)
             elif word.has("conjunction") and (
                 not word.has("preposition") or self.clause_follows(1)
             ):
@@ -223,7 +223,9 @@ class _SentenceGrammar(QuestionGrammar):
             share_fronted(previous, clause)
         subject = clause.subject
         mistaken = subject and subject.number and not subject.head and subject.modifiers
-        return not (mistaken and previous and previous.objects and not clause.states)
+        if previous is None or not previous.objects or clause.states:
+            return True
+        return not (mistaken or _is_left_over(clause, previous))
 
     def _shared_subject(self, clause: Clause, previous: Clause | None) -> bool:
         if previous is None or previous.subject is None:
@@ -275,6 +277,14 @@ class _SentenceGrammar(QuestionGrammar):
         }
         share_fronted(previous, clause)
         return True
+
+
+def _is_left_over(clause: Clause, previous: Clause) -> bool:
+    """The pears of "he has 2 plums and 3 pears left" go nowhere."""
+    head = clause.subject and clause.subject.head
+    is_thing = bool(head and not head.has("is:person", "is:animal"))
+    holds = bool(previous.verb and previous.verb.has("hold", "be"))
+    return is_thing and holds and bool(clause.verb and clause.verb.has("left"))
 
 
 def _extends_group(previous: Clause, clause: Clause) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import takewhile
+from typing import NamedTuple
 
 from aura.knowledge.frame.gaps import Gap, Span
 from aura.knowledge.frame.grammar.sentences import Sentence
@@ -23,82 +24,97 @@ _QUANTIFYING = (
 _MOVING = ("credit", "debit", "put", "arrive", "depart", "split")
 
 
+class _Story(NamedTuple):
+    """Where the first amount is, and the nouns and verbs that the amounts involve."""
+
+    starts: int
+    nouns: set[str]
+    verbs: set[str]
+    travels: bool
+
+
 def unaccounted(parsed: list[tuple[list[Word], Sentence]], reader: Recorder) -> Iterator[Gap]:
     """A gap for each run of words, and each number, that the frame says nothing about."""
-    frame = reader.frame
-    counted = [q for q in frame.quantities if not q.about.has("vague", "single")]
-    story_starts = min((q.span[0] for q in counted), default=0)
-    nouns = {q.about.kind.head for q in counted} | {t.head for q in counted for t in q.about.per}
-    acts = {q.about.act.name for q in counted if q.role == "fact" and not q.about.per} - {
-        "have",
-        "go",
-    }
-    travels = any(
-        quantity.about.act.is_a("move") and quantity.about.kind.measured for quantity in counted
+    counted = [q for q in reader.frame.quantities if not q.about.has("vague", "single")]
+    story = _Story(
+        starts=min((q.span[0] for q in counted), default=0),
+        nouns={thing.head for q in counted for thing in (q.about.kind, *q.about.per)},
+        verbs={q.about.act.name for q in counted if q.role == "fact" and not q.about.per},
+        travels=any(q.about.act.is_a("move") and q.about.kind.measured for q in counted),
     )
-    asides = [clause.span for clause in reader.asides if not clause.quantified]
     for words, sentence in parsed:
-        numbered = any(word.has("number") and word.text != "one" for word in words)
-        asks = (
-            any("question" in clause.marks for clause in sentence.clauses) or words is parsed[-1][0]
-        )
-        main_verbs = [clause.verb for clause in sentence.clauses]
-        told = words[-1].span[1] > story_starts
-        for run in sentence.unread:
-            attached = (numbered and run[0] is not words[0]) or asks
-            if attached or _bears(run, nouns, told):
+        yield from _Audit(words, sentence, story, reader, words is parsed[-1][0]).gaps()
+
+
+class _Audit:
+    """One sentence. Before the first amount, more may go unread than after it."""
+
+    def __init__(
+        self, words: list[Word], sentence: Sentence, story: _Story, reader: Recorder, is_last: bool
+    ) -> None:
+        self.words, self.sentence, self.story, self.reader = words, sentence, story, reader
+        self.numbered = any(word.has("number") and word.text != "one" for word in words)
+        self.asks = is_last or any("question" in clause.marks for clause in sentence.clauses)
+        self.told = words[-1].span[1] > story.starts
+        self.main_verbs = [clause.verb for clause in sentence.clauses]
+        self.asides = [clause.span for clause in reader.asides if not clause.quantified]
+
+    def gaps(self) -> Iterator[Gap]:
+        for run in self.sentence.unread:
+            attached = self.numbered and run[0] is not self.words[0]
+            if attached or self.asks or _bears(run, self.story.nouns, self.told):
                 yield _unread(run)
-        for word in words:
-            if any(word in run for run in sentence.unread):
-                continue
-            is_aside = any(_inside(word.span, span) for span in asides)
-            if word.has("number") and word not in reader.consumed and not _is_pronoun(word, words):
-                yield Gap(
-                    "missing_construction", "unplaced_number", "this number has no place", word.span
-                )
-            elif (
-                word.has("unknown")
-                and word.has("verb", "adverb")
-                and numbered
-                and not is_aside
-                and word not in main_verbs
-            ):
-                yield Gap("missing_word", word.text, "the packs lack this word", word.span)
-            elif word.has("tariff", "is:tariff") and (told or numbered):
-                yield Gap(
-                    "missing_relation", word.lemma, "no relation is known for this", word.span
-                )
-            elif (
-                word.has("vague")
-                and _hides_amount(word, words, nouns, numbered or told)
-                and not _is_placed(word, words, frame)
-            ):
-                yield Gap(
-                    "underdetermined", "unknown_amount", "the text does not say how much", word.span
-                )
-            elif word.has("extreme") and (numbered or asks):
-                yield Gap("missing_relation", "extreme", "no relation is known for this", word.span)
-        for span in asides:
-            run = [word for word in words if _inside(word.span, span)]
-            repeats = (
-                any(word.verb in acts and not word.has("noun", "ing") for word in run)
-                and span[0] > story_starts
-            )
-            moves = span[0] >= story_starts or numbered
-            repeats |= moves and any(
-                w.has("negated")
-                or (w.has("sequel") and "money" in nouns)
-                or (w.has("move") and travels and w in main_verbs)
-                for w in run
-            )
-            repeats |= moves and any(
-                w.has("pay", "buy", "sell", "consume", "lose")
-                and not w.has("noun")
-                and w in main_verbs
-                for w in run
-            )
-            if run and told and (repeats or any(map(_quantifies, run)) or _handles(run, nouns)):
+        unread = {word for run in self.sentence.unread for word in run}
+        yield from filter(None, (self._word_gap(w) for w in self.words if w not in unread))
+        for span in self.asides if self.told else ():
+            run = [word for word in self.words if _inside(word.span, span)]
+            if run and self._may_matter(run):
                 yield _unread(run)
+
+    def _word_gap(self, word: Word) -> Gap | None:
+        in_play = self.numbered or self.told
+        if word.has("number"):
+            placed = word in self.reader.consumed or _is_pronoun(word, self.words)
+            problem = "this number has no place"
+            return (
+                None
+                if placed
+                else Gap("missing_construction", "unplaced_number", problem, word.span)
+            )
+        if word.has("unknown") and word.has("verb", "adverb") and self.numbered:
+            harmless = word in self.main_verbs or any(_inside(word.span, s) for s in self.asides)
+            return None if harmless else _missing(word)
+        if (word.has("is:tariff") and in_play) or (
+            word.has("extreme") and (self.numbered or self.asks)
+        ):
+            key = "extreme" if word.has("extreme") else word.lemma
+            return Gap("missing_relation", key, "no relation is known for this", word.span)
+        hides = word.has("vague") and _hides_amount(word, self.words, self.story.nouns, in_play)
+        if hides and not _is_placed(word, self.words, self.reader.frame):
+            return Gap(
+                "underdetermined", "unknown_amount", "the text does not say how much", word.span
+            )
+        return None
+
+    def _may_matter(self, aside: list[Word]) -> bool:
+        """Whether a clause with no amount could still add one, or take one back."""
+        story, start = self.story, aside[0].span[0]
+        if any(map(_quantifies, aside)) or _handles(aside, story.nouns):
+            return True
+        verbs = {word.verb for word in aside if not word.has("noun", "ing")} - {"have", "go"}
+        if start > story.starts and verbs & story.verbs:
+            return True
+        return (start >= story.starts or self.numbered) and any(map(self._goes_on, aside))
+
+    def _goes_on(self, word: Word) -> bool:
+        if word.has("negated") or (word.has("sequel") and "money" in self.story.nouns):
+            return True
+        trades = word.has("pay", "buy", "sell", "consume", "lose") and not word.has("noun")
+        return word in self.main_verbs and (trades or (word.has("move") and self.story.travels))
+
+
+def _missing(word: Word) -> Gap:
+    return Gap("missing_word", word.text, "the packs lack this word", word.span)
 
 
 def _is_placed(vague: Word, words: list[Word], frame: ProblemFrame) -> bool:
@@ -176,7 +192,7 @@ def _unread(run: list[Word]) -> Gap:
     span = (run[0].span[0], run[-1].span[1])
     for word in run:
         if word.has("unknown"):
-            return Gap("missing_word", word.text, "the packs lack this word", word.span)
+            return _missing(word)
     for word in run:
         if word.has("excepting"):
             return Gap("missing_construction", word.text, "the grammar has no rule for this", span)

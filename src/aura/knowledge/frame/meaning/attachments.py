@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.gaps import hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.meaning.mentions import Mentions
 from aura.knowledge.frame.meaning.scenes import Scene, act_of
@@ -12,7 +12,6 @@ from aura.knowledge.frame.meaning.themes import (
     is_measure,
     is_price,
     theme_of,
-    unsupported,
 )
 from aura.knowledge.frame.model import (
     EARN,
@@ -92,9 +91,7 @@ class Attachments(Mentions):
             scale = theme.scale or self._implied_scale(about.kind, theme, about)
             about = replace(about, act=attribute(scale) if about.kind.measured else HAVE)
         if not (apiece or about.per) or scene.amounts or scene.tails or not about.act.name:
-            raise Blocked(
-                "hazard", "each_or_together", "this may hold for each or for all", clause.span
-            )
+            raise hazard("each_or_together", "this may hold for each or for all", clause.span)
         per = (count.about.kind, *about.per) if apiece else about.per
         rate = self.amount(theme, replace(about, per=per))
         if not count.about.has("vague"):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.gaps import hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Phrase
 from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.model import MONEY, PERSON, TIME, Mention, Thing, measure_of
@@ -165,7 +165,7 @@ class Discourse:
                 return replace(thing, modifiers=(modifiers or frozenset({"other"})) | owners)
         if modifiers == {"first"} and self.groups and not self.groups[-1].measured:
             return replace(self.groups[-1], modifiers=modifiers)
-        raise Blocked("missing_construction", "ellipsis", "the noun is left out", phrase.span)
+        raise unsupported("ellipsis", "the noun is left out", phrase.span)
 
     @staticmethod
     def _modifiers(phrase: Phrase) -> frozenset[str]:
@@ -216,11 +216,8 @@ class Discourse:
             t for t in self.last_sentence_subjects if self._may_be(t, gender) and t.is_a("name")
         }
         if len(rivals) > 1 and not self.sentence_subjects and pronoun.has("nominative"):
-            raise Blocked(
-                "hazard",
-                "unresolved_ambiguity_refusal",
-                "this may mean either of two people",
-                pronoun.span,
+            raise hazard(
+                "unresolved_ambiguity_refusal", "this may mean either of two people", pronoun.span
             )
         first = next((t for t in others if t.is_a("name") and self._may_be(t, gender)), fits[0])
         self.hesitated |= first != fits[-1]
@@ -263,9 +260,7 @@ class Discourse:
         if thing.head == "time" and any(
             word.has("noun") and not word.has("adjective") for word in phrase.modifiers
         ):
-            raise Blocked(
-                "hazard", "vague_temporal_spans", "this is no plain stretch of time", phrase.span
-            )
+            raise hazard("vague_temporal_spans", "this is no plain stretch of time", phrase.span)
         if thing.measured:
             return replace(thing, stuff=stuff)
         thing = replace(thing, modifiers=modifiers, stuff=stuff)
@@ -295,7 +290,7 @@ class Discourse:
         elif (last := self._recent_kind(phrase)) is not None:
             base = last
         else:
-            raise Blocked("missing_construction", "ellipsis", "the noun is left out", phrase.span)
+            raise unsupported("ellipsis", "the noun is left out", phrase.span)
         modifiers = self._modifiers(phrase)
         if all(map(_is_adjective, modifiers)):
             modifiers |= {name for name in base.modifiers if not _is_adjective(name)}
@@ -326,9 +321,7 @@ class Discourse:
         for kind in reversed(self.groups):
             if not kind.measured and kind != self.topic:
                 return kind
-        raise Blocked(
-            "missing_construction", "each", "it is unclear what this ranges over", phrase.span
-        )
+        raise unsupported("each", "it is unclear what this ranges over", phrase.span)
 
     def in_context(self, kind: Thing, mass: bool) -> Thing:
         """ "Cards" after "baseball cards" are the same cards, while no other sort is in play."""

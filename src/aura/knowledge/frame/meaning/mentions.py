@@ -3,13 +3,10 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.gaps import hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.meaning.settings import Settings
-from aura.knowledge.frame.meaning.themes import (
-    is_rest,
-    unsupported,
-)
+from aura.knowledge.frame.meaning.themes import is_rest
 from aura.knowledge.frame.model import (
     HAVE,
     MONEY,
@@ -147,9 +144,7 @@ class Mentions(Settings):
                 and inner.head.unit
                 and not fact.about.kind.is_a("container", "portion")
             ):
-                raise Blocked(
-                    "hazard", "each_or_together", "this may hold for each or for all", phrase.span
-                )
+                raise hazard("each_or_together", "this may hold for each or for all", phrase.span)
             if not fact.about.has("vague") and fact.role == "fact":
                 self.relate("rate", phrase.span, rate=rate, count=fact)
             if fact.about.has("single") and content is inner:

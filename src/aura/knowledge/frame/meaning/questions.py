@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.gaps import hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.meaning.reader import Reader
 from aura.knowledge.frame.meaning.scenes import Scene
-from aura.knowledge.frame.meaning.themes import unsupported
 from aura.knowledge.frame.model import ANY, UNSTATED, Description, Quantity, Thing
 
 
@@ -130,9 +129,7 @@ class QuestionReader(Reader):
     def _share_question(self, clause: Clause, asked: Phrase) -> Quantity:
         assert asked.head
         if asked.of is None or asked.of.quantified:
-            raise Blocked(
-                "hazard", "unbound_whole_reference", "this does not say of what", asked.span
-            )
+            raise hazard("unbound_whole_reference", "this does not say of what", asked.span)
         whole = self.add(
             self.describe(asked.of, Scene(Description(UNSTATED, ANY))), asked.of.span, "reference"
         )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.gaps import Blocked, hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.meaning.attachments import Attachments
 from aura.knowledge.frame.meaning.scenes import act_of
@@ -11,16 +11,10 @@ from aura.knowledge.frame.meaning.themes import (
     names_things,
     tells_event,
     theme_of,
-    unsupported,
     with_attribute_as_verb,
+    with_sale_as_verb,
 )
-from aura.knowledge.frame.model import (
-    HAVE,
-    Act,
-    Description,
-    Quantity,
-    attribute,
-)
+from aura.knowledge.frame.model import HAVE, Act, Description, Quantity, attribute
 from aura.knowledge.frame.words import common_word
 from aura.knowledge.kernel.units import factor_between
 
@@ -50,16 +44,14 @@ class Reader(Attachments):
             self.order += 2
         if subject and subject.head and subject.head.has("is:ratio_noun"):
             return self.ratio(clause, subject)
-        clause = with_attribute_as_verb(clause)
+        clause = with_sale_as_verb(with_attribute_as_verb(clause))
         theme = theme_of(clause)
         if theme is None:
             return self._without_amount(clause)
         if theme.members and not theme.number:
             raise unsupported("mixed_list", "a list of amounts in this place", theme.span)
         if theme is subject and "shared" in clause.marks and "gapped" not in clause.marks:
-            raise Blocked(
-                "hazard", "double_count_transfer", "one amount does two things", clause.span
-            )
+            raise hazard("double_count_transfer", "one amount does two things", clause.span)
         if clause.whole:
             partitive = subject if subject and subject.quantified else theme
             partitive.of = partitive.of or clause.whole
@@ -216,9 +208,7 @@ class Reader(Attachments):
             self._attach(scene, fact, theme)
             return fact
         if about.has("both") or (about.has("several_receivers") and not about.has("total")):
-            raise Blocked(
-                "hazard", "each_or_together", "this may hold for each or for both", clause.span
-            )
+            raise hazard("each_or_together", "this may hold for each or for both", clause.span)
         fact = self.amount(theme, about)
         self._attach(scene, fact, theme)
         return fact
@@ -246,9 +236,7 @@ class Reader(Attachments):
             if not (owned or about.act.is_a("cost")) or (
                 clause.subject and (clause.subject.members or "all" in clause.subject.marks)
             ):
-                raise Blocked(
-                    "hazard", "each_or_together", "this may hold for each or for all", clause.span
-                )
+                raise hazard("each_or_together", "this may hold for each or for all", clause.span)
         if theme.direction > 0 and not self.compares(theme):
             before = [
                 q.about
@@ -262,6 +250,4 @@ class Reader(Attachments):
                 or (about.act == HAVE and last.kind != about.kind)
             )
             if about.per or rivals or (about.act == HAVE and clause.link == "if"):
-                raise Blocked(
-                    "hazard", "unbound_base_quantity", "this may add or compare", theme.span
-                )
+                raise hazard("unbound_base_quantity", "this may add or compare", theme.span)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.gaps import Blocked, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.meaning.recorder import Recorder
 from aura.knowledge.frame.meaning.scenes import Scene
@@ -47,9 +47,7 @@ class References(Recorder):
             )
         if phrase.head and phrase.head.has("is:scale_noun"):
             if phrase.number:
-                raise Blocked(
-                    "missing_construction", "attribute", "a counted attribute", phrase.span
-                )
+                raise unsupported("attribute", "a counted attribute", phrase.span)
             return self.scale_kind(phrase.head.lemma)
         if phrase.scale:
             return self._scaled_kind(phrase, about)
@@ -138,12 +136,7 @@ class References(Recorder):
             if word.has("frequency"):
                 about = replace(about, per=(self.scenes.group(Phrase(word.span, head=word)),))
             elif not (about.exemplar and head and head.has("is:scale_noun")):
-                raise Blocked(
-                    "missing_construction",
-                    "modified_attribute",
-                    "this narrows the amount",
-                    word.span,
-                )
+                raise unsupported("modified_attribute", "this narrows the amount", word.span)
         if phrase.possessor and not about.owners and not about.per:
             owners = self.discourse.entities(phrase.possessor)
             about = replace(about, owners=owners).marked(*() if owners else ("plural",))
@@ -188,9 +181,7 @@ class References(Recorder):
                 about, kind=self.kind_of(replace(phrase, head=None, modifiers=[]), about), act=ANY
             )
         if inner.quantified:
-            raise Blocked(
-                "missing_construction", "nested_amount", "an amount of an amount", inner.span
-            )
+            raise unsupported("nested_amount", "an amount of an amount", inner.span)
         scene.about = about
         return self.describe(inner, scene)
 

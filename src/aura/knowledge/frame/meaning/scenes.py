@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.gaps import Blocked, hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.meaning.discourse import Discourse, noun_thing
@@ -94,13 +94,10 @@ class Scenes:
     def scene(self, clause: Clause, theme: Phrase | None) -> Scene:
         """Everything that a clause says around `theme`, the phrase whose amount it is about."""
         if "hedged" in clause.marks:
-            raise Blocked("hazard", "uncertain_clause", "this may or may not happen", clause.span)
+            raise hazard("uncertain_clause", "this may or may not happen", clause.span)
         if "back" in clause.particles and act_of(clause).is_a("move") and clause.quantified:
-            raise Blocked(
-                "hazard",
-                "unbound_route_segments",
-                "this may add to the route or undo it",
-                clause.span,
+            raise hazard(
+                "unbound_route_segments", "this may add to the route or undo it", clause.span
             )
         scene = Scene(Description(UNSTATED, act_of(clause), marks=_MARKS & clause.marks))
         subject = clause.subject
@@ -175,9 +172,7 @@ class Scenes:
         if phrase.head is None and phrase.of:
             return self.group(phrase.of)
         if phrase.possessor and phrase.head and phrase.head.has("is:attribute"):
-            raise Blocked(
-                "missing_construction", "each", "it is unclear what this ranges over", phrase.span
-            )
+            raise unsupported("each", "it is unclear what this ranges over", phrase.span)
         if phrase.head is None and not phrase.modifiers:
             return self.discourse.recent_group(phrase)
         if phrase.head and phrase.head.feature("period"):
@@ -216,14 +211,10 @@ class Scenes:
             and preposition not in ("per", "after")
             and not phrase.number
         ):
-            raise Blocked(
-                "missing_construction", "amount_in_adjunct", "an amount in this place", phrase.span
-            )
+            raise unsupported("amount_in_adjunct", "an amount in this place", phrase.span)
         if phrase.members and phrase.quantified and not phrase.number:
             if not all(member.number or "indefinite" in member.marks for member in phrase.members):
-                raise Blocked(
-                    "missing_construction", "mixed_list", "a list of names and counts", phrase.span
-                )
+                raise unsupported("mixed_list", "a list of names and counts", phrase.span)
             scene.amounts += [Adjunct(preposition, member) for member in phrase.members]
             return
         if phrase.quantified or (phrase.of and phrase.of.quantified):
@@ -306,7 +297,7 @@ class Scenes:
             scene.tails.append(tail)
             return
         if tail.marks & {"negated", "hedged"}:
-            raise Blocked("missing_construction", "negation", "a denial inside a clause", tail.span)
+            raise unsupported("negation", "a denial inside a clause", tail.span)
         slot = slot or (tail.link if tail.link in ("before", "after") else "doing")
         act = act_of(tail)
         doing = {Tag(slot, Thing(act.name, classes=frozenset({"verb"})))} if act != HAVE else set()
@@ -337,9 +328,7 @@ class Scenes:
         """ "After he ate them" names a stage of the story by its verb."""
         act = act_of(clause)
         if act == HAVE or clause.marks & {"negated", "hedged"}:
-            raise Blocked(
-                "missing_construction", "condition", "this may change the amount", clause.span
-            )
+            raise unsupported("condition", "this may change the amount", clause.span)
         slot = "before" if clause.link == "before" else "after"
         stage = Tag(slot, Thing(act.name, classes=frozenset({"verb"})))
         scene.about = replace(scene.about, tags=scene.about.tags | {stage})

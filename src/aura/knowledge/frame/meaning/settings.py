@@ -3,23 +3,12 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.gaps import hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.meaning.comparisons import Comparisons
 from aura.knowledge.frame.meaning.scenes import Scene
-from aura.knowledge.frame.meaning.themes import (
-    is_measure,
-    unsupported,
-)
-from aura.knowledge.frame.model import (
-    ANY,
-    HAVE,
-    TIME,
-    Description,
-    Tag,
-    Thing,
-    attribute,
-)
+from aura.knowledge.frame.meaning.themes import is_measure
+from aura.knowledge.frame.model import ANY, HAVE, TIME, Description, Tag, Thing, attribute
 
 _CARRIED = frozenset({"total", "left", "initial", "final", "extra", "average", "other", "rest"})
 
@@ -78,63 +67,30 @@ class Settings(Comparisons):
             raise unsupported("attribute", "an attribute with its value", theme.span)
         kind = self.kind_of(theme, about)
         self.whole_kind = self.kind_of(replace(theme, modifiers=[]), about)
-        carried = any(a.preposition == "with" and a.phrase is theme for a in clause.adjuncts)
-        if carried and about.act.is_a("go", "come", "arrive") and kind.head == "money":
-            about = replace(about, act=HAVE, tags=frozenset())
-        if (
-            about.exemplar
-            and len(about.per) == 1
-            and about.per[0].measured
-            and about.per[0].head != "time"
-            and about.act.is_a("cost")
-        ):
-            about = replace(
-                about,
-                per=(replace(about.per[0], stuff=about.exemplar),),
-                owners=frozenset(),
-                exemplar=None,
-            )
-        if (
-            about.act.is_a("cut", "slice", "divide")
-            and about.has("passive")
-            and (about.per or about.exemplar)
-            and theme is not clause.subject
-        ):
-            about = replace(about, act=HAVE).unmarked("passive")
+        about = _priced_by_measure(replace(about, kind=kind))
+        about = _with_states(self._as_holding(about, theme, clause), theme, clause)
+        unowned = about.act == HAVE and not about.owners and not theme.comparative
+        if unowned and theme.possessor and theme.head:
+            about = replace(about, owners=self.discourse.entities(theme.possessor))
+        return self.with_act(about)
+
+    def _as_holding(self, about: Description, theme: Phrase, clause: Clause) -> Description:
+        """ "Went out with $5", "is cut into 8 slices" and "3 are swimming" state what there is."""
+        act = about.act
         if theme is clause.subject:
             about = about.marked("subject")
-            if (
-                about.has("progressive") and not about.act.is_a("arrive", "depart")
-            ) or about.act.is_a("live", "sit", "stand"):
-                doing = Tag("doing", Thing(about.act.name, classes=frozenset({"verb"})))
-                about = self.scenes.located(replace(about, act=HAVE, tags=about.tags | {doing}))
-        states = {word.lemma for word in clause.states}
-        if states and about.has("negated") and about.act == HAVE:
-            states, about = {f"not {state}" for state in states}, about.unmarked("negated")
-        if states and not (
-            clause.verb is None
-            or (clause.verb.has("be", "hold", "get", "activity") and clause.verb.verb != "wear")
-        ):
-            about, states = (
-                replace(about, tags=about.tags | {Tag("doing", Thing(state)) for state in states}),
-                set(),
-            )
-        if states and not kind.measured:
-            kind = replace(kind, modifiers=kind.modifiers | states)
-            about = about.marked("part") if theme is clause.subject else about
-        elif states and clause.verb and clause.verb.has("be"):
-            about = replace(
-                about, tags=about.tags | {Tag("doing", Thing(state)) for state in states}
-            )
-        if (
-            theme.possessor
-            and not theme.comparative
-            and theme.head
-            and not about.owners
-            and about.act == HAVE
-        ):
-            about = replace(about, owners=self.discourse.entities(theme.possessor))
-        return self.with_act(replace(about, kind=kind))
+            lingers = about.has("progressive") and not act.is_a("arrive", "depart")
+            if lingers or act.is_a("live", "sit", "stand"):
+                doing = Tag("doing", Thing(act.name, classes=frozenset({"verb"})))
+                return self.scenes.located(replace(about, act=HAVE, tags=about.tags | {doing}))
+            return about
+        carried = any(a.preposition == "with" and a.phrase is theme for a in clause.adjuncts)
+        if carried and act.is_a("go", "come", "arrive") and about.kind.head == "money":
+            return replace(about, act=HAVE, tags=frozenset())
+        is_cut = act.is_a("cut", "slice", "divide") and about.has("passive")
+        if is_cut and (about.per or about.exemplar):
+            return replace(about, act=HAVE).unmarked("passive")
+        return about
 
     def _equation(self, clause: Clause, subject: Phrase, theme: Phrase) -> Scene:
         """ "The price is $5", "Ann is 9 years old", "his score was twice Bo's"."""
@@ -174,11 +130,8 @@ class Settings(Comparisons):
             scene.about = replace(about, kind=kind)
             return scene
         if subject.head and subject.head.unit and not subject.head.has("is:period"):
-            raise Blocked(
-                "hazard",
-                "incompatible_conversions",
-                "the kernel has another factor for this",
-                clause.span,
+            raise hazard(
+                "incompatible_conversions", "the kernel has another factor for this", clause.span
             )
         if not scale or (scale == "size" and not theme.comparative):
             raise unsupported("copula", "it is unclear which amount this gives", clause.span)
@@ -196,20 +149,15 @@ class Settings(Comparisons):
 
     def _like_last(self, about: Description) -> Description:
         """ "The number of ducks is 5" says of ducks what was last said of something else."""
-        facts = [
-            q.about
-            for q in self.frame.quantities
-            if q.role == "fact" and not q.about.has("vague", "single")
-        ]
-        if not facts:
-            return replace(about, act=HAVE) if not about.kind.measured else about
+        facts = [q.about for q in self.frame.quantities if q.role == "fact"]
+        last = next((fact for fact in reversed(facts) if not fact.has("vague", "single")), None)
+        if last is None:
+            return about if about.kind.measured else replace(about, act=HAVE)
+        if last.act != HAVE:
+            return about
         if about.tags or about.owners or about.has("total", "plural"):
-            return self.scenes.located(replace(about, act=HAVE)) if facts[-1].act == HAVE else about
-        return (
-            replace(about, act=facts[-1].act, owners=facts[-1].owners)
-            if facts[-1].act == HAVE
-            else about
-        )
+            return self.scenes.located(replace(about, act=HAVE))
+        return replace(about, act=HAVE, owners=last.owners)
 
     def _implied_scale(self, kind: Thing | None, theme: Phrase, about: Description) -> str:
         inner = theme
@@ -223,14 +171,9 @@ class Settings(Comparisons):
             return inner.scale
         people = bool(about.owners) and all(owner.is_a("person") for owner in about.owners)
         if kind is None:
-            aged = people and theme.number and not theme.of
-            return (
-                "age"
-                if aged and not theme.comparative
-                else self.last_scale
-                if theme.comparative
-                else ""
-            )
+            if theme.comparative:
+                return self.last_scale
+            return "age" if people and theme.number and not theme.of else ""
         if kind.head == "time" and people:
             return "age" if kind.unit and kind.unit.name == "year" else ""
         return {
@@ -333,3 +276,27 @@ class Settings(Comparisons):
         ):
             raise unsupported("age", "it is unclear at what time this age holds", clause.span)
         scene.about = about
+
+
+def _priced_by_measure(about: Description) -> Description:
+    """ "Cheese costs $6 a pound" is a rate for each pound of cheese."""
+    per = about.per[0] if len(about.per) == 1 else None
+    if per and per.measured and per.head != "time" and about.exemplar and about.act.is_a("cost"):
+        return replace(
+            about, per=(replace(per, stuff=about.exemplar),), owners=frozenset(), exemplar=None
+        )
+    return about
+
+
+def _with_states(about: Description, theme: Phrase, clause: Clause) -> Description:
+    """The "red" of "5 are red" narrows the kind; that of "5 wore red" is a circumstance."""
+    states, verb = {word.lemma for word in clause.states}, clause.verb
+    if not states:
+        return about
+    if about.has("negated") and about.act == HAVE:
+        states, about = {f"not {state}" for state in states}, about.unmarked("negated")
+    predicates = verb is None or (verb.has("be", "hold", "get", "activity") and verb.verb != "wear")
+    if predicates and not about.kind.measured:
+        about = replace(about, kind=replace(about.kind, modifiers=about.kind.modifiers | states))
+        return about.marked("part") if theme is clause.subject else about
+    return replace(about, tags=about.tags | {Tag("doing", Thing(state)) for state in states})

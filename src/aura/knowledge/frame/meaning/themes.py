@@ -2,18 +2,10 @@
 
 from dataclasses import replace
 
-from aura.knowledge.frame.gaps import Blocked, Span
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.meaning.scenes import act_of
-from aura.knowledge.frame.model import (
-    HAVE,
-)
+from aura.knowledge.frame.model import HAVE
 from aura.knowledge.frame.words import common_word
-
-
-def unsupported(key: str, problem: str, span: Span) -> Blocked:
-    """The refusal for a construction that the grammar lacks."""
-    return Blocked("missing_construction", key, problem, span)
 
 
 def theme_of(clause: Clause) -> Phrase | None:
@@ -111,3 +103,25 @@ def is_price(adjunct: Adjunct) -> bool:
     phrase = adjunct.phrase
     unit = (phrase.number and phrase.number.unit) or (phrase.head and phrase.head.unit)
     return adjunct.preposition in ("for", "at") and bool(unit and unit.dimension == "money")
+
+
+def with_sale_as_verb(clause: Clause) -> Clause:
+    """ "There were 9 cakes sold" says what "9 cakes were sold" does."""
+    if "existential" not in clause.marks or len(clause.objects) != 1:
+        return clause
+    (things,) = clause.objects
+    inner = [*clause.tails, *filter(None, [things.clause])]
+    if len(inner) != 1 or "passive" not in inner[0].marks or inner[0].quantified:
+        return clause
+    (sale,) = inner
+    if not act_of(sale).is_a("sell") or "negated" in sale.marks:
+        return clause
+    marks = clause.marks - {"existential"} | {"passive"}
+    return replace(
+        sale,
+        span=clause.span,
+        link=clause.link,
+        subject=replace(things, clause=None),
+        adjuncts=clause.adjuncts + sale.adjuncts,
+        marks=marks,
+    )

@@ -1,9 +1,9 @@
 """The calendar organ: which stretch of time a rate runs for."""
 
-from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.gaps import hazard
 from aura.knowledge.frame.model import Description, Quantity, Thing
 from aura.knowledge.kernel.units import Unit, factor_between, unit
-from aura.knowledge.solve.matching import Fit, among, tag_fit, thing_fit
+from aura.knowledge.solve.matching import all_named, among, tag_fit, thing_fit
 from aura.knowledge.solve.work import Work
 
 
@@ -50,31 +50,32 @@ def _check_no_timetable(work: Work) -> None:
         listed = fact.about.has("joint") and fact.about.tagged("when")
         if listed or (days and any(thing.head == "time" for thing in fact.about.per)):
             problem = "it is unclear how often this happens"
-            raise Blocked("hazard", "vague_temporal_spans", problem, fact.span)
+            raise hazard("vague_temporal_spans", problem, fact.span)
 
 
 def _belongs(rate: Description, duration: Description) -> bool:
-    """Whether a duration is of the same people and occasion as a rate."""
+    """Whether a duration is of the same people, deed and occasion as a rate."""
     if duration.act.is_a("age"):
         return False
-    named = (
-        rate.owners
-        and duration.owners
-        and all(o.is_a("name") for o in rate.owners | duration.owners)
-    )
+    named = all_named(rate.owners) and all_named(duration.owners)
     if named and not any(among(duration.owners, owner) for owner in rate.owners):
         return rate.act.is_a("pay") or rate.has("sale")
-    if duration.has("scope"):
+    if duration.has("scope") and not duration.has("product"):
         return True
-    rival_acts = rate.act != duration.act and all(
-        a.is_a("move") and not a.is_a("travel") for a in (rate.act, duration.act)
-    )
     objects = [thing for thing in duration.tagged("doing") if not thing.is_a("verb")]
     if objects and not rate.kind.measured and not any(thing_fit(rate.kind, o) for o in objects):
         return False
-    return not rival_acts and all(
-        tag_fit(tag, duration) != Fit.NO for tag in rate.tags if tag.slot == "when"
-    )
+    same_time = all(tag_fit(tag, duration) for tag in rate.tags if tag.slot == "when")
+    return same_time and _is_same_deed(rate, duration)
+
+
+def _is_same_deed(rate: Description, duration: Description) -> bool:
+    """Hours of work are hours of earning and of making, but not of eating or sleeping."""
+    if rate.act == duration.act or duration.act.is_a("hold", "attribute", "take", "spend", "last"):
+        return True
+    if rate.act.is_a("move") and duration.act.is_a("move"):
+        return rate.act.is_a("travel") or duration.act.is_a("travel")
+    return not rate.act.is_a("eat", "drink", "sleep", "move")
 
 
 def without_spans(work: Work, times: list[Quantity]) -> list[Quantity]:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Thing
-from aura.knowledge.solve.matching import among, covers, describes, is_planned, thing_fit
-from aura.knowledge.solve.organs.ledger import is_event
+from aura.knowledge.solve.matching import Fit, among, covers, describes, is_planned, thing_fit
 from aura.knowledge.solve.organs.parts import stock
+from aura.knowledge.solve.organs.stages import is_event
 from aura.knowledge.solve.organs.totals import put_aside
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
@@ -32,6 +32,9 @@ def singled_out(work: Work, facts: list[Quantity]) -> list[Quantity]:
             times = frozenset(tag for tag in about.tags if tag.slot == "when")
             wanted.append(replace(Description(kind, ANY), tags=times))
         unmet = [about for about in wanted if not describes(about, fact.about)]
+        undated = any(a.tags and describes(a, fact.about) == Fit.MAYBE for a in wanted)
+        if undated and len(facts) > 1:
+            raise underdetermined("which_total", _UNCLEAR, fact)
         if unmet and not fact.about.act.is_a("give"):
             put_aside(work, unmet[0], fact, fact.about)
         else:

@@ -2,19 +2,18 @@
 
 from dataclasses import replace
 
-from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.gaps import Blocked, hazard
 from aura.knowledge.frame.lexicon import opposites
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Thing
 from aura.knowledge.solve.matching import Fit, is_planned, thing_fit
-from aura.knowledge.solve.organs.ledger import balance, is_closing, is_event, is_state
+from aura.knowledge.solve.organs.ledger import balance
+from aura.knowledge.solve.organs.stages import is_closing, is_event, is_state
 from aura.knowledge.solve.organs.totals import added, is_whole_of, outermost, select
 from aura.knowledge.solve.work import NothingStated, Term, Work
 
 
 def unbound(fact: Quantity) -> Blocked:
-    return Blocked(
-        "hazard", "unbound_whole_reference", "it is unclear which whole this is of", fact.span
-    )
+    return hazard("unbound_whole_reference", "it is unclear which whole this is of", fact.span)
 
 
 def stock(work: Work, about: Description, facts: list[Quantity]) -> Quantity:
@@ -56,55 +55,43 @@ def whole_for(work: Work, reference: Quantity, part: Quantity, facts: list[Quant
     try:
         chosen = _wholes(work, about, candidates)
     except NothingStated:
-        chosen = _wholes(
-            work, about, [f for f in facts if is_state(f) and not is_closing(work, f, facts)]
-        )
-    if (
-        about.owners
-        and any(is_event(f) and f.about.tagged("to") for f in earlier)
-        and not any(f.about.has("part") and f.about.owners == about.owners for f in earlier)
-    ):
+        openings = [fact for fact in facts if is_state(fact) and not is_closing(work, fact, facts)]
+        chosen = _wholes(work, about, openings)
+    handed_over = any(is_event(fact) and fact.about.tagged("to") for fact in earlier)
+    shared_before = any(f.about.has("part") and f.about.owners == about.owners for f in earlier)
+    if about.owners and handed_over and not shared_before:
         return balance(work, replace(about, act=HAVE), earlier, None)
-    if (
-        len(chosen) == 1
-        and chosen[0].about.kind.head != about.kind.head
-        and not about.has("pronoun")
-        and not chosen[0].about.kind.stuff
-    ):
-        raise NothingStated(about)
-    changes = [
-        f
-        for f in chosen[1:]
-        if is_event(f)
-        and f.about.act != chosen[0].about.act
-        and not (f.about.has("part") and not f.about.act.is_a("debit", "put"))
-    ]
-    siblings = [
-        f
-        for f in changes
-        if f.sentence == part.sentence and f.about.has("part") and not part.about.has("sequel")
-    ]
-    debits = [f for f in changes if f not in siblings and not f.about.act.is_a("credit")]
-    if debits:
-        raise unbound(part)
-    chosen = [
-        f for f in chosen if f not in siblings and (f is chosen[0] or not f.about.has("part"))
-    ]
-    if (len({f.about.act for f in chosen}) > 1 and part.about.has("sequel", "extra")) or (
-        len({tuple(f.about.tagged("when")) for f in chosen}) > 1
-        and part.about.act == chosen[0].about.act
-    ):
-        raise unbound(part)
-    if len(chosen) > 1 and (
-        (about.has("pronoun") and len({f.sentence for f in chosen}) > 1)
-        or (
-            len({f.about.owners for f in chosen}) > 1
-            and not about.has("total")
-            and about.has("pronoun")
+    only = chosen[0].about.kind if len(chosen) == 1 else None
+    if only and only.head != about.kind.head and not only.stuff and not about.has("pronoun"):
+        raise NothingStated(about)  # the boys are not all of "the students"
+    return added(work, "total", about, _unchanged(about, part, chosen))
+
+
+def _unchanged(about: Description, part: Quantity, facts: list[Quantity]) -> list[Quantity]:
+    """The facts that make up a whole. After a loss, a share may be of it or of what is left."""
+    first = facts[0]
+    for fact in facts[1:]:
+        event = fact.about
+        takes_away = (
+            is_event(fact) and event.act != first.about.act and not event.act.is_a("credit")
         )
-    ):
+        only_describes = event.has("part") and not event.act.is_a("debit", "put")
+        same_breath = (
+            event.has("part") and fact.sentence == part.sentence and not part.about.has("sequel")
+        )
+        if takes_away and not only_describes and not same_breath:
+            raise unbound(part)
+    whole = [first, *(fact for fact in facts[1:] if not fact.about.has("part"))]
+    views = [fact.about for fact in whole]
+    mixed_acts = len({view.act for view in views}) > 1 and part.about.has("sequel", "extra")
+    mixed_days = (
+        len({tuple(v.tagged("when")) for v in views}) > 1 and part.about.act == first.about.act
+    )
+    scattered = len({fact.sentence for fact in whole}) > 1
+    scattered |= len({view.owners for view in views}) > 1 and not about.has("total")
+    if mixed_acts or mixed_days or (scattered and about.has("pronoun")):
         raise unbound(part)
-    return work.sum("part and whole", about, [(1, added(work, "total", about, chosen))])
+    return whole
 
 
 def _wholes(work: Work, about: Description, facts: list[Quantity]) -> list[Quantity]:
@@ -165,37 +152,23 @@ def remainder(work: Work, about: Description, facts: list[Quantity]) -> Quantity
 
 
 def _side(fact: Quantity, first: Quantity, after_parts: bool) -> int:
-    about, whole = fact.about, first.about
+    """Whether a later fact adds to a whole, or is taken from it."""
+    about, whole, act = fact.about, first.about, fact.about.act
     if about.has("part") or is_whole_of(first, fact):
         return -1
-    if about.act.is_a("give") and any(owner in whole.owners for owner in about.tagged("to")):
+    if act.is_a("give") and any(owner in whole.owners for owner in about.tagged("to")):
         return 1
-    if is_planned(whole) and not is_planned(about) and about.act == whole.act:
+    if is_planned(whole) and not is_planned(about) and act == whole.act:
         return -1
     own = not whole.owners or not about.owners or about.owners == whole.owners
-    if about.act.is_a("debit", "depart") and (
-        own
-        or (about.act.is_a("consume", "remove") and not any(o.is_a("person") for o in whole.owners))
-    ):
+    pooled = not any(owner.is_a("person") for owner in whole.owners)
+    if act.is_a("debit", "depart") and (own or (pooled and act.is_a("consume", "remove"))):
         return -1
-    if (
-        about.act == whole.act
-        and not after_parts
-        and own
-        and not about.has("left", "final", "total")
-    ):
+    continues = act == whole.act and not after_parts and not about.has("left", "final", "total")
+    gains = act.is_a("buy", "get", "find", "earn", "win", "arrive") and not is_planned(whole)
+    if own and (continues or gains):
         return 1
-    if (
-        own
-        and about.act.is_a("buy", "get", "find", "earn", "win", "arrive")
-        and not is_planned(whole)
-    ):
-        return 1
-    if (
-        about.act.is_a("put", "activity", "move", "keep")
-        and about.act != whole.act
-        and not about.act.is_a("add")
-    ):
+    if act.is_a("put", "activity", "move", "keep") and act != whole.act and not act.is_a("add"):
         return -1
     raise unbound(fact)
 

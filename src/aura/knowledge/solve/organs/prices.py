@@ -2,14 +2,7 @@
 
 from dataclasses import replace
 
-from aura.knowledge.frame.model import (
-    EARN,
-    HAVE,
-    MONEY,
-    SPEND,
-    Quantity,
-    Tag,
-)
+from aura.knowledge.frame.model import EARN, HAVE, MONEY, SPEND, Quantity, Tag
 from aura.knowledge.kernel.units import unit as lookup_unit
 from aura.knowledge.solve.matching import thing_fit
 from aura.knowledge.solve.organs.totals import is_enumerated

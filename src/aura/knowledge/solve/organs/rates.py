@@ -24,10 +24,10 @@ from aura.knowledge.solve.matching import (
 )
 from aura.knowledge.solve.organs.calendar import durations_for, without_spans
 from aura.knowledge.solve.organs.dividends import dividend, singled_out
-from aura.knowledge.solve.organs.ledger import is_event
 from aura.knowledge.solve.organs.parts import stock
 from aura.knowledge.solve.organs.prices import coins_of, unstated_prices
 from aura.knowledge.solve.organs.samples import rates
+from aura.knowledge.solve.organs.stages import is_event
 from aura.knowledge.solve.organs.totals import outermost
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
@@ -97,7 +97,9 @@ def _counts(work: Work, rate: Quantity, about: Description, banned: Banned) -> l
         return durations_for(work, about, per, found)
     if not everything:
         return _divided(work, per, banned)
-    if (stuff := about.kind.stuff) and not per.stuff:
+    contents = [f.about.kind.stuff for f in found if f.about.kind.stuff]
+    named_contents = about.kind if any(covers(about.kind, thing) for thing in contents) else None
+    if (stuff := about.kind.stuff or named_contents) and not per.stuff:
         found = [f for f in found if not f.about.kind.stuff or thing_fit(stuff, f.about.kind.stuff)]
     asked_about = [f for f in found if any(root.about.has("scope") for root in work.roots(f))]
     return asked_about or _agreeing(work, about, _concerned(about, found))

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.gaps import Blocked, hazard
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Relation
 from aura.knowledge.solve.matching import ORDERING, Fit, describes
 from aura.knowledge.solve.measures import facts_for, measure, measure_among
-from aura.knowledge.solve.organs.ledger import is_closing, is_state
 from aura.knowledge.solve.organs.parts import exhaust, rest_of, whole_for
 from aura.knowledge.solve.organs.rates import amounts_of
+from aura.knowledge.solve.organs.stages import is_closing, is_state
 from aura.knowledge.solve.organs.totals import added, check_all_present, is_whole_of, outermost
 from aura.knowledge.solve.work import Equation, NothingStated, Work, underdetermined
 
@@ -170,11 +170,11 @@ def _comparison(work: Work, relation: Relation) -> None:
         work, roles["compared"], roles["standard"] if origin.role == "reference" else origin
     )
     standard = _resolve(work, roles["standard"], origin)
-    if (
-        work.roots(compared) - {compared} == work.roots(standard) - {standard} != set()
-        or compared is standard
-    ):
+    if work.coincide(compared, standard):
         raise underdetermined("circular", "this is compared with itself", compared)
+    contained = standard in work.roots(compared) or compared in work.roots(standard)
+    if contained and origin.role == "reference" and not roles["standard"].about.has("initial"):
+        raise underdetermined("circular", "one of these amounts contains the other", compared)
     if "factor" in roles:
         standard = work.apply("comparison", "product", standard.about, standard, roles["factor"])
     terms = [(1, standard)]
@@ -213,7 +213,7 @@ def _portion(work: Work, relation: Relation) -> None:
     if share is work.target:
         return _asked_share(work, part, reference, facts)
     if part.about.per or (part.about.has("negated") and not part.about.has("subject")):
-        raise Blocked("hazard", "unbound_base_quantity", "a share for each of something", part.span)
+        raise hazard("unbound_base_quantity", "a share for each of something", part.span)
     whole = work.in_unit(whole_for(work, reference, part, facts), part.about.kind.unit)
     work.wholes[part] = work.roots(whole)
     work.equations.append(Equation("part and whole", part, "product", (whole, share)))
@@ -221,12 +221,12 @@ def _portion(work: Work, relation: Relation) -> None:
 
 def _asked_share(work: Work, part: Quantity, reference: Quantity, facts: list[Quantity]) -> None:
     if any(fact.about.act.is_a("debit") for fact in facts) and len(outermost(work, facts)) > 2:
-        raise Blocked("hazard", "unbound_whole_reference", "the whole changes", reference.span)
+        raise hazard("unbound_whole_reference", "the whole changes", reference.span)
     whole = whole_for(
         work, reference, work.target, [f for f in facts if not f.about.act.is_a("debit")]
     )
     amount = work.in_unit(measure(work, part.about), whole.about.kind.unit)
-    if amount is whole or work.roots(amount) - {amount} == work.roots(whole) - {whole} != set():
+    if work.coincide(amount, whole):
         raise underdetermined("circular", "this is a share of itself", part)
     share = work.quotient("percentage", replace(work.target.about, act=ANY), amount, whole)
     if work.target.about.kind.head == "percentage":

@@ -3,11 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from aura.knowledge.frame.model import (
-    HAVE,
-    Quantity,
-    Thing,
-)
+from aura.knowledge.frame.model import HAVE, Quantity, Thing
 from aura.knowledge.solve.matching import covers, same_sort
 from aura.knowledge.solve.work import Work
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import combinations
 
-from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.gaps import Blocked, hazard
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
 from aura.knowledge.solve.context import spans, without_idle_details
 from aura.knowledge.solve.limits import TERMS
@@ -12,6 +12,7 @@ from aura.knowledge.solve.matching import (
     Fit,
     act_fits,
     among,
+    covers,
     describes,
     distinct,
     is_planned,
@@ -115,11 +116,11 @@ def select(work: Work, about: Description, views: dict[Quantity, Description]) -
 def check_all_present(about: Description, found: list[Description], near: Quantity) -> None:
     """Every owner, kind and time that a description lists must have a fact of its own."""
     kind = about.kind
-    wanted = [replace(about, owners=frozenset({owner})) for owner in about.owners]
+    wanted = [replace(about, owners=frozenset({owner})) for owner in sorted(about.owners, key=str)]
     wanted += [replace(about, kind=member) for member in kind.members]
     if kind.stuff:
         wanted += [replace(about, kind=replace(kind, stuff=m)) for m in kind.stuff.members]
-    for tag in about.tags:
+    for tag in sorted(about.tags, key=str):
         others = {t for t in about.tags if t.slot != tag.slot}
         wanted.append(replace(about, tags=frozenset({tag, *others})))
     if len(about.owners) > 1 and not any(view.owners for view in found):
@@ -138,37 +139,31 @@ def is_whole_of(whole: Quantity, part: Quantity) -> bool:
     outer, inner = whole.about, part.about
     if whole is part or outer.per != inner.per or (outer.has("part") and not inner.has("part")):
         return False
-    if inner.has("part") and thing_fit(outer.kind, inner.kind) == Fit.YES:
-        rivals = outer.act == inner.act != HAVE and (
-            not owner_fit(outer, inner) or (whole.order > part.order and not outer.has("total"))
-        )
-        rivals |= (
-            outer.act == inner.act == HAVE
-            and not owner_fit(outer, inner)
-            and all(o.is_a("person") for o in inner.owners)
-        )
-        rivals |= outer.act.is_a("debit") and not outer.has("total")
-        if not rivals and (not outer.has("part") or outer.kind != inner.kind):
-            return outer.act in (HAVE, inner.act) or inner.act == HAVE
-    if (
-        not act_fits(outer, inner)
-        or describes(
-            replace(outer, tags=frozenset())
-            if outer.has("total")
-            and not any(
-                tag_fit(t, inner) == Fit.NO and not spans(t.thing, [inner]) for t in outer.tags
-            )
-            else outer,
-            inner,
-        )
-        != Fit.YES
-    ):
+    if inner.has("part") and covers(outer.kind, inner.kind) and not _are_peers(whole, part):
+        return outer.act in (HAVE, inner.act) or inner.act == HAVE
+    elsewhere = any(not tag_fit(tag, inner) and not spans(tag.thing, [inner]) for tag in outer.tags)
+    scope = replace(outer, tags=frozenset()) if outer.has("total") and not elsewhere else outer
+    if not act_fits(outer, inner) or describes(scope, inner) != Fit.YES:
         return False
     narrower = describes(inner, outer) != Fit.YES
     if outer.has("total") and not inner.has("total"):
         return narrower or outer.act != HAVE
     joint = len(outer.owners) > 1 and len(inner.owners) == 1
     return joint or (narrower and outer.act == HAVE and not distinct(outer, inner))
+
+
+def _are_peers(one: Quantity, part: Quantity) -> bool:
+    """Whether a fact stands beside "5 of them", rather than being what they are 5 of."""
+    outer, inner = one.about, part.about
+    if outer.has("part") and outer.kind == inner.kind:
+        return True
+    if outer.act.is_a("debit") and not outer.has("total"):
+        return True
+    if outer.act != inner.act:
+        return False
+    if outer.act == HAVE:
+        return not owner_fit(outer, inner) and all(owner.is_a("person") for owner in inner.owners)
+    return not owner_fit(outer, inner) or (one.order > part.order and not outer.has("total"))
 
 
 def added(work: Work, organ: str, about: Description, facts: list[Quantity]) -> Quantity:
@@ -180,9 +175,10 @@ def added(work: Work, organ: str, about: Description, facts: list[Quantity]) -> 
         nested = one in work.wholes.get(other, ()) or other in work.wholes.get(one, ())
         if nested or not are_separate(work, one, other, one.about):
             problem = "this may repeat or contain an earlier amount"
-            raise Blocked("hazard", "double_count_transfer", problem, other.span)
+            raise hazard("double_count_transfer", problem, other.span)
     check_count(about, facts)
     _check_no_cross_product(work, facts)
+    _check_one_scale(work, facts)
     return work.sum(organ, about, [(1, fact) for fact in facts])
 
 
@@ -191,43 +187,36 @@ def outermost(work: Work, facts: list[Quantity]) -> list[Quantity]:
 
 
 def _check_no_cross_product(work: Work, facts: list[Quantity]) -> None:
-    """One count may not be multiplied by two rival rates, nor products be mixed with amounts."""
-    for one, other in combinations(facts, 2):
-        for count in work.roots(one) & work.roots(other):
-            rates = [
-                [r for r in work.roots(a) - work.roots(b) if r.about.per or r.about.exemplar]
-                for a, b in ((one, other), (other, one))
-            ]
-            alike = any(
-                a.about.kind == b.about.kind
-                and a.about.tags == b.about.tags
-                and a.about.per == b.about.per
-                and a.about.act == HAVE == b.about.act
-                for a in rates[0]
-                for b in rates[1]
-            )
+    """One count may not be multiplied by two rates that could each be the one meant."""
+    for one, other in combinations(map(work.roots, facts), 2):
+        mine, theirs = (
+            [q.about for q in own if q.about.per or q.about.exemplar]
+            for own in (one - other, other - one)
+        )
+        alike = any(
+            (a.kind, a.tags, a.per, a.act) == (b.kind, b.tags, b.per, b.act) and a.act == HAVE
+            for a in mine
+            for b in theirs
+        )
+        for count in sorted(one & other, key=lambda quantity: quantity.span):
             timed = count.about.kind.head == "time" and not count.about.has("scope")
-            if not count.about.per and rates[0] and rates[1] and (timed or alike):
-                raise underdetermined(
-                    "several_rates", "more than one rate could apply to this", count
-                )
-    scoped = [
-        f
-        for f in facts
-        if any(r.about.has("scope") and r.about.kind.head == "time" for r in work.roots(f))
+            if not count.about.per and mine and theirs and (timed or alike):
+                raise underdetermined("several_rates", "more than one rate could apply", count)
+
+
+def _check_one_scale(work: Work, facts: list[Quantity]) -> None:
+    """An amount beside "so much for 3 days" may be for each day too, or for all of them."""
+    roots = [[root.about for root in work.roots(fact)] for fact in facts]
+    scaled = [
+        any(r.has("scope") and (r.kind.head == "time" or not r.kind.measured) for r in sources)
+        for sources in roots
     ]
-    if scoped and len(scoped) < len(facts):
-        raise Blocked("hazard", "vague_temporal_spans", "this may or may not recur", facts[0].span)
-    counted = [
-        f
-        for f in facts
-        if any(r.about.has("scope") and not r.about.kind.measured for r in work.roots(f))
-    ]
-    if counted and len(counted) < len(facts):
-        raise underdetermined("may_be_included", "this may be for each one or for all", facts[0])
-    samples = [fact for fact in facts if any(root.about.has("sample") for root in work.roots(fact))]
-    if samples and len(facts) > 1:
-        raise underdetermined("several_rates", "more than one rate could apply", samples[-1])
+    if any(scaled) and not all(scaled):
+        raise underdetermined(
+            "may_be_included", "this may be for each one or for all", facts[scaled.index(False)]
+        )
+    if len(facts) > 1 and any(root.has("sample") for sources in roots for root in sources):
+        raise underdetermined("several_rates", "more than one rate could apply", facts[-1])
 
 
 def are_separate(work: Work, one: Quantity, other: Quantity, one_as: Description) -> bool:

@@ -1,0 +1,195 @@
+"""What a comparison is made against, when the words after "than" leave most of it unsaid."""
+
+from dataclasses import replace
+
+from aura.knowledge.frame.gaps import unsupported
+from aura.knowledge.frame.grammar.syntax import Clause, Phrase
+from aura.knowledge.frame.meaning.references import References, is_somebody
+from aura.knowledge.frame.meaning.scenes import Scene, act_of
+from aura.knowledge.frame.model import ANY, HAVE, UNSTATED, Description, Quantity, Tag
+
+_NOT_INHERITED = (
+    "total",
+    "extra",
+    "sequel",
+    "part",
+    "rest",
+    "other",
+    "gapped",
+    "average",
+    "evenly",
+    "compared",
+    "plural",
+)
+
+
+class Standards(References):
+    """Completes "than Bo", "than pears" and "than on Monday" from the compared amount."""
+
+    def contrast(self, about: Description, standard: Clause) -> Quantity:
+        """The amount after "than": the compared amount, with what the standard names swapped in."""
+        scene = self.scenes.scene(replace(standard, subject=None), None)
+        if scene.amounts or scene.tails:
+            raise unsupported("comparison", "a counted standard", standard.span)
+        base = about.unmarked(*_NOT_INHERITED).marked("standard")
+        base = self._with_verb_of(standard, _with_circumstances(base, scene.about), scene.about)
+        if standard.states:
+            states = frozenset(word.lemma for word in standard.states)
+            base = replace(base, kind=replace(base.kind, modifiers=states))
+        subject = standard.subject
+        if not (subject and subject.members):
+            return self.add(self._swap(base, subject), standard.span, "reference")
+        total = self.add(base, standard.span, "scalar")
+        parts = [self.add(self._swap(base, m), standard.span, "reference") for m in subject.members]
+        self.relate("sum", standard.span, total=total).parts = tuple(parts)
+        return total
+
+    def _with_verb_of(self, standard: Clause, base: Description, own: Description) -> Description:
+        """ "Than he ate" changes the act and "than he is now" the time; "than he did" neither."""
+        verb, act = standard.verb, act_of(standard)
+        if verb and not base.act.is_a("attribute") and act != base.act:
+            stands_in = verb.has("do", "be", "modal") or (verb.has("have") and base.has("past"))
+            if not stands_in:
+                base = self.with_act(replace(base, act=act, tags=own.tags))
+        same_tense = standard.marks & {"past", "future"} & base.marks
+        if "final" in standard.marks or (verb and not same_tense):
+            return replace(base, shift=None)
+        return base
+
+    def _swap(self, base: Description, phrase: Phrase | None) -> Description:
+        if phrase is None:
+            return base
+        if phrase.head is None and "demonstrative" in phrase.marks and phrase.of:
+            phrase = phrase.of
+        head = phrase.head
+        if (
+            "free" in phrase.marks
+            or (head and head.has("is:attribute", "is:money"))
+            or phrase.clause
+        ):
+            return self._named_standard(base, phrase)
+        if head is None and phrase.possessor and not phrase.modifiers:
+            holders = self.discourse.entities(phrase.possessor)
+            if base.exemplar and len(holders) == 1:
+                modifiers = frozenset(f"{holder.head}'s" for holder in holders)
+                return replace(
+                    base, owners=frozenset({replace(base.exemplar, modifiers=modifiers)})
+                )
+            return replace(base, owners=holders)
+        if base.act.is_a("attribute") or is_somebody(phrase) or not self._is_kind(phrase, base):
+            return self._swap_holder(base, phrase)
+        kind = self.discourse.kind(phrase)
+        goods = [tag for tag in base.tags if tag.slot in ("place", "for")]
+        if base.kind.measured and not base.kind.stuff and not kind.measured and len(goods) == 1:
+            return replace(base, tags=base.tags - {goods[0]} | {goods[0]._replace(thing=kind)})
+        if base.kind.stuff and kind.head != base.kind.head:
+            kind = replace(base.kind, stuff=kind)
+        elif head and not phrase.plural and base.kind.modifiers and kind.head != base.kind.head:
+            kind = replace(base.kind, modifiers=kind.modifiers | {kind.head})
+        if phrase.possessor:
+            base = replace(base, owners=self.discourse.entities(phrase.possessor))
+        return replace(base, kind=kind)
+
+    def _is_kind(self, phrase: Phrase, base: Description) -> bool:
+        if phrase.head is None:
+            return (
+                bool(phrase.modifiers)
+                and not any(w.has("ordinal", "sequence") for w in phrase.modifiers)
+                and bool(base.kind.modifiers)
+            )
+        holders = [*base.owners, *base.per, *(tag.thing for tag in base.tags)]
+        if any(holder.head == phrase.head.lemma for holder in holders):
+            return False
+        if phrase.head.lemma == base.kind.head:
+            return True
+        if phrase.marks & {"definite", "indefinite", "each"} or phrase.possessor:
+            people = base.kind.is_a("person") and phrase.head.has("is:person")
+            return phrase.plural and (
+                people
+                or (
+                    not base.kind.measured
+                    and all(o.is_a("person") for o in base.owners)
+                    and not phrase.head.has("is:person")
+                )
+            )
+        plural_owner = any(not owner.is_a("name") for owner in base.owners) and base.act != HAVE
+        return not (
+            plural_owner
+            and phrase.head.has("is:person", "is:animal")
+            and not base.kind.is_a("person", "animal")
+        )
+
+    def _swap_holder(self, base: Description, phrase: Phrase) -> Description:
+        if "each" in phrase.marks or (base.per and not base.owners and base.per[0].head != "time"):
+            if phrase.head is None or phrase.head.has("name") or not base.per:
+                raise unsupported("comparison", "a rate against an amount", phrase.span)
+            return replace(base, per=(self.scenes.group(phrase), *base.per[1:]))
+        things = self.discourse.entities(phrase)
+        if len(things) != 1:
+            raise unsupported("comparison", "it is unclear who this is", phrase.span)
+        (thing,) = things
+        for tag in base.tags:
+            same_sort = tag.thing.head == thing.head or (
+                tag.slot == "when" and thing.is_a("period")
+            )
+            if same_sort:
+                return replace(base, tags=base.tags - {tag} | {tag._replace(thing=thing)})
+        if things == base.owners:
+            return base
+        single = phrase.head and not phrase.plural and not thing.is_a("name") and base.exemplar
+        exemplar = self.discourse.kind(phrase) if single else None
+        return replace(base, owners=things, exemplar=exemplar)
+
+    def _named_standard(self, base: Description, phrase: Phrase) -> Description:
+        """ "The number of pens that Bo has" takes what it leaves out from the compared amount."""
+        earlier = phrase.clause if phrase.clause and "past" in phrase.clause.marks else None
+        if (
+            earlier
+            and base.has("present")
+            and base.owners == self.discourse.entities(earlier.subject or phrase)
+        ):
+            raise unsupported("comparison", "a comparison across time", phrase.span)
+        self.discourse.note_kind(base.kind)
+        scene = Scene(Description(base.kind, ANY))
+        named = self.describe(phrase, scene)
+        if scene.amounts or scene.tails:
+            raise unsupported("comparison", "a counted standard", phrase.span)
+        inner = phrase.of
+        if named.act == ANY and inner and is_somebody(inner):
+            return self._swap(base, inner)
+        verb = (phrase.clause and phrase.clause.verb) or (
+            inner and inner.clause and inner.clause.verb
+        )
+        if named.act == ANY or (
+            verb and (verb.has("do") or (verb.has("have") and base.has("progressive")))
+        ):
+            slots = {tag.slot for tag in named.tags}
+            tags = named.tags | {tag for tag in base.tags if tag.slot not in slots}
+            named = replace(named, act=base.act, tags=tags, per=named.per or base.per)
+        if named.kind == UNSTATED or (named.kind.measured and named.kind.head == base.kind.head):
+            named = replace(named, kind=base.kind)
+        elif base.kind.stuff and not named.kind.measured and named.kind.head != base.kind.head:
+            named = replace(named, kind=replace(base.kind, stuff=named.kind))
+        if any(tag.thing.head == group.head for tag in named.tags for group in base.per):
+            raise unsupported("comparison", "a rate against an amount", phrase.span)
+        if base.shift and not named.has("final"):
+            named = replace(named, shift=base.shift)
+        periods = tuple(thing for thing in base.per if thing.head == "time")
+        return replace(
+            named,
+            owners=named.owners or (frozenset() if named.per else base.owners),
+            per=named.per or periods,
+        )
+
+
+def _with_circumstances(base: Description, own: Description) -> Description:
+    """Each circumstance that the standard names replaces the one in the same slot."""
+    held_by_people = bool(base.owners) and all(owner.is_a("person") for owner in base.owners)
+    if own.owners and (base.tagged("place") or held_by_people):
+        places = {Tag("place", place) for place in own.owners}
+        own = replace(own, owners=frozenset(), tags=own.tags | places)
+    slots = {tag.slot for tag in own.tags}
+    tags = own.tags | {tag for tag in base.tags if tag.slot not in slots}
+    base = replace(base, owners=own.owners or base.owners, tags=tags)
+    base = base.marked(*own.marks & {"left", "initial", "final", "negated", "usual"})
+    return base.unmarked("final", "left") if own.has("initial") else base
