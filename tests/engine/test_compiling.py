@@ -1,3 +1,4 @@
+import linecache
 import math
 import os
 import platform
@@ -79,7 +80,9 @@ def test_a_cache_that_cannot_be_written_costs_only_time(start, tmp_path):
     assert said(start(2, cache=tmp_path / "script.py" / "cache"))[0] == "6.0"
 
 
-def test_redefining_an_inner_helper_takes_effect_in_the_same_process():
+def test_redefining_an_inner_helper_takes_effect_in_the_same_process(monkeypatch):
+    # As `python -c` leaves it, from 3.13 on.
+    monkeypatch.setitem(linecache.cache, "<string>", (5, None, ["pass\n"], "<string>"))
     scope = {"__name__": "notebook"}
     exec(
         "def inner(x): return x + 1\ndef outer(x): return inner(x)\ndef f(x): return outer(x)",

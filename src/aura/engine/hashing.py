@@ -49,12 +49,15 @@ def _describe(item: object, text_of: Callable[[CodeType], str]) -> str:
 
 
 def _source(code: CodeType) -> str:
+    # The lines filed under a name such as <string> may be those of quite other code.
+    if code.co_filename.startswith("<"):
+        return _bytecode(code)
     # Equal code objects may differ in their comments, so the text is kept by identity.
     if id(code) not in _sources:
         linecache.checkcache(code.co_filename)
         last = max(end or 0 for _, end, _, _ in code.co_positions())
         lines = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 : last]
-        _sources[id(code)] = code, "".join(lines) or _bytecode(code)  # none if typed at a prompt
+        _sources[id(code)] = code, "".join(lines) or _bytecode(code)
     return _sources[id(code)][1]
 
 
