@@ -32,7 +32,12 @@ def main() -> None:
     solve("Ida has 3 plums." + QUESTION)
     rows = []
     for name in ("gsm8k_study", "asdiv_study"):
-        lines = (SHARED / "wordproblems" / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
+        lines = (
+            (SHARED / "wordproblems" / f"{name}.jsonl")
+            .read_text(encoding="utf-8")
+            .strip()
+            .split("\n")
+        )
         times = [_milliseconds(json.loads(line)["question"]) for line in lines]
         core = f"{CORE_MS} ms" if name == "gsm8k_study" else "-"
         rows.append(
