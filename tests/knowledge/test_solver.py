@@ -15,6 +15,11 @@ ANSWERED = {
         "Ida had some plums. She gave 6 to Rob. Now she has 9. How many did she have at first?",
         "15",
     ),
+    "taken from one's own store": (
+        "Ida took 4 dollars from her wallet. Now she has 7 dollars in her wallet. "
+        "How much money was originally in there?",
+        "11",
+    ),
     "ledger for the event": (
         "There were 31 gulls on a pier. Some flew away. Now there are 12 gulls. "
         "How many gulls flew away?",
@@ -189,6 +194,19 @@ REFUSED = {
         "How much does she earn in 4 weeks?"
     ),
     "told twice": "Ida had 50 eggs. She gave away 23. She gave 10 to Rob. How many are left?",
+    "a second share of an unstated whole": (
+        "Rob had a sum of money. He spent 1/2 of it in May, 1/3 of it in June, and $10 in July. "
+        "He still had $20 left. How much money did he have at first?"
+    ),
+    "more that are only worked on": (
+        "There were 40 posts in a field. 6 of them rotted and another 9 of them were painted. "
+        "How many posts were left?"
+    ),
+    **{
+        f"came {way}": f"There were 30 tiles on a roof. 4 tiles came {way}. "
+        "How many tiles are on the roof now?"
+        for way in ("down", "off", "out", "apart", "loose")
+    },
     "no question": "Ida has 9 plums. She eats 2.",
     "cut short": "Ida has 9 plums. How many plums does",
     "empty": "",

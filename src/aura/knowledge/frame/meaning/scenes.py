@@ -52,6 +52,9 @@ class Scene:
     tails: list[Clause] = field(default_factory=list)
 
 
+_TOWARDS = frozenset({"in", "back", "over", "along"})
+
+
 def act_of(clause: Clause) -> Act:
     """The act of a clause. A particle or preposition can change it: "gave away", "got off"."""
     verb = clause.verb
@@ -70,6 +73,9 @@ def act_of(clause: Clause) -> Act:
         if phrasal.verb and not (phrasal.verb_classes & {"arrive", "depart"} and clause.objects):
             name, classes = phrasal.verb, phrasal.verb_classes
             break
+    ways = [*clause.particles, *(state.text for state in clause.states)]
+    if "arrive" in classes and name == verb.verb and set(ways) - _TOWARDS:
+        return Act(f"{name} {ways[0]}", frozenset({"unknown"}))  # "came down", "came loose"
     if "move" in classes and not clause.objects and {"away", "out", "off"} & set(clause.particles):
         classes = frozenset({"depart"})
     if "hold" in classes:

@@ -46,6 +46,10 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
         return _effect_of_going(fact, parties)
     if act.is_a("credit", "debit") and parties.is_here(event.tagged("from")):
         return _effect_of_taking(fact, wanted, parties, mine)
+    if act.is_a("credit") and mine and _is_from_own_store(event):
+        if not any(among(wanted.tagged("place"), source) for source in event.tagged("from")):
+            raise _unclear(fact)
+        return -1
     if act.is_a("put", "create") and parties.is_here(event.tagged("place", "to")):
         return 1
     if mine or not (event.owners or event.has("subject", "product")):
@@ -60,6 +64,14 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
     if parties.pooled or event.has("subject") or not event.owners:
         return _effect_on_pool(fact, event.has("part") or wanted.has("left", "still"))
     return _effect_of_another(fact, wanted, parties, events)
+
+
+def _is_from_own_store(event: Description) -> bool:
+    """What somebody takes from their own jar was theirs already."""
+    own = {f"{owner.head}'s" for owner in event.owners}
+    return any(
+        source.modifiers & own and not source.is_a("person") for source in event.tagged("from")
+    )
 
 
 def _effect_of_going(fact: Quantity, parties: Parties) -> int:
@@ -115,6 +127,8 @@ def _effect_on_pool(fact: Quantity, of_stock: bool) -> int:
     if act.is_a("give") and of_stock and not act.is_a("return", "deliver"):
         return -1
     if event.has("extra") and not act.is_a("debit") and not (act.is_a("gain") and of_stock):
+        if act.is_a("activity") and not act.is_a("credit", "create", "put"):
+            raise _unclear(fact)  # "another 5 were painted" tells of no new ones
         return 1
     if (act.is_a("create") and not of_stock) or act.name in (
         "add",

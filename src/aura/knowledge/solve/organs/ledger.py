@@ -68,6 +68,8 @@ def balance(work: Work, about: Description, facts: list[Quantity], until: int | 
     terms = movements(work, about, held, events, states)
     if about.has("left") and not terms and not any(state.about.has("left") for state in held):
         raise underdetermined("nothing_removed", "nothing is said to be taken from this", held[0])
+    if about.has("still") and terms and all(sign > 0 for sign, _ in terms):
+        raise underdetermined("nothing_removed", "nothing is said to be taken from this", held[0])
     for done, ((sign, event), (next_sign, later)) in enumerate(pairwise(terms), start=1):
         if sign < 0 < next_sign and (event.sentence < later.sentence or later.about.has("sequel")):
             # Stated only so that a holding which dips below zero on the way is refused.

@@ -57,6 +57,10 @@ def whole_for(work: Work, reference: Quantity, part: Quantity, facts: list[Quant
     except NothingStated:
         openings = [fact for fact in facts if is_state(fact) and not is_closing(work, fact, facts)]
         chosen = _wholes(work, about, openings)
+    if about.has("pronoun") and part.about.act != HAVE:
+        for fact in chosen:  # "spent half of it, and a third of it": of the half, or of all?
+            if fact.about.has("part") and fact.about.act == part.about.act:
+                raise unbound(part)
     handed_over = any(is_event(fact) and fact.about.tagged("to") for fact in earlier)
     shared_before = any(f.about.has("part") and f.about.owners == about.owners for f in earlier)
     if about.owners and handed_over and not shared_before:
