@@ -39,6 +39,9 @@ def hashed(monkeypatch):
         ("class C:\n @staticmethod\n def f(): return VALUE", "C.f()"),
         ("f = functools.partial(lambda a: a, VALUE)", "f()"),
         ("@functools.cache\ndef f(): return VALUE", "f()"),
+        ("import fractions\nk = fractions.Fraction(1, VALUE)", "k"),
+        ("import decimal\nk = decimal.Decimal(VALUE)", "float(k)"),
+        ("lags = range(VALUE)", "sum(lags)"),
         ("", "getattr(helper, 'K')"),
     ],
 )

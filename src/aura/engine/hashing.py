@@ -39,7 +39,15 @@ def _constant(value: Any) -> str:
         return "module" if is_ours(value) else value.__name__
     if not isinstance(value, type) and hasattr(value, "tobytes"):
         return f"{value.dtype} {value.shape} {digest(value.tobytes())}"
+    if _is_library_value(value):
+        return repr(value)
     return str(getattr(value, "__name__", _constant(getattr(value, "_value_", None))))
+
+
+def _is_library_value(value: object) -> bool:
+    """Such as a Fraction or a range: its repr says what it is, and is the same in every process."""
+    is_code = hasattr(value, "__name__") or hasattr(value, "__get__")
+    return not (is_code or is_ours(type(value)) or " at 0x" in repr(value))
 
 
 def _describe(item: object, text_of: Callable[[CodeType], str]) -> str:
