@@ -12,6 +12,7 @@ import typer
 
 from aura.cli.output import JsonFlag, new_app, print_json, print_table
 from aura.documents.costs import Costs
+from aura.documents.layout import counted
 from aura.market import catalog
 from aura.market.reading.choices import Choices, DateOrder, DecimalMark, Stamp
 from aura.market.sizes import DAY, HOUR, MINUTE, time_text
@@ -145,7 +146,7 @@ def import_(
         read = {"bars_read": done.bars_read, "repairs": done.repairs}
         print_json(msgspec.structs.asdict(summary) | read)
     else:
-        print(f"Read {_count(done.bars_read)}. {_headline(summary)}")
+        print(f"Read {counted(done.bars_read, 'bar')}. {_headline(summary)}")
 
 
 @app.command("list", epilog="Example: aura data list")
@@ -261,7 +262,7 @@ def export(
         write_csv(bars, sys.stdout.buffer)
     else:
         export_file(bars, out)
-        notices.info("wrote %s to %s", _count(len(bars)), out)
+        notices.info("wrote %s to %s", counted(len(bars), "bar"), out)
 
 
 def _costs(
@@ -320,17 +321,13 @@ def _counting_rows() -> Iterator[Callable[[int], None]]:
             print(" " * 30, end="\r", file=sys.stderr)
 
 
-def _count(bars: int) -> str:
-    return f"{bars:,} bar{'s' * (bars != 1)}"
-
-
 def _label(summary: Summary) -> str:
     return f"{summary.name} (synthetic)" if summary.synthetic else summary.name
 
 
 def _headline(summary: Summary) -> str:
     span = f"{time_text(summary.from_ms)} to {time_text(summary.to_ms)} UTC"
-    return f"{_label(summary)}: {_count(summary.bars)} of {summary.bar}, {span}"
+    return f"{_label(summary)}: {counted(summary.bars, 'bar')} of {summary.bar}, {span}"
 
 
 def _pip_size(summary: Summary) -> str:
