@@ -13,6 +13,7 @@ from aura.knowledge.frame.meaning.accounting import check_dimensions, unaccounte
 from aura.knowledge.frame.meaning.questions import QuestionReader
 from aura.knowledge.frame.model import ProblemFrame
 from aura.knowledge.frame.tagging import read_sentences
+from aura.knowledge.frame.topics.readings import topic_readings
 from aura.knowledge.frame.words import Word
 
 
@@ -23,6 +24,7 @@ def build_problem_frame(text: str) -> ProblemFrame:
 
 def readings(text: str) -> Iterator[ProblemFrame]:
     """A frame for each way to resolve the text's pronouns, the likeliest first."""
+    yield from topic_readings(text)
     for earliest in (False, True):
         reader = QuestionReader(earliest)
         frame = reader.frame

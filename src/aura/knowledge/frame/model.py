@@ -153,7 +153,22 @@ class Quantity:
 
 
 RelationKind = Literal[
-    "comparison", "difference", "portion", "remainder", "rate", "pairing", "ratio", "sum", "mean"
+    "comparison",
+    "difference",
+    "portion",
+    "remainder",
+    "rate",
+    "pairing",
+    "ratio",
+    "sum",
+    "mean",
+    "product",
+    "distance",
+    "modulo",
+    "root",
+    "order",
+    "common divisor",
+    "common multiple",
 ]
 
 
@@ -180,6 +195,7 @@ class ProblemFrame:
     """A problem as structure. It can be solved only if it has a target and no gaps.
 
     A `strained` frame is an unlikely reading: it may contradict an answer, but not supply one.
+    One with a `topic` holds only formulas: each `total` is an operation on its `parts`.
     """
 
     quantities: list[Quantity] = field(default_factory=list)
@@ -191,6 +207,7 @@ class ProblemFrame:
     verbs: list[tuple[str, int]] = field(default_factory=list)
     strained: bool = False
     question_span: Span = (0, 0)
+    topic: str = ""
 
     @property
     def hazards(self) -> list[Gap]:

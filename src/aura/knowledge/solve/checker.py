@@ -12,11 +12,14 @@ _OPERATORS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
     "×": lambda a, b: a * b,
     "÷": lambda a, b: a / b,
     "mod": lambda a, b: a % b,
+    "gcd": lambda a, b: _euclid(a, b),
+    "lcm": lambda a, b: a * b / _euclid(a, b),
 }
 _FUNCTIONS: dict[str, Callable[[Fraction], Fraction | int]] = {
     "floor": math.floor,
     "ceiling": math.ceil,
     "abs": abs,
+    "root": lambda a: _square_root(a),
 }
 _Linear = tuple[dict[str, Fraction], Fraction]
 
@@ -34,6 +37,19 @@ def replays(steps: Sequence[Step], answer: str) -> bool:
             return False
         known[f"step {number}"] = step.value
     return bool(steps) and steps[-1].value == answer
+
+
+def _euclid(one: Fraction, other: Fraction) -> Fraction:
+    while other:
+        one, other = other, one % other
+    return one
+
+
+def _square_root(square: Fraction) -> Fraction:
+    root = Fraction(math.isqrt(square.numerator * square.denominator), square.denominator)
+    if root**2 != square:
+        raise ValueError(f"{square} has no exact root")
+    return root
 
 
 def _is_sourced(operand: Operand, known: dict[str, str]) -> bool:

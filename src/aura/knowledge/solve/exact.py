@@ -63,6 +63,14 @@ def evaluate(equation: Equation, operands: list[Fraction]) -> Fraction | None:
             return first % operands[1] if operands[1] else None
         case "distance":
             return abs(first - operands[1])
+        case "root":
+            root = Fraction(math.isqrt(abs(first.numerator)), math.isqrt(first.denominator))
+            return root if root * root == first else None
+        case "gcd" | "lcm":
+            if any(operand.denominator > 1 or operand <= 0 for operand in operands):
+                return None
+            common = math.gcd if equation.operator == "gcd" else math.lcm
+            return Fraction(common(*(operand.numerator for operand in operands)))
 
 
 def _linear_form(equation: Equation, values: Values) -> dict[Quantity | None, Fraction] | None:

@@ -19,6 +19,7 @@ from aura.knowledge.solve.facts import (
     sizes_as_holdings,
     working_facts,
 )
+from aura.knowledge.solve.organs.formulas import solve_formulas
 from aura.knowledge.solve.organs.relations import write_balances, write_totals
 from aura.knowledge.solve.possibility import check_possible
 from aura.knowledge.solve.result import Solution
@@ -71,6 +72,12 @@ def _outcomes(frame: ProblemFrame) -> Iterator[_Found | Gap]:
     """What each reading of the question comes to; or, if none gets far, the most telling gap."""
     if frame.gaps or frame.target is None:
         yield from frame.gaps
+        return
+    if frame.topic:
+        try:
+            yield _Found(solve_formulas(frame), frame.target, frame.target.about)
+        except Blocked as blocked:
+            yield blocked.gap
         return
     asked_unit = frame.target.about.kind.unit
     separate_classes(frame)

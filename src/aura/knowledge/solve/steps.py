@@ -14,6 +14,7 @@ _PROVENANCE = {
     "unit": "kernel_unit",
     "cue": "kernel_math",
     "table": "kernel_calendar",
+    "count": "kernel_math",
     "legs": "kernel_world_fact",
 }
 
@@ -96,7 +97,9 @@ def _side(equation: Equation, names: dict[Quantity, str]) -> str:
             return " mod ".join(operands)
         case "distance":
             return "abs " + " - ".join(operands)
-        case "floor" | "ceiling":
+        case "gcd" | "lcm":
+            return f" {equation.operator} ".join(operands)
+        case "floor" | "ceiling" | "root":
             return f"{equation.operator} {operands[0]}"
 
 

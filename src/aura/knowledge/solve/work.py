@@ -13,7 +13,7 @@ from aura.knowledge.kernel.scalars import lookup_scalar
 from aura.knowledge.kernel.units import Unit, conversion
 from aura.knowledge.solve.limits import SEARCH_STEPS
 
-Operator = Literal["sum", "product", "floor", "ceiling", "modulo", "distance"]
+Operator = Literal["sum", "product", "floor", "ceiling", "modulo", "distance", "root", "gcd", "lcm"]
 Term = tuple[int, Quantity]
 
 

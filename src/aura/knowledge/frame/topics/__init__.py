@@ -1,0 +1,1 @@
+"""Problems that are about numbers, figures or prices rather than about who has what."""

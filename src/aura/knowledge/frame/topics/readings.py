@@ -1,0 +1,73 @@
+"""The frames that the topics make of a text. A topic reads every number of a text, or none."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from aura.faults import Refusal
+from aura.knowledge.frame.lexicon import meaning_of
+from aura.knowledge.frame.limits import CHARACTERS, QUANTITIES
+from aura.knowledge.frame.model import ProblemFrame
+from aura.knowledge.frame.topics.multiples import (
+    read_common_divisor,
+    read_common_multiple,
+    read_cycles,
+    read_divisible,
+)
+from aura.knowledge.frame.topics.puzzles import read_puzzle
+from aura.knowledge.frame.topics.series import read_mean, read_pattern
+from aura.knowledge.frame.topics.shapes import read_shape
+from aura.knowledge.frame.topics.sheet import Unread
+from aura.knowledge.frame.topics.terms import Terms, read_terms, sentences_of, topics_pack
+from aura.knowledge.kernel.tokens import tokenize
+
+Topic = Callable[[Terms], Iterator[ProblemFrame]]
+
+# Each topic, and the class of words without which it is not worth trying.
+_TOPICS: tuple[tuple[Topic, str], ...] = (
+    (read_common_divisor, "greatest"),
+    (read_common_divisor, "possible"),
+    (read_common_multiple, "least"),
+    (read_divisible, "divisible"),
+    (read_cycles, "recurring"),
+    (read_pattern, "series"),
+    (read_mean, "mean"),
+    (read_shape, "figure"),
+)
+
+
+def topic_readings(text: str) -> list[ProblemFrame]:
+    """The readings of the first topic that reads the text."""
+    if CHARACTERS.fault(len(text)):
+        return []
+    try:
+        tokens = tokenize(text)
+        words = {token.lower for token in tokens if token.kind == "word"}
+        topics = [topic for topic, kind in _TOPICS if not words.isdisjoint(_words_of(kind))]
+        if _is_all_arithmetic(words):
+            topics.append(read_puzzle)
+        terms = read_terms(tokens) if topics else []
+    except Refusal:
+        return []
+    if not sentences_of(terms) or sum(term.has("number") for term in terms) > QUANTITIES.most:
+        return []
+    for topic in dict.fromkeys(topics):
+        try:
+            return list(topic(terms))
+        except Unread:
+            continue
+    return []
+
+
+def _is_all_arithmetic(words: set[str]) -> bool:
+    """A story about things has a plural that is no word of arithmetic. This spares it a try."""
+    plurals = {word for word in words if {"noun", "plural"} <= meaning_of(word).classes}
+    verbs = {word for word in plurals if topics_pack().lookup_surface(word)}
+    return plurals - verbs <= {"equations", "thirds", "quarters", "dollars"}
+
+
+@cache
+def _words_of(kind: str) -> frozenset[str]:
+    """The longest word of each surface in a class."""
+    entries = [e for e in topics_pack().entries if kind == e.kind or kind in e.tags]
+    surfaces = {surface for entry in entries for surface, _ in entry.forms}
+    return frozenset(max(surface.split(), key=len) for surface in surfaces)
