@@ -92,7 +92,9 @@ def registry(model, folder, count, environment):
     shutil.rmtree(large.cache)
     yield timed("That rank with the index deleted", *rank, repeats=1)
     yield timed("Polars: the row numbers of the same ten, from the log", *peer, repeats=1)
-    yield timed("That rank without `--top`, printing every record", *rank[:-2], repeats=1)
+    yield timed("That rank without `--top`, the first time", *rank[:-2], repeats=1)
+    yield timed("That rank without `--top`, printing every record", *rank[:-2])
+    yield timed("`aura runs list`, printing every record", AURA, "runs", "list")
 
 
 def main():

@@ -20,7 +20,7 @@ from aura.documents.costs import Costs
 from aura.documents.reports import METRICS, Manifest, Metrics, RunReport
 from aura.faults import Refusal
 from aura.project import mark_project
-from aura.registry import run_index, run_log, runs
+from aura.registry import gathering, ranking, run_index, run_log, runs
 from aura.registry.ranking import rank_runs
 from aura.registry.runs import Query, append_runs, check_runs, get_run, latest_runs, list_runs
 
@@ -67,6 +67,10 @@ def small_pieces(monkeypatch):
     monkeypatch.setattr(run_log, "_BLOCK_BYTES", 700)
     monkeypatch.setattr(runs, "_BATCH", 7)
     monkeypatch.setattr(run_index, "_KEYS_A_STATEMENT", 5)
+    monkeypatch.setattr(ranking, "_FEW", 12)
+    monkeypatch.setattr(gathering, "_BATCH_BYTES", 3000)
+    monkeypatch.setattr(gathering, "_REGION_BYTES", 2000)
+    monkeypatch.setattr(gathering, "_LINES_A_LIST", 3)
 
 
 @pytest.fixture
@@ -288,9 +292,36 @@ def test_a_torn_last_line_is_left_out_and_never_harms_the_next(aura, project, lo
 def test_a_damaged_line_is_named_and_hides_no_other(aura, project, log, damage):
     log.write_bytes(lines_of(report(2)) + damage + b"\n" + lines_of(report(1)))
     notice = "notice: runs/runs.jsonl has 1 damaged line(s), which are left out; see: aura doctor\n"
-    for command in (("list",), ("rank", "total_pips", "--top", 2)):
+    for command in (("list",), ("rank", "total_pips", "--top", 2), ("rank", "total_pips")):
         assert aura("runs", *command) == (0, lines_of(report(2), report(1)).decode(), notice)
     assert [fault.where for fault in check_runs(project)] == ["runs/runs.jsonl, line 2"]
+
+
+def test_space_around_records_is_never_printed(aura, log):
+    reports = [report(number) for number in range(40)]
+    forms = [b" %b\r\n", b"%b\n\n", b"\t%b \n", b"%b\n"]
+    lines = (forms[at % 4] % encode(one) for at, one in enumerate(reports))
+    log.write_bytes(b"\xef\xbb\xbf" + b"".join(lines))
+    assert aura("runs", "list") == (0, lines_of(*reports).decode(), "")
+    assert aura("runs", "rank", "total_pips") == (0, lines_of(*reports[::-1]).decode(), "")
+    assert aura("runs", "rank", "max_drawdown", "--top", 5).out == lines_of(*reports[:5]).decode()
+
+
+def test_a_second_rank_of_everything_parses_nothing(project, monkeypatch):
+    append_runs(project, map(report, range(30)))
+    first = list(rank_runs(project, "total_pips"))
+    monkeypatch.setattr(ranking, "decoded", None)
+    monkeypatch.setattr(ranking, "is_record", None)
+    assert list(rank_runs(project, "total_pips")) == first
+
+
+def test_a_log_cut_short_during_a_rank_is_refused(project, log):
+    append_runs(project, map(report, range(30)))
+    ranked = rank_runs(project, "total_pips")
+    next(ranked)
+    log.write_bytes(b"")
+    with pytest.raises(Refusal, match="cut short while it was being read"):
+        list(ranked)
 
 
 def test_a_record_of_a_later_release_is_listed_but_not_misread(aura, terminal, log):

@@ -30,8 +30,17 @@ def new_app(help: str | None = None, example: str | None = None) -> typer.Typer:
 
 def print_lines(lines: Iterable[bytes]) -> None:
     """Write encoded lines to stdout as they are, whatever the console's encoding."""
+    _write(line + b"\n" for line in lines)
+
+
+def print_batches(batches: Iterable[Sequence[bytes]]) -> None:
+    """`print_lines` for very many lines: one write for each batch of them."""
+    _write(b"\n".join([*batch, b""]) for batch in batches)
+
+
+def _write(pieces: Iterable[bytes]) -> None:
     sys.stdout.flush()
-    sys.stdout.buffer.writelines(line + b"\n" for line in lines)
+    sys.stdout.buffer.writelines(pieces)
     sys.stdout.buffer.flush()
 
 

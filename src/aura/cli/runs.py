@@ -8,13 +8,21 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 import typer
 
-from aura.cli.output import JsonFlag, cell_text, new_app, print_json, print_lines, print_table
+from aura.cli.output import (
+    JsonFlag,
+    cell_text,
+    new_app,
+    print_batches,
+    print_json,
+    print_lines,
+    print_table,
+)
 from aura.documents.parameters import TRADE_RULE
 from aura.documents.reports import METRICS, Manifest
 from aura.documents.validation import instant_text
 from aura.faults import Fault, Refusal
 from aura.project import require_project
-from aura.registry.runs import Query, Record, find_run, latest_runs, list_runs
+from aura.registry.runs import Query, Record, find_run, latest_runs, listed_lines
 from aura.registry.store import ID_PREFIX, SHORT_ID
 
 app = new_app("List, rank and reproduce recorded runs.", "aura runs rank net_expectancy_r --top 5")
@@ -47,7 +55,10 @@ def list_(
     """List runs, oldest first. Piped, each is its record's exact bytes on a line."""
     project, query = require_project(), Query(strategy, instrument)
     if _for_programs(json):
-        _print_records(latest_runs(project, last, query) if last else list_runs(project, query))
+        if last:
+            print_lines(record.line for record in latest_runs(project, last, query))
+        else:
+            print_batches(listed_lines(project, query))
         return
     records = latest_runs(project, last or _SCREENFUL + 1, query)
     _print_runs(records[-(last or _SCREENFUL) :], "net_expectancy_r")
@@ -64,11 +75,11 @@ def rank(
     json: JsonFlag = False,
 ) -> None:
     """Rank runs by a metric, best first in its own direction, with nulls last."""
-    from aura.registry.ranking import rank_runs
+    from aura.registry.ranking import rank_runs, ranked_lines
 
     project, query = require_project(), Query(strategy, instrument)
     if _for_programs(json):
-        _print_records(rank_runs(project, metric, top, query))
+        print_batches(ranked_lines(project, metric, top, query))
         return
     records = list(rank_runs(project, metric, top or _SCREENFUL + 1, query))
     _print_runs(records[: top or _SCREENFUL], metric)
@@ -83,7 +94,7 @@ def show(run_id: RunId, json: JsonFlag = False) -> None:
     """Show one run: what reproduces it, and its metrics. Piped, its record's exact bytes."""
     record = find_run(require_project(), run_id)
     if _for_programs(json):
-        _print_records([record])
+        print_lines([record.line])
         return
     report = record.report
     facts = {"id": ID_PREFIX + record.id, **msgspec.to_builtins(report.manifest)}
@@ -120,10 +131,6 @@ def reproduce(
 
 def _for_programs(json: bool) -> bool:
     return json or not sys.stdout.isatty()
-
-
-def _print_records(records: Iterable[Record]) -> None:
-    print_lines(record.line for record in records)
 
 
 def _print_runs(records: Sequence[Record], metric: str) -> None:

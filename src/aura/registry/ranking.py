@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections.abc import Callable, Iterator
-from itertools import repeat
+from itertools import chain, repeat
 from typing import Any
 
 import msgspec
@@ -14,12 +14,14 @@ from aura.documents.costs import Costs
 from aura.documents.reports import METRICS
 from aura.faults import Refusal, refusal, unknown
 from aura.project import Project
+from aura.registry.gathering import gathered
 from aura.registry.run_index import RunIndex, with_index
 from aura.registry.run_log import Block, decoded, line_at, log_path
 from aura.registry.runs import (
     EVERY_RUN,
     OUTLINE,
     Origin,
+    Outline,
     Query,
     Record,
     is_record,
@@ -28,6 +30,8 @@ from aura.registry.runs import (
 from aura.storage import notices
 
 _FIGURE = np.dtype([("offset", "<i8"), ("value", "<f8")])
+_CHECKED_FIGURE = np.dtype([*_FIGURE.descr, ("size", "<i8")])
+_FEW = 10_000
 _LINE_BYTES = 2048
 _NULLS_LOOKED_AT = 10_000
 _VALUES = msgspec.json.Decoder(list[float | None])
@@ -43,7 +47,7 @@ class _Costed(msgspec.Struct):
 
 
 class _Figures(msgspec.Struct, array_like=True):
-    """One metric of a block's records, as `_FIGURE` rows. NaN is null."""
+    """One metric of a block's records, as rows of a structured array. NaN is null."""
 
     rows: bytes
     damaged: int
@@ -60,17 +64,36 @@ def rank_runs(
     project: Project, metric: str, top: int | None = None, query: Query = EVERY_RUN
 ) -> Iterator[Record]:
     """The records, best first in the metric's own direction. Nulls come last; ties keep order."""
+    return map(Record, chain.from_iterable(ranked_lines(project, metric, top, query)))
+
+
+def ranked_lines(
+    project: Project, metric: str, top: int | None = None, query: Query = EVERY_RUN
+) -> Iterator[list[bytes]]:
+    """The lines of `rank_runs`, some at a time.
+
+    A few are found by a glance at every line, and checked as they are given. For many, every line
+    is checked once, as it is indexed, and from then on only copied.
+    """
     if metric not in METRICS:
         raise Refusal(unknown("metric", metric, METRICS))
     if not log_path(project).exists():
         return iter(())
-    figures, damaged = _figures(project, metric)
+    few = top is not None and top <= _FEW
+    figures, damaged = (_glanced_figures if few else _checked_figures)(project, metric)
     if query != EVERY_RUN:
         figures = figures[_admitted(project, query, figures["offset"])]
     if METRICS[metric].net:
         _mind_unknown_costs(project, metric, figures)
     keys = figures["value"] * -METRICS[metric].better
-    return _records(project, _in_order(figures["offset"], keys, top), top, damaged)
+    if few:
+        return _checked_lines(project, _in_order(figures["offset"], keys, top), top, damaged)
+    return _copied_lines(project, figures.take(np.argsort(keys, kind="stable")[:top]), damaged)
+
+
+def _copied_lines(project: Project, figures: NDArray[Any], damaged: int) -> Iterator[list[bytes]]:
+    yield from gathered(log_path(project), figures["offset"], figures["size"])
+    tell_of_lines_left_out(project, damaged)
 
 
 def _in_order(offsets: NDArray[Any], keys: NDArray[Any], top: int | None) -> Iterator[int]:
@@ -80,9 +103,9 @@ def _in_order(offsets: NDArray[Any], keys: NDArray[Any], top: int | None) -> Ite
         yield from offsets[part][np.argsort(keys[part], kind="stable")].tolist()
 
 
-def _records(
+def _checked_lines(
     project: Project, offsets: Iterator[int], top: int | None, damaged: int
-) -> Iterator[Record]:
+) -> Iterator[list[bytes]]:
     """The records at these offsets. Each is checked here, as indexing read one figure of it."""
     given = 0
     with log_path(project).open("rb", buffering=_LINE_BYTES) as file:
@@ -90,7 +113,7 @@ def _records(
             line = line_at(file, offset)
             if is_record(line):
                 given += 1
-                yield Record(line)
+                yield [line]
             else:
                 damaged += 1
     tell_of_lines_left_out(project, damaged)
@@ -103,11 +126,42 @@ def _chunks(project: Project, part: str, summarise: Callable[[Block], object]) -
     return with_index(project, read)
 
 
-def _figures(project: Project, metric: str) -> tuple[NDArray[Any], int]:
-    """One metric of every record, and the number of lines that could not be read."""
-    figure = msgspec.defstruct("Figure", [("value", float | None, None)], rename={"value": metric})
-    line: Any = msgspec.defstruct("Line", [("metrics", figure)])
-    decoder = msgspec.json.Decoder(line)
+def _figures(
+    project: Project, part: str, row: np.dtype[Any], summarise: Callable[[Block], _Figures]
+) -> tuple[NDArray[Any], int]:
+    """A row for every record, and the number of lines that could not be read."""
+    stored = _chunks(project, part, summarise)
+    chunks = list(map(msgspec.msgpack.Decoder(_Figures).decode, stored))
+    rows = np.frombuffer(b"".join(chunk.rows for chunk in chunks), row)
+    return rows, sum(chunk.damaged for chunk in chunks)
+
+
+def _decoder(metric: str) -> msgspec.json.Decoder[Any]:
+    """Of a record's outline, with the metric as `metrics.value`."""
+    value = ("value", float | None, None)
+    figure = msgspec.defstruct("Figure", [value], rename={"value": metric}, gc=False)
+    return msgspec.json.Decoder(msgspec.defstruct("Line", [("metrics", figure)], bases=(Outline,)))
+
+
+def _checked_figures(project: Project, metric: str) -> tuple[NDArray[Any], int]:
+    """One metric of every sound record, and where the record lies, less any space around it."""
+    decoder = _decoder(metric)
+
+    def summarise(block: Block) -> _Figures:
+        sound = decoded(block, decoder)
+        lines, rows = sound.block.lines, np.empty(len(sound.records), _CHECKED_FIGURE)
+        places = zip(sound.block.offsets, lines, strict=True)
+        rows["offset"] = [offset + len(line) - len(line.lstrip()) for offset, line in places]
+        rows["size"] = [len(line.strip()) for line in lines]
+        rows["value"] = [record.metrics.value for record in sound.records]
+        return _Figures(rows.tobytes(), len(sound.damaged))
+
+    return _figures(project, f"checked {metric}", _CHECKED_FIGURE, summarise)
+
+
+def _glanced_figures(project: Project, metric: str) -> tuple[NDArray[Any], int]:
+    """One metric of every line that seems to be a record."""
+    decoder = _decoder(metric)
 
     def summarise(block: Block) -> _Figures:
         values, damaged = _glance(block.lines, metric), 0
@@ -119,16 +173,13 @@ def _figures(project: Project, metric: str) -> tuple[NDArray[Any], int]:
         rows["offset"], rows["value"] = block.offsets, values
         return _Figures(rows.tobytes(), damaged)
 
-    stored = _chunks(project, f"metric {metric}", summarise)
-    chunks = [msgspec.msgpack.decode(chunk, type=_Figures) for chunk in stored]
-    rows = np.frombuffer(b"".join(chunk.rows for chunk in chunks), _FIGURE)
-    return rows, sum(chunk.damaged for chunk in chunks)
+    return _figures(project, f"metric {metric}", _FIGURE, summarise)
 
 
 def _glance(lines: list[bytes], metric: str) -> list[float | None] | None:
     """The metric of each line, cut from near its end, or None if any line is not so simple.
 
-    Parsing whole lines would take three times as long.
+    Parsing whole lines takes longer.
     """
     key = f'"{metric}":'.encode()
     figure = re.compile(key + rb"([-+.\deE]+|null)[,}]")

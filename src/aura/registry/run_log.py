@@ -70,8 +70,8 @@ def _block(lines: list[bytes], start: int) -> Block:
     if lines and not lines[-1].endswith(b"\n"):
         lines.pop()
     offsets = list(accumulate(map(len, lines), initial=start))
-    if start == 0 and lines:
-        lines[0] = lines[0].removeprefix(BOM_UTF8)
+    if start == 0 and lines and lines[0].startswith(BOM_UTF8):
+        lines[0], offsets[0] = lines[0].removeprefix(BOM_UTF8), len(BOM_UTF8)
     return Block(lines, offsets[:-1], offsets[-1])
 
 

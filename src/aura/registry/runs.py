@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 import msgspec
@@ -147,11 +147,16 @@ def get_run(project: Project, argument: str) -> RunReport:
 
 def list_runs(project: Project, query: Query = EVERY_RUN) -> Iterator[Record]:
     """The records that a query admits, oldest first."""
+    return map(Record, chain.from_iterable(listed_lines(project, query)))
+
+
+def listed_lines(project: Project, query: Query = EVERY_RUN) -> Iterator[list[bytes]]:
+    """The lines of `list_runs`, some at a time."""
     damaged = 0
     for block in blocks(log_path(project)):
-        records, left_out = _admitted(block, query)
+        lines, left_out = _admitted(block, query)
         damaged += left_out
-        yield from records
+        yield lines
     tell_of_lines_left_out(project, damaged)
 
 
@@ -160,20 +165,22 @@ def latest_runs(project: Project, count: int, query: Query = EVERY_RUN) -> list[
     found: deque[Record] = deque()
     damaged = 0
     for block in blocks_backward(log_path(project)):
-        records, left_out = _admitted(block, query)
+        lines, left_out = _admitted(block, query)
         damaged += left_out
-        found.extendleft(reversed(records))
+        found.extendleft(map(Record, reversed(lines)))
         if len(found) >= count:
             break
     tell_of_lines_left_out(project, damaged)
     return list(found)[max(0, len(found) - count) :]
 
 
-def _admitted(block: Block, query: Query) -> tuple[list[Record], int]:
+def _admitted(block: Block, query: Query) -> tuple[list[bytes], int]:
     sound = decoded(block, OUTLINE)
-    pairs = zip(sound.block.lines, sound.records, strict=True)
-    records = [Record(line.strip()) for line, outline in pairs if query.admits(outline.manifest)]
-    return records, len(sound.damaged)
+    lines = sound.block.lines
+    if query != EVERY_RUN:
+        pairs = zip(lines, sound.records, strict=True)
+        lines = [line for line, outline in pairs if query.admits(outline.manifest)]
+    return list(map(bytes.strip, lines)), len(sound.damaged)
 
 
 def is_record(line: bytes) -> bool:
