@@ -36,7 +36,8 @@ def add_bars(project: Project, name: str, bars: Bars | int) -> Bars:
 
 def forget_runs(project: Project) -> None:
     """So that the next command must store all of its records again."""
-    for name in ("runs.jsonl", "cache", "ledger", "sweeps", "results", "reports"):
+    logs = ("runs.jsonl", "runs.ids", "ledger.jsonl")
+    for name in (*logs, "cache", "ledger", "sweeps", "results", "reports"):
         path = project.runs / name
         shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
 

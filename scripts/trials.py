@@ -46,12 +46,16 @@ def write_bars(path: Path, start: int, stop: int, seed: int = 1) -> Path:
 
 
 def records(folder: Path) -> dict[str, bytes]:
-    """Each file of a project that is a record, by its path. A review's time is left out."""
+    """Each file of a project that is a record, by its path.
+
+    A review's time is left out. So are the ids of the memory's lines, which hash that time, and
+    which a kill leaves short until the next append.
+    """
     found = {}
     for path in sorted((folder / "runs").rglob("*")):
         name = path.relative_to(folder / "runs").as_posix()
         derived = name.startswith("cache/") or path.name.startswith(".") or path.suffix == ".torn"
-        if path.is_file() and not derived:
+        if path.is_file() and not derived and not path.match("memory/*.ids"):
             found[name] = path.read_bytes()
     lines = found.get("memory/reviews.jsonl", b"").split(b"\n")[:-1]
     events = (json.loads(line) | dict.fromkeys(("at", "id", "previous")) for line in lines)

@@ -142,7 +142,7 @@ def append_lines_locked(path: Path, lines: Iterable[bytes]) -> int:
     return start
 
 
-def read_lines(path: Path, offset: int = 0) -> Iterator[bytes]:
+def read_lines(path: Path, offset: int = 0, *, quietly: bool = False) -> Iterator[bytes]:
     """The whole lines of a log from `offset` on. A missing log is empty."""
     if not path.exists():
         return
@@ -151,7 +151,7 @@ def read_lines(path: Path, offset: int = 0) -> Iterator[bytes]:
         for line in file:
             if line.endswith(b"\n"):
                 yield line[:-1]
-            else:
+            elif not quietly:
                 notices.warning("%s ends in an unfinished line, which is left out", path)
 
 

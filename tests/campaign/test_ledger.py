@@ -1,10 +1,14 @@
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
 from aura.campaign.ledger import standings
+from aura.campaign.ledger_store import check_ledger
 from aura.campaign.runner import run_campaign
 from aura.campaign.wording import cell_headline
 from aura.documents.validation import read_campaign
+from aura.faults import Refusal
 from tests.campaign.lab import SCREEN, WHOLE, campaign_file, edge, first_bars, noise, stock
 
 
@@ -76,3 +80,48 @@ def test_the_same_bars_under_another_name_count(project, search):
     result = search()
     search("COPY", axes={"fast": [50]})
     assert standing(project, result)[:2] == (2, 10)
+
+
+SWEEP = ("sweep", "sma_cross", "--instrument", "X", "--axis", "fast=2,40,80")
+
+
+@pytest.mark.parametrize("spoil", [Path.unlink, lambda path: path.write_text("{}")])
+def test_a_lost_search_is_refused_on_its_own_bars_until_it_is_repeated(
+    aura, project, search, spoil
+):
+    aura(*SWEEP)
+    (file,) = project.runs.glob("ledger/*.json")
+    here, elsewhere = search(), search("Y")
+    before = standing(project, here)
+    spoil(file)
+    with pytest.raises(Refusal, match=rf"(?s){file.name}.*too kind.*sma_cross on X.*fast=2,40,80"):
+        standing(project, here)
+    assert aura("report", here.id).code == 1
+    assert standing(project, elsewhere)[0] == 1
+    aura(*SWEEP)
+    assert standing(project, here) == before
+    assert not list(check_ledger(project))
+
+
+def test_a_lost_search_can_be_given_up_as_the_refusal_says(aura, project, search):
+    aura(*SWEEP)
+    (file,) = project.runs.glob("ledger/*.json")
+    result, roll = search(), project.runs / "ledger.jsonl"
+    file.write_text("")
+    with pytest.raises(Refusal, match=r"delete the file and runs/ledger\.jsonl, line 1"):
+        standing(project, result)
+    roll.write_bytes(roll.read_bytes().partition(b"\n")[2])
+    with pytest.raises(Refusal):  # unlisted, it may have been on any bars
+        standing(project, search("Y"))
+    file.unlink()
+    assert standing(project, result)[0] == 1
+
+
+def test_a_search_that_a_kill_left_unlisted_is_listed_by_its_repeat(aura, project, search):
+    aura(*SWEEP)
+    roll = project.runs / "ledger.jsonl"
+    whole = roll.read_bytes()
+    roll.write_bytes(whole[:-20])
+    aura(*SWEEP)
+    aura(*SWEEP)
+    assert roll.read_bytes() == whole

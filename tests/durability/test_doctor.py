@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from aura.api import doctor
+from aura.findings.vault import note_reproduced
+from aura.project import Project
 from scripts.trials import records
 
 SWEEP = ("sweep", "climber", "--instrument", "SYNTH", "--axis", "length=5,10,20")
@@ -57,7 +59,8 @@ def test_a_changed_digit_or_byte_of_any_record_is_pinned_on_its_file(faults):
         ("runs/results/tables", "the table is missing"),
         ("runs/results", "runs/memory/vault.jsonl, line 1"),
         ("runs/runs.jsonl", "recorded runs changed or missing"),
-        ("runs/memory/reviews.jsonl", "that the review log has lost"),
+        ("runs/memory/reviews.jsonl", "2 recorded lines changed or missing"),
+        ("runs/ledger", "missing, though runs/ledger.jsonl, line 5 lists it"),
         ("nodes", "Climb"),
     ],
 )
@@ -74,6 +77,61 @@ def test_an_edited_figure_is_pinned_on_its_line(faults):
     assert faults()[0].startswith("runs/runs.jsonl, line 3: damaged")
     Path("runs/runs.ids").unlink()
     assert faults() == []
+
+
+@pytest.mark.parametrize("name", ["reviews", "turns", "candidates", "vault"])
+@pytest.mark.parametrize("torn", [0, 9])
+def test_a_line_cut_from_the_end_of_a_memory_log_is_named(faults, name, torn):
+    log = Path("runs/memory", f"{name}.jsonl")
+    *kept, last = log.read_bytes().splitlines(keepends=True)
+    log.write_bytes(b"".join(kept) + last[:torn])
+    assert f"{log}: damaged: 1 recorded line changed or missing" in faults()
+    log.write_bytes(b"".join([*kept, last]).replace(b"\n", b"\r\n"))
+    assert faults() == []
+
+
+def test_a_later_line_hides_no_loss_and_a_repeated_one_counts_twice(aura, faults):
+    log = Path("runs/memory/turns.jsonl")
+    aura("ask", "why")
+    once = log.read_bytes()
+    aura("ask", "why")
+    log.write_bytes(once)
+    aura("ask", "how")
+    assert faults() == [f"{log}: damaged: 1 recorded line changed or missing"]
+    log.with_suffix(".ids").unlink()
+    assert faults() == []
+    aura("ask", "when")
+    log.write_bytes(log.read_bytes().replace(once, b""))
+    assert f"{log}: damaged: 3 recorded lines changed or missing" in faults()
+
+
+def test_a_lost_review_stops_answers_until_it_is_restored_or_given_up(aura, faults):
+    log = Path("runs/memory/reviews.jsonl")
+    log.write_bytes(log.read_bytes().splitlines(keepends=True)[0])
+    done = aura("ask", "why")
+    assert done.code == 1 and "delete runs/memory/reviews.ids" in done.err
+    log.with_suffix(".ids").unlink()
+    assert aura("ask", "why").code == 0
+    assert any("that the review log has lost" in fault for fault in faults())
+
+
+def test_no_result_is_coherent_while_the_vault_has_lost_a_line(aura, sample):
+    (result,) = Path("runs/results").glob("*.json")
+    aura("runs", "reproduce", result.stem)
+    log = Path("runs/memory/vault.jsonl")
+    before = log.read_bytes()
+    assert "COHERENT" in aura("review", "vault").out
+    note_reproduced(Project(sample), result.stem, same=False)
+    log.write_bytes(before)
+    done = aura("review", "vault")
+    assert "SPECULATIVE" in done.out and "no result counts as reproduced" in done.err
+
+
+@pytest.mark.parametrize(("old", "new"), [(b"{", b"["), (b'"SYNTH"', b'"OTHER"')])
+def test_a_damaged_line_of_the_roll_of_searches_is_named(faults, old, new):
+    roll = Path("runs/ledger.jsonl")
+    roll.write_bytes(roll.read_bytes().replace(old, new, 1))
+    assert faults() == [f"{roll}, line 1: damaged: not the listing of a search"]
 
 
 def test_a_changed_candidate_in_the_vault_is_named(faults):

@@ -61,7 +61,7 @@ def test_a_candidate(aura, sample):
         ("processes", "process show {id}"),
         ("campaigns", "campaign run {id}"),
         ("sweeps", "runs reproduce {id}"),
-        ("ledger", "doctor"),
+        ("ledger", RERUN),
     ],
 )
 def test_a_file_named_by_its_hash(aura, sample, folder, line):

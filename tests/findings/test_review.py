@@ -203,8 +203,10 @@ def test_of_eight_reviewers_at_once_one_accepts(call, project):
 def test_a_write_cut_at_any_byte_leaves_the_old_corpus(call, project):
     proposal, log = proposed(call), REVIEWS.path(project)
     before, start = read_reviews(project).corpus.digest, log.stat().st_size
+    listed = log.with_suffix(".ids").read_bytes()
     call("review", "accept", proposal)
     whole = log.read_bytes()
+    log.with_suffix(".ids").write_bytes(listed)  # a line is listed only once it is whole
     for size in range(start, len(whole)):
         log.write_bytes(whole[:size])
         assert read_reviews(project).corpus.digest == before

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from aura.campaign.ledger import LEDGER
+from aura.campaign.ledger_store import check_ledger
 from aura.campaign.store import load_result, result_faults, result_ids
 from aura.faults import Fault
 from aura.project import Project
@@ -14,7 +14,7 @@ def check_results(project: Project) -> Iterator[Fault]:
     """A fault for each result, table or ledger entry that is damaged, and each lost document."""
     for result_id in result_ids(project):
         yield from list(result_faults(project, result_id)) or _lost_documents(project, result_id)
-    yield from LEDGER.check(project)
+    yield from check_ledger(project)
 
 
 def _lost_documents(project: Project, result_id: str) -> Iterator[Fault]:

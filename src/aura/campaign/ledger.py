@@ -1,54 +1,33 @@
 """Every search ever made on an instrument, so that a verdict can answer for them all.
 
-A search is one file under `runs/ledger/`, named by its hash: a repeat adds nothing, and recording
-one costs the same however many there are. No result depends on the ledger.
+A search is named by its hash, so a repeat adds nothing. No result depends on the ledger.
 """
 
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import reduce
-from typing import Annotated, Literal
 
-import msgspec
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from aura.backtest.study import Study
 from aura.backtest.sweep import Blocks, Sweep
-from aura.campaign.results import CampaignResult, Cell, Record, Standing
+from aura.campaign.ledger_store import Entry, Loss, enter, read_ledger
+from aura.campaign.results import CampaignResult, Cell, Standing
 from aura.campaign.store import load_table
+from aura.campaign.wording import window_text
 from aura.canonical import content_id, digest
 from aura.documents.campaign import Window
 from aura.documents.parameters import Scalar
 from aura.documents.reports import SweepRecord
+from aura.faults import Refusal
 from aura.project import Project
-from aura.registry.store import Store
 from aura.stats import deflation
 from aura.stats.selection import Floats
 
-_DRAW_BYTES = 4 * deflation.DRAWS
-
-
-class Entry(Record, frozen=True):
-    """A search. `maxima` is its best statistic in each draw of signs, as little-endian float32."""
-
-    format_version: Literal[1]
-    instrument: str
-    data_hash: str
-    span: Window
-    strategy: str
-    fixed: dict[str, float]
-    axes: dict[str, tuple[float, ...]]
-    maxima: Annotated[bytes, msgspec.Meta(min_length=_DRAW_BYTES, max_length=_DRAW_BYTES)]
-
-    @property
-    def draws(self) -> tuple[tuple[int, int], Floats]:
-        maxima = np.frombuffer(self.maxima, "<f4").astype(np.float64)
-        return (self.span.from_ms, self.span.to_ms), maxima
-
-
-LEDGER = Store("search", "ledger", Entry)
+_VALUES_SPELLED_OUT = 4
 
 
 def ledger_blocks(study: Study) -> Blocks:
@@ -72,19 +51,22 @@ def record_sweep(project: Project, sweep: Sweep) -> None:
     blocks = ledger_blocks(sweep.study)
     span, identity = Window(blocks.from_ms, blocks.to_ms), sweep.study.strategy.identity_id
     entry = _entry(sweep.record(), sweep.grid.fixed, identity, span, evidence_of(sweep).maxima)
-    LEDGER.put(project, entry)
+    enter(project, entry, _about(sweep.study.strategy.name, entry))
 
 
 def record_campaign(project: Project, result: CampaignResult) -> None:
     for cell in result.cells:
-        LEDGER.put(project, _cell_entry(project, cell))
+        entry = _cell_entry(project, cell)
+        enter(project, entry, _about(cell.strategy, entry))
 
 
 def standings(project: Project, result: CampaignResult) -> tuple[Standing, ...]:
-    """For each cell, in order. Bars count as the same under the same name or the same hash."""
+    """For each cell, in order. Refused if a search that may bear on one cannot be read."""
     own = [_cell_entry(project, cell) for cell in result.cells]
     own_draws = deflation.joined(entry.draws for entry in own)
-    recorded = {content_id(entry): entry for entry in own} | dict(LEDGER.items(project))
+    stored, losses = read_ledger(project)
+    recorded = {content_id(entry): entry for entry in own} | stored
+    _refuse_losses([loss for loss in losses if loss.id not in recorded], own)
     by_data = defaultdict[str, dict[str, Entry]](dict)
     for entry_id, entry in recorded.items():
         by_data[entry.instrument][entry_id] = by_data[entry.data_hash][entry_id] = entry
@@ -93,7 +75,7 @@ def standings(project: Project, result: CampaignResult) -> tuple[Standing, ...]:
         entries = [
             entry
             for entry in (by_data[mine.instrument] | by_data[mine.data_hash]).values()
-            if entry.span.from_ms < mine.span.to_ms and mine.span.from_ms < entry.span.to_ms
+            if mine.shares_bars_with(entry)
         ]
         probability = cell.featured.overfit_probability
         if cell.featured.statistic is not None and probability is not None:
@@ -102,6 +84,28 @@ def standings(project: Project, result: CampaignResult) -> tuple[Standing, ...]:
             probability = max(probability, float(joint))
         found.append(Standing(cell.instrument, len(entries), _distinct(entries), probability))
     return tuple(found)
+
+
+def _refuse_losses(losses: list[Loss], own: list[Entry]) -> None:
+    why = "; without this search the ledger's probability would be too kind"
+    faults = [
+        replace(fault, problem=fault.problem + why)
+        for _, listing, fault in losses
+        if listing is None or any(entry.shares_bars_with(listing) for entry in own)
+    ]
+    if faults:
+        raise Refusal(*faults)
+
+
+def _about(strategy: str, entry: Entry) -> str:
+    """Enough for a person to know the search again."""
+    settings = [f"{name}={value:.15g}" for name, value in entry.fixed.items()]
+    for name, axis in entry.axes.items():
+        if len(axis) <= _VALUES_SPELLED_OUT:
+            settings.append(f"{name}={','.join(f'{value:.15g}' for value in axis)}")
+        else:
+            settings.append(f"{name}={len(axis):,} values from {axis[0]:.15g} to {axis[-1]:.15g}")
+    return "; ".join([f"{strategy} on {entry.instrument}", window_text(entry.span), *settings])
 
 
 def _cell_entry(project: Project, cell: Cell) -> Entry:

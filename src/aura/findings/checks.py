@@ -5,13 +5,22 @@ from collections.abc import Iterator
 from aura.campaign.store import result_ids
 from aura.faults import Fault, Refusal
 from aura.findings.vault import VAULT
-from aura.knowledge.teaching.journal import check_journal, matches_its_id
-from aura.knowledge.teaching.review_log import read_reviews
+from aura.knowledge.teaching.journal import CANDIDATES, TURNS, check_journal, matches_its_id
+from aura.knowledge.teaching.review_log import REVIEWS, read_reviews
 from aura.project import Project
 
 
 def check_memory(project: Project) -> Iterator[Fault]:
-    """A fault for each damaged line, and for each result that is cited and gone."""
+    """A fault for each damaged line, each log that has lost lines, and each lost result."""
+    faults = list(_check_lines(project))
+    yield from faults
+    for log in (REVIEWS, TURNS, CANDIDATES, VAULT):
+        loss = log.loss(project)
+        if loss and not any(fault.where.startswith(loss.where) for fault in faults):
+            yield loss
+
+
+def _check_lines(project: Project) -> Iterator[Fault]:
     stored, count = set(result_ids(project)), None
     try:
         reviews = read_reviews(project)

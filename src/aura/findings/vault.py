@@ -13,7 +13,6 @@ from typing import Literal, NamedTuple
 
 from aura.campaign.results import Cell
 from aura.campaign.store import load_result, result_ids, result_path
-from aura.canonical import encode_sorted_ascii
 from aura.documents.campaign import Window
 from aura.documents.layout import counted
 from aura.documents.validation import instant_text
@@ -34,7 +33,7 @@ from aura.knowledge.teaching.journal import CANDIDATES, ProjectSink
 from aura.knowledge.teaching.logs import Log, ids_starting, only_id
 from aura.knowledge.teaching.matching import same_edge
 from aura.project import Project
-from aura.storage import append_lines_locked, locked, notices
+from aura.storage import locked, notices
 
 
 class VaultEvent(Stored, frozen=True):
@@ -84,6 +83,10 @@ class Vault:
         """Every cell by its ref, oldest first."""
         checks = (e for e in self.events if e.event in ("reproduced", "not_reproduced"))
         reproduced = {event.result: event.event == "reproduced" for event in checks}
+        if any(reproduced.values()) and (loss := VAULT.loss(self.project)):
+            # What is lost may have been a failure to reproduce.
+            notices.warning("no result counts as reproduced until this is mended: %s", loss)
+            reproduced = {}
         later: dict[tuple[str, str], list[Entry]] = defaultdict(list)
         entries = []
         for entry in reversed(self._cells()):
@@ -142,7 +145,7 @@ class Vault:
             if candidate is None:
                 candidate = found
                 event = VaultEvent(1, "surprised", entry.result, entry.number, candidate)
-                append_lines_locked(VAULT.path(self.project), [encode_sorted_ascii(event)])
+                VAULT.append_locked(self.project, event)
             if candidate not in CANDIDATES.read(self.project):
                 ProjectSink(self.project).emit(candidate.line())
         return candidate
@@ -233,4 +236,4 @@ def _enter_new_results(project: Project) -> None:
         with locked(VAULT.path(project)):
             aged = sorted((result_path(project, id).stat().st_mtime_ns, id) for id in missing())
             events = (VaultEvent(1, "entered", result_id) for _, result_id in aged)
-            append_lines_locked(VAULT.path(project), map(encode_sorted_ascii, events))
+            VAULT.append_locked(project, *events)

@@ -14,8 +14,8 @@ from typing import TypeVar
 import msgspec
 
 from aura.canonical import digest
+from aura.line_ids import KEY_DIGITS, key_of, last_listed, list_keys
 from aura.project import Project
-from aura.registry.run_ids import KEY_DIGITS, key_of, last_listed, list_keys
 from aura.registry.run_log import Block, blocks, line_at, log_path
 from aura.storage import append_lines_locked, locked
 

@@ -13,8 +13,8 @@ from aura.canonical import digest, encode
 from aura.documents.layout import counted
 from aura.documents.reports import Manifest, RunReport
 from aura.faults import Fault, refusal
+from aura.line_ids import key_of, key_text, listed_keys
 from aura.project import Project
-from aura.registry.run_ids import key_of, key_text, listed_keys
 from aura.registry.run_index import RunIndex, with_index
 from aura.registry.run_log import Block, blocks, blocks_backward, decoded, log_path
 from aura.registry.store import ID_PREFIX, id_prefix
@@ -209,7 +209,7 @@ def check_runs(
     project: Project, faults_of: Callable[[Inputs], Iterable[Fault]] = lambda inputs: ()
 ) -> Iterator[Fault]:
     """A fault for each line that is no run report, each lost record and each lost input."""
-    listed = listed_keys(log_path(project))  # first, since a record is appended before its id
+    listed = set(listed_keys(log_path(project)))  # first: a record is appended before its id
     lines_before, first_lines, keys = 0, dict[Inputs, int](), dict[int, int]()
     for block in blocks(log_path(project)):
         numbers = {offset: lines_before + at for at, offset in enumerate(block.offsets, 1)}

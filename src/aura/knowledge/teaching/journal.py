@@ -10,7 +10,6 @@ from aura.knowledge.teaching.chains import Stored
 from aura.knowledge.teaching.logs import Log, ids_starting, only_id
 from aura.knowledge.teaching.turns import Turn, trace_of
 from aura.project import Project
-from aura.storage import append_lines
 
 
 class Moment(Stored, frozen=True):
@@ -39,7 +38,7 @@ class ProjectSink(NamedTuple):
     project: Project
 
     def emit(self, line: str) -> None:
-        append_lines(CANDIDATES.path(self.project), [line.encode()])
+        CANDIDATES.append_line(self.project, line.encode())
 
 
 def find_turn(project: Project, argument: str) -> LoggedTurn:

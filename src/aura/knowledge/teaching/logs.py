@@ -8,8 +8,9 @@ import msgspec
 
 from aura.canonical import encode_sorted_ascii
 from aura.faults import Fault, Refusal, refusal
+from aura.line_ids import append_listed, lost_lines
 from aura.project import Project
-from aura.storage import append_lines, notices, read_lines
+from aura.storage import locked, notices, read_lines
 
 T = TypeVar("T")
 
@@ -34,7 +35,25 @@ class Log(Generic[T]):
         return f"runs/memory/{self.name}, line {number}"
 
     def append(self, project: Project, record: T) -> None:
-        append_lines(self.path(project), [encode_sorted_ascii(record)])
+        self.append_line(project, encode_sorted_ascii(record))
+
+    def append_line(self, project: Project, line: bytes) -> None:
+        with locked(self.path(project)):
+            append_listed(self.path(project), [line])
+
+    def append_locked(self, project: Project, *records: T) -> None:
+        """For a caller that holds the log's lock."""
+        append_listed(self.path(project), list(map(encode_sorted_ascii, records)))
+
+    def loss(self, project: Project) -> Fault | None:
+        """The fault if any line that was written has since been changed or removed."""
+        if not (count := lost_lines(self.path(project))):
+            return None
+        where = f"runs/memory/{self.name}"
+        ids = where.removesuffix(".jsonl") + ".ids"
+        fix = f"Restore the log from a backup. To accept it as it is, delete {ids}."
+        problem = f"damaged: {count:,} recorded line{'s' * (count > 1)} changed or missing"
+        return Fault("damaged", problem, where, fix=fix)
 
     def scan(self, project: Project) -> Iterator[tuple[int, T | Fault]]:
         """Each line's number with its record, or with what is wrong with it."""

@@ -19,7 +19,7 @@ from aura.faults import Fault, Refusal, refusal
 from aura.knowledge.teaching.chains import Corpus, Finding, Stored, starter_findings
 from aura.knowledge.teaching.logs import Log, ids_starting, only_id
 from aura.project import Project
-from aura.storage import append_lines_locked, locked
+from aura.storage import locked
 
 Action = Literal["propose", "accept", "reject", "withdraw", "retire", "falsify"]
 State = Literal["pending", "accepted", "rejected", "withdrawn", "retired"]
@@ -127,7 +127,7 @@ class OpenReviews(Reviews):
         at = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         previous = self.events[-1].id if self.events else ""
         event = Event(1, action, target, reviewer, at, previous, reason, finding, candidate_id)
-        append_lines_locked(REVIEWS.path(self._project), [encode_sorted_ascii(event.sealed())])
+        REVIEWS.append_locked(self._project, event.sealed())
         self._apply(event.sealed())
 
 
@@ -143,7 +143,7 @@ def open_reviews(project: Project) -> Iterator[OpenReviews]:
 
 
 def _checked_events(project: Project) -> Iterator[Event]:
-    """A damaged line is a refusal: to skip it could bring a retired finding back."""
+    """A damaged or lost line is a refusal: to skip it could bring a retired finding back."""
     previous = ""
     mend = "Restore the log from a backup. Until then, the corpus cannot be trusted."
     for number, event in REVIEWS.scan(project):
@@ -154,3 +154,5 @@ def _checked_events(project: Project) -> Iterator[Event]:
             raise refusal("damaged", problem, where=REVIEWS.where(number), fix=mend)
         previous = event.id
         yield event
+    if loss := REVIEWS.loss(project):
+        raise Refusal(loss)
