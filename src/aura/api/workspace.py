@@ -78,11 +78,13 @@ class Workspace:
         """Every node by name, with the project's own as their files are now."""
         return vocabulary(self._project)
 
-    def add_instrument(self, data: Instrument, mode: Mode = "merge") -> None:
+    def add_instrument(
+        self, data: Instrument, mode: Mode = "merge", *, allow_jump: bool = False
+    ) -> None:
         """Store an instrument's bars and costs.
 
         Where a stored bar differs, "merge" refuses and "overwrite" takes the new one. "replace"
-        drops all the stored bars.
+        drops all the stored bars. `allow_jump` joins bars whose prices seem to be restated.
         """
         if mode not in get_args(Mode):
             raise Refusal(unknown("mode", str(mode), get_args(Mode)))
@@ -94,6 +96,7 @@ class Workspace:
             costs=data.costs,
             synthetic=data.synthetic,
             mode=mode,
+            allow_jump=allow_jump,
         )
 
     def instrument(self, name: str) -> Instrument:

@@ -104,6 +104,9 @@ def import_(
     replace: Annotated[
         bool, typer.Option("--replace", help="Drop the stored bars. Earlier runs still reproduce.")
     ] = False,
+    allow_jump: Annotated[
+        bool, typer.Option("--allow-jump", help="Join bars although their prices seem restated.")
+    ] = False,
     pip_size: PipSize = None,
     spread: Spread = None,
     slippage: Slippage = None,
@@ -120,7 +123,9 @@ def import_(
     nights = financing_long or financing, financing_short or financing
     costs = _costs(project, instrument, pip_size, spread, slippage, commission, *nights)
     size = bar and _bar(bar)
-    choices = Choices(tz, stamp, date_order, decimal, columns, size, symbol, encoding, raw_prices)
+    choices = Choices(
+        tz, stamp, date_order, decimal, columns, size, symbol, encoding, raw_prices, allow_jump
+    )
     from aura.market.importing import import_files
 
     with _counting_rows() as on_rows:

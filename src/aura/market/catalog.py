@@ -46,7 +46,10 @@ class Repair(msgspec.Struct, frozen=True):
 
 
 class Version(msgspec.Struct, frozen=True):
-    """An instrument's bars as one import left them. `to_ms` is the close of the last."""
+    """An instrument's bars as one import left them. `to_ms` is the close of the last.
+
+    `factors` are what the import's first and last bars were adjusted by, where it said, by time.
+    """
 
     data_hash: str
     bars: int
@@ -57,6 +60,7 @@ class Version(msgspec.Struct, frozen=True):
     repairs: tuple[Repair, ...] = ()
     displaced: int = 0
     fresh: bool = False
+    factors: tuple[tuple[int, float], ...] = ()
 
 
 class Entry(msgspec.Struct, frozen=True):

@@ -81,6 +81,8 @@ def import_files(
         mode=mode,
         sources=[_file_name(str(path)) for path in paths],
         repairs=[replace(repair, file=_file_name(repair.file)) for repair in reading.repairs],
+        factors=reading.factors,
+        allow_jump=choices.allow_jump,
     )
     return Imported(entry, len(reading.bars), reading.repairs)
 

@@ -6,7 +6,7 @@ are set aside, so every version can be rebuilt and no bar is kept twice.
 """
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -20,6 +20,7 @@ from aura.market.bars import VALUES, Bars, Columns, Instrument
 from aura.market.catalog import NO_COSTS, RECORD, Entry, Repair, Version, damaged, folder_of
 from aura.market.columns import TYPES, in_time_order, join, map_columns, take, write_columns
 from aura.market.limits import BARS
+from aura.market.seams import check_addition
 from aura.market.sizes import DAY, HOUR, bar_text, time_text
 from aura.project import Project
 from aura.storage import locked
@@ -56,11 +57,14 @@ def store_bars(
     mode: Mode = "merge",
     sources: Sequence[str] = (),
     repairs: Sequence[Repair] = (),
+    factors: Mapping[int, float] | None = None,
+    allow_jump: bool = False,
 ) -> Entry:
     """Add bars to an instrument, which is made if it is new. Terms that are not stated stay.
 
     Where a stored bar differs from a new one, "merge" refuses and "overwrite" takes the new one.
     "replace" drops all the stored bars. Runs on earlier bars reproduce in every case.
+    Bars that would meet the stored ones with a false jump are refused, but for `allow_jump`.
     """
     blank = catalog.with_terms(Entry(catalog.checked_name(name)), pip_size, costs)
     folder = folder_of(project, name)
@@ -69,8 +73,9 @@ def store_bars(
         if entry.versions and mode != "replace":
             _check_fit(entry, bars, synthetic)
         entry = replace(entry, synthetic=synthetic)
+        factors = dict(factors or {})
         try:
-            if written := _write_version(folder, entry, bars, mode):
+            if written := _write_version(folder, entry, bars, mode, factors, allow_jump):
                 entry, version = written
                 version = replace(version, sources=tuple(sources), repairs=tuple(repairs))
                 entry = replace(entry, versions=(*entry.versions, version))
@@ -134,7 +139,7 @@ def _rows_by(columns: Columns, number: int) -> "slice | np.typing.NDArray[np.int
 
 
 def _write_version(
-    folder: Path, entry: Entry, bars: Bars, mode: Mode
+    folder: Path, entry: Entry, bars: Bars, mode: Mode, factors: dict[int, float], allow_jump: bool
 ) -> tuple[Entry, Version] | None:
     """Write what the bars change, if anything. Nothing counts until the record is replaced."""
     number, fresh = len(entry.versions), not entry.versions or mode == "replace"
@@ -150,6 +155,8 @@ def _write_version(
         else:
             if "end_ms" in old or "end_ms" in new:
                 old, new = _with_ends(old, bars.bar_ms), _with_ends(new, bars.bar_ms)
+            if not allow_jump:
+                check_addition(entry.name, old, new, (_stored_factors(entry), factors))
             new, lost = _news(entry.name, old, new, bars.bar_ms, mode)
             if not len(new["time_ms"]):
                 return None
@@ -169,9 +176,18 @@ def _write_version(
         write_columns(_generation(folder, entry), take(new, slice(kept_rows, None)), kept_rows)
     end = merged.time_ms[-1] + bars.bar_ms if merged.end_ms is None else merged.end_ms[-1]
     span = int(merged.time_ms[0]), int(end)
-    return entry, Version(
-        hashing.result(), len(merged), bars.bar_ms, *span, displaced=displaced, fresh=fresh
-    )
+    version = Version(hashing.result(), len(merged), bars.bar_ms, *span)
+    return entry, replace(version, displaced=displaced, fresh=fresh, factors=tuple(factors.items()))
+
+
+def _stored_factors(entry: Entry) -> dict[int, float]:
+    """Those that are known of the current bars."""
+    factors: dict[int, float] = {}
+    for version in entry.versions:
+        if version.fresh:
+            factors.clear()
+        factors.update(version.factors)
+    return factors
 
 
 def _news(

@@ -28,6 +28,7 @@ from aura.market.reading.rows import RowReader, check_symbols
 from aura.market.reading.table import Table
 from aura.market.reading.ticks import Spreads, bars_of_pieces, pieces_of
 from aura.market.resample import resample_in
+from aura.market.seams import check_seams
 from aura.market.sizes import DAY, HOUR, MINUTE, SECOND, bar_text, parse_bar, time_text
 from aura.market.spacing import infer_bar_ms, is_newest_first
 from aura.market.zones import UTC, Times, Zone
@@ -39,11 +40,15 @@ _EVENING = 17 * HOUR
 
 
 class Reading(NamedTuple):
-    """Bars, what was repaired on the way, and the median spread where there were quotes."""
+    """Bars, what was repaired on the way, and the median spread where there were quotes.
+
+    `factors` are what the first and the last bar were adjusted by, where a file says, by time.
+    """
 
     bars: Bars
     repairs: tuple[Repair, ...]
     spread: float | None
+    factors: dict[int, float]
 
 
 class _Plan(NamedTuple):
@@ -103,9 +108,28 @@ def read_tables(
     if plans[0].ticks:
         assert bar_ms is not None
         bars = bars_of_pieces(files, list(tables), bar_ms, zone, log)
-    else:
-        bars = _bars_of_rows(files, plans, dated, bar_ms, stored_bar_ms, log)
-    return Reading(bars, log.repairs, spreads.median)
+        return Reading(bars, log.repairs, spreads.median, {})
+    rows = in_time_order(join(files))
+    bars = _bars_of_rows(rows, files, plans, dated, bar_ms, stored_bar_ms, log)
+    if len(files) > 1 and not choices.allow_jump:
+        _check_joins(rows, tables)
+    edges = {int(bars.time_ms[at]): float(rows["factor"][at]) for at in (0, -1)}
+    factors = {time_ms: factor for time_ms, factor in edges.items() if np.isfinite(factor)}
+    return Reading(bars, log.repairs, spreads.median, factors)
+
+
+def _check_joins(rows: Columns, tables: Sequence[Table]) -> None:
+    """Files that share a bar agree on it, or have been refused. Others may not fit together."""
+    times, source, factor = rows["time_ms"], rows["file"], rows["factor"]
+    again = times[1:] == times[:-1]
+    shared = np.r_[again, False] | np.r_[False, again]
+    seams = np.flatnonzero((source[1:] != source[:-1]) & ~shared[1:] & ~shared[:-1]) + 1
+    check_seams(
+        rows,
+        seams,
+        (factor[seams - 1], factor[seams]),
+        lambda row: f"{tables[source[row - 1]].name} and {tables[source[row]].name}",
+    )
 
 
 def _plans(tables: Sequence[Table], choices: Choices) -> list[_Plan]:
@@ -196,6 +220,7 @@ def _in_utc(rows: Columns, plan: _Plan, choices: Choices, log: RepairLog) -> tup
 
 
 def _bars_of_rows(
+    rows: Columns,
     files: list[Columns],
     plans: list[_Plan],
     dated: bool,
@@ -204,7 +229,7 @@ def _bars_of_rows(
     log: RepairLog,
 ) -> Bars:
     tables, first = [plan.layout.table for plan in plans], plans[0]
-    rows = _distinct(in_time_order(join(files)), tables, log)
+    rows = _distinct(rows, tables, log)
     name, zone = tables[0].name, first.zone or UTC
     if dated and (first.zone is None or stored_ms is None):
         stored_ms = max(stored_ms or DAY, DAY)

@@ -23,6 +23,7 @@ class Choices:
     symbol: str | None = None
     encoding: str | None = None
     raw_prices: bool = False
+    allow_jump: bool = False
 
     def __post_init__(self) -> None:
         for name, kind in (("stamp", Stamp), ("date_order", DateOrder), ("decimal", DecimalMark)):

@@ -13,7 +13,10 @@ _FAR = 8
 
 
 def mended_prices(rows: Columns, table: Table, raw: bool, log: RepairLog) -> Columns:
-    """The rows with a consistent open, high, low and close, whichever prices they came with."""
+    """The rows with a consistent open, high, low and close, whichever prices they came with.
+
+    `factor` is what each was scaled by, or NaN in a table with no adjusted close.
+    """
     lines = rows["line"]
     if "bid_close" in rows:
         o, h, lo, c = ((rows[f"bid_{name}"] + rows[f"ask_{name}"]) / 2 for name in PRICES)
@@ -32,10 +35,12 @@ def mended_prices(rows: Columns, table: Table, raw: bool, log: RepairLog) -> Col
         lo[narrow] = np.min([lo[narrow], o[narrow], c[narrow]], axis=0)
         log.note("close_only", table.name, lines[bare])
         log.note("widened", table.name, lines[narrow])
+    factor = np.broadcast_to(1.0 if "adj_close" in rows else np.nan, len(c))
     if "adj_close" in rows and not raw:
+        factor = rows["adj_close"] / c
         o, h, lo, c = _adjusted((o, h, lo, c), rows["adj_close"], lines, table, log)
     kept = {name: rows[name] for name in ("line", "time_ms", "volume")}
-    return kept | {"open": o, "high": h, "low": lo, "close": c}
+    return kept | {"open": o, "high": h, "low": lo, "close": c, "factor": factor}
 
 
 def _check_narrow(
