@@ -64,7 +64,7 @@ Financing = Annotated[
 def import_(
     files: Annotated[
         list[Path],
-        typer.Argument(metavar="FILE...", help="Delimited text, Parquet or xlsx; gzip or zip too."),
+        typer.Argument(metavar="FILE...", help="Text, Parquet or a workbook; packed or not."),
     ],
     instrument: Annotated[str, _option(metavar="NAME", help="The instrument to make or add to.")],
     tz: Annotated[

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from aura.market import catalog
 from aura.market.catalog import NO_COSTS, Entry, Repair
 from aura.market.reading.assembly import Reading, read_tables
 from aura.market.reading.choices import Choices
+from aura.market.reading.decoders import Decoders
 from aura.market.reading.files import tables_in
 from aura.market.store import Mode, store_bars
 from aura.project import Project
@@ -41,8 +43,9 @@ def read_files(
     """The bars in some files, without storing them. `on_rows` is told of each batch of rows."""
     if not paths:
         raise refusal("no_files", "there are no files to read")
-    tables = [table for path in paths for table in tables_in(Path(path), choices.encoding)]
-    reading = read_tables(tables, choices, stored_bar_ms=stored_bar_ms, on_rows=on_rows)
+    with closing(Decoders()) as decoders:
+        tables = [t for path in paths for t in tables_in(Path(path), choices.encoding, decoders)]
+        reading = read_tables(tables, choices, stored_bar_ms=stored_bar_ms, on_rows=on_rows)
     announce(reading.repairs)
     return reading
 

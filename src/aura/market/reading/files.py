@@ -5,7 +5,6 @@ import gzip
 import io
 import logging
 import lzma
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -18,8 +17,11 @@ import polars as pl
 
 from aura.faults import Refusal, refusal
 from aura.market import limits
+from aura.market.reading.decoders import Decoders, unreadable
 from aura.market.reading.delimited import Opener, text_table
-from aura.market.reading.table import Table, frame_table
+from aura.market.reading.parquet import parquet_table
+from aura.market.reading.table import Table
+from aura.market.reading.workbooks import check_extent, workbook_table
 
 notices = logging.getLogger("aura")
 
@@ -28,8 +30,7 @@ _DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, lzma.LZMAError, EOF
 _ALWAYS_FINE_BYTES = 1 << 26
 _DEEPEST = 3
 _BLOCK_BYTES = 1 << 22
-_CELL_PLACE = re.compile(rb"""\sr=["']([A-Za-z]{1,9})([0-9]{1,12})["']""")
-_DATA_SUFFIXES = (".csv", ".tsv", ".gz", ".zip", ".parquet", ".xlsx")
+_DATA_SUFFIXES = (".csv", ".tsv", ".gz", ".zip", ".parquet", ".xlsx", ".xls", ".ods", ".bz2", ".xz")
 
 
 @contextmanager
@@ -40,10 +41,10 @@ def refusing_damage(name: str) -> Iterator[None]:
     except (*_DAMAGE, OSError, pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
         if isinstance(error, OSError) and error.filename:
             raise
-        raise _unreadable(name, error) from None
+        raise unreadable(name, error) from None
 
 
-def tables_in(path: Path, encoding: str | None = None) -> list[Table]:
+def tables_in(path: Path, encoding: str | None, decoders: Decoders) -> list[Table]:
     """The tables in a file: one, or one for each data file in an archive."""
     if encoding:
         try:
@@ -53,14 +54,15 @@ def tables_in(path: Path, encoding: str | None = None) -> list[Table]:
             raise refusal("bad_encoding", f"unknown encoding '{encoding}'", fix=fix) from None
     with refusing_damage(str(path)):
         if path.is_file():
-            return _tables(str(path), lambda: path.open("rb"), path.stat().st_size, encoding, path)
+            size = path.stat().st_size
+            return _tables(str(path), lambda: path.open("rb"), size, encoding, decoders, path)
         with path.open("rb") as pipe:  # it can be read only once
             buffer = io.BytesIO()
             while block := pipe.read(_BLOCK_BYTES):
                 buffer.write(block)
                 limits.PIPED_BYTES.check(buffer.tell(), str(path))
         data = buffer.getvalue()
-        return _tables(str(path), lambda: io.BytesIO(data), len(data), encoding)
+        return _tables(str(path), lambda: io.BytesIO(data), len(data), encoding, decoders)
 
 
 def _tables(
@@ -68,6 +70,7 @@ def _tables(
     opener: Opener,
     packed_bytes: int,
     encoding: str | None,
+    decoders: Decoders,
     path: Path | None = None,
     depth: int = 0,
 ) -> list[Table]:
@@ -78,13 +81,13 @@ def _tables(
     for start, unpack in _UNPACKERS.items():
         if magic.startswith(start):
             unpacked = _unpacking(name, opener, packed_bytes, unpack)
-            return _tables(name, unpacked, packed_bytes, encoding, depth=depth + 1)
+            return _tables(name, unpacked, packed_bytes, encoding, decoders, depth=depth + 1)
     if not magic.startswith((b"PAR1", b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")):
         return [text_table(name, opener, encoding)]
     with opener() as file:
         whole = path or file.read()
     if magic.startswith(b"PAR1"):
-        return [frame_table(name, pl.scan_parquet(whole, glob=False, hive_partitioning=False))]
+        return [parquet_table(name, whole, decoders)]
     if magic.startswith(b"PK"):
         with _unzipping(name):
             archive = zipfile.ZipFile(whole if isinstance(whole, Path) else io.BytesIO(whole))
@@ -93,15 +96,17 @@ def _tables(
         unpacked_bytes = sum(member.file_size for member in members)
         _check_growth(name, unpacked_bytes, packed_bytes)
         if not any(member.filename in ("[Content_Types].xml", "mimetype") for member in members):
-            return _archived(name, archive, encoding, depth)
+            return _archived(name, archive, encoding, decoders, depth)
         limits.WORKBOOK_BYTES.check(unpacked_bytes, name)
         for member in members:
             if "worksheets/" in member.filename:
-                _check_extent(name, _member(name, archive, member))
-    return [_workbook(name, whole)]
+                check_extent(name, _member(name, archive, member))
+    return [workbook_table(name, whole, decoders)]
 
 
-def _archived(name: str, archive: zipfile.ZipFile, encoding: str | None, depth: int) -> list[Table]:
+def _archived(
+    name: str, archive: zipfile.ZipFile, encoding: str | None, decoders: Decoders, depth: int
+) -> list[Table]:
     tables, notes = [], []
     for member in sorted(archive.infolist(), key=lambda member: member.filename):
         inside = PurePosixPath(member.filename)
@@ -109,7 +114,9 @@ def _archived(name: str, archive: zipfile.ZipFile, encoding: str | None, depth: 
             continue
         label, opener = f"{name} > {member.filename}", _member(name, archive, member)
         try:
-            found = _tables(label, opener, member.compress_size, encoding, depth=depth + 1)
+            found = _tables(
+                label, opener, member.compress_size, encoding, decoders, depth=depth + 1
+            )
         except Refusal as refused:
             is_prose = refused.faults[0].code in ("no_rows", "not_a_table")
             if not is_prose or inside.suffix.lower() in _DATA_SUFFIXES:
@@ -139,7 +146,7 @@ def _unzipping(name: str) -> Iterator[None]:
         yield
     except (RuntimeError, ValueError) as error:
         locked = "password" in str(error)
-        raise _unreadable(name, "it needs a password" if locked else error) from None
+        raise unreadable(name, "it needs a password" if locked else error) from None
 
 
 def _unpacking(name: str, opener: Opener, packed_bytes: int, unpack: Any) -> Opener:
@@ -172,72 +179,3 @@ def _check_growth(name: str, unpacked_bytes: int, packed_bytes: int) -> None:
     limits.UNPACKED_BYTES.check(unpacked_bytes, name)
     if unpacked_bytes > _ALWAYS_FINE_BYTES:
         limits.UNPACKED_RATIO.check(-(-unpacked_bytes // max(packed_bytes, 1)), name)
-
-
-def _check_extent(name: str, sheet: Opener) -> None:
-    """A sheet is loaded as a full rectangle, so one stray far cell could take all memory."""
-    rows = columns = 0
-    with sheet() as file:
-        block = b""
-        while more := file.read(_BLOCK_BYTES):
-            block = block[-40:] + more
-            places = _CELL_PLACE.findall(block)
-            rows = max([rows, *map(int, {row for _, row in places})])
-            columns = max([columns, *map(_column_number, {letters for letters, _ in places})])
-            limits.SHEET_CELLS.check(rows * columns, name)
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - ord("@")) * 26**at for at, letter in enumerate(letters.upper()[::-1]))
-
-
-def _workbook(name: str, whole: Path | bytes) -> Table:
-    """The one sheet that holds a table, read as the text that a spreadsheet would save."""
-    import fastexcel
-
-    tables = []
-    try:
-        book = fastexcel.read_excel(whole if isinstance(whole, bytes) else whole.read_bytes())
-        for sheet in book.sheet_names:
-            shown, exact = (
-                book.load_sheet(sheet, header_row=None, skip_rows=0, dtypes=kind).to_polars()
-                for kind in ("string", "float")
-            )
-            text = _sheet_text(shown, exact)
-            try:
-                tables.append(text_table(f"{name} > {sheet}", _in_memory(text), "utf-8"))
-            except Refusal as refused:
-                if refused.faults[0].code != "no_rows":
-                    raise
-    except fastexcel.FastExcelError as error:
-        raise _unreadable(name, error) from None
-    if not tables:
-        raise refusal("no_rows", "no sheet has rows of data", where=name)
-    if len(tables) > 1:
-        sheets = ", ".join(table.name.removeprefix(f"{name} > ") for table in tables)
-        fix = "Save the sheet that you want as a file of its own."
-        raise refusal("several_sheets", f"several sheets hold data: {sheets}", where=name, fix=fix)
-    return replace(tables[0], row_word="row", separator="")
-
-
-def _sheet_text(shown: pl.DataFrame, exact: pl.DataFrame) -> bytes:
-    columns = []
-    for text, number in zip(shown, exact, strict=True):
-        rounded = (text.cast(pl.Float64, strict=False) != number).fill_null(False)
-        cells = number.cast(pl.String).zip_with(rounded, text).str.replace_all(r"\s", " ")
-        columns.append(cells.str.replace(r"^1899-12-3[01] ", ""))  # a time of day with no date
-    return pl.DataFrame(columns).write_csv(include_header=False, separator="\t").encode()
-
-
-def _in_memory(data: bytes) -> Opener:
-    return lambda: io.BytesIO(data)
-
-
-def _unreadable(name: str, error: object) -> Refusal:
-    reason = (str(error).splitlines() or ["it is cut short"])[0][:200]
-    return refusal(
-        "damaged_file",
-        f"the file cannot be read ({reason})",
-        where=name,
-        fix="Download or save it again.",
-    )
