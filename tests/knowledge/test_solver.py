@@ -152,9 +152,153 @@ ANSWERED = {
         "worth $10 per lot. How many lots can I buy?",
         "2/5",
     ),
+    "a shop is they": (
+        "A cafe sold 12 teas in the morning and 9 in the evening. How many teas did they sell in "
+        "all?",
+        "21",
+    ),
+    "priced lots": (
+        "Ida had 90 cents. She bought a pen for 30 cents and a piece of gum for 5 cents. How many"
+        " cents does she have left?",
+        "55",
+    ),
+    "another verb for the deed": (
+        "Ida picked up 14 cans and Rob collected 9 cans. How many cans were gathered in total?",
+        "23",
+    ),
+    "a drink by its vessel": (
+        "Ida bought 4 cans of orange soda and 3 cans of lime soda. How many sodas did she buy?",
+        "7",
+    ),
+    "her own place": (
+        "Ida has 5 sets of dolls. Each set has 4 dolls. How many dolls does Ida have in her "
+        "collection?",
+        "20",
+    ),
+    "coins are counted": (
+        "Ida has 3 dimes and 8 nickels. How many coins does she have?",
+        "11",
+    ),
+    "sole event that adds": (
+        "There were 5 tulips in a vase. Ida cut some more tulips. There are now 12 tulips in the "
+        "vase. How many tulips did she cut?",
+        "7",
+    ),
+    "sole event that takes": (
+        "Ida baked 20 buns. After the fair she had 6 left. How many buns did she sell?",
+        "14",
+    ),
+    "last part of a listed whole": (
+        "Ida spent $50 on food and drinks. She spent $32 on food. How much did she spend on "
+        "drinks?",
+        "18",
+    ),
+    "last of the counted parts": (
+        "2 jars held a total of 90 beans. The first jar held 35 beans. How many beans were in the"
+        " second jar?",
+        "55",
+    ),
+    "growth": (
+        "A tree is 50 inches tall. Last year it was 38 inches tall. How many inches did it grow?",
+        "12",
+    ),
+    "surplus": (
+        "Ida picked 8 tulips and 9 roses. She used 12 of the flowers. How many extra flowers did "
+        "Ida pick?",
+        "5",
+    ),
+    "all of a holding": (
+        "Ida has 4 pens. Rob has 7 pens. If Rob gives all of his pens to Ida, how many pens will "
+        "Ida have?",
+        "11",
+    ),
+    "rate of rates": (
+        "Rob has to give 30 flyers to each block. If there are 5 houses on a block, how many "
+        "flyers should he give each house?",
+        "6",
+    ),
+    "what is still to read": (
+        "Ida read 20 pages on Monday and 15 pages on Friday. The book has 90 pages. How many "
+        "pages does she still have to read?",
+        "55",
+    ),
+    "another deed is idle": (
+        "Rob played 9 games on Friday and 6 games on Sunday. He won 11 games. How many games did "
+        "he play?",
+        "15",
+    ),
+    "time for the rest": (
+        "Rob needs to paint 12 doors. Each door takes 3 hours to paint. He has already painted 5 "
+        "doors. How long will it take him to paint the rest?",
+        "21",
+    ),
+    "cost of what is lacking": (
+        "Ida had 4 badges, but needed 10 total for her album. If each badge costs $3, how much "
+        "money would she need to finish her album?",
+        "18",
+    ),
+    "a task left undone": (
+        "Rob earned $6 for each car he washed. He had 9 cars to wash, but forgot to wash 2 of "
+        "them. How much money did he earn?",
+        "42",
+    ),
+    "equal lengths": (
+        "Ida bought 90 inches of lace. She cut the lace into 6 equal pieces. What is the length "
+        "of each piece?",
+        "15",
+    ),
+    "so many at a time": (
+        "Rob can carry 6 chairs at a time. He has to carry 42 chairs. How many trips will he make?",
+        "7",
+    ),
 }
 
 REFUSED = {
+    "a verb of another deed": (
+        "Ida baked 14 pies and Rob baked 9 pies. How many pies did they eat in total?"
+    ),
+    "eggs are not their boxes": (
+        "Ida bought 4 boxes of white eggs and 3 boxes of brown eggs. How many eggs did she buy?"
+    ),
+    "somebody else's place": (
+        "Ida has 5 red pens and 4 blue pens. How many pens are there in Rob's collection?"
+    ),
+    "sole event against its verb": (
+        "Ida had 5 buns. She ate some buns. Now she has 12 buns. How many buns did she eat?"
+    ),
+    "a part that may not be the last": (
+        "Ida spent a total of $50. She spent $32 on food. How much did she spend on drinks?"
+    ),
+    "one part of three": (
+        "3 jars held a total of 90 beans. The first jar held 35 beans. How many beans were in the"
+        " second jar?"
+    ),
+    "an unknown in the list": (
+        "Ida has 12 red cups, 9 blue cups and some green cups. How many cups does she have?"
+    ),
+    "a half within its game": (
+        "A team scored 45 points in the game. It scored 20 points in the first half. How many "
+        "points did it score in all?"
+    ),
+    "a holding on two days": (
+        "Ida had 14 shells yesterday. Today she has 22 shells. How many shells does she have in "
+        "all?"
+    ),
+    "last year and this": (
+        "Last year 250 people came to a fair. This year 70 more people came. How many people came"
+        " in the two years?"
+    ),
+    "an untold sort at the start": (
+        "Rob gave away 6 cards and had 2 cards left. How many purple cards did Rob have at first?"
+    ),
+    "an untold transfer": ("Ida has 45 fish. 2/3 are male. How many female fish does she sell?"),
+    "the sharer is a person too": (
+        "Ida shares 24 grapes equally with her 3 friends. How many grapes does each person get?"
+    ),
+    "lengths that may differ": (
+        "Ida bought 90 inches of lace. She cut the lace into 6 pieces. What is the length of each"
+        " piece?"
+    ),
     "unstated start": "Ida finds 5 plums. How many plums does she have now?",
     "receiver's start": "Ida has 9 plums. She gives Rob 2. How many does Rob have now?",
     "some": "Ida has 9 plums. She eats some. How many plums does she have left?",

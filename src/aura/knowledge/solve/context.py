@@ -112,11 +112,30 @@ def check_question_is_told(work: Work) -> None:
         ):
             raise not_in_story(work, thing)
     sorts = {name for thing in earlier for name in details(thing) | {thing.head}}
-    sorts |= {name for fact in work.facts for name in fact.about.kind.modifiers}
+    told = [q.about for q in work.frame.quantities if q.role == "fact"]
+    sorts |= {name for fact in told for name in fact.kind.modifiers}
+    _check_deed_is_told(work, told)
     for name in about.kind.modifiers - sorts:
         other_sides = {*opposites().get(name, ()), name.removeprefix("not "), f"not {name}"}
         if name[0].isalpha() and not other_sides & sorts:
             raise not_in_story(work, name)
+
+
+def _check_deed_is_told(work: Work, facts: list[Description]) -> None:
+    """Only a holding that has changed lets a question bring in a loss or a gain of its own."""
+    about = work.target.about
+    act = about.act
+    if act.is_a("eat") and about.kind.is_a("thing", "toy", "clothing", "furniture", "vehicle"):
+        raise not_in_story(work, f"eating {about.kind}")
+    verbs = {verb for verb, start in work.frame.verbs if start < work.frame.question_span[0]}
+    named = act.name.partition(" ")[0] in verbs or any(f.act == act or f.has("sale") for f in facts)
+    opposed = verbs & set(opposites().get(act.name, ()))
+    changed = any(fact.act == HAVE for fact in facts[1:])
+    only_rates = any(fact.per for fact in facts) and not any(f.has("left", "final") for f in facts)
+    parts = any(fact.has("part") for fact in facts if fact.act == HAVE)
+    is_transfer = act.is_a("lose", "sell", "borrow", "steal", "break", "win", "find")
+    if is_transfer and not (named or opposed) and (only_rates or parts or not changed):
+        raise not_in_story(work, act.name)
 
 
 def not_in_story(work: Work, what: Thing | str) -> Blocked:

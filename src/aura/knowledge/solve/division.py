@@ -1,6 +1,7 @@
 """Readings of a question that divide: how many groups, how many in each, how many over."""
 
 from dataclasses import replace
+from itertools import permutations
 
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Thing
 from aura.knowledge.solve.context import is_told
@@ -21,12 +22,15 @@ def whole_number(work: Work, exact: Quantity) -> Quantity:
     """What can be filled rounds down, and what is needed rounds up."""
     about = work.target.about
     kind = about.kind
+    if about.has("full"):
+        return work.apply("container", "floor", exact.about, exact)
     if kind.measured or kind.is_a("unit"):
         return exact
     if about.has("goal") and about.act.is_a("need", "buy", "order", "use"):
         return work.apply("container", "ceiling", exact.about, exact)
     needs = any(root.about.has("goal") for root in work.roots(exact))
-    if about.has("able") and about.act.is_a("buy", "make", "fill", "get") and not needs:
+    possible = about.has("able") or (about.has("future") and about.act.is_a("fill"))
+    if possible and about.act.is_a("buy", "create", "fill", "get", "form") and not needs:
         return work.apply("container", "floor", exact.about, exact)
     return exact
 
@@ -74,6 +78,7 @@ def _same_deed(about: Description, sources: list[Description], found: Thing) -> 
     )
     if only_in_hand and not affords:
         return False
+
     if about.kind.head != "time":
         return True
     deeds = {s.act.name for s in sources} | {t.head for s in sources for t in s.tagged("doing")}
@@ -106,10 +111,30 @@ def shared_out(work: Work) -> None:
     told = [quantity.about for quantity in work.frame.quantities]
     dealt = count in paired or any(a.has("evenly", "average") or a.act.is_a("split") for a in told)
     promised = about.act.is_a("get", "give") and about.has("future", "able")
-    if group.is_a("person", "animal") and not (dealt or promised):
+    evenly = any(a.has("evenly", "average") for a in told)
+    if (group.is_a("person", "animal") and not (dealt or promised)) or (
+        about.act.is_a("length", "weight") and group.is_a("piece") and not evenly
+    ):
         raise underdetermined("sharing", "the text does not say that this is shared equally", whole)
     each = replace(about, kind=whole.about.kind)
     work.answer(work.quotient("rate", each, whole, work.in_unit(count, group.unit)))
+
+
+def rate_of_rates(work: Work) -> None:
+    """ "28 letters a block" and "4 houses on a block" give the letters for each house."""
+    write_relations(work)
+    about = work.target.about
+    facts = [fact.about for fact in work.facts if not fact.about.has("single")]
+    if len(about.per) != 1 or len(facts) != 2 or about.has("left", "extra", "initial", "negated"):
+        raise NothingStated(about)
+    for top, bottom in permutations(f for f in work.facts if not f.about.has("single")):
+        (group,), inner = about.per, bottom.about
+        whole = inner.per or tuple(filter(None, [inner.exemplar]))
+        holds = inner.act == HAVE and covers(group, inner.kind) and not group.is_a("person")
+        spread = top.about.act == about.act != HAVE and covers(about.kind, top.about.kind)
+        if holds and spread and len(whole) == 1 and top.about.per == whole:
+            return work.answer(work.quotient("rate", about, top, bottom))
+    raise NothingStated(about)
 
 
 def _may_be_share_of(about: Description, whole: Description) -> bool:
@@ -117,6 +142,8 @@ def _may_be_share_of(about: Description, whole: Description) -> bool:
     asked, (group,) = about.act, about.per
     if asked.is_a("pay", "cost") and not whole.act.is_a("pay", "cost"):
         return False
+    if asked.is_a("length", "weight") and whole.kind.measured and group.is_a("portion"):
+        return True
     if group.is_a("person"):
         keeps = asked.is_a("hold", "get", "eat") or (asked.is_a("give") and bool(about.owners))
         return (keeps or act_fits(about, whole)) and not about.tagged("before")
@@ -143,6 +170,13 @@ def _sharers(work: Work, group: Thing, whole: Quantity, paired: list[Quantity]) 
     narrower &= not (given_to_them and all(count.about.has("group") for count in counts))
     has_host = (
         group.head == "person" and narrower and any(t.is_a("name") for t, _ in work.frame.actors)
+    )
+    # "Each person" takes in whoever shares "with 3 friends".
+    shares = any(q.about.act.is_a("share") and q.about.owners for q in work.frame.quantities)
+    has_host |= (
+        shares
+        and not any(c.about.kind.head == group.head for c in counts)
+        and group.head == "person"
     )
     if changes or has_host:
         raise underdetermined("which_count", "it is unclear who or what is counted", counts[-1])

@@ -57,7 +57,9 @@ def sizes_as_holdings(frame: ProblemFrame) -> None:
     changes = [
         q
         for q in frame.quantities
-        if q.about.kind.head in dimensions and q.about.act.is_a("lose", "gain", "grow", "cut off")
+        if q.about.kind.head in dimensions
+        and q.about.act.is_a("lose", "gain", "grow", "cut off")
+        and not (q is frame.target and q.about.act.is_a("grow"))
     ]
     if (
         changes
@@ -81,6 +83,67 @@ def put_outcomes_last(frame: ProblemFrame) -> None:
         later = [fact for fact in facts if fact.order > outcomes[0].order]
         if all(fact.about.has("past") and not fact.about.has("sequel") for fact in later):
             outcomes[0].order = frame.target.order
+
+
+def one_body_is_singular(frame: ProblemFrame) -> None:
+    """A shop is "they", and yet it is one shop, in a story that counts no shops."""
+    counted = {thing.head for q in frame.quantities for thing in (q.about.kind, *q.about.per)}
+    for quantity in frame.quantities:
+        owners = quantity.about.owners
+        if len(owners) == 1 and all(
+            owner.is_a("place", "group") and owner.head not in counted for owner in owners
+        ):
+            quantity.about = quantity.about.unmarked("plural")
+
+
+def fill_in_kinds(frame: ProblemFrame) -> None:
+    """A dime is a coin, and "some of the shoes" are some of the story's pairs of shoes."""
+    stated = [q.about.kind for q in frame.quantities if q.value and not q.about.has("single")]
+    for quantity in frame.quantities:
+        kind = quantity.about.kind
+        if kind.unit and kind.unit.dimension == "money" and not kind.measured:
+            kind = replace(kind, classes=kind.classes | {"coin"})
+        elif quantity.about.has("anaphoric") and not any(thing_fit(kind, k) for k in stated):
+            lots = {k.head: k for k in stated if k.stuff and thing_fit(kind, k.stuff)}
+            kind = (
+                replace(*lots.values(), stuff=kind, modifiers=frozenset())
+                if len(lots) == 1
+                else kind
+            )
+        quantity.about = replace(quantity.about, kind=kind)
+
+
+def rest_is_of_the_count(frame: ProblemFrame) -> None:
+    """In "how long to paint the rest?", the rest is of the things that the rate is for."""
+    assert frame.target
+    asked = frame.target.about
+    rates = [
+        q.about for q in frame.quantities if q.about.per and q.about.kind.head == asked.kind.head
+    ]
+    for relation in frame.relations:
+        rest = relation.roles.get("rest")
+        if rest and rest.about.has("scope") and len(rates) == 1 and asked.kind.measured:
+            for quantity in relation.roles.values():
+                if quantity.about.kind.head == asked.kind.head:
+                    quantity.about = replace(quantity.about, kind=rates[0].per[0])
+            frame.target.about = asked.unmarked("extra")
+
+
+def one_stands_for_each(frame: ProblemFrame) -> None:
+    """ "There are 60 hens in one coop" holds for each of 9 coops, if no other is singled out."""
+    for relation in frame.relations:
+        if relation.kind != "pairing" or not relation.roles["second"].about.has("single"):
+            continue
+        fact, head = relation.roles["first"], relation.roles["second"].about.kind.head
+        about = fact.about
+        others = [q.about for q in frame.quantities if q not in relation.roles.values()]
+        counted = [other.kind for other in others if other.kind.head == head]
+        placed = any(
+            t.head == head for o in others for t in (*o.owners, *o.tagged("place"), *o.per)
+        )
+        if about.act == HAVE and not about.has("part") and len(counted) == 1 and not placed:
+            tags = frozenset(tag for tag in about.tags if tag.thing.head != head)
+            fact.about = replace(about, per=(relation.roles["second"].about.kind,), tags=tags)
 
 
 def ask_per_thing(frame: ProblemFrame) -> None:
@@ -175,6 +238,7 @@ def separate_classes(frame: ProblemFrame) -> None:
                 one.act == other.act
                 and (one.has("gapped") or other.has("gapped", "sequel"))
                 and one.per == other.per
+                and one.has("able") == other.has("able")
             )
             if (
                 beside

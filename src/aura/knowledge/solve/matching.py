@@ -10,6 +10,10 @@ from aura.knowledge.frame.model import ANY, HAVE, Act, Description, Tag, Thing
 _LENGTHS = frozenset({"length", "height", "distance", "size"})
 _RECEIVE = Act("get", frozenset({"credit", "gain"}))
 _BUY = Act("buy", frozenset({"credit", "gain", "buy"}))
+_SEPARATE_SORTS = (
+    frozenset({"fruit", "vegetable", "candy", "pastry", "drink"}),
+    frozenset({"bird", "fish", "insect", "reptile"}),
+)
 ORDERING = ("before", "after", "counted")
 
 
@@ -259,6 +263,8 @@ def distinct(one: Description, other: Description) -> bool:
         )
     ):
         return True
+    if set(one.tagged("before")) & set(other.tagged("after")):
+        return True
     mine, theirs = ({tag.thing for tag in about.tags} for about in (one, other))
     if mine - theirs and theirs - mine:
         return True
@@ -300,6 +306,9 @@ def may_overlap(one: Thing, other: Thing, as_class: bool = True) -> bool:
             "man",
             "woman",
         } or not one.classes & other.classes - {"person"}
+    for sorts in _SEPARATE_SORTS:
+        if other.head in sorts and one.classes & sorts:
+            return False
     loosely_classed = one.is_a("common_noun", "thing") or bool(
         one.classes & other.classes & {"animal", "food", "plant"}
     )

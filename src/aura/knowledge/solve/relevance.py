@@ -1,10 +1,13 @@
 """When an amount that the derivation does not use may be ignored. In doubt, it may not."""
 
 from aura.knowledge.frame.lexicon import categories
-from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
+from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Thing
+from aura.knowledge.frame.paraphrases import same_deed
 from aura.knowledge.solve.matching import all_named, among, is_planned, may_overlap, thing_fit
 from aura.knowledge.solve.organs.totals import is_enumerated
 from aura.knowledge.solve.work import Work
+
+_FEW_NUMBERS = 4
 
 
 def is_plain(work: Work) -> bool:
@@ -17,30 +20,45 @@ def is_irrelevant(work: Work, quantity: Quantity, used: set[Quantity]) -> bool:
     """Whether the answer cannot depend on an amount."""
     if quantity.role == "scalar":
         return _defines_only_irrelevant(work, quantity, used)
+    if any(
+        price in used
+        for goods, price in work.pairs("pairing", "first", "second")
+        if goods is quantity and goods.about.has("vague", "single")
+    ):
+        return work.target.about.kind.head == "money" and not work.target.about.per
     if quantity.about.has("scope", "total") or quantity.order == work.target.order:
         return False
-    if is_enumerated(quantity, used):
+    if is_enumerated(quantity, used) or quantity in work.enumerated:
         return True
     if quantity in work.set_aside:
         return _is_contrasted(work, quantity.about, work.set_aside[quantity])
-    return _is_unconnected(work, quantity.about, used)
+    about = quantity.about
+    return _is_unconnected(work, about, used) or _is_another_deed(work, about, used)
 
 
 def _is_contrasted(work: Work, about: Description, difference: str) -> bool:
     """Whether the way in which a fact differs from what is asked is enough to ignore it."""
-    asked, plain = work.target.about, is_plain(work)
-    if about.has("part") and difference != "kind" and not (difference == "act" and plain):
+    asked, plain, short = work.target.about, is_plain(work), _is_short(work)
+    if (
+        about.has("part")
+        and difference != "kind"
+        and not (difference == "act" and (plain or short))
+    ):
         return False
+    if difference != "holder" and any(among(about.owners, t) for t in asked.tagged("place")):
+        return False  # the question names its owner, as in "above the speed limit"
     match difference:
         case "holder":
             their_own_loss = about.act.is_a("lose", "give") and bool(asked.owners)
             return their_own_loss or (plain and not about.act.is_a("debit"))
         case "owner":
             individuals = all(owner.is_a("name", "animal") for owner in about.owners)
-            return plain or (individuals and not about.kind.is_a("money", "time"))
+            pooled = about.kind.is_a("money", "time")
+            return plain or (individuals and (short or not pooled)) or (short and not pooled)
         case "act":
             opening = about.act == HAVE and not about.per and not about.has("left", "final")
-            return plain or (opening and asked.act.is_a("pay", "buy") and not is_planned(asked))
+            spends = opening and asked.act.is_a("pay", "buy")
+            return plain or ((spends or short) and not is_planned(asked) and not asked.has("able"))
         case "circumstance":
             goods = asked.tagged("doing", "for", "place")
             named = any(
@@ -49,6 +67,33 @@ def _is_contrasted(work: Work, about: Description, difference: str) -> bool:
             return plain or (named and asked.kind.head == "money" and about.kind.head != "time")
         case _:
             return plain or not work.has_shares()
+
+
+def _is_short(work: Work) -> bool:
+    """The fewer the numbers of a story, the less room it has for a link that went unread."""
+    stated = (q for q in work.frame.quantities if q.value is not None)
+    return sum(not quantity.about.has("single") for quantity in stated) <= _FEW_NUMBERS
+
+
+def _is_another_deed(work: Work, about: Description, used: set[Quantity]) -> bool:
+    """What was won has no bearing on how many were played, if the text states those outright."""
+    stated = [q.about for q in used if q.role == "fact"]
+    acts = {fact.act for fact in stated}
+    if len(acts) != 1 or not is_plain(work) or about.has("extra") or about.kind.measured:
+        return False
+    if not any(fact.kind.head == about.kind.head for fact in stated):
+        return False
+    if any(fact.act.is_a("credit") for fact in stated) and not work.asks_relation():
+        return False  # what was caught may be meant less what was thrown back
+    (act,), other = acts, about.act
+    asked = [q.about for q in used if q.role in ("reference", "target") and q.about.act != ANY]
+    if any(map(is_planned, asked)) and not act.is_a("call for"):
+        return False
+    if act == HAVE or any(a.act != act or a.has("left", "still", "final") for a in asked):
+        return False
+    alike = any(act.is_a(name) and other.is_a(name) for name in ("credit", "debit", "move", "put"))
+    vague = any(deed.is_a("unknown", "do", "complete", "go", "take") for deed in (act, other))
+    return other != HAVE and not (alike or vague or same_deed(act.name, other.name))
 
 
 def _is_unconnected(work: Work, about: Description, used: set[Quantity]) -> bool:
@@ -63,6 +108,8 @@ def _is_unconnected(work: Work, about: Description, used: set[Quantity]) -> bool
             return True
     elif about.act.is_a("age") and _is_idle_age(about, derivation, things):
         return True
+    if _is_short(work) and _is_beside_the_point(work, about, derivation, things):
+        return True
     counted = {q.about.kind.head for q in parts if q.role == "fact" and q not in work.origins}
     if any(may_overlap(about.kind, thing, as_class=thing.head not in counted) for thing in things):
         return False
@@ -74,9 +121,39 @@ def _is_unconnected(work: Work, about: Description, used: set[Quantity]) -> bool
     if about.act.is_a("age", "height", "length", "weight") and about.kind.measured:
         of_things = any(thing_fit(thing, owner) for thing in things for owner in about.owners)
         return not of_things and (about.act.is_a("age") or about.kind.head != "time")
-    return not any(thing.measured for thing in things) and _leaves_count_alone(
+    measures = [thing for thing in things if thing.measured]
+    # "Cups of lemonade" are counted like things, and are not made of some other count.
+    served = all(thing.stuff and thing.head == "volume" for thing in measures) and is_plain(work)
+    plain_thing = not about.kind.measured and not about.kind.is_a("container", "portion", "person")
+    return (not measures or (served and plain_thing)) and _leaves_count_alone(
         work, about, derivation
     )
+
+
+def _is_beside_the_point(
+    work: Work, about: Description, derivation: list[Description], things: set[Thing]
+) -> bool:
+    """Facts that touch the derivation's things, and yet cannot change how many there are."""
+    kind = about.kind
+    if about.per and about.act == HAVE and not kind.measured:
+        # What each pack holds has no bearing on the number of packs, or on their price.
+        return not any(thing_fit(thing, kind) for thing in things) and not any(
+            t.measured and t.head != "money" for t in things
+        )
+    if any(
+        part.has("total") and part.kind.stuff and thing_fit(part.kind.stuff, kind)
+        for part in derivation
+    ):
+        return about.act.is_a(
+            "buy", "hold", "make"
+        )  # the pizzas, once all their slices are counted
+    unrelated = not any(may_overlap(kind, thing) for thing in things)
+    if about.has("vague"):
+        return (
+            unrelated and kind.is_a("person") and not about.act.is_a("pay", "give", "split", "hold")
+        )
+    timed = all(thing.head == "time" for thing in things)
+    return unrelated and timed and is_plain(work) and about.act == HAVE and kind.is_a("person")
 
 
 def _is_idle_age(age: Description, derivation: list[Description], things: set[Thing]) -> bool:
@@ -89,7 +166,10 @@ def _leaves_count_alone(work: Work, about: Description, derivation: list[Descrip
     asked = work.target.about
     if about.has("vague"):
         return not about.act.is_a("buy", "sell")
-    if work.has_shares() or about.has("group"):
+    if about.has("group"):
+        timed = any(thing.head == "time" for part in derivation for thing in part.per)
+        return about.kind.head == "time" and not timed and _is_short(work)
+    if work.has_shares() and not (_is_short(work) and about.act == HAVE):
         return False
     if about.kind.head == "money":
         is_budget = about.act == HAVE and any(part.act.is_a("buy") for part in derivation)
@@ -99,7 +179,13 @@ def _leaves_count_alone(work: Work, about: Description, derivation: list[Descrip
     if about.per:
         return about.act == HAVE or about.kind.is_a("portion")
     may_hold_them = about.kind.is_a("container", "occasion", "period") and not about.kind.stuff
+    may_hold_them &= not (about.act == HAVE and about.has("sequel") and _is_short(work))
     may_multiply = about.kind.is_a("person", "animal") and any(part.per for part in derivation)
+    listed = any(
+        part.has("gapped") and not part.per and part.act == about.act
+        for part in (about, *derivation)
+    )
+    may_multiply &= listed or about.act != HAVE or not _is_short(work)
     may_be_them = about.act == asked.act and not about.act.is_a(
         "hold", "credit", "debit", "see", "do"
     )

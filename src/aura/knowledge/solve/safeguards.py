@@ -6,9 +6,11 @@ from aura.knowledge.frame.model import HAVE, Quantity
 from aura.knowledge.solve.context import not_in_story
 from aura.knowledge.solve.matching import among, may_overlap, thing_fit
 from aura.knowledge.solve.organs.parts import unbound
+from aura.knowledge.solve.organs.totals import is_enumerated
 from aura.knowledge.solve.relevance import is_irrelevant, is_plain
 from aura.knowledge.solve.work import Work, underdetermined
 
+_MAY_BEAR = "it cannot be shown that this has no bearing on the answer"
 _STAGES = ("total", "left", "initial", "final", "extra", "plural")
 
 
@@ -21,10 +23,18 @@ def check_accounted(work: Work, used: set[Quantity]) -> None:
         _check_not_an_echo,
         _check_total_is_whole,
         _check_class,
+        _check_no_sibling_untold,
     ):
         check(work, used)
     _check_depth_of_parts(work)
     _check_sharing(work)
+
+
+def check_all_used(work: Work, used: set[Quantity]) -> None:
+    """Refuse unless the answer rests on every number, but for those that only count its parts."""
+    for number in _numbers(work):
+        if not (number in used or number in work.enumerated or is_enumerated(number, used)):
+            raise Blocked("missing_relation", "unused_number", _MAY_BEAR, number.span)
 
 
 def _numbers(work: Work) -> list[Quantity]:
@@ -42,8 +52,7 @@ def _check_every_amount(work: Work, used: set[Quantity]) -> None:
     lots = [fact for fact in singles if fact.about.kind.stuff or fact.about.kind.is_a("portion")]
     for quantity in (*_numbers(work), *unknowns, *lots):
         if quantity not in used and not is_irrelevant(work, quantity, used):
-            problem = "it cannot be shown that this has no bearing on the answer"
-            raise Blocked("missing_relation", "unused_number", problem, quantity.span)
+            raise Blocked("missing_relation", "unused_number", _MAY_BEAR, quantity.span)
 
 
 def _check_no_stranger(work: Work, used: set[Quantity]) -> None:
@@ -118,6 +127,28 @@ def _check_class(work: Work, used: set[Quantity]) -> None:
         ):
             problem = f"it is not known if this is a {kind.head}"
             raise Blocked("missing_relation", f"class:{other.head}", problem, fact.span)
+
+
+def _check_no_sibling_untold(work: Work, used: set[Quantity]) -> None:
+    """In "4 birds, some dogs and 2 cats", the dogs are as much a part of the list as the rest."""
+    asked = work.target.about
+    priced = {goods for goods, _ in work.pairs("pairing", "first", "second")}
+    stated = [q for q in used if q.role == "fact" and q.value is not None]
+    for fact in work.frame.quantities:
+        about = fact.about
+        if not about.has("vague") or about.has("group") or fact in used or fact in priced:
+            continue
+        siblings = [
+            q.about.kind
+            for q in stated
+            if (q.sentence, q.about.act, q.about.owners) == (fact.sentence, about.act, about.owners)
+            and (q.about.has("gapped") or about.has("gapped"))
+        ]
+        named = [asked.kind, *asked.owners, *(tag.thing for tag in asked.tags)]
+        by_name = all(any(thing.head == kind.head for thing in named) for kind in siblings)
+        wanted = not by_name or any(may_overlap(about.kind, thing) for thing in named[:1])
+        if siblings and wanted and not work.asks_relation():
+            raise underdetermined("unknown_amount", "the text does not say how much", fact)
 
 
 def _check_depth_of_parts(work: Work) -> None:

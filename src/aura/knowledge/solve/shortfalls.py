@@ -21,6 +21,8 @@ def asks_shortfall(work: Work) -> bool:
     ):
         return True
     facts = [f for f in work.facts if thing_fit(about.kind, f.about.kind) and not f.about.per]
+    if about.has("extra") and about.has("able") and any(f.about.has("able") for f in facts):
+        return True
     goals = [fact for fact in facts if is_planned(fact.about)]
     if about.has("left") and goals and not any(is_state(fact) for fact in facts):
         return True
@@ -36,10 +38,8 @@ def shortfall(work: Work) -> None:
     facts = select(work, plain, {fact: fact.about for fact in amounts_of(work, about.kind)})
     goals = [f for f in facts if is_planned(f.about) or f.about.act.is_a("cost")]
     done = [fact for fact in facts if fact not in goals]
-    if not goals and done and is_state(done[0]) and len({f.about.act for f in done[1:]}) == 1:
-        task = done[1].about.act
-        if task.is_a("activity", "move") and about.act.name in ("do", task.name):
-            goals, done = done[:1], done[1:]
+    if not goals and (task := _task(about, done)):
+        goals, done = [task], [fact for fact in done if fact is not task]
     if not goals or not done or any(goal.about.has("extra") for goal in goals):
         raise NothingStated(about)
     acts = {goal.about.act for goal in goals} | {about.act}
@@ -64,6 +64,21 @@ def shortfall(work: Work) -> None:
         progress = added(work, "total", plain, done)
     work.answer(
         work.sum("part and whole", about, [(1, added(work, "total", plain, goals)), (-1, progress)])
+    )
+
+
+def _task(about: Description, facts: list[Quantity]) -> Quantity | None:
+    """What there is to get through, or the room that there is to fill, if no goal is stated."""
+    wholes = [f for f in facts if is_state(f) or f.about.act.is_a("length", "distance", "capacity")]
+    room = [f for f in wholes if f.about.has("able") or f.about.act.is_a("capacity")]
+    if len(room) == 1 and (about.has("able") or about.act.is_a("hold", "fill", "put")):
+        return room[0]
+    deeds = {fact.about.act for fact in facts if fact not in wholes}
+    if len(wholes) != 1 or len(deeds) != 1:
+        return None
+    (deed,) = deeds
+    return (
+        wholes[0] if deed.is_a("activity", "move") and about.act.name in ("do", deed.name) else None
     )
 
 

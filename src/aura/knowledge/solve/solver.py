@@ -1,6 +1,7 @@
 """Answers a word problem only if every reading that survives gives the same value."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -13,7 +14,11 @@ from aura.knowledge.solve.conversions import converted
 from aura.knowledge.solve.exact import Solved, solve_equations
 from aura.knowledge.solve.facts import (
     ask_per_thing,
+    fill_in_kinds,
+    one_body_is_singular,
+    one_stands_for_each,
     put_outcomes_last,
+    rest_is_of_the_count,
     separate_classes,
     settle_units,
     sizes_as_holdings,
@@ -22,12 +27,22 @@ from aura.knowledge.solve.facts import (
 from aura.knowledge.solve.organs.formulas import solve_formulas
 from aura.knowledge.solve.organs.relations import write_balances, write_totals
 from aura.knowledge.solve.possibility import check_possible
+from aura.knowledge.solve.restating import restate
 from aura.knowledge.solve.result import Solution
-from aura.knowledge.solve.safeguards import check_accounted
+from aura.knowledge.solve.safeguards import check_accounted, check_all_used
 from aura.knowledge.solve.steps import write_steps
 from aura.knowledge.solve.targets import MATCHING_READINGS, Reading, readings_of
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
+# The refusals that may come only of the question's choice of words.
+_MISMATCHES = (
+    "nothing_stated",
+    "not_in_story",
+    "unknown_amount",
+    "unstated_start",
+    "unused_number",
+    "comparison",
+)
 _UNIT_NAMES = {"occasion": "time", "percentage": "percent"}
 
 
@@ -80,20 +95,21 @@ def _outcomes(frame: ProblemFrame) -> Iterator[_Found | Gap]:
             yield blocked.gap
         return
     asked_unit = frame.target.about.kind.unit
+    one_body_is_singular(frame)
     separate_classes(frame)
+    fill_in_kinds(frame)
+    one_stands_for_each(frame)
+    rest_is_of_the_count(frame)
     units = settle_units(frame)
     ask_per_thing(frame)
     put_outcomes_last(frame)
     sizes_as_holdings(frame)
     start = Work(frame, working_facts(frame), units, asked_unit)
-    about = frame.target.about
-    failures: list[Blocked] = []
-    for reading in readings_of(start):
-        frame.target.about = about
-        try:
-            yield _attempt(start.trial(), reading)
-        except Blocked as blocked:
-            failures.append(blocked)
+    found, failures = _try_readings(start, restated=False)
+    if not found and all(blocked.gap.key in _MISMATCHES for blocked in failures):
+        with suppress(Blocked):
+            found = _try_readings(start, restated=True)[0] if restate(start) else []
+    yield from found
     if failures:
         gap = min(failures, key=lambda blocked: isinstance(blocked, NothingStated)).gap
         if gap.key == "unknown_amount":
@@ -101,7 +117,19 @@ def _outcomes(frame: ProblemFrame) -> Iterator[_Found | Gap]:
         yield gap if gap.span[1] else Gap(gap.label, gap.key, gap.problem, frame.target.span)
 
 
-def _attempt(work: Work, reading: Reading) -> _Found:
+def _try_readings(start: Work, restated: bool) -> tuple[list[_Found], list[Blocked]]:
+    about = start.target.about
+    found, failures = [], []
+    for reading in readings_of(start):
+        try:
+            found.append(_attempt(start.trial(), reading, restated))
+        except Blocked as blocked:
+            failures.append(blocked)
+        start.target.about = about
+    return found, failures
+
+
+def _attempt(work: Work, reading: Reading, restated: bool) -> _Found:
     reading(work)
     if reading not in MATCHING_READINGS:
         check_question_is_told(work)
@@ -120,5 +148,7 @@ def _attempt(work: Work, reading: Reading) -> _Found:
     check_possible(work, solved, used)
     if reading is not converted:
         check_accounted(work, used)
+    if restated:
+        check_all_used(work, used)
     work.check_unit_is_clear(used)
     return _Found(solved, work.target, work.target.about)

@@ -11,12 +11,14 @@ from aura.knowledge.solve.conversions import asks_conversion, converted
 from aura.knowledge.solve.division import (
     by_division,
     left_over,
+    rate_of_rates,
     shared_out,
     to_even_out,
     to_fill_the_last,
     whole_number,
 )
-from aura.knowledge.solve.matching import Fit, describes, is_planned, thing_fit
+from aura.knowledge.solve.leftout import growth, last_part, sole_event
+from aura.knowledge.solve.matching import Fit, act_fits, describes, is_planned, thing_fit
 from aura.knowledge.solve.measures import for_one, measure, measure_among
 from aura.knowledge.solve.organs.parts import opposite_kinds
 from aura.knowledge.solve.organs.rates import amounts_of
@@ -38,7 +40,7 @@ def readings_of(work: Work) -> list[Reading]:
     if about.has("average") and not about.per:
         return [_mean]
     if about.per:
-        return [_stated, _for_one, shared_out, _as_unknown]
+        return [_stated, _for_one, shared_out, _as_unknown, rate_of_rates]
     if about.shift:
         return [_at_another_time]
     if about.tagged("unfilled"):
@@ -46,14 +48,26 @@ def readings_of(work: Work) -> list[Reading]:
     if about.has("change"):
         return [change]
     if asks_shortfall(work):
-        return [shortfall, to_even_out, to_fill_the_last]
-    if about.has("fewer") or (
-        about.has("extra")
-        and not any(f.about.has("extra") for f in work.facts)
-        and _has_one_rival(work)
-    ):
+        return [shortfall, to_even_out, to_fill_the_last, _for_what_is_undone]
+    if about.has("fewer"):
         return [_against_rival]
-    return [_stated, _as_product, by_division, _as_unknown, complement, left_over]
+    if (
+        about.has("extra")
+        and not about.has("left")
+        and not any(fact.about.has("extra") for fact in work.facts)
+    ):
+        return [_against_rival, _stated, _as_unknown]
+    return [
+        _stated,
+        _as_product,
+        by_division,
+        _as_unknown,
+        complement,
+        left_over,
+        sole_event,
+        last_part,
+        growth,
+    ]
 
 
 def _stated(work: Work) -> None:
@@ -87,6 +101,17 @@ def _as_product(work: Work) -> None:
     work.answer(measure_among(work, replace(about, act=ANY), facts, None))
 
 
+def _for_what_is_undone(work: Work) -> None:
+    """ "How much does she still need?" is a rate times what is still to be made."""
+    write_relations(work)
+    about = work.target.about
+    found = [f for f in amounts_of(work, about.kind) if thing_fit(about.kind, f.about.kind)]
+    undone = any(e.organ == "part and whole" and -1 in e.signs for e in work.equations)
+    if len(found) != 1 or not undone or not found[0].about.has("product"):
+        raise NothingStated(about)
+    work.answer(found[0])
+
+
 def _verb_suits(about: Description, products: list[Description]) -> bool:
     """Whether the question's verb is loose enough to mean what is done with these products."""
     asked, done = about.act, products[0].act
@@ -108,25 +133,26 @@ def _verb_suits(about: Description, products: list[Description]) -> bool:
     return asked.is_a("need", "use", "hold", "activity", "get", "make", "see", "take", "do")
 
 
-def _has_one_rival(work: Work) -> bool:
+def _rivals(work: Work) -> list[Quantity]:
+    """The amount that is asked about and the story's only other one of its kind, in that order."""
     about = work.target.about
-    facts = [f for f in work.facts if thing_fit(about.kind, f.about.kind)]
-    fits = sorted(describes(about, fact.about) for fact in facts)
-    return fits == [Fit.NO, Fit.YES] and all(
-        f.about.act == about.act and not f.about.per for f in facts
-    )
+    facts = [
+        f for f in work.facts if thing_fit(about.kind, f.about.kind) and not f.about.has("single")
+    ]
+    facts.sort(key=lambda fact: -describes(about, fact.about))
+    alike = all(act_fits(about, f.about) and not f.about.per for f in facts)
+    if not alike or [describes(about, fact.about) for fact in facts] != [Fit.YES, Fit.NO]:
+        raise underdetermined("comparison", "this does not say than what", work.target)
+    return facts
 
 
 def _against_rival(work: Work) -> None:
     """ "How many more did Bo get?", in a story of just two people, compares them."""
     write_relations(work)
     about = work.target.about
-    if not _has_one_rival(work):
-        raise underdetermined("comparison", "this does not say than what", work.target)
-    facts = [f for f in work.facts if thing_fit(about.kind, f.about.kind)]
     sign = -1 if about.has("fewer") else 1
-    terms = [(sign if describes(about, fact.about) else -sign, fact) for fact in facts]
-    work.answer(work.sum("comparison", about, terms))
+    asked, rival = _rivals(work)
+    work.answer(work.sum("comparison", about, [(sign, asked), (-sign, rival)]))
 
 
 def _at_another_time(work: Work) -> None:
@@ -221,4 +247,5 @@ MATCHING_READINGS = (
     _for_one,
     _at_another_time,
     _mean,
+    last_part,
 )

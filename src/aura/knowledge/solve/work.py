@@ -59,6 +59,7 @@ class Work:
         self.equations: list[Equation] = []
         self.origins: dict[Quantity, frozenset[Quantity]] = {}
         self.set_aside: dict[Quantity, str] = {}
+        self.enumerated: set[Quantity] = set()
         self.expansions: dict[tuple[Thing, frozenset[Quantity]], list[Quantity]] = {}
         self.products: dict[tuple[Quantity, Quantity], Quantity] = {}
 

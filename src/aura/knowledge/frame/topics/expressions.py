@@ -75,6 +75,12 @@ class Expressions:
             count += 1
             # "2 less than 9 plus 4" does not say where its second side ends.
             reversed_here = operator == "taken_from"
+            # "Increased by a third" may add a third of the number, or a third of one.
+            worded, sides = self.peek(-1), (self.peek(-2), self.peek())
+            if worded.text.endswith((" by", " than")):
+                require(
+                    not any(side.has("fraction") for side in sides) or self.peek(1).text == "of"
+                )
             left = self.combine(operator, left, self.product())
             require(not reversed_here or (count == 1 and not self._operator_follows()))
         return left

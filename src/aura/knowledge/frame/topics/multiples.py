@@ -12,11 +12,32 @@ from aura.knowledge.frame.topics.terms import (
     any_sense,
     any_word,
     noun_run,
+    only_recalls,
     sentences_of,
     story_and_question,
     term_at,
 )
 
+_CUTS = ("cut", "piece", "tile", "strip", "square", "part")
+# What may be done with groups, in a question that the story has not prepared for.
+_GROUPING = (
+    "make",
+    "create",
+    "form",
+    "prepare",
+    "put",
+    "set",
+    "fill",
+    "stock",
+    "have",
+    "use",
+    "distribute",
+)
+_WAITING = (
+    *("how", "many", "long", "until", "before", "after", "from", "now", "today", "again", "next"),
+    *("pass", "take", "elapse", "it", "them", "on", "at", "in", "to", "and", "go", "by", "point"),
+    *("day", "time", "same", "starting", "happen", "occur"),
+)
 _CONDITIONS = ("if", "so", "with", "without", "such", "while", "when")
 
 
@@ -39,7 +60,10 @@ def read_common_divisor(terms: Terms) -> Iterator[ProblemFrame]:
         ):
             require(any_sense(asked, "greatest"))
         require(any_sense(asked, "dimension", "extent") or any_word(asked, "longest", "widest"))
-        require(any(term.has("split") or term.lemma in ("cut", "piece", "tile") for term in terms))
+        require(not any(term.has("total", "comparative") for term in asked))
+        require(any_word(terms, "possible", "can", "could"))
+        require(any(term.lemma in _CUTS or term.verb in ("cut", "make") for term in asked))
+        require(any(term.has("split") or term.lemma in _CUTS for term in terms))
         unit = next((term.unit for term in asked if term.unit), None)
         yield sheet.ask(sheet.apply("common divisor", *stated), unit=unit)
         return
@@ -53,9 +77,14 @@ def read_common_divisor(terms: Terms) -> Iterator[ProblemFrame]:
         each = [noun_run(asked, at + 1) for at, term in enumerate(asked) if term.has("each")]
         require(len(owners) == len(each) == 1 and each[0] and _head(each[0]) == _head(groups))
         require(not any_sense(terms, "unmixed") and not any_sense(asked, "leftover"))
+        require(not any(term.has("coordinator") for term in asked))
         yield sheet.ask(sheet.undo("product", stated[owners[0]], divisor), _head(stocks[owners[0]]))
         return
     counted = _counted_by_extreme(asked, "greatest")
+    require(not any_word(terms, "separate", "separately", "apart"))
+    named = [term for term in asked if term.has("name")]
+    deeds = [t for t in asked if t.verb and not t.is_noun and not t.has("auxiliary")]
+    require(only_recalls([*named, *deeds], story, *_GROUPING) and not any_word(deeds, "buy"))
     # The size of a group is the divisor if no group mixes the sorts; else their number is.
     if any(term.has("each", "per") for term in asked):
         require(any_sense(terms, "unmixed"))
@@ -138,6 +167,25 @@ def read_cycles(terms: Terms) -> Iterator[ProblemFrame]:
     require(not any(term.has("ordinal") and term.value != 1 for term in question))
     require([term.text for term in question[:2]] in (["how", "many"], ["how", "long"]))
     wanted = term_at(question, 2)
+    others = [term for term in question[3:] if not term.sense("together")]
+    require(
+        only_recalls(others, story, *_WAITING)
+        and not term_at(question, 3).has("indefinite", "locative")
+    )
+    waits = any_word(question, "until", "before", "now") or term_at(story, len(story) - 1).text in (
+        "in",
+        "after",
+    )
+    require(
+        waits
+        and not (
+            term_at(question, 3).has("modal")
+            and term_at(question, 4).has("name")
+            and any_word(question, "before", "until")
+        )
+    )
+    last = max(story.index(amount) for amount in amounts)
+    require(not any_word(story[last:], "also", "too", "third"))
     if question[1].text == "many":
         timed = all(amount.unit for amount in amounts) and wanted.unit
         named = {term_at(story, story.index(amount) + 1).lemma for amount in amounts}
@@ -182,7 +230,12 @@ def _amounts(story: Terms, question: Terms) -> list[Term]:
     )
     amounts = amounts_in([*story, *question])
     sized = [a for a in amounts if a.unit or a.text[0].isdigit() or a.text not in ("two", "three")]
-    if all(amount.value == len(sized) for amount in amounts if amount not in sized):
+    counts_parts = any(
+        term_at(story, story.index(a) - 1).text == "into" for a in amounts if a in story
+    )
+    if not counts_parts and all(
+        amount.value == len(sized) for amount in amounts if amount not in sized
+    ):
         amounts = sized
     amounts = [amount for amount in amounts if amount.text != "once"]
     require(len(amounts) > 1 and not set(amounts) & set(question))
@@ -264,17 +317,18 @@ def _listed_stocks(story: Terms, amounts: list[Term]) -> list[Terms]:
     require(not term_at(before, len(before) - 1).has("need"))
     require(not closer.has("each", "per", "indefinite") and not opener.has("depart"))
     require(not (closer.has("preposition") and term_at(story, story.index(closer) + 1).has("each")))
+    require(opener.text not in (",", "and"))
     require(opener.text != "of" or not term_at(story, places[0] - 2).has("plural"))
     return stocks
 
 
 def _check_all_are_shared(terms: Terms, stocks: list[Terms], asked: Terms) -> None:
     """From the list on, no sentence may single out one stock, or bring in an unknown one."""
-    names = [{term.lemma for term in stock if term.has("noun")} for stock in stocks]
+    names = [{term.lemma for term in stock if term.is_noun} for stock in stocks]
     own = [name - set().union(*(other for other in names if other is not name)) for name in names]
     for sentence in sentences_of(terms):
         rest = [term for term in sentence if term not in asked or asked[0].text != "how"]
-        told = {t.lemma for t in rest if t.has("noun") and not t.has("is:container", "is:portion")}
+        told = {t.lemma for t in rest if t.is_noun and not t.has("is:container", "is:portion")}
         require(len({bool(name & told) for name in own if name}) <= 1)
         for at, term in enumerate(rest):
             if term.has("vague") and term.text not in ("any", "most"):

@@ -171,7 +171,8 @@ class _Puzzle(Expressions):
             second = self.product()
         else:
             first = self.product()
-            goes_on = self.peek().text == "and" and not self.peek(1).has("number")
+            following = self.peek(1)
+            goes_on = self.peek().text == "and" and not following.has("cardinal", "fraction")
             if not goes_on and self.take(*_LINKS[verb]):
                 second = self.product()
             else:

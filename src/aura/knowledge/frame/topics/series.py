@@ -13,6 +13,7 @@ from aura.knowledge.frame.topics.terms import (
     any_sense,
     any_word,
     noun_run,
+    only_recalls,
     sentences_of,
     story_and_question,
     term_at,
@@ -21,6 +22,23 @@ from aura.knowledge.kernel.calendar import lookup_month, lookup_weekday
 
 _FURTHEST_TERM = 30
 _WEEK, _YEAR = 7, 12
+_NEXT = {"what", "what is", "find", "the", "next", "number", "term", "comes", "in", "of", "this"}
+_NEXT |= {"pattern", "sequence", "series", "and"}
+_LATER = (
+    "how",
+    "many",
+    "much",
+    "on",
+    "in",
+    "for",
+    "during",
+    "to",
+    "from",
+    "at",
+    "there",
+    "it",
+    "think",
+)
 Rule = Callable[[Sheet, list[Quantity]], None]
 
 
@@ -64,11 +82,8 @@ def read_pattern(terms: Terms) -> Iterator[ProblemFrame]:
     amounts = amounts_in(terms)
     require(len(amounts) > 2 and not any(term.has("total", "left", "all") for term in question))
     if _is_bare_list(terms, amounts):
-        require(
-            any_word(question, "next")
-            and not any(term.value for term in question if term not in amounts)
-        )
-        require(any_word(question, "number", "term", "comes"))
+        words = [term.text for term in question if term not in amounts and not term.has("sign")]
+        require(set(words) <= _NEXT and words.count("next") == 1 and words.count("number") <= 1)
         name, ahead = "number", 1
     else:
         require(any_word(terms, "continues", "continue") and not amounts_in(question))
@@ -134,16 +149,9 @@ def _places_ahead(story: Terms, question: Terms, amounts: list[Term]) -> int:
         nouns = [noun_run(story, story.index(mark) + 1) for mark in marks]
         nouns += [noun_run(question, at + 1) for at, term in enumerate(question) if term.value]
         require(len({run[0].lemma for run in nouns if run}) == 1)
-    verbs = {term.verb for term in told if term.verb} | {"be", "have", "do", "think"}
-    require(
-        all(
-            term.verb in verbs
-            for term in question
-            if term.verb and not term.has("noun") and term not in noun_run(question, 2)
-        )
-    )
-    people = {term.text for term in question if term.has("name") and not _place(term)}
-    require(people <= {term.text.removesuffix("'s") for term in story})
+    require(only_recalls([term for term in question if not _place(term)], story, *_LATER))
+    # "Will have read" and "will have" ask for all so far, unless the story's verb is "have".
+    require(not any_word(question, "have") or any(term.verb == "have" for term in told))
     return steps[-1]
 
 
@@ -155,8 +163,17 @@ def read_mean(terms: Terms) -> Iterator[ProblemFrame]:
     require(not any_sense(terms, "denial") and not any_sense(story, "mean"))
     require(not any(t.has("conjunction", "ordinal", "sequence", "name") for t in question))
     require(
-        not any_word(question, "speed", "rate", "new")
-        and not any_sense(question, "greatest", "least")
+        not any_sense(terms, "greatest", "least") and not any_word(terms, "best", "worst", "top")
+    )
+    asked = [term for term in question[1:] if not term.sense("mean") and not term.has("number")]
+    require(only_recalls(asked, story, "number", "per", "day", "each", "score", "result", "value"))
+    require(
+        not any(
+            term.unit
+            and not term.has("is:period")
+            and term.unit not in {a.unit for a in amounts_in(story)}
+            for term in asked
+        )
     )
     listed = max((amounts_in(sentence) for sentence in sentences_of(story)), key=len, default=[])
     if len(listed) > 1 and listed[0].value == len(listed) - 1 and _is_bare_list(story, listed[1:]):

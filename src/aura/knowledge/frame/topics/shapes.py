@@ -48,7 +48,13 @@ def read_shape(terms: Terms) -> Iterator[ProblemFrame]:
     figure = _Figure(sheet, units[0], pi)
     for name, amount in measures.items():
         figure.give(name, sheet.stated(amount))
-    figure.relate(_shape(terms), wanted)
+    shape = _shape(terms)
+    # A height is a side of an area only for what stands flat, as a wall does.
+    upright = shape or any_sense(terms, "upright") or "volume" in {*measures, wanted}
+    require(upright or "height" not in {*measures, wanted})
+    several = any(_is_thing(term) and term.text.endswith("s") and not term.has("owner") for term in question)
+    require(not several or not any_word(terms, "total", "pair", "both", "combined"))
+    figure.relate(shape, wanted)
     found = figure.measure(wanted)
     unit = found.about.kind.unit
     require(not asked_unit or (unit and unit.dimension == asked_unit.dimension))
@@ -99,6 +105,7 @@ def _wanted(question: Terms) -> tuple[str, set[str], Unit | None]:
     """The measure that is asked for, the nouns of what it is of, and any unit for the answer."""
     names = [t.means("dimension") or t.means("extent") for t in question]
     names = [name for name in names if name]
+    require(not any_word(question, "sides", "edges"))
     if names == ["length", "side"]:
         names = ["side"]
     require(len(names) == 1 and (question[0].sense("ask") or question[1].sense("extent")))
@@ -156,6 +163,7 @@ def _dimension(sentence: Terms, at: int, lead: Terms, known: dict[str, Term]) ->
     if following.text == "in" and second.means("dimension"):
         return second.means("dimension"), at + 3
     if "side" in named and set(named) <= {"side", "length"}:
+        require(not any_word(lead, "total", "sum", "combined", "all", "together"))
         return "side", at + 1 + bool(following.sense("extent"))
     if following.means("extent") and not following.sense("dimension"):
         require(not named or any_word(lead, "if", "with", "that", "which"))

@@ -96,6 +96,24 @@ def story_and_question(terms: Terms) -> tuple[Terms, Terms]:
     return terms[: terms.index(opener)], last[last.index(opener) :]
 
 
+def only_recalls(words: Terms, story: Terms, *allowed: str) -> bool:
+    """Whether each of some words is allowed outright, or is a noun, verb or name of the story."""
+    told = {form for term in story for form in _forms(term)}
+    for word in words:
+        known = _forms(word)
+        content = word.is_noun or word.has("verb", "adjective")
+        plain = word.has("auxiliary", "definite", "possessive", "nominative") or word.text == "of"
+        if not (plain or known & set(allowed) or (content and known & told)):
+            return False
+    return True
+
+
+def _forms(term: Term) -> set[str]:
+    """A word that the packs lack is matched with or without its last s."""
+    bare = term.text.removesuffix("'s")
+    return {bare, term.lemma, term.verb, bare if term.classes else bare.removesuffix("s")} - {""}
+
+
 def noun_run(terms: Terms, start: int) -> Terms:
     """The words from `start` that make up one noun phrase, with any "of" inside it."""
     stop = start

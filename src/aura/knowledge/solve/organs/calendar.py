@@ -73,6 +73,8 @@ def _is_same_deed(rate: Description, duration: Description) -> bool:
     """Hours of work are hours of earning and of making, but not of eating or sleeping."""
     if rate.act == duration.act or duration.act.is_a("hold", "attribute", "take", "spend", "last"):
         return True
+    if rate.act.is_a("move") and duration.act.is_a("practice", "train", "exercise"):
+        return bool(duration.kind.unit) and counts_days(duration.kind)
     if rate.act.is_a("move") and duration.act.is_a("move"):
         return rate.act.is_a("travel") or duration.act.is_a("travel")
     return not rate.act.is_a("eat", "drink", "sleep", "move")

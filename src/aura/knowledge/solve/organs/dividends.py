@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Thing
 from aura.knowledge.solve.matching import Fit, among, covers, describes, is_planned, thing_fit
-from aura.knowledge.solve.organs.parts import stock
+from aura.knowledge.solve.organs.parts import remainder, stock
 from aura.knowledge.solve.organs.stages import is_event
 from aura.knowledge.solve.organs.totals import put_aside
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
@@ -63,6 +63,9 @@ def dividend(work: Work, kind: Thing, over: Thing, facts: list[Quantity]) -> Qua
             raise underdetermined("which_total", _UNCLEAR, named[-1])
         if named:
             return named[0]
+    undone = any(q.about.has("still", "left") and covers(over, q.about.kind) for q in work.facts)
+    if undone and len(facts) == 2 and facts[1].about.has("part") and is_event(facts[1]):
+        return remainder(work, Description(kind, ANY), facts)
     products = [fact for fact in facts if fact in work.origins]
     in_hand = any(fact.about.act == HAVE for fact in facts if fact not in products)
     mixed_acts = len({fact.about.act for fact in facts}) > 1 and products and not in_hand
@@ -75,3 +78,27 @@ def _is_no_stock(about: Description, over: Thing) -> bool:
     """The price of a hat is no budget, and the flowers that wilted are not those to use."""
     is_price = about.act.is_a("cost") and about.exemplar is not None and over.head != "person"
     return is_price or (about.has("part") and about.act.is_a("depart"))
+
+
+def still_to_do(work: Work, rate: Description, counts: list[Quantity]) -> Quantity | None:
+    """The count that a rate is for, when it is one amount less another."""
+    if len(counts) != 2:
+        return None
+    asked = work.target.about
+    whole, part = sorted(counts, key=lambda count: (not is_planned(count.about), count.order))
+    goal, done = whole.about, part.about
+    if done.has("negated"):
+        # "He had 14 lawns to mow, and forgot to mow 8 of them."
+        task = [*goal.tagged("doing"), *([Thing(goal.act.name)] if is_planned(goal) else [])]
+        skipped = done.has("part") and done.act.name in {thing.head for thing in task}
+        applies = skipped and done.act.name in {thing.head for thing in rate.tagged("counted")}
+    else:
+        finishing = any(thing.head == "complete" for thing in asked.tagged("doing"))
+        towards = done.act == goal.act or (goal.has("total") and done.act.is_a("hold", "create"))
+        wanted = is_planned(asked) or asked.has("future")
+        applies = is_planned(goal) and not is_planned(done) and not goal.has("extra")
+        applies &= towards and wanted and (finishing or asked.has("still"))
+    if not applies:
+        return None
+    about = replace(goal, tags=frozenset()).unmarked("total")
+    return work.sum("part and whole", about, [(1, whole), (-1, part)])

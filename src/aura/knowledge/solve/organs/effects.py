@@ -56,6 +56,13 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
         return _own_effect(fact, wanted, events)
     if event.owners and not parties.holders and wanted.has("plural"):
         return _own_effect(fact, wanted, events)
+    if (
+        act.is_a("give")
+        and event.has("passive")
+        and event.has("elliptical", "part")
+        and not event.owners
+    ):
+        return -1
     may_come_back = act.is_a("return", "give back") and not event.tagged("to")
     if not may_come_back and any(
         among(parties.others, p) for p in (*event.owners, *event.tagged("place", "to", "from"))
@@ -110,7 +117,7 @@ def _own_effect(fact: Quantity, wanted: Description, events: list[Quantity]) -> 
         from_stock = event.has("part") or named or (only_outflow and act.is_a("pick", "plant"))
         if asks_left and may_use_up and from_stock and not act.is_a("save"):
             return -1
-    elif act.name in ("add", "put", "put in") and not wanted.has("left"):
+    elif act.name in ("add", "put", "put in", "bring") and not wanted.has("left"):
         if event.has("extra") or act.name == "add":
             return 1
     elif asks_left and not act.is_a("add", "bring", "bring in", "deposit"):
@@ -153,10 +160,13 @@ def _effect_of_another(
         other.about.act == act and any(among(parties.holders, o) for o in other.about.owners)
         for other in events
     )
-    points_at_stock = wanted.has("left", "still") or event.has("elliptical")
+    raided = all(owner.is_a("animal") for owner in event.owners) and act.is_a("eat")
+    points_at_stock = wanted.has("left", "still") or event.has("elliptical") or raided
     if act.is_a("consume", "remove") and points_at_stock and not in_parallel:
         return -1
+    sells = any(other.about.act.is_a("sell") for other in events)
     own_business = act.is_a("credit", "lose") and not act.is_a("take", "steal", "borrow")
+    own_business &= not (sells and act.is_a("buy"))
     linked = event.has("part", "elliptical", "extra") or event.tagged("for", "to")
     if own_business and not linked and all(owner.is_a("name") for owner in event.owners):
         return 0

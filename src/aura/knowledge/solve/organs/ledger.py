@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from aura.knowledge.frame.gaps import hazard
+from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.model import Description, Quantity, Thing
 from aura.knowledge.solve.context import without_idle_details
 from aura.knowledge.solve.matching import Fit, among, describes, thing_fit
@@ -145,6 +146,10 @@ def _check_told_once(work: Work, event: Quantity, earlier: list[Quantity]) -> No
             and about.owners == other.about.owners
             and event.value is not None
         )
+        # "5 of the fallen apples" are among those that fell.
+        within |= any(
+            meaning_of(name).verb == other.about.act.name for name in about.kind.modifiers
+        )
         if restated or within or not (about.has("part") or are_separate(work, other, event, alike)):
             problem = "this may repeat or contain an earlier amount"
             raise hazard("double_count_transfer", problem, event.span)
@@ -162,6 +167,8 @@ def _from_acquisitions(
     gains = select(work, about, views)
     first = gains[0]
     later = [event for event in events if event not in gains]
+    if about.tagged("for") and any(event in views for event in later):
+        raise underdetermined("may_be_included", "this may or may not be included", later[0])
     terms = movements(work, about, [work.derived(views[g], g) for g in gains], later, states)
     spent = any(sign < 0 for sign, _ in terms)
     if spent:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from aura.knowledge.frame.gaps import Blocked, hazard
 from aura.knowledge.frame.lexicon import opposites
-from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Thing
+from aura.knowledge.frame.model import ANY, HAVE, Act, Description, Quantity, Thing
 from aura.knowledge.solve.matching import Fit, is_planned, thing_fit
 from aura.knowledge.solve.organs.ledger import balance
 from aura.knowledge.solve.organs.stages import is_closing, is_event, is_state
@@ -139,7 +139,9 @@ def remainder(work: Work, about: Description, facts: list[Quantity]) -> Quantity
     terms: list[Term] = [(1, first)]
     for fact in facts[1:]:
         taken = [term for sign, term in terms if sign < 0]
-        if any(is_whole_of(part, fact) for part in taken) or fact.about.has("rest", "negated"):
+        if any(is_whole_of(part, fact) for part in taken) or fact.about.has("rest"):
+            raise unbound(fact)
+        if fact.about.has("negated") and not (about.has("standard") and fact.about.has("subject")):
             raise unbound(fact)
         terms.append((_side(fact, first, bool(taken)), fact))
     if any(f.about.has("part") and is_state(f) for f in facts[1:]) and any(
@@ -199,6 +201,8 @@ def opposite_kinds(about: Description) -> list[tuple[Description, Description]]:
         )
     if about.act != HAVE:
         sides.append((plain, about.marked("negated")))
+        for name in opposites().get(about.act.name, ()):
+            sides.append((plain, replace(about, act=Act(name))))
     return sides
 
 

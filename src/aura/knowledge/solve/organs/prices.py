@@ -54,6 +54,14 @@ def unstated_prices(work: Work, money: list[Quantity]) -> list[Quantity]:
             if m.about.act != HAVE
         ):
             continue
+        if about.act.is_a("sell") and any(
+            m.sentence == goods.sentence
+            and m.order > goods.order
+            and m.about.act.is_a("get", "earn")
+            and not m.about.tags
+            for m in money
+        ):
+            continue  # "sold some toys and got $2"
         if is_enumerated(goods, money) or _is_sole_purchase(work, goods, money):
             continue
         if goods not in work.prices:

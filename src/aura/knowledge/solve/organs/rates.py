@@ -23,7 +23,7 @@ from aura.knowledge.solve.matching import (
     thing_fit,
 )
 from aura.knowledge.solve.organs.calendar import durations_for, without_spans
-from aura.knowledge.solve.organs.dividends import dividend, singled_out
+from aura.knowledge.solve.organs.dividends import dividend, singled_out, still_to_do
 from aura.knowledge.solve.organs.parts import stock
 from aura.knowledge.solve.organs.prices import coins_of, unstated_prices
 from aura.knowledge.solve.organs.samples import rates
@@ -108,7 +108,8 @@ def _counts(work: Work, rate: Quantity, about: Description, banned: Banned) -> l
 def _concerned(rate: Description, counts: list[Quantity]) -> list[Quantity]:
     """Leave out the counts of other deeds ("each lawn he mowed"), and those of other people."""
     deeds = {thing.head for thing in rate.tagged("counted")}
-    counts = [count for count in counts if count.about.act.name in deeds] or counts
+    if not any(count.about.has("negated") for count in counts):
+        counts = [count for count in counts if count.about.act.name in deeds] or counts
     if not all_named(rate.owners) or rate.act.is_a("give") or rate.has("sale"):
         return counts
     return [
@@ -120,6 +121,8 @@ def _concerned(rate: Description, counts: list[Quantity]) -> list[Quantity]:
 
 def _agreeing(work: Work, rate: Description, counts: list[Quantity]) -> list[Quantity]:
     """A price is for the things bought, not for those in stock too: mixed acts are a refusal."""
+    if outstanding := still_to_do(work, rate, counts):
+        return [outstanding]
     if any(count.about.has("negated") for count in counts):
         raise underdetermined("negation", "it is unclear whether this is to be counted", counts[-1])
     if not counts or rate.act.is_a("hold", "weight", "length"):
@@ -151,6 +154,9 @@ def _product(work: Work, rate: Quantity, count: Quantity) -> Quantity:
         if work.roots(rate) & work.roots(count):
             raise underdetermined("several_rates", "this would be counted twice", count)
         about, per = rate.about, rate.about.per[0]
+        company = count.about.has("group") and count.about.kind.head != per.head == "person"
+        if company and any(thing.is_a("name") for thing, _ in work.frame.actors):
+            raise underdetermined("which_count", "this may or may not take in their host", count)
         converted = work.in_unit(count, per.unit) if per.measured else count
         product = work.apply(
             _organ(about), "product", _described(about, count.about), converted, rate

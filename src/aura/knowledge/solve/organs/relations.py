@@ -1,5 +1,6 @@
 """Turns the frame's relations into equations: comparisons, shares, remainders and stated totals."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from aura.knowledge.frame.gaps import Blocked, hazard
@@ -20,6 +21,8 @@ def write_relations(work: Work) -> None:
     work.facts = [fact for fact in work.facts if fact not in shifted]
     for fact in shifted:
         work.equate("calendar", fact, [(1, at_another_time(work, fact.about))])
+    for fact in work.facts:
+        _settle_all(work, fact)
     for relation in relations:
         if relation.kind == "comparison":
             _merge_restated(work, relation.roles["compared"])
@@ -28,6 +31,22 @@ def write_relations(work: Work) -> None:
     for relation in relations:
         if organ := _ORGANS.get(relation.kind):
             organ(work, relation)
+
+
+def _settle_all(work: Work, fact: Quantity) -> None:
+    """Whoever gives "all of her pens" gives as many as she has."""
+    about = fact.about
+    alone = sum(other.sentence == fact.sentence for other in work.facts) == 1
+    if (
+        alone
+        and about.has("all")
+        and about.has("vague")
+        and about.act.is_a("give")
+        and about.tagged("to")
+    ):
+        with suppress(Blocked):
+            held = Description(about.kind, HAVE, about.owners)
+            work.equate("transfer ledger", fact, [(1, measure(work, held, until=fact.order))])
 
 
 def at_another_time(work: Work, about: Description) -> Quantity:

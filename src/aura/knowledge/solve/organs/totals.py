@@ -11,6 +11,7 @@ from aura.knowledge.solve.limits import TERMS
 from aura.knowledge.solve.matching import (
     Fit,
     act_fits,
+    all_named,
     among,
     covers,
     describes,
@@ -44,7 +45,7 @@ def total(work: Work, about: Description, facts: list[Quantity]) -> Quantity:
         raise NothingStated(about)
     if is_planned(about) and not same_mood and not all(v.has("product") for v in views.values()):
         raise NothingStated(about)  # what was done does not say what is still to be done
-    chosen = select(work, about, same_mood or views)
+    chosen = select(work, about, _on_one_side(work, about, same_mood or views))
     for fact in (fact for fact in facts if fact not in views):
         if not thing_fit(about.kind, fact.about.kind):
             put_aside(work, about, fact, fact.about)
@@ -57,6 +58,23 @@ def total(work: Work, about: Description, facts: list[Quantity]) -> Quantity:
     ):
         raise underdetermined("stage", "this may change the amount", changes[0])
     return added(work, "total", about, chosen)
+
+
+def _on_one_side(
+    work: Work, about: Description, views: dict[Quantity, Description]
+) -> dict[Quantity, Description]:
+    """ "After lunch" picks the events that are said to be so, if the story dates any by lunch."""
+    for tag in (tag for tag in about.tags if tag.slot in ("before", "after")):
+        sides = {f: {t.slot for t in v.tags if t.thing == tag.thing} for f, v in views.items()}
+        if tag.thing.is_a("verb") or not any(sides.values()):
+            continue
+        for fact, slots in sides.items():
+            if slots not in ({"before"}, {"after"}):
+                raise underdetermined("stage", "it is unclear on which side this falls", fact)
+            if tag.slot not in slots:
+                work.put_aside(fact, "time")
+        views = {fact: view for fact, view in views.items() if tag.slot in sides[fact]}
+    return views
 
 
 def _is_other_event(wanted: Description, found: Description) -> bool:
@@ -125,6 +143,8 @@ def check_all_present(about: Description, found: list[Description], near: Quanti
         wanted.append(replace(about, tags=frozenset({tag, *others})))
     if len(about.owners) > 1 and not any(view.owners for view in found):
         return
+    if all(view.owners == about.owners for view in found):
+        wanted = [one for one in wanted if one.owners == about.owners]
     for one in wanted:
         if not any(
             describes(one, view) == Fit.YES
@@ -173,6 +193,9 @@ def added(work: Work, organ: str, about: Description, facts: list[Quantity]) -> 
     facts = outermost(work, facts)
     for one, other in combinations(facts, 2):
         nested = one in work.wholes.get(other, ()) or other in work.wholes.get(one, ())
+        if other.about.has("extra") and _are_two_seasons(one.about, other.about):
+            raise hazard("unbound_base_quantity", "this may add or compare", other.span)
+        nested = nested or _may_be_nested(one.about, other.about)
         if nested or not are_separate(work, one, other, one.about):
             problem = "this may repeat or contain an earlier amount"
             raise hazard("double_count_transfer", problem, other.span)
@@ -180,6 +203,27 @@ def added(work: Work, organ: str, about: Description, facts: list[Quantity]) -> 
     _check_no_cross_product(work, facts)
     _check_one_scale(work, facts)
     return work.sum(organ, about, [(1, fact) for fact in facts])
+
+
+def _may_be_nested(one: Description, other: Description) -> bool:
+    """A game holds its first half, and today's holding holds yesterday's."""
+    halves = [any(tag.thing.head in ("half", "inning") for tag in a.tags) for a in (one, other)]
+    timed = (
+        one.tagged("when") != other.tagged("when") and one.tagged("when") and other.tagged("when")
+    )
+    kept = one.act == other.act == HAVE and all_named(one.owners) and one.owners == other.owners
+    return (halves[0] != halves[1] and one.owners == other.owners) or bool(
+        timed and kept and one.kind == other.kind and not one.kind.is_a("person")
+    )
+
+
+def _are_two_seasons(one: Description, other: Description) -> bool:
+    """ "Last year 20 came. This year 5 more came" is likelier a comparison than a sum."""
+    return any(
+        "last" in earlier.modifiers and earlier.head == later.head and earlier != later
+        for earlier in one.tagged("when")
+        for later in other.tagged("when")
+    )
 
 
 def outermost(work: Work, facts: list[Quantity]) -> list[Quantity]:

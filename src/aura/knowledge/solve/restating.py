@@ -1,0 +1,290 @@
+"""Puts a question into the words of its story, when its own words match no fact.
+
+A restated question is answered only if the answer rests on every number of the story. So nothing
+here may choose between facts: each step needs the story to offer just one candidate.
+"""
+
+from dataclasses import replace
+
+from aura.knowledge.frame.lexicon import meaning_of
+from aura.knowledge.frame.model import HAVE, Act, Description, Quantity, Tag, Thing
+from aura.knowledge.frame.paraphrases import is_listed, same_deed
+from aura.knowledge.solve.context import is_told
+from aura.knowledge.solve.matching import (
+    ORDERING,
+    Fit,
+    act_fits,
+    among,
+    details,
+    is_planned,
+    tag_fit,
+    thing_fit,
+)
+from aura.knowledge.solve.organs.rates import amounts_of
+from aura.knowledge.solve.work import Work
+
+_SEXES = ("male", "female")
+_STAGES = ("left", "initial", "extra", "fewer", "negated", "still", "change")
+
+
+def restate(work: Work) -> bool:
+    """Reword the target, and any facts that name its things in other words. False if none."""
+    quantities = work.frame.quantities
+    before = [quantity.about for quantity in quantities]
+    if not work.facts:
+        return False
+    _name_the_pronoun(work)
+    _drop_announcement(work)
+    _rename_things(work)
+    _unify_deeds(work)
+    _widen_rates(work)
+    asked = [q for q in quantities if q.role != "fact" and q.order == work.target.order]
+    for quantity in asked:
+        if quantity.role == "reference" or not work.asks_relation():
+            quantity.about = _restated(work, quantity.about)
+    return before != [quantity.about for quantity in quantities]
+
+
+def _restated(work: Work, about: Description) -> Description:
+    trial = work.trial()
+    found = [f.about for f in amounts_of(trial, about.kind) if not f.about.has("single")]
+    found = [view for view in found if thing_fit(about.kind, view.kind)]
+    if about.per:
+        found += [
+            f.about for f in work.facts if f.about.per and thing_fit(about.kind, f.about.kind)
+        ]
+    told = found or [fact.about for fact in work.facts if not fact.about.has("single", "vague")]
+    about = replace(about, tags=frozenset(t for t in about.tags if not _is_idle(work, t, told)))
+    if _owners_are_idle(work, about, told):
+        about = replace(about, owners=frozenset())
+    if act := _act_of_story(about, found, work.asks_relation()):
+        if (act.is_a("move") and about.act.is_a("distance")) or any(
+            v.has("negated") for v in found
+        ):
+            about = replace(about, owners=frozenset(), tags=frozenset())
+        about = replace(about, act=act).unmarked("goal", "final")
+    if _asks_for_surplus(about, found):
+        about = replace(about, act=HAVE).unmarked("extra").marked("left")
+    return about
+
+
+def _asks_for_surplus(about: Description, found: list[Description]) -> bool:
+    """The "extra" flowers of one who picked some and used only a part are those left."""
+    used = [view for view in found if view.act.is_a("consume") and view.has("part")]
+    got = [view for view in found if view not in used]
+    if not about.has("extra") or is_planned(about) or len(used) != 1 or not got:
+        return False
+    return all(view.act.is_a("credit") and about.act in (HAVE, view.act) for view in got)
+
+
+def _name_the_pronoun(work: Work) -> None:
+    """A story about "she" alone is about the one woman whom its question names."""
+    people = {thing for thing, _ in work.frame.actors if thing.is_a("name") or thing.head in _SEXES}
+    unnamed = {thing for thing in people if thing.head in _SEXES}
+    if len(people) == 2 and len(unnamed) == 1:
+        (pronoun,), (name,) = unnamed, people - unnamed
+        if name.is_a(pronoun.head) and name in work.target.about.owners:
+            for quantity in work.frame.quantities:
+                if quantity.about.owners == unnamed:
+                    quantity.about = replace(quantity.about, owners=frozenset({name}))
+
+
+def _drop_announcement(work: Work) -> None:
+    """ "She bought some toys" only opens the list of them, if their total cost is asked for."""
+    about, first = work.target.about, work.facts[0]
+    opens = first.about.has("some") and first.about.act.is_a("buy")
+    opens &= all(fact.sentence > first.sentence for fact in work.facts[1:])
+    listed = not any(fact.about.has("sequel", "extra") for fact in work.facts[1:2])
+    if (
+        opens
+        and listed
+        and about.has("total")
+        and among(about.tagged("place", "for"), first.about.kind)
+    ):
+        work.facts.remove(first)
+
+
+def _unify_deeds(work: Work) -> None:
+    """What one "picked up" and another "collected" was all gathered, if the total is asked for."""
+    about = work.target.about
+    facts = [fact for fact in _counted(work) if thing_fit(about.kind, fact.about.kind)]
+    general = about.act.name in ("collect", "get", "make", "give", "put")
+    if (
+        general
+        and about.has("total")
+        and all(same_deed(about.act.name, f.about.act.name) for f in facts)
+    ):
+        for fact in facts:
+            fact.about = replace(fact.about, act=about.act)
+
+
+def _widen_rates(work: Work) -> None:
+    """A rate may name the story's only things more narrowly, or leave out what it is for."""
+    asked, facts = work.target.about.kind, _counted(work)
+    rates = [fact for fact in facts if fact.about.per]
+    abilities = [fact for fact in facts if fact.about.has("able") and fact.about.act != HAVE]
+    if len(rates) == 1:
+        about = rates[0].about
+        alike = [
+            f.about.kind for f in facts if f not in rates and f.about.kind.head == about.kind.head
+        ]
+        nouns = {
+            name
+            for kind in alike
+            for name in kind.modifiers
+            if "adjective" not in meaning_of(name).classes
+        }
+        if (
+            alike
+            and not nouns
+            and all("adjective" not in meaning_of(n).classes for n in about.kind.modifiers)
+        ):
+            rates[0].about = replace(about, kind=replace(about.kind, modifiers=frozenset()))
+    elif not rates and len(abilities) == 1 and is_listed(asked.head, "go"):
+        abilities[0].about = replace(abilities[0].about, per=(asked,), owners=frozenset())
+    work.rates = None
+
+
+def _counted(work: Work) -> list[Quantity]:
+    return [q for q in work.facts if not q.about.has("single", "vague")]
+
+
+def _rename_things(work: Work) -> None:
+    """The asked things, and those that a rate is for, may go by another name in the story."""
+    about = work.target.about
+    kinds = [fact.about.kind for fact in _counted(work)]
+    rated = [thing for fact in work.facts for thing in fact.about.per]
+    for wanted in dict.fromkeys((about.kind, *about.per, *rated)):
+        others = [
+            kind
+            for kind in (*kinds, *(rated if wanted == about.kind else ()))
+            if _may_be_called(work, kind, wanted)
+        ]
+        if others and not any(thing_fit(wanted, kind) == Fit.YES for kind in kinds):
+            for kind in others:
+                _rename(work, kind, wanted)
+    for kind in kinds:
+        if is_listed(kind.head, "vessel") and kind.stuff in kinds and kind.stuff.is_a("drink"):
+            _rename(work, kind, kind.stuff)
+
+
+def _rename(work: Work, old: Thing, new: Thing) -> None:
+    """`old` becomes a sort of `new`, so that it stays apart from the other sorts."""
+    sort = replace(new, modifiers=new.modifiers | details(old) - {new.head} | {old.head})
+    for quantity in work.frame.quantities:
+        about = quantity.about
+        per = tuple(new if thing == old else thing for thing in about.per)
+        quantity.about = replace(about, kind=sort if about.kind == old else about.kind, per=per)
+    work.rates = None
+
+
+def _may_be_called(work: Work, kind: Thing, wanted: Thing) -> bool:
+    if kind.measured or wanted.measured or kind.head == wanted.head:
+        return False
+    if wanted.is_a("person"):
+        has_role = is_listed(wanted.head, "role") and is_listed(kind.head, "anybody")
+        return has_role and all(is_told(work, Thing(name)) for name in details(wanted))
+    if wanted.head == "occasion":
+        return kind.head == work.target.about.act.name
+    if kind.stuff and thing_fit(wanted, kind.stuff) == Fit.YES:
+        poured = kind.stuff.is_a("drink", "soup") and is_listed(kind.head, "vessel")
+        rated = any(thing.head == kind.head for fact in work.facts for thing in fact.about.per)
+        return poured and not rated
+    return False
+
+
+def _is_idle(work: Work, tag: Tag, found: list[Description]) -> bool:
+    """Whether a circumstance sets the whole scene: no fact has it, and none has its rival."""
+    if tag.slot == "unfilled" or tag.slot in ORDERING:
+        return False
+    thing = tag.thing
+    if any(tag_fit(tag, view) == Fit.YES for view in found):
+        return False
+    named = [t for view in found for t in (*view.owners, *(other.thing for other in view.tags))]
+    if any(other.head == thing.head for other in named):
+        return False
+    if thing.is_a("verb"):
+        return thing.head in ("get", "complete", "put", "hold") or is_told(work, thing)
+    rivalled = any(tag_fit(tag, _without_count(view)) == Fit.NO for view in found)
+    if rivalled:
+        return is_told(work, thing, early=True) and not thing.is_a("person", "period")
+    plain = replace(thing, modifiers=frozenset(), stuff=None)
+    return _is_their_own(work, thing) or (is_told(work, plain) and not thing.is_a("period"))
+
+
+def _without_count(view: Description) -> Description:
+    """A product is tagged with what was counted, which is no rival of a place."""
+    counted = view.tagged("each")
+    return replace(view, tags=frozenset(tag for tag in view.tags if tag.thing not in counted))
+
+
+def _owners_are_idle(work: Work, about: Description, found: list[Description]) -> bool:
+    """Whether the story's amounts belong to nobody but whoever the question names."""
+    owners = {owner for view in found for owner in view.owners}
+    if not about.owners or any(among(about.owners, owner) for owner in owners):
+        return False
+    people = {thing for thing, _ in work.frame.actors if thing.is_a("name", "male", "female")}
+    if all(owner.is_a("person") for owner in about.owners):
+        held_by_things = not any(owner.is_a("person", "animal", "group") for owner in owners)
+        return (
+            held_by_things
+            and len(people) <= len(about.owners)
+            and about.act == HAVE
+            and about.has("total")
+        )
+    is_place = all(owner.is_a("place", "container", "group") for owner in about.owners)
+    owned = all(_is_their_own(work, owner) for owner in about.owners)
+    placed = any(view.tagged("place") for view in found)
+    return is_place and owned and not placed and len(owners) <= 1 and about.act == HAVE
+
+
+def _is_their_own(work: Work, thing: Thing) -> bool:
+    """ "Her collection" needs no introduction, if she is the story's one owner."""
+    owners = {f"{owner.head}'s" for fact in work.facts for owner in fact.about.owners}
+    possessors = {name for name in thing.modifiers if name.endswith("'s")}
+    return bool(possessors) and possessors == owners and not thing.is_a("person")
+
+
+def _act_of_story(about: Description, found: list[Description], compared: bool) -> Act | None:
+    """The one thing that is done with these amounts, if the question can be asking about it."""
+    found = [view for view in found if not view.has("vague") or view.act == HAVE] or found
+    absent = [v.act for v in found if v.has("negated") and same_deed(v.act.name, "attend")]
+    if absent and about.act == HAVE and about.has("future") and not about.has(*_STAGES):
+        return absent[0]  # those who "will be there" are those who do come
+    if not found or any(view.has("negated") for view in found):
+        return None
+    act, asked = found[0].act, about.act
+    if not all(view.act == act for view in found) or any(act_fits(about, v) for v in found):
+        return None
+    if len({is_planned(view) for view in found}) > 1 or about.has(*_STAGES):
+        return None
+    if same_deed(asked.name, act.name) or _names_its_product(about, found):
+        return act
+    if asked == HAVE and not is_planned(about) and not found[0].has("extra", "part"):
+        gathered = act.is_a("create", "gain", "bring", "see", "put") or all(
+            view.has("subject") and not act.is_a("depart", "debit") for view in found
+        )
+        summed = len(found) > 1 and (about.has("total") or not about.owners or compared)
+        return act if gathered and summed and not about.has("final") else None
+    if asked.is_a("weight", "length", "distance") and about.has("total") and not about.exemplar:
+        return act if not act.is_a("attribute") and len(found) > 1 else None
+    if asked.is_a("distance") and act.is_a("move") and len(found) == 1:
+        there = any(among([*about.owners, *about.tagged("to")], t) for t in found[0].tagged("to"))
+        return act if there and found[0].has("product") else None
+    if asked.is_a("take") and act.is_a("move") and about.kind.head == "step":
+        return act
+    if asked.is_a("pay") and about.kind.head == "money" and act.is_a("cost"):
+        return act if about.has("total") else None
+    return None
+
+
+def _names_its_product(about: Description, found: list[Description]) -> bool:
+    """Whoever fills 4 bags of 6 has put 24 in them, or gathered 24."""
+    if not all(view.has("product") for view in found):
+        return False
+    act, asked = found[0].act, about.act
+    if act.is_a("fill"):
+        return any(same_deed(asked.name, deed) for deed in ("put", "collect", "use"))
+    if act == HAVE and about.has("able", "future"):
+        return asked.is_a("make", "put", "serve", "sit", "carry", "hold")
+    return False
