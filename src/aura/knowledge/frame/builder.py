@@ -7,7 +7,10 @@ from msgspec.structs import replace
 from aura.faults import Refusal
 from aura.knowledge.frame.gaps import Blocked, Gap, Span
 from aura.knowledge.frame.grammar.ellipsis import conditions_first, unnested, with_afterthoughts
-from aura.knowledge.frame.grammar.sentences import Sentence, parse_sentence
+from aura.knowledge.frame.grammar.retries import parse_sentence
+from aura.knowledge.frame.grammar.rewrites import rewritten
+from aura.knowledge.frame.grammar.sentences import Sentence
+from aura.knowledge.frame.grammar.syntax import Clause
 from aura.knowledge.frame.limits import CHARACTERS
 from aura.knowledge.frame.meaning.accounting import check_dimensions, unaccounted
 from aura.knowledge.frame.meaning.questions import QuestionReader
@@ -58,33 +61,36 @@ def _read(text: str, reader: QuestionReader) -> None:
         raise Blocked("limit", CHARACTERS.what, fault.problem)
     frame = reader.frame
     parsed: list[tuple[list[Word], Sentence]] = []
-    for reader.sentence, words in enumerate(read_sentences(text)):
-        sentence = parse_sentence(words)
+    for reader.sentence, tagged in enumerate(read_sentences(text)):
+        sentence = parse_sentence(tagged)
+        words = sentence.words
         parsed.append((words, sentence))
         frame.verbs += [(word.verb, word.span[0]) for word in words if word.verb]
-        for clause in conditions_first(unnested(with_afterthoughts(sentence.clauses))):
-            try:
-                (reader.question if "question" in clause.marks else reader.statement)(clause)
-                reader.sizes(clause)
-            except Blocked as blocked:
-                if blocked.gap.label == "limit":
-                    raise
-                if clause.quantified or any(
-                    not q.about.has("vague", "single") for q in frame.quantities
-                ):
-                    frame.gaps.append(blocked.gap)
-                    reader.consumed.update(
-                        w for w in words if clause.span[0] <= w.span[0] < clause.span[1]
-                    )
-            reader.consumed.update(phrase.tally for phrase in clause.phrases() if phrase.tally)
+        clauses = conditions_first(rewritten(unnested(with_afterthoughts(sentence.clauses))))
+        for clause in clauses:
+            _read_clause(clause, words, reader)
         reader.discourse.end_sentence(words)
-        asked = [clause for clause in sentence.clauses if "question" in clause.marks]
-        for clause in reader.asides if asked else ():
-            reports = clause.verb and clause.verb.has("report") and not clause.objects
-            if clause.span[0] >= words[0].span[0] and not reports:
-                problem = "this condition may change the amount"
-                frame.gaps.append(Gap("missing_construction", "condition", problem, clause.span))
     frame.gaps += unaccounted(parsed, reader)
     frame.gaps += check_dimensions(frame)
     if frame.target is None and not frame.gaps:
         frame.gaps.append(Gap("underdetermined", "no_question", "the text asks for no amount"))
+
+
+def _read_clause(clause: Clause, words: list[Word], reader: QuestionReader) -> None:
+    frame = reader.frame
+    quantities, relations = len(frame.quantities), len(frame.relations)
+    sets_scene = all(quantity.about.has("vague", "single") for quantity in frame.quantities)
+    try:
+        (reader.question if "question" in clause.marks else reader.statement)(clause)
+        reader.sizes(clause)
+    except Blocked as blocked:
+        if blocked.gap.label == "limit":
+            raise
+        run = [word for word in words if clause.span[0] <= word.span[0] < clause.span[1]]
+        if not sets_scene or (clause.quantified and any(w.has("number", "wh") for w in words)):
+            frame.gaps.append(blocked.gap)
+            reader.consumed.update(run)
+        elif clause.quantified:
+            del frame.quantities[quantities:], frame.relations[relations:]
+            reader.passed_over.append((blocked.gap, run))
+    reader.consumed.update(phrase.tally for phrase in clause.phrases() if phrase.tally)

@@ -6,8 +6,10 @@ from fractions import Fraction
 
 from aura.knowledge.frame.clitics import split_clitics
 from aura.knowledge.frame.gaps import Span, hazard, unsupported
+from aura.knowledge.frame.idioms import plainly_put
 from aura.knowledge.frame.lexicon import is_month, lexicon, meaning_of, name_features
-from aura.knowledge.frame.words import Word, common_word, guessed, unit_word
+from aura.knowledge.frame.senses import settled
+from aura.knowledge.frame.words import Word, as_adjective, common_word, guessed, unit_word
 from aura.knowledge.kernel.numerals import match_numeral
 from aura.knowledge.kernel.tokens import HYPHENS, Token, peek, tokenize
 from aura.knowledge.kernel.units import lookup_units, match_unit
@@ -18,12 +20,15 @@ _COINS = frozenset({"unit:penny", "unit:nickel", "unit:dime", "unit:quarter_coin
 
 _PLAIN_NOUN = frozenset({"noun", "singular", "plural", "is:common_noun"})
 
+_DETERMINERS = ("definite", "indefinite", "each", "another")
+
 _FAMILIAR = frozenset({"yard", "yards", "pound", "pounds", "foot", "feet", "cup", "cups"})
 
 
 def read_sentences(text: str) -> list[list[Word]]:
     """The words of each sentence, without the marks that end them."""
-    return _Tagger(split_clitics(tokenize(text))).sentences()
+    sentences = _Tagger(split_clitics(tokenize(text))).sentences()
+    return [settled(plainly_put(words)) for words in sentences]
 
 
 class _Tagger:
@@ -74,6 +79,20 @@ class _Tagger:
             span = (self.words[-1].span[0], following.end)
             raise hazard("inexact_amount", "this is a range", span)
         self.at += 1
+        last = self.words[-1] if self.words else None
+        if not last or last.has("number", "ordinal", "unit") or following.kind != "word":
+            return
+        ending = meaning_of(following.lower).classes
+        if match_numeral(self.tokens, self.at) or match_unit(self.tokens, self.at):
+            return
+        if "noun" in ending and not ending & {"ing", "participle", "preposition"}:
+            self.words[-1] = last if last.has("noun") else as_adjective(last)
+            return
+        # "Bite-sized" and "cut-outs" are single words, whatever their parts are.
+        whole = guessed(Word(last.text + following.lower, last.span, frozenset(), ""))
+        classes = whole.classes if whole.has("plural") else {"adjective", "noun", "singular"}
+        span = (last.span[0], self._take(self.at + 1)[1])
+        self.words[-1] = Word(whole.text, span, frozenset(classes), whole.lemma or whole.text)
 
     def _take(self, stop: int) -> Span:
         span = (self.tokens[self.at].start, self.tokens[stop - 1].end)
@@ -103,6 +122,12 @@ class _Tagger:
     def _number(self) -> list[Word]:
         numeral = match_numeral(self.tokens, self.at)
         token = self.tokens[self.at]
+        before = peek(self.tokens, self.at - 1)
+        is_code = before.text.isalpha() and before.text.isupper() and token.joined
+        if is_code and token.text.isdecimal() and self.words and not lookup_units(before.text):
+            letters = self.words.pop()  # "MP3" is one word, though "USD3" is an amount
+            span = (letters.span[0], self._take(self.at + 1)[1])
+            return [guessed(common_word(letters.text + token.text, span))]
         if numeral is None:
             if token.kind == "digits":
                 raise hazard("number_format", "an unreadable number", (token.start, token.end))
@@ -126,6 +151,10 @@ class _Tagger:
         if token.lower == "half" and last and last.has("ordinal", "sequence"):
             return [Word("half", self._take(numeral.stop), frozenset({"noun", "singular"}), "half")]
         span = self._take(numeral.stop)
+        if "quarter_coin" in numeral.hazards and self._is_among_coins():
+            coin = next(unit for unit in lookup_units("quarter") if unit.id in _COINS)
+            one = Word("1", span, frozenset({"number", "cardinal"}), value=Fraction(1))
+            return [one, unit_word(coin, span, {"singular", "coin"})]
         in_ratio = any(word.has("is:ratio_noun") for word in self.words)
         settled = (in_ratio and numeral.hazards == ("part_of_code",)) or (
             numeral.form == "fraction"
@@ -149,6 +178,19 @@ class _Tagger:
         ):
             return [Word(text, span, frozenset({"noun", "label", "singular"}), text)]
         return [Word(text, span, classes, value=numeral.value)]
+
+    def _is_among_coins(self) -> bool:
+        """Whether "a quarter" has just been read in a list of coins."""
+        if self.lowers[self.at - 2 : self.at] not in (["a", "quarter"], ["one", "quarter"]):
+            return False
+        following = peek(self.tokens, self.at).lower
+        if following in (",", "and"):
+            return any(
+                unit.id in _COINS
+                for word in self.lowers[self.at + 1 : self.at + 4]
+                for unit in lookup_units(word)
+            )
+        return following == "." and any(word.has("coin") for word in self.words[-3:])
 
     @staticmethod
     def _ordinal(token: Token, value: Fraction) -> str:
@@ -189,6 +231,11 @@ class _Tagger:
             asked = any(w.text == "how" for w in self.words)
             digits = match_numeral(self.tokens, stop) or peek(self.tokens, stop).kind == "sign"
             return bool(digits) and not after_amount and not asked
+        if "vague" in classes and text.endswith("of") and last and not text.startswith("a "):
+            return not (
+                last.has("number", "adjective", "ordinal", "more", *_DETERMINERS)
+                or last.text == "many"
+            )
         if text == "for each" and self.lowers[stop : stop + 1] in (["one"], ["of"]):
             return False
         if "bound" in classes:
@@ -198,7 +245,7 @@ class _Tagger:
         if text == "used to":
             return bool(last and last.has("pronoun", "name")) and "verb" in following
         if classes & {"initial", "final", "total", "apiece", "sequel", "neutral"}:
-            continues = peek(self.tokens, stop).lower == "of" or (
+            continues = peek(self.tokens, stop).lower in ("of", "as") or (
                 text.endswith(("all", "first", "that", "this", "total"))
                 and "noun" in following
                 and name_features(peek(self.tokens, stop).lower) is None
@@ -227,15 +274,6 @@ class _Tagger:
         )
         if (token.text[:1].isupper() or repeats_name) and (named := self._name(token, word)):
             return [named]
-        last = self.words[-1] if self.words else None
-        if (
-            word.has("modal")
-            and word.has("noun")
-            and last
-            and last.has("per", "indefinite", "unit")
-            and not last.has("plural")
-        ):
-            return [replace(word, classes=word.classes - {"modal", "auxiliary", "able"})]
         return [word if word.classes else guessed(word)]
 
     def _units(self) -> list[Word]:
@@ -294,6 +332,8 @@ class _Tagger:
             not word.has("noun") or peek(self.tokens, self.at).text[:1].isupper()
         ):
             return replace(word, classes=frozenset({"title", "adjective"}), lemma=word.text)
+        if word.has("compass") and last and peek(self.tokens, self.at).text[:1].isupper():
+            return as_adjective(word)
         if features is None:
             closed = word.classes and not word.has("noun", "verb", "adjective")
             if closed or word.has("is:period", "auxiliary", "adverb"):
@@ -331,6 +371,7 @@ class _Tagger:
         kept = (
             {name for name in word.classes if name.startswith("is:")} if features is None else set()
         )
+        kept = set() if kept & {"is:animal", "is:plant"} else kept  # "Wren" is no bird
         classes = frozenset({"name", "noun", "singular", *kept - {"is:common_noun"}})
         classes |= {"given_name"} if features is not None else set()
         return Word(word.text, word.span, classes, word.text, features=features or ())

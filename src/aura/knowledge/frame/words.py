@@ -7,6 +7,9 @@ from aura.knowledge.frame.gaps import Span
 from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.kernel.units import Unit, lookup_units
 
+_NOUN_CLASSES = frozenset({"noun", "singular", "plural", "name", "unit", "rest", "compounding"})
+_VERB_FORMS = frozenset({"base", "third", "past", "participle", "ing"})
+
 
 @dataclass(slots=True, eq=False)
 class Word:
@@ -27,6 +30,9 @@ class Word:
 
     def feature(self, name: str) -> str:
         return next((value for key, value in self.features if key == name), "")
+
+
+NOTHING = Word("", (0, 0), frozenset({"end"}))
 
 
 def common_word(text: str, span: Span, as_unit: bool = False) -> Word:
@@ -58,3 +64,27 @@ def guessed(word: Word) -> Word:
     if text.endswith("s") and not text.endswith("ss"):
         return replace(word, classes=frozenset({"noun", "plural", *unknown}), lemma=text[:-1])
     return replace(word, classes=frozenset({"noun", "singular", *unknown}))
+
+
+def as_adjective(word: Word) -> Word:
+    """A word that only describes the noun after it."""
+    return Word(word.text, word.span, frozenset({"adjective"}), word.lemma or word.text)
+
+
+def as_noun(word: Word) -> Word:
+    """A word in its sense as a noun. One that has none becomes a noun of no known class."""
+    if word.has("noun"):
+        kept = {c for c in word.classes if c.startswith("is:")} | word.classes & _NOUN_CLASSES
+        return replace(word, classes=frozenset(kept), verb="", verb_classes=frozenset())
+    plural = word.has("third")
+    classes = frozenset({"noun", "is:common_noun", "plural" if plural else "singular"})
+    return Word(word.text, word.span, classes, word.verb if plural else word.text)
+
+
+def as_verb(word: Word) -> Word:
+    """A word in its sense as a verb. One that the packs lack stays marked as unknown."""
+    if word.has("verb"):
+        kept = {"verb", *word.verb_classes} | word.classes & _VERB_FORMS
+        return replace(word, classes=frozenset(kept))
+    classes = frozenset({"verb", "unknown", "third" if word.has("plural") else "base"})
+    return replace(word, classes=classes, verb=word.lemma, verb_classes=frozenset({"unknown"}))

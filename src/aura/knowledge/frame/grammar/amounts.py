@@ -26,7 +26,7 @@ class AmountGrammar(Grammar):
         while True:
             word = c.peek()
             if word.has("opener"):
-                phrase.marks |= word.classes & {"total", "average", "extra"}
+                phrase.marks |= word.classes & {"total", "average", "extra", "all_but"}
             elif word.has("possessive") and not phrase.possessor:
                 phrase.possessor = Phrase(word.span, pronoun=word, marks={"possessing"})
             elif word.has(*DETERMINERS) and not (word.text == "that" and c.peek(1).has("pronoun")):
@@ -183,7 +183,7 @@ class AmountGrammar(Grammar):
             phrase.direction = 1 if c.next().has("more") else -1
             word = c.peek()
         if scale := word.feature("scale"):
-            measured = bool(phrase.head and phrase.head.unit) or not phrase.head
+            measured = not phrase.head or phrase.head.has("unit", "is:portion")
             if word.has("comparative"):
                 phrase.direction = -1 if word.has("less") else 1
             elif not measured or (c.peek(1).has("noun") and not c.peek(1).has("adverb")):

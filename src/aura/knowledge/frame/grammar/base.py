@@ -16,6 +16,46 @@ DETERMINERS = ("definite", "indefinite", "each", "vague", "all", "another", "non
 PHRASE_MARKS = ("total", "left", "other", "extra", "same", "average", "initial", "final")
 
 
+_MOVING = ("credit", "debit", "arrive", "depart", "split", "change", "hold", "need", "cost")
+_BEARING = (
+    *("number", "each", "per", "frequency", "apiece", "vague", "all", "none", "rest", "another"),
+    *(
+        "more",
+        "less",
+        "comparative",
+        "same",
+        "other",
+        "extra",
+        "total",
+        "left",
+        "average",
+        "evenly",
+    ),
+    *(
+        "negated",
+        "hedged",
+        "compass",
+        "excepting",
+        "initial",
+        "final",
+        "ago",
+        "hence",
+        "temporal",
+        "wh",
+    ),
+    *("unit", "is:period", "is:attribute", "particle", "modal"),
+)
+
+
+def is_inert(word: Word) -> bool:
+    """Whether a word can only say where, why or with what, and never how much or when."""
+    return (
+        bool(word.classes)
+        and not word.has(*_BEARING)
+        and not (word.has(*_MOVING) and not word.has("noun"))
+    )
+
+
 def starts_phrase(word: Word) -> bool:
     return word.has("number", "pronoun", "possessive", "noun", "name", "adjective", *DETERMINERS)
 
@@ -42,6 +82,7 @@ class Grammar(ABC):
     def __init__(self, cursor: Cursor) -> None:
         self.c = cursor
         self.asking = False
+        self.naming = False  # inside the phrase of "what is the ...?"
 
     @abstractmethod
     def phrase(self, position: Position = "object") -> Phrase | None:

@@ -2,7 +2,9 @@
 
 from aura.knowledge.frame.grammar.base import Position, is_finite, starts_phrase
 from aura.knowledge.frame.grammar.complements import ComplementGrammar
+from aura.knowledge.frame.grammar.rewrites import deals_out
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
+from aura.knowledge.frame.words import Word, common_word
 
 
 class ClauseGrammar(ComplementGrammar):
@@ -34,9 +36,6 @@ class ClauseGrammar(ComplementGrammar):
     def _subject_modifiers(self, subject: Phrase, verb_follows: bool = True) -> None:
         """Prepositional phrases and appositions between a subject and its verb."""
         c = self.c
-        is_ratio = bool(subject.head and subject.head.has("is:ratio_noun"))
-        if is_ratio and c.peek().has("participle") and c.peek(1).text == "to":
-            c.next()
         while c.peek().has("preposition") and not c.peek().has("conjunction"):
             start, preposition = c.at, c.next()
             phrase = self.phrase("subject")
@@ -46,8 +45,6 @@ class ClauseGrammar(ComplementGrammar):
             name = "per" if preposition.has("per") else preposition.text
             subject.adjuncts.append(Adjunct(name, phrase))
         start = c.at
-        if is_ratio and c.peek().has("participle") and c.peek(1).has("be"):
-            c.next()
         if verb_follows and c.take(","):
             aside = self.phrase()
             if aside and not aside.quantified and c.take(",") and is_finite(c.peek()):
@@ -67,6 +64,11 @@ class ClauseGrammar(ComplementGrammar):
 
     def contents(self, clause: Clause) -> bool:
         c = self.c
+        if c.peek().text == "each" and (verb := self._holds_each()):
+            clause.subject, clause.verb = Phrase(c.peek(-1).span, marks={"each"}), verb
+            clause.marks.add("contents")
+            self.complements(clause)
+            return bool(clause.objects)
         held = self.phrase("subject" if c.peek().has("each") else "object")
         if held and "each" in held.marks and c.peek().has("ing"):
             clause.subject, clause.verb = held, c.next()
@@ -80,6 +82,15 @@ class ClauseGrammar(ComplementGrammar):
         clause.marks.add("contents")
         self.complements(clause)
         return True
+
+    def _holds_each(self) -> Word | None:
+        """Step over "each with" or "each filled with", and give the verb that they stand for."""
+        c = self.c
+        length = 2 + (c.peek(1).text in ("filled", "stuffed", "packed", "loaded"))
+        if c.peek(length - 1).text != "with" or not c.peek(length).has("number"):
+            return None
+        c.at += length
+        return common_word("has", c.peek(-1).span)
 
     def _each_follows(self) -> bool:
         word = self.c.peek()
@@ -111,11 +122,14 @@ class ClauseGrammar(ComplementGrammar):
         if c.peek().text == "," and c.peek(1).has("relative") and c.peek(1).text != "that":
             c.next()
         marked = c.take_class("relative") is not None
+        if self.naming and "described" in phrase.marks and c.peek().has("do") and not marked:
+            c.next()  # "what is the number of pages did he read?"
         known = phrase.marks & {"definite", "each", "described", "all"} or phrase.possessor
         in_frame = bool(phrase.head and phrase.head.has("is:period", "name", "is:place"))
         in_object = position == "object" and (phrase.number is not None or c.words[0].has("name"))
         contact = bool(known) and not in_frame and c.peek().has("nominative", "name")
         contact |= in_object and phrase.plural and not in_frame and c.peek().has("nominative")
+        contact |= "described" in phrase.marks and c.peek().has("nominative")
         contact = contact or (
             "described" in phrase.marks and c.peek().has("definite", "possessive")
         )
@@ -129,7 +143,12 @@ class ClauseGrammar(ComplementGrammar):
         if not found and marked:
             found = self.predicate(clause)
         strands = position == "subject" and not is_finite(c.peek(c.peek().text == ","))
-        if not found or (not marked and clause.quantified) or (strands and c.peek().text):
+        dealt = found and phrase.number is not None and deals_out(clause)
+        if (
+            not found
+            or (not (marked or self.naming or dealt) and clause.quantified)
+            or (strands and c.peek().text)
+        ):
             c.at = start
             return None
         if position == "subject":

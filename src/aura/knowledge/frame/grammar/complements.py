@@ -89,6 +89,10 @@ class ComplementGrammar(VerbGrammar):
         phrases = [adjunct.phrase for adjunct in clause.adjuncts] + clause.objects
         last = max(phrases, key=lambda phrase: phrase.span, default=None)
         self.c.next()
+        price = self.c.peek(1)
+        priced = self.c.peek().text in ("for", "at") and price.has("number") and price.unit
+        if priced and last and last.quantified and self._adjunct(clause):
+            last = clause.adjuncts[-1].phrase
         (last.marks if last and last.quantified else clause.marks).add("apiece")
         return True
 

@@ -29,6 +29,9 @@ def share_backwards(clauses: list[Clause]) -> None:
         if "gapped" not in later.marks or not (clause.objects and later.objects):
             continue
         first, last = clause.objects[-1], later.objects[-1]
+        if first.quantified or last.quantified or "listed" in later.marks:
+            clause.marks.add("listed")
+            later.marks.add("listed")
         singular = first.head and not first.head.has("plural", "unit") and not first.of
         if singular and first.head and first.number and first.number.value != 1 and last.modifiers:
             first.modifiers, first.head = [*first.modifiers, first.head], None

@@ -1,12 +1,12 @@
 """Questions: "how many ...", "what is ..." and "calculate ..."."""
 
 from aura.knowledge.frame.grammar.base import is_finite
-from aura.knowledge.frame.grammar.clauses import ClauseGrammar
+from aura.knowledge.frame.grammar.sides import SideGrammar
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.words import Word
 
 
-class QuestionGrammar(ClauseGrammar):
+class QuestionGrammar(SideGrammar):
     """Reads a question as the statement that it would be, with one phrase marked as asked."""
 
     def question(self, clause: Clause) -> bool:
@@ -32,13 +32,26 @@ class QuestionGrammar(ClauseGrammar):
             clause.marks |= c.next().classes & {"future", "past"} - (
                 {"past"} if c.peek(-1).has("modal") else set()
             )
-        clause.subject = self.coordination("object")
         clause.marks.add("equation")
-        if "future" in clause.marks:
-            c.take("be")
-        self.complements(clause)
+        self.naming = True
+        found = self.difference(clause) or self._named(clause)
+        self.naming = False
         clause.objects.append(asked)
-        return clause.subject is not None
+        return found
+
+    def _named(self, clause: Clause) -> bool:
+        """The rest of "what is the total distance in miles that the two walked?"."""
+        c = self.c
+        clause.subject = named = self.counted_list()
+        if named is None:
+            return False
+        named.marks.add("described")
+        for _ in range(2):
+            named.clause = named.clause or self.relative_clause(named, "object")
+            if "future" in clause.marks:
+                c.take("be")
+            self.complements(clause)
+        return True
 
     def _how_question(self, clause: Clause) -> bool:
         asked = self.coordination("asked")
@@ -60,6 +73,9 @@ class QuestionGrammar(ClauseGrammar):
         c.take(",")
         start = c.at
         clause.particles.clear()
+        if self._sums_up(clause, asked):
+            return True
+        c.at = start
         auxiliary = c.take_class("auxiliary")
         may_invert = auxiliary and not (auxiliary.has("modal") and c.peek().text == "be")
         if auxiliary and may_invert and self._inverted(clause, auxiliary, asked):
@@ -73,6 +89,23 @@ class QuestionGrammar(ClauseGrammar):
         c.at = start
         clause.subject = asked
         return self.predicate(clause)
+
+    def _sums_up(self, clause: Clause, asked: Phrase) -> bool:
+        """ "How many is that in all?" and "how many in all?" ask for whatever was just told."""
+        c, marks = self.c, set(clause.marks)
+        pointed = bool(c.take_class("be", "future")) and c.take("that", "this")
+        if pointed:
+            c.take("be")
+            while c.peek().has("total"):
+                marks.add("total")
+                c.next()
+        elif c.peek(-1).has("auxiliary") or "total" not in marks:
+            return False
+        if c.peek().text or asked.direction or asked.scale:
+            return False
+        clause.marks = marks | {"existential", "summary"}
+        clause.objects.append(asked)
+        return True
 
     def _subject_and_verb(self, clause: Clause) -> bool:
         clause.subject = self.coordination("subject")
@@ -110,20 +143,19 @@ class QuestionGrammar(ClauseGrammar):
             return self.coordination("object")
         form = "participle" if auxiliary.has("have") else "base"
         ends = [at for at in range(start + 1, len(words)) if words[at].has(form)]
-        if auxiliary.has("do") and c.peek().has("pronoun", "name") and c.peek(1).has("past"):
-            ends = [start + 1]
+        named = next((at for at in range(start, len(words)) if not _is_somebody(words[at])), start)
+        if auxiliary.has("do") and named > start and _is_slip(words[named]):
+            ends = [named]
         likely = [at for at in ends if not self._is_noun_at(at, form)]
         for end in likely + [at for at in reversed(ends) if at not in likely]:
-            c.words, c.at = words[:end], start
-            try:
+            c.at = start
+            with c.up_to(end):
                 subject = self.coordination("subject")
                 if subject:
                     self._subject_modifiers(subject, verb_follows=False)
                 after = c.at
                 while c.peek().has("adverb", "each"):
                     c.next()
-            finally:
-                c.words = words
             if subject and c.at == end and (subject.head or subject.marks != {"definite"}):
                 c.at = after
                 return subject
@@ -155,3 +187,12 @@ class QuestionGrammar(ClauseGrammar):
             clause.verb, clause.objects = helper, [asked]
             clause.tails.insert(0, purpose)
         return True
+
+
+def _is_somebody(word: Word) -> bool:
+    return word.has("nominative", "name") or word.text in ("and", "it")
+
+
+def _is_slip(verb: Word) -> bool:
+    """Writers often leave the tense on the verb: "did he ate", "does he has"."""
+    return verb.has("past") or verb.text == "has"

@@ -59,6 +59,8 @@ class NounGrammar(AmountGrammar):
         word, following = self.c.peek(), self.c.peek(1)
         previous = run[-1] if run else None
         opened = bool(run or phrase.marks or phrase.possessor or phrase.quantified)
+        if not opened and word.has("participle") and self.c.peek(-1).text == "of":
+            return following.has("noun") or word.has("noun", "adjective")
         if previous and (previous.text in _PROPS or previous.has("rest")):
             return False
         if word.has("ing") and self.c.peek(-1).text == "of" and not starts_phrase(following):
@@ -127,6 +129,10 @@ class NounGrammar(AmountGrammar):
             new_subject = before.has("preposition") and is_finite(following)
             is_title = previous.has("is:kin") and not previous.has("plural")
             return is_title or (previous.has("name") and not new_subject)
+        if previous.has("name") and not previous.has("given_name") and position == "object":
+            branded = self.c.peek(-2).has("noun", "adjective") and word.has("plural")
+            if branded and word.has("noun") and not word.has("verb"):
+                return True
         if not word.has("noun") or word.has("sequence"):
             return not previous.has("plural", "name") and self._leads_to_head(phrase, position)
         if previous.has("plural") and not previous.has("singular", "compounding"):

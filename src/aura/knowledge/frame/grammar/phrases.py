@@ -3,6 +3,7 @@
 from aura.knowledge.frame.grammar.base import Position, is_finite, starts_phrase
 from aura.knowledge.frame.grammar.nouns import NounGrammar
 from aura.knowledge.frame.grammar.syntax import Adjunct, Phrase
+from aura.knowledge.frame.words import common_word
 
 
 class PhraseGrammar(NounGrammar):
@@ -95,6 +96,7 @@ class PhraseGrammar(NounGrammar):
             is_finite(following, member.plural) and not following.has("left", "total")
         )
         opens_clause |= following.has("neutral") and is_finite(self.c.peek(1))
+        opens_clause &= not (self.naming and following.has("participle"))
         before = self.c.words[: self.c.at]
         opener = next((w for w in reversed(before) if w.span[1] <= first.span[0]), following)
         if (
@@ -171,6 +173,8 @@ class PhraseGrammar(NounGrammar):
         self._joined_kinds(phrase)
         self._of_phrase(phrase, position)
         self._tally(phrase)
+        if self.asking and position == "subject":
+            _as_they(phrase)
         self._degree(phrase)
         self._addend(phrase)
         self._number_of(phrase)
@@ -236,13 +240,12 @@ class PhraseGrammar(NounGrammar):
             phrase.pronoun, phrase.of = inner.pronoun, None
             phrase.marks -= {"definite"}
 
-    def _joined_kinds(self, phrase: Phrase) -> None:
+    def _joined_kinds(self, phrase: Phrase, counted: bool = False) -> None:
         """One number can count several kinds together: "28 nickels and dimes"."""
         c = self.c
-        if not (
-            (phrase.number and phrase.head and phrase.plural and not phrase.head.has("unit"))
-            or (phrase.head and phrase.head.has("coin") and phrase.number)
-        ):
+        head = phrase.head
+        things = head and (head.has("coin") or (phrase.plural and not head.has("unit")))
+        if not (things and (phrase.number or counted)) or phrase.possessor:
             return
         start = c.at
         members = [Phrase(phrase.span, modifiers=phrase.modifiers, head=phrase.head)]
@@ -257,6 +260,7 @@ class PhraseGrammar(NounGrammar):
                 or member.pronoun
                 or member.possessor
                 or not member.plural
+                or (counted and (member.of or (member.head and member.head.has("unit"))))
             ):
                 break
             members.append(member)
@@ -291,6 +295,17 @@ class PhraseGrammar(NounGrammar):
         phrase.of = self.coordination(inner) if whole_list else self.phrase(inner)
         if phrase.of is None:
             c.at = start
+        elif not whole_list and phrase.head and not phrase.of.marks and not phrase.of.quantified:
+            self._joined_kinds(phrase.of, counted=True)
         elif phrase.head and phrase.head.has("is:attribute") and not phrase.of.clause:
             phrase.of.marks.add("described")
             phrase.of.clause = self.relative_clause(phrase.of, position)
+
+
+def _as_they(phrase: Phrase) -> None:
+    """In a question, "the three" are "they", and the number only counts them."""
+    number = phrase.number
+    bare = not (phrase.head or phrase.of or phrase.modifiers or phrase.members)
+    if number and bare and phrase.marks == {"definite"} and not number.unit:
+        phrase.tally, phrase.number, phrase.marks = number, None, set()
+        phrase.pronoun = common_word("they", number.span)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from aura.knowledge.frame.gaps import hazard
+from aura.knowledge.frame.grammar.base import is_inert
 from aura.knowledge.frame.grammar.ellipsis import share_backwards, share_fronted
 from aura.knowledge.frame.grammar.interrogatives import QuestionGrammar
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Cursor, Phrase
@@ -11,42 +11,25 @@ from aura.knowledge.frame.words import Word
 
 Rule = Callable[[Clause, Clause | None], bool]
 _LONGEST_LEAD = 10
-_MOVING = ("credit", "debit", "arrive", "depart", "split", "change", "hold", "need", "cost")
-_BEARING = (
-    *("number", "each", "per", "frequency", "apiece", "vague", "all", "none", "rest", "another"),
-    *(
-        "more",
-        "less",
-        "comparative",
-        "same",
-        "other",
-        "extra",
-        "total",
-        "left",
-        "average",
-        "evenly",
-    ),
-    *("negated", "hedged", "excepting", "initial", "final", "ago", "hence", "temporal", "wh"),
-    *("unit", "is:period", "is:attribute", "particle", "modal"),
-)
 
 
 @dataclass(slots=True)
 class Sentence:
     """The clauses of a sentence, and the runs of words that no rule could read."""
 
+    words: list[Word]
     clauses: list[Clause] = field(default_factory=list)
     unread: list[list[Word]] = field(default_factory=list)
 
 
-def parse_sentence(words: list[Word]) -> Sentence:
+def read_clauses(words: list[Word]) -> Sentence:
     """Every clause that the grammar finds. After a failure it goes on at the next boundary."""
     return _SentenceGrammar(Cursor(words)).sentence()
 
 
 class _SentenceGrammar(QuestionGrammar):
     def sentence(self) -> Sentence:
-        c, sentence = self.c, Sentence()
+        c, sentence = self.c, Sentence(self.c.words)
         while c.peek().text:
             start = c.at
             previous = sentence.clauses[-1] if sentence.clauses else None
@@ -76,6 +59,7 @@ class _SentenceGrammar(QuestionGrammar):
             for rule in (
                 self._contents,
                 self._question,
+                self._ratio,
                 self._statement,
                 self._shared_subject,
                 self._gapped,
@@ -104,7 +88,7 @@ class _SentenceGrammar(QuestionGrammar):
                 rules = (self._statement, self._shared_subject, self._gapped)
                 if self._first_of(rules if at == opened else rules[:1], clause, previous):
                     return clause
-            if (not _is_inert(word) and not word.has("vague")) or word.has("auxiliary"):
+            if (not is_inert(word) and not word.has("vague")) or word.has("auxiliary"):
                 break
         c.at = start
         return None
@@ -116,7 +100,7 @@ class _SentenceGrammar(QuestionGrammar):
             c.at, trial = start, _copy(clause)
             if rule(trial, previous) and any(phrase.number for phrase in trial.objects):
                 read = c.at
-                while not self._at_boundary(trial) and _is_inert(c.peek()):
+                while not self._at_boundary(trial) and is_inert(c.peek()):
                     c.next()
                 if self._at_boundary(trial):
                     _circumstances(trial, c.words[read : c.at], fronted=False)
@@ -148,7 +132,8 @@ class _SentenceGrammar(QuestionGrammar):
             elif word.text in ("while", "when") and takes_adjuncts and self._fronted_tail(clause):
                 pass
             elif word.text == "about" and c.peek(1).text == "how":
-                raise hazard("inexact_amount", "this asks for an estimate", word.span)
+                clause.marks.add("approximate")
+                c.next()
             elif word.has("conjunction") and (
                 not word.has("preposition") or self.clause_follows(1)
             ):
@@ -215,6 +200,9 @@ class _SentenceGrammar(QuestionGrammar):
         found = self.question(clause)
         self.asking = False
         return found
+
+    def _ratio(self, clause: Clause, previous: Clause | None) -> bool:
+        return self.ratio(clause)
 
     def _statement(self, clause: Clause, previous: Clause | None) -> bool:
         if not self.statement(clause):
@@ -305,15 +293,6 @@ def _copy(lead: Clause) -> Clause:
     copy = Clause(lead.span, lead.link, marks=set(lead.marks), whole=lead.whole)
     copy.adjuncts, copy.tails = list(lead.adjuncts), list(lead.tails)
     return copy
-
-
-def _is_inert(word: Word) -> bool:
-    """Whether a word can only say where, why or with what, and never how much or when."""
-    return (
-        bool(word.classes)
-        and not word.has(*_BEARING)
-        and not (word.has(*_MOVING) and not word.has("noun"))
-    )
 
 
 def _circumstances(clause: Clause, words: list[Word], fronted: bool) -> None:

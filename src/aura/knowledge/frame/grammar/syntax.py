@@ -1,13 +1,12 @@
 """The trees that the grammar builds, and the cursor that it reads words with."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from aura.knowledge.frame.gaps import Blocked, Span
 from aura.knowledge.frame.limits import GRAMMAR_STEPS, NESTING
-from aura.knowledge.frame.words import Word
-
-END = Word("", (0, 0), frozenset({"end"}))
+from aura.knowledge.frame.words import NOTHING, Word
 
 
 @dataclass(slots=True, eq=False)
@@ -90,7 +89,10 @@ class Adjunct:
 
 @dataclass(slots=True, eq=False)
 class Clause:
-    """A verb with its arguments. `tails` are its infinitives and participles."""
+    """A verb with its arguments.
+
+    `tails` are its infinitives and participles, and `sides` the terms of a ratio or a difference.
+    """
 
     span: Span = (0, 0)
     link: str = ""
@@ -104,13 +106,14 @@ class Clause:
     tails: list["Clause"] = field(default_factory=list)
     whole: Phrase | None = None
     helper: Word | None = None
+    sides: list["Clause"] = field(default_factory=list)
 
     def phrases(self) -> Iterator[Phrase]:
         """Every phrase in the clause, at any depth."""
         for phrase in (self.whole, self.subject, *self.objects, *(a.phrase for a in self.adjuncts)):
             if phrase:
                 yield from phrase.walk()
-        for tail in self.tails:
+        for tail in (*self.tails, *self.sides):
             yield from tail.phrases()
 
     @property
@@ -129,7 +132,7 @@ class Cursor:
 
     def peek(self, ahead: int = 0) -> Word:
         at = self.at + ahead
-        return self.words[at] if 0 <= at < len(self.words) else END
+        return self.words[at] if 0 <= at < len(self.words) else NOTHING
 
     def next(self) -> Word:
         self._steps += 1
@@ -147,6 +150,15 @@ class Cursor:
     def take_class(self, *classes: str) -> Word | None:
         """Step over the next word if it is in one of these classes."""
         return self.next() if self.peek().has(*classes) else None
+
+    @contextmanager
+    def up_to(self, end: int) -> Iterator[None]:
+        """Read as if the sentence stopped before the word at `end`."""
+        words, self.words = self.words, self.words[:end]
+        try:
+            yield
+        finally:
+            self.words = words
 
     def span_from(self, start: int) -> Span:
         first = self.words[min(start, len(self.words) - 1)]

@@ -7,7 +7,7 @@ from aura.knowledge.frame.words import Word, common_word
 
 CLAUSE_MARKS = frozenset(
     {"total", "left", "initial", "final", "sequel", "evenly", "average", "already", "still"}
-    | {"negated", "hedged", "usual", "ago", "hence"}
+    | {"negated", "hedged", "usual", "ago", "hence", "compass", "steady", "fully"}
 )
 
 
@@ -54,7 +54,7 @@ class VerbGrammar(PhraseGrammar):
         start, added = c.at, set[str]()
         self._skip_adverbs(added)
         word = c.peek()
-        slip = verb.has("do") and word.has("past") and c.peek(-1).has("pronoun", "name")
+        slip = verb.has("do") and word.has("past", "have") and c.peek(-1).has("pronoun", "name")
         if (
             verb.has("modal", "do")
             and (word.has("base") or slip)
@@ -93,9 +93,7 @@ class VerbGrammar(PhraseGrammar):
         elif verb.has("catenative") and self._infinitive_follows(verb):
             c.take("up"), c.take("to")
             self._skip_adverbs(added)
-            added |= (
-                verb.classes & MOODS - {"initial", "final"} if not verb.has("have") else {"goal"}
-            )
+            added |= _moods_of(verb)
         else:
             c.at = start
             return None
@@ -118,3 +116,12 @@ class VerbGrammar(PhraseGrammar):
         if verb.verb == "go" and not verb.has("ing"):
             return False
         return c.peek().text == "to" and c.peek(skip).has("base")
+
+
+def _moods_of(helper: Word) -> set[str]:
+    """What a verb before an infinitive says of it. One who is still trying has an aim."""
+    if helper.has("have"):
+        return {"goal"}
+    if helper.has("attempt") and helper.has("ing"):
+        return {"wish"}
+    return set(helper.classes & MOODS - {"initial", "final"})

@@ -5,10 +5,12 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from aura.knowledge.frame.gaps import Gap, Span
+from aura.knowledge.frame.grammar.base import is_inert
 from aura.knowledge.frame.grammar.sentences import Sentence
+from aura.knowledge.frame.grammar.syntax import Clause
 from aura.knowledge.frame.meaning.recorder import Recorder
 from aura.knowledge.frame.model import UNSTATED, ProblemFrame
-from aura.knowledge.frame.words import Word
+from aura.knowledge.frame.words import NOTHING, Word
 
 _QUANTIFYING = (
     "more",
@@ -42,6 +44,11 @@ def unaccounted(parsed: list[tuple[list[Word], Sentence]], reader: Recorder) -> 
         verbs={q.about.act.name for q in counted if q.role == "fact" and not q.about.per},
         travels=any(q.about.act.is_a("move") and q.about.kind.measured for q in counted),
     )
+    for gap, run in reader.passed_over:
+        if any(word.text in ("than", "as", "same", "equal") for word in run) or _bears(
+            run, story.nouns, told=False
+        ):
+            yield gap
     for words, sentence in parsed:
         yield from _Audit(words, sentence, story, reader, words is parsed[-1][0]).gaps()
 
@@ -57,12 +64,19 @@ class _Audit:
         self.asks = is_last or any("question" in clause.marks for clause in sentence.clauses)
         self.told = words[-1].span[1] > story.starts
         self.main_verbs = [clause.verb for clause in sentence.clauses]
-        self.asides = [clause.span for clause in reader.asides if not clause.quantified]
+        self.asides = [
+            clause.span
+            for clause in reader.asides
+            if not clause.quantified
+            and not ("steady" in clause.marks and _is_idle_condition(clause))
+        ]
 
     def gaps(self) -> Iterator[Gap]:
+        yield from self._conditions()
         for run in self.sentence.unread:
             attached = self.numbered and run[0] is not self.words[0]
-            if attached or self.asks or _bears(run, self.story.nouns, self.told):
+            matters = attached or self.asks or _bears(run, self.story.nouns, self.told)
+            if matters and not self._is_preamble(run):
                 yield _unread(run)
         unread = {word for run in self.sentence.unread for word in run}
         yield from filter(None, (self._word_gap(w) for w in self.words if w not in unread))
@@ -70,6 +84,26 @@ class _Audit:
             run = [word for word in self.words if _inside(word.span, span)]
             if run and self._may_matter(run):
                 yield _unread(run)
+
+    def _conditions(self) -> Iterator[Gap]:
+        """A clause beside the question is there for a reason, even if it states no amount."""
+        if not any("question" in clause.marks for clause in self.sentence.clauses):
+            return
+        for clause in self.reader.asides:
+            within = self.words[0].span[0] <= clause.span[0] < self.words[-1].span[1]
+            if within and not _is_idle_condition(clause):
+                problem = "this condition may change the amount"
+                yield Gap("missing_construction", "condition", problem, clause.span)
+
+    def _is_preamble(self, run: list[Word]) -> bool:
+        """Whether unread words only lead up to the clause that gives the story's first amount."""
+        later = [clause for clause in self.sentence.clauses if clause.span[0] >= run[-1].span[1]]
+        leads = bool(later) and run[-1].span[1] <= self.story.starts and not self.asks
+        return (
+            leads
+            and all(is_inert(word) or word.text == "," for word in run)
+            and not any(word.has("noun") and word.lemma in self.story.nouns for word in run)
+        )
 
     def _word_gap(self, word: Word) -> Gap | None:
         in_play = self.numbered or self.told
@@ -89,7 +123,10 @@ class _Audit:
         ):
             key = "extreme" if word.has("extreme") else word.lemma
             return Gap("missing_relation", key, "no relation is known for this", word.span)
+        if in_play and _lacks_number(word, self.words):
+            return Gap("underdetermined", "unknown_amount", "a number is missing here", word.span)
         hides = word.has("vague") and _hides_amount(word, self.words, self.story.nouns, in_play)
+        hides = hides and not any(_inside(word.span, span) for span in self.reader.harmless)
         if hides and not _is_placed(word, self.words, self.reader.frame):
             return Gap(
                 "underdetermined", "unknown_amount", "the text does not say how much", word.span
@@ -113,6 +150,23 @@ class _Audit:
         return word in self.main_verbs and (trades or (word.has("move") and self.story.travels))
 
 
+def _is_idle_condition(clause: Clause) -> bool:
+    """ "If he goes on at this rate" and "if he wants to read them all" are taken for granted."""
+    verb = clause.verb
+    if verb is None or clause.marks & {"negated", "hedged"}:
+        return False
+    if verb.has("report") and not clause.objects:
+        return True
+    if clause.adjuncts or any(tail.objects or tail.adjuncts for tail in clause.tails):
+        return False
+    if "steady" in clause.marks:
+        return not clause.objects
+    everything = any("all" in phrase.marks for phrase in clause.objects)
+    return (
+        everything and len(clause.objects) == 1 and "wish" in clause.marks and verb.has("activity")
+    )
+
+
 def _missing(word: Word) -> Gap:
     return Gap("missing_word", word.text, "the packs lack this word", word.span)
 
@@ -124,6 +178,18 @@ def _is_placed(vague: Word, words: list[Word], frame: ProblemFrame) -> bool:
     return before.text in ("how", "as", "that", "this") or any(
         _inside(vague.span, q.span) for q in unknowns
     )
+
+
+def _lacks_number(word: Word, words: list[Word]) -> bool:
+    """ "Times as many", "every minutes" and "a weight of pounds" each need a number first."""
+    if not (word.text == "times" or (word.unit and word.has("plural") and not word.has("symbol"))):
+        return False
+    at = words.index(word)
+    opener, before, _, following = [NOTHING, NOTHING, *words, NOTHING][at : at + 4]
+    if word.text == "times":
+        scales = following.text == "as" or following.has("more", "less", "comparative")
+        return scales and not (before.has("number", "more", "less") or before.text == "many")
+    return before.has("each", "opener") or (before.text == "of" and opener.has("is:scale_noun"))
 
 
 def _hides_amount(vague: Word, words: list[Word], nouns: set[str], numbered: bool) -> bool:
@@ -156,7 +222,7 @@ def _handles(run: list[Word], nouns: set[str]) -> bool:
 def _quantifies(word: Word) -> bool:
     """Whether a word in a clause with no amount could still set or change one."""
     if (
-        word.has("comparative", "same", "rest", "hedged", "frequency", "is:weekday")
+        word.has("comparative", "same", "rest", "hedged", "compass", "frequency", "is:weekday")
         or word.text == "every"
     ):
         return not word.has("is:weekday") or word.has("plural")

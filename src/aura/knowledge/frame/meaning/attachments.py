@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from aura.knowledge.frame.gaps import hazard, unsupported
+from aura.knowledge.frame.grammar.rewrites import deals_out
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.meaning.mentions import Mentions
 from aura.knowledge.frame.meaning.scenes import Scene, act_of
@@ -54,11 +55,14 @@ class Attachments(Mentions):
             self._ratio_rate(phrase, fact)
         elif is_frequency(phrase):
             self._frequency(phrase, fact)
-        elif (
-            preposition == "at" and is_measure(phrase) and not is_price(adjunct) and fact.about.per
-        ):
-            self._speed(phrase, fact)
-        elif is_price(adjunct) and fact.about.kind != MONEY:
+        elif preposition == "at" and phrase.number and not is_price(adjunct) and fact.about.per:
+            if is_measure(phrase) or self.discourse.kind(phrase).head == fact.about.kind.head:
+                self._speed(phrase, fact)
+            else:
+                return self._group(adjunct, fact)
+        elif preposition in ("from", "out of") and self._taken_from(phrase, fact):
+            pass
+        elif (is_price(adjunct) and fact.about.kind != MONEY) or _is_bartered(adjunct, fact):
             self._price(phrase, fact)
         elif phrase.comparative or (phrase.factor and preposition != "subject"):
             raise unsupported("amount_in_adjunct", "a relative amount in this place", phrase.span)
@@ -67,6 +71,27 @@ class Attachments(Mentions):
         else:
             raise unsupported("amount_in_adjunct", f"an amount after '{preposition}'", phrase.span)
         return anchor
+
+    def _taken_from(self, phrase: Phrase, part: Quantity) -> bool:
+        """ "Gave 6 from the 20 she had" and "6 from her collection of 20" state the whole too."""
+        about, source = part.about, phrase
+        if phrase.head and phrase.head.lemma in ("collection", "stock", "supply") and phrase.of:
+            source = phrase.of
+        known = phrase.marks & {"definite"} or phrase.possessor
+        if not (known and source.number) or part.role != "fact" or about.per:
+            return False
+        named = source.head or source.number.unit
+        kind = self.discourse.kind(source) if named else about.kind
+        goes = about.act.is_a("debit") or (about.act == HAVE and about.has("left"))
+        if kind.head != about.kind.head or not goes or "left" in source.marks:
+            return False
+        if source.clause and (act_of(source.clause) != HAVE or "left" in source.clause.marks):
+            return False
+        if not self._already_counted(source, kind):
+            whole = Description(about.kind, HAVE, about.owners, marks=frozenset({"initial"}))
+            self.stated(source.number, whole, source).order -= 1
+        part.about = about.marked(*() if about.act == HAVE else ("part",))
+        return True
 
     def _described(self, clause: Clause, count: Quantity) -> None:
         """ "3 pens that cost $2 each"."""
@@ -186,7 +211,7 @@ class Attachments(Mentions):
         fact.about = fact.about.marked("notional")
         self.relate("pairing", phrase.span, first=fact, second=count)
 
-    def _group(self, adjunct: Adjunct, fact: Quantity) -> Quantity:
+    def _group(self, adjunct: Adjunct, fact: Quantity, held: bool = False) -> Quantity:
         """A second counted thing, which the theme is spread over, paired with or multiplied by."""
         phrase, about = adjunct.phrase, fact.about
         distributed = "each" in phrase.marks or about.has("distributed")
@@ -205,7 +230,9 @@ class Attachments(Mentions):
             return self._one_subject(phrase, fact, kind)
         marks = about.marks & {"past", "present", "goal", "wish", "asked"} | {"group"}
         counted = Description(kind, HAVE, marks=marks)
-        if kind.measured or not (is_subject or about.act.is_a("give", "put", "split", "hold")):
+        if kind.measured or not (
+            is_subject or held or about.act.is_a("give", "put", "split", "hold")
+        ):
             tags = frozenset() if fact.role == "target" else about.tags
             counted = replace(about, kind=kind, per=(), tags=tags, exemplar=None, marks=marks)
         if kind.head == "time" and about.per and kind.unit:
@@ -282,6 +309,13 @@ class Attachments(Mentions):
     def _attach_tail(self, tail: Clause, fact: Quantity, anchor: Quantity) -> None:
         """ "... to wash 4 windows", "... holding 6 eggs each"."""
         act = act_of(tail)
+        if tail.link == "to" and deals_out(tail) and not act.is_a("split"):
+            if fact.role != "fact" or tail.marks & {"negated", "hedged"} or fact.about.per:
+                raise unsupported("amount_in_tail", "an amount in a subordinate clause", tail.span)
+            fact.about = fact.about.marked(*tail.marks & {"evenly"})
+            counted = next(adjunct for adjunct in tail.adjuncts if adjunct.phrase.quantified)
+            self._group(counted, fact, held=True)
+            return None
         theme = (
             None if act.is_a("split") and not any(map(has_amount, tail.objects)) else theme_of(tail)
         )
@@ -325,3 +359,11 @@ class Attachments(Mentions):
         if fact.role == "fact":
             self.relate("pairing", tail.span, first=fact, second=other)
         return None
+
+
+def _is_bartered(adjunct: Adjunct, goods: Quantity) -> bool:
+    """A doll that is bought "for 8 tickets" is paid for with them."""
+    head = adjunct.phrase.head
+    tokens = head and head.lemma in ("ticket", "token", "point", "coin", "credit", "star")
+    acquired = goods.about.act.is_a("buy", "sell", "get") and goods.about.kind.head != "money"
+    return adjunct.preposition == "for" and bool(tokens) and acquired

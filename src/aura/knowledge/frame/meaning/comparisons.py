@@ -34,31 +34,10 @@ class Comparisons(Standards):
                 return replace(about, per=last.per)
         return about
 
-    def ratio(self, clause: Clause, subject: Phrase) -> None:
-        """ "The ratio of boys to girls is 3:4"."""
-        second = [adjunct.phrase for adjunct in subject.adjuncts if adjunct.preposition == "to"]
-        terms = clause.objects[0] if len(clause.objects) == 1 else None
-        if (
-            not (subject.of and len(second) == 1 and terms and terms.number and terms.against)
-            or terms.head
-            or subject.of.members
-        ):
-            raise unsupported("ratio", "the terms of this ratio are unclear", clause.span)
-        first, other = (
-            self.describe(side, Scene(Description(UNSTATED, ANY))) for side in (subject.of, *second)
-        )
-        self.relate(
-            "ratio",
-            clause.span,
-            first=self.add(first, subject.of.span, "reference"),
-            second=self.add(other, second[0].span, "reference"),
-            first_term=self.stated(terms.number, SCALAR, terms, "scalar"),
-            second_term=self.stated(terms.against, SCALAR, terms, "scalar"),
-        )
-        self.discourse.note_kind(first.kind)
-
     def related(self, phrase: Phrase, about: Description) -> Quantity:
         """A fact whose amount follows from another."""
+        if _is_utmost(phrase):
+            return self.add(about.marked("vague", "utmost"), phrase.span)
         dealt_out = about.has("evenly") and "indefinite" in phrase.marks
         equal_shares = about.per or about.tagged("to") or phrase.plural or dealt_out
         if "same" in phrase.marks and not phrase.standard and equal_shares:
@@ -125,7 +104,9 @@ class Comparisons(Standards):
     def _define(self, amount: Quantity, phrase: Phrase, origin: Quantity) -> None:
         """Relate `amount` to the standard of a comparative phrase, which may itself be one."""
         if (phrase.scale == "speed" and origin.about.kind.head == "time") or (
-            phrase.scale in ("speed", "size") and not origin.about.act.is_a("attribute", "move")
+            phrase.scale in ("speed", "size")
+            and not origin.about.act.is_a("attribute", "move")
+            and not (phrase.scale == "size" and origin.about.has("named"))
         ):
             raise hazard(
                 "reverse_comparative_inversion_error",
@@ -221,3 +202,13 @@ def _comparable(one: Description, other: Description) -> bool:
     """Whether both are counts, or measures of one dimension, and both or neither are rates."""
     dimensions = {about.kind.head if about.kind.measured else "" for about in (one, other)}
     return (len(dimensions) == 1 or one.kind == UNSTATED) and bool(one.per) == bool(other.per)
+
+
+def _is_utmost(phrase: Phrase) -> bool:
+    """ "As many as he could" and "as many as possible"."""
+    limit = phrase.standard
+    if limit is None or "degree" not in phrase.marks or phrase.factor or phrase.scale:
+        return False
+    if limit.verb:
+        return limit.verb.has("able") and not (limit.objects or limit.adjuncts)
+    return bool(limit.subject and [word.text for word in limit.subject.modifiers] == ["possible"])

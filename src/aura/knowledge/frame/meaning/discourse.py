@@ -63,6 +63,7 @@ class Discourse:
         self._kinds: list[Thing] = []
         self._list: list[Thing] = []
         self._parts: set[Thing] = set()
+        self._bodies: set[Thing] = set()
         self._genders: dict[Thing, str] = {}
         self._aliases: dict[Thing, Thing] = {}
         self._resolved: dict[Phrase, frozenset[Thing]] = {}
@@ -96,6 +97,11 @@ class Discourse:
             self._resolved[phrase] = self._entities(phrase)
         return self._resolved[phrase]
 
+    def is_one_body(self, phrase: Phrase) -> bool:
+        """Whether "they" stands for a single shop or team."""
+        things = self.entities(phrase)
+        return phrase.pronoun is not None and len(things) == 1 and things <= self._bodies
+
     def _entities(self, phrase: Phrase) -> frozenset[Thing]:
         if phrase.members:
             return frozenset().union(*map(self.entities, phrase.members))
@@ -107,6 +113,8 @@ class Discourse:
             return frozenset()
         thing = self._named(phrase)
         self.mentions.append(Mention(thing, phrase.span))
+        if thing.is_a("place", "group") and not phrase.plural:
+            self._bodies.add(thing)
         return frozenset({thing})
 
     def _named(self, phrase: Phrase) -> Thing:
@@ -265,7 +273,7 @@ class Discourse:
             return replace(thing, stuff=stuff)
         thing = replace(thing, modifiers=modifiers, stuff=stuff)
         self.mentions.append(Mention(thing, phrase.span))
-        if "either" in phrase.marks and "asked" in phrase.marks:
+        if "either" in phrase.marks and phrase.marks & {"asked", "described"}:
             sorts = (replace(thing, modifiers=frozenset({name})) for name in sorted(modifiers))
             return Thing("", members=tuple(sorts))
         return thing
@@ -322,6 +330,14 @@ class Discourse:
             if not kind.measured and kind != self.topic:
                 return kind
         raise unsupported("each", "it is unclear what this ranges over", phrase.span)
+
+    def expect_sharing(self) -> None:
+        """In "how many will each get?", people are the ones who get, and things what is got."""
+        people = [kind for kind in self.groups if kind.is_a("person")]
+        things = [kind for kind in self._kinds if not kind.is_a("person")]
+        if people and len({kind.head for kind in things}) == 1:
+            self.note_kind(things[-1])
+            self.groups.append(people[-1])
 
     def in_context(self, kind: Thing, mass: bool) -> Thing:
         """ "Cards" after "baseball cards" are the same cards, while no other sort is in play."""

@@ -92,6 +92,8 @@ class Mentions(Settings):
                 return self.add(about.marked("single"), phrase.span, value=Fraction(1))
             if phrase.marks & {"definite", "all"} or phrase.possessor:
                 about = about.marked("anaphoric")
+            elif about.has("gapped") and phrase.plural and self._follows_a_number():
+                about = about.marked("some")  # "2 red cups, 3 blue cups and green cups"
             return self.add(
                 about.marked(
                     "vague", *phrase.marks & {"all"}, *(["some"] if "vague" in phrase.marks else [])
@@ -113,6 +115,26 @@ class Mentions(Settings):
             )
             self.stated(phrase.of.number, whole, phrase.of).order -= 1
         return fact
+
+    def _follows_a_number(self) -> bool:
+        return any(
+            q.sentence == self.sentence and q.value is not None and not q.about.has("single")
+            for q in self.frame.quantities
+        )
+
+    def headcount(self, phrase: Phrase, about: Description) -> Quantity:
+        """ "Bo and his 3 friends" are as many people as there are names and friends."""
+        one, parts = Description(PERSON), []
+        for member in phrase.members:
+            if member.number:
+                parts.append(self.stated(member.number, one, member, "scalar"))
+            else:
+                self.discourse.note_subject(self.discourse.entities(member))
+                parts.append(self.add(one, member.span, "scalar", Fraction(1)))
+        people = self.add(about, phrase.span)
+        self.relate("sum", phrase.span, total=people).parts = tuple(parts)
+        self.discourse.groups.append(PERSON)
+        return people
 
     def _contents(self, phrase: Phrase, fact: Quantity) -> None:
         """ "Boxes of 12 eggs" and "6-ounce cans" say how much is in each."""
@@ -152,6 +174,9 @@ class Mentions(Settings):
 
     def _kind_before(self, fact: Quantity) -> Thing | None:
         """What "groups of 5" are groups of."""
+        dealt = [q.about for q in self.frame.quantities if q.order == self.order]
+        if dealt[0].kind.members:
+            return dealt[0].kind
         kinds = [kind for kind in self.discourse.groups if kind.head != fact.about.kind.head]
         last = self.discourse.last_kind
         return last if last and last.head != fact.about.kind.head else next(reversed(kinds), None)

@@ -5,8 +5,10 @@ from dataclasses import replace
 from aura.knowledge.frame.gaps import hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.meaning.reader import Reader
-from aura.knowledge.frame.meaning.scenes import Scene
-from aura.knowledge.frame.model import ANY, UNSTATED, Description, Quantity, Thing
+from aura.knowledge.frame.meaning.scenes import Scene, act_of
+from aura.knowledge.frame.model import ANY, HAVE, UNSTATED, Description, Quantity, Thing
+
+_FULL = ("full", "whole", "complete")
 
 
 class QuestionReader(Reader):
@@ -22,6 +24,9 @@ class QuestionReader(Reader):
         phrases = [clause.subject, *clause.objects]
         asked = next(phrase for phrase in phrases if phrase and "asked" in phrase.marks)
         self._unit_request(clause)
+        self.harmless += [
+            tail.span for tail in clause.tails if "echo" in tail.marks and self._retells(tail)
+        ]
         if "equation" in clause.marks and clause.subject:
             target = self._named_question(clause, clause.subject)
         elif asked.head and asked.head.has("is:share"):
@@ -30,11 +35,43 @@ class QuestionReader(Reader):
             target = self._difference_question(clause, asked)
         else:
             target = self._amount_question(clause, asked)
+        if "approximate" in clause.marks:
+            raise hazard("inexact_amount", "this asks for an estimate", clause.span)
         if self.wanted_unit:
             target.about = replace(
                 target.about, kind=self.refine(target.about.kind, self.wanted_unit)
             )
+        self._check_fits_story(target.about)
         self.frame.target = target
+
+    def _retells(self, stage: Clause) -> bool:
+        """Whether "before some were taken" speaks of an event that the story has counted."""
+        act = act_of(stage)
+        return any(q.about.act == act and q.role == "fact" for q in self.frame.quantities)
+
+    def _check_fits_story(self, target: Description) -> None:
+        """Some facts are read well enough for one kind of question only."""
+        facts = [quantity for quantity in self.frame.quantities if quantity.role == "fact"]
+        stages = {tag for tag in target.tags if tag.slot in ("before", "after")}
+        for fact in facts:
+            deeds = [f for f in facts if f.about.act == fact.about.act and not f.about.has("goal")]
+            if fact.about.has("running") and len(deeds) > 1:
+                raise hazard("double_count_transfer", "this may be a running total", fact.span)
+            dated = fact.about.tagged("when") and not stages <= fact.about.tags
+            if dated and target.act != HAVE and any(tag.thing.is_a("period") for tag in stages):
+                raise hazard(
+                    "vague_temporal_spans", "this may or may not be in that time", fact.span
+                )
+            travelled = target.act.is_a("move") and target.has("total") and not target.tags
+            if fact.about.has("heading") and not travelled:
+                raise hazard(
+                    "unbound_route_segments", "this may add to the route or undo it", fact.span
+                )
+            denied = any(thing.head.startswith("not ") for thing in fact.about.tagged("that"))
+            if denied and (
+                target.has("negated") or target.act != HAVE or target.tags or target.kind.modifiers
+            ):
+                raise unsupported("negation", "a denial inside a clause", fact.span)
 
     wanted_unit: Thing | None = None
 
@@ -56,6 +93,12 @@ class QuestionReader(Reader):
         )
         if in_change or gets_back or (asked.head and asked.head.lemma == "change"):
             about = about.marked("change")
+        if "fully" in clause.marks or any(
+            w.lemma in _FULL for w in (*asked.modifiers, *clause.states)
+        ):
+            about = about.marked("full")
+        if "summary" in clause.marks:
+            about = replace(about, act=ANY)
         if about.has("severally"):
             raise unsupported("two_questions", "this asks for several amounts", clause.span)
         if asked.direction:
@@ -147,38 +190,10 @@ class QuestionReader(Reader):
     def _named_question(self, clause: Clause, named: Phrase) -> Quantity:
         """ "What is the total cost of ...?" """
         if named.head and named.head.has("difference"):
-            return self._named_difference(clause, named)
+            return self.difference(clause, named)
         if not (named.head and named.head.has("is:attribute", "is:money")) or named.quantified:
             raise unsupported("question", "this does not ask for an amount", named.span)
-        tails, relative = list(clause.tails), None
-        if tails and not tails[0].link and not named.head.has("is:scale_noun"):
-            relative = tails.pop(0)
-        scene = self.scenes.scene(
-            replace(clause, subject=None, objects=[], tails=tails, verb=None), None
-        )
-        scene.about = replace(scene.about, act=ANY)
-        about = self.describe(named, scene)
-        if about.act.is_a("age"):
-            scene.about = about
-            self._in_time(scene, clause)
-            about = scene.about
-        if relative:
-            about = self._within(relative, about, scene)
-        target = self.add(self._scoped(about, scene, clause), named.span, "target")
+        scene = self.named_amount(clause, named)
+        target = self.add(self._scoped(scene.about, scene, clause), named.span, "target")
         self._attach(scene, target, named)
-        return target
-
-    def _named_difference(self, clause: Clause, named: Phrase) -> Quantity:
-        sides = named.of
-        while sides and not sides.members and sides.head and sides.head.has("is:amount"):
-            sides = sides.of
-        if sides is None or len(sides.members) != 2 or clause.tails or sides.quantified:
-            raise unsupported("difference", "it is unclear what is compared", named.span)
-        references = []
-        for side in sides.members:
-            scene = self.scenes.scene(replace(clause, subject=None, objects=[], verb=None), None)
-            references.append(self.add(self.describe(side, scene), side.span, "reference"))
-        first, second = references
-        target = self.add(Description(first.about.kind, ANY), named.span, "target")
-        self.relate("difference", named.span, first=first, second=second, gap=target)
         return target

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from aura.knowledge.frame.gaps import Blocked, hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
-from aura.knowledge.frame.meaning.attachments import Attachments
 from aura.knowledge.frame.meaning.scenes import act_of
+from aura.knowledge.frame.meaning.sides import Sides
 from aura.knowledge.frame.meaning.themes import (
+    is_headcount,
     is_measure,
     names_things,
     tells_event,
@@ -14,12 +15,12 @@ from aura.knowledge.frame.meaning.themes import (
     with_attribute_as_verb,
     with_sale_as_verb,
 )
-from aura.knowledge.frame.model import HAVE, Act, Description, Quantity, attribute
+from aura.knowledge.frame.model import HAVE, PERSON, Act, Description, Quantity, attribute
 from aura.knowledge.frame.words import common_word
 from aura.knowledge.kernel.units import factor_between
 
 
-class Reader(Attachments):
+class Reader(Sides):
     """Reads the statements of a story."""
 
     def statement(self, clause: Clause) -> None:
@@ -28,6 +29,11 @@ class Reader(Attachments):
         self.whole_kind = None
         self.discourse.current_subject = frozenset()
         subject = clause.subject
+        if subject and is_headcount(subject):
+            self.headcount(subject, Description(PERSON, marks=frozenset({"group"})))
+            people = common_word("people", subject.span)
+            clause = replace(clause, subject=Phrase(subject.span, head=people, marks={"definite"}))
+            subject = clause.subject
         if (
             subject
             and subject.members
@@ -43,7 +49,7 @@ class Reader(Attachments):
             clause.marks.add("sequel")
             self.order += 2
         if subject and subject.head and subject.head.has("is:ratio_noun"):
-            return self.ratio(clause, subject)
+            return self.ratio(clause)
         clause = with_sale_as_verb(with_attribute_as_verb(clause))
         theme = theme_of(clause)
         if theme is None:
@@ -118,7 +124,9 @@ class Reader(Attachments):
             not things
             and clause.subject
             and "passive" in clause.marks
-            and (clause.quantified or act_of(clause).is_a("split"))
+            and (
+                clause.quantified or act_of(clause).is_a("split") or "vague" in clause.subject.marks
+            )
         ):
             things = [clause.subject]
         act = act_of(clause)
@@ -158,6 +166,10 @@ class Reader(Attachments):
                     return self.statement(
                         replace(tail, subject=owner, marks=tail.marks | clause.marks)
                     )
+        moves |= "listed" in clause.marks and any(t.plural or "vague" in t.marks for t in things)
+        last = self.discourse.last_kind
+        if things and "vague" in things[-1].marks and things[-1].head and last:
+            moves |= things[-1].head.lemma == last.head  # "cut some roses", once roses are counted
         if things and (moves or clause.quantified):
             for member in things[-1].members or [things[-1]]:
                 objects = [member if phrase is things[-1] else phrase for phrase in clause.objects]
@@ -210,6 +222,8 @@ class Reader(Attachments):
         if about.has("both") or (about.has("several_receivers") and not about.has("total")):
             raise hazard("each_or_together", "this may hold for each or for both", clause.span)
         fact = self.amount(theme, about)
+        if fact.about.has("anaphoric"):  # "packs them into some boxes" hides no amount of them
+            self.harmless += [phrase.span for phrase in scene.containers]
         self._attach(scene, fact, theme)
         return fact
 

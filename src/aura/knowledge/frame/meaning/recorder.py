@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from aura.knowledge.frame.gaps import Blocked, Span
+from aura.knowledge.frame.gaps import Blocked, Gap, Span
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.limits import QUANTITIES
 from aura.knowledge.frame.meaning.discourse import Discourse
@@ -21,7 +21,12 @@ from aura.knowledge.frame.words import Word
 
 
 class Recorder:
-    """The frame as it grows. `consumed` holds each number that has found its place."""
+    """The frame as it grows.
+
+    `consumed` holds each number that has found its place, and `harmless` the spans where a vague
+    word hides no amount. `asides` are clauses that state none, and `passed_over` those that come
+    before any number and could not be read.
+    """
 
     def __init__(self, earliest: bool) -> None:
         self.frame = ProblemFrame()
@@ -29,6 +34,8 @@ class Recorder:
         self.scenes = Scenes(self.discourse)
         self.consumed: set[Word] = set()
         self.asides: list[Clause] = []
+        self.harmless: list[Span] = []
+        self.passed_over: list[tuple[Gap, list[Word]]] = []
         self.order = 0
         self.sentence = 0
         self.last_scale = ""
@@ -77,6 +84,9 @@ class Recorder:
             for phrase in [*clause.objects, *(adjunct.phrase for adjunct in clause.adjuncts)]:
                 if phrase.head or phrase.members:
                     self.discourse.entities(phrase)
+            for phrase in clause.objects:
+                if phrase.head and phrase.plural and not phrase.marks and not self.discourse.groups:
+                    self.discourse.groups.append(self.discourse.kind(phrase))
         except Blocked:
             pass
 

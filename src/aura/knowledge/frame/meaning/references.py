@@ -5,7 +5,7 @@ from dataclasses import replace
 from aura.knowledge.frame.gaps import Blocked, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.meaning.recorder import Recorder
-from aura.knowledge.frame.meaning.scenes import Scene
+from aura.knowledge.frame.meaning.scenes import Scene, act_of
 from aura.knowledge.frame.model import (
     ANY,
     EARN,
@@ -177,9 +177,9 @@ class References(Recorder):
     def _counted(self, phrase: Phrase, about: Description, scene: Scene) -> Description:
         inner = phrase.of
         if inner is None:
-            return replace(
-                about, kind=self.kind_of(replace(phrase, head=None, modifiers=[]), about), act=ANY
-            )
+            done = replace(about, act=act_of(phrase.clause)) if phrase.clause else about
+            kind = self.kind_of(replace(phrase, head=None, modifiers=[]), done)
+            return replace(about, kind=kind, act=ANY)
         if inner.quantified:
             raise unsupported("nested_amount", "an amount of an amount", inner.span)
         scene.about = about

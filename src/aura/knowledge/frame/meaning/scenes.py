@@ -50,6 +50,7 @@ class Scene:
     about: Description
     amounts: list[Adjunct] = field(default_factory=list)
     tails: list[Clause] = field(default_factory=list)
+    containers: list[Phrase] = field(default_factory=list)
 
 
 _TOWARDS = frozenset({"in", "back", "over", "along"})
@@ -101,11 +102,13 @@ class Scenes:
         """Everything that a clause says around `theme`, the phrase whose amount it is about."""
         if "hedged" in clause.marks:
             raise hazard("uncertain_clause", "this may or may not happen", clause.span)
-        if "back" in clause.particles and act_of(clause).is_a("move") and clause.quantified:
-            raise hazard(
-                "unbound_route_segments", "this may add to the route or undo it", clause.span
-            )
         scene = Scene(Description(UNSTATED, act_of(clause), marks=_MARKS & clause.marks))
+        returns = "back" in clause.particles and scene.about.act.is_a("move") and clause.quantified
+        if returns or "compass" in clause.marks:
+            if "question" in clause.marks or scene.about.act.is_a("hold", "attribute"):
+                problem = "this may add to the route or undo it"
+                raise hazard("unbound_route_segments", problem, clause.span)
+            scene.about = scene.about.marked("heading")
         subject = clause.subject
         for adjunct in clause.adjuncts:
             owner = adjunct.phrase.possessor
@@ -161,7 +164,8 @@ class Scenes:
         elif distributed:
             scene.about = replace(about, per=(self.group(subject),))
         else:
-            scene.about = replace(about, owners=owners).marked(*["plural"] * subject.plural)
+            plural = subject.plural and not self.discourse.is_one_body(subject)
+            scene.about = replace(about, owners=owners).marked(*["plural"] * plural)
             if len(owners) == 1 and not subject.plural and not subject.pronoun:
                 (owner,) = owners
                 if not (owner.is_a("name") or subject.possessor) and (
@@ -181,6 +185,8 @@ class Scenes:
             raise unsupported("each", "it is unclear what this ranges over", phrase.span)
         if phrase.head is None and not phrase.modifiers:
             return self.discourse.recent_group(phrase)
+        if phrase.head and phrase.head.text == "time":
+            return Thing("occasion")
         if phrase.head and phrase.head.feature("period"):
             period = phrase.head.feature("period")
             return noun_thing(common_word(period, phrase.span, as_unit=True))
@@ -216,6 +222,7 @@ class Scenes:
             and phrase.head.unit
             and preposition not in ("per", "after")
             and not phrase.number
+            and not (adjunct.fronted and preposition == "on" and phrase.modifiers)
         ):
             raise unsupported("amount_in_adjunct", "an amount in this place", phrase.span)
         if phrase.members and phrase.quantified and not phrase.number:
@@ -252,6 +259,8 @@ class Scenes:
             unfilled = Tag("unfilled", replace(self.discourse.kind(phrase), modifiers=frozenset()))
             scene.about = replace(about, tags=about.tags | {unfilled})
             return
+        if "vague" in phrase.marks and about.act.is_a("split", "put") and phrase.plural:
+            scene.containers.append(phrase)
         if "same" in phrase.marks:
             scene.about = about.marked("evenly")
             return
@@ -261,6 +270,9 @@ class Scenes:
             and preposition not in ("to", "from")
         ):
             return
+        timed = any(p.head and p.head.has("is:period") for p in (phrase, phrase.of) if p)
+        if preposition == "by" and timed and about.act != HAVE and not about.has("goal", "wish"):
+            about = about.marked("running")
         things = self.discourse.entities(phrase)
         if preposition == "by" and about.has("passive"):
             scene.about = replace(about, owners=things)
@@ -302,8 +314,15 @@ class Scenes:
         if tail.quantified:
             scene.tails.append(tail)
             return
+        bare = tail.verb and not (tail.subject or tail.objects or tail.verb.has("be", "have"))
+        if slot == "that" and bare and tail.marks & {"negated", "hedged"} == {"negated"}:
+            denied = Thing(f"not {act_of(tail).name}", classes=frozenset({"verb"}))
+            scene.about = replace(scene.about, tags=scene.about.tags | {Tag(slot, denied)})
+            return
         if tail.marks & {"negated", "hedged"}:
             raise unsupported("negation", "a denial inside a clause", tail.span)
+        if tail.verb and tail.verb.verb == "make" and (tail.states or len(tail.objects) > 1):
+            raise unsupported("condition", "this may change the amount", tail.span)
         slot = slot or (tail.link if tail.link in ("before", "after") else "doing")
         act = act_of(tail)
         doing = {Tag(slot, Thing(act.name, classes=frozenset({"verb"})))} if act != HAVE else set()

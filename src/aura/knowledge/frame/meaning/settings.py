@@ -8,7 +8,7 @@ from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.meaning.comparisons import Comparisons
 from aura.knowledge.frame.meaning.scenes import Scene
 from aura.knowledge.frame.meaning.themes import is_measure
-from aura.knowledge.frame.model import ANY, HAVE, TIME, Description, Tag, Thing, attribute
+from aura.knowledge.frame.model import ANY, HAVE, TIME, Act, Description, Tag, Thing, attribute
 
 _CARRIED = frozenset({"total", "left", "initial", "final", "extra", "average", "other", "rest"})
 
@@ -35,6 +35,8 @@ class Settings(Comparisons):
             scene = self._classification(clause, theme)
         else:
             self.discourse.topic = self._stated_kind(theme)
+            if subject and "each" in subject.marks and "asked" in theme.marks and not theme.head:
+                self.discourse.expect_sharing()
             scene = self.scenes.scene(clause, theme)
             scene.about = self._with_kind(scene.about, theme, clause)
         about = scene.about.marked(*_CARRIED & theme.marks)
@@ -79,6 +81,9 @@ class Settings(Comparisons):
         act = about.act
         if theme is clause.subject:
             about = about.marked("subject")
+            starts = clause.helper and clause.helper.verb in ("start", "begin")
+            if starts and theme.direction > 0 and not clause.objects:  # they join those who do
+                return replace(about, act=Act("join", frozenset({"arrive"})))
             lingers = about.has("progressive") and not act.is_a("arrive", "depart")
             if lingers or act.is_a("live", "sit", "stand"):
                 doing = Tag("doing", Thing(act.name, classes=frozenset({"verb"})))
@@ -106,7 +111,7 @@ class Settings(Comparisons):
                 named = replace(named, kind=self.refine(named.kind, self.discourse.kind(theme)))
             if named.act == ANY and "asked" not in theme.marks:
                 named = self._like_last(named)
-            scene.about = named
+            scene.about = named.marked("named")
             return scene
         scene = self.scenes.scene(clause, theme)
         about = scene.about
@@ -173,6 +178,9 @@ class Settings(Comparisons):
         if kind is None:
             if theme.comparative:
                 return self.last_scale
+            priced = any(quantity.about.kind.head == "money" for quantity in self.frame.quantities)
+            if "asked" in theme.marks and "mass" in theme.marks and priced and not people:
+                return "cost"
             return "age" if people and theme.number and not theme.of else ""
         if kind.head == "time" and people:
             return "age" if kind.unit and kind.unit.name == "year" else ""

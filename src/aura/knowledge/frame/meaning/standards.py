@@ -189,6 +189,7 @@ def _with_circumstances(base: Description, own: Description) -> Description:
         places = {Tag("place", place) for place in own.owners}
         own = replace(own, owners=frozenset(), tags=own.tags | places)
     slots = {tag.slot for tag in own.tags}
+    slots |= {"before", "after"} if slots & {"before", "after"} else set()
     tags = own.tags | {tag for tag in base.tags if tag.slot not in slots}
     base = replace(base, owners=own.owners or base.owners, tags=tags)
     base = base.marked(*own.marks & {"left", "initial", "final", "negated", "usual"})

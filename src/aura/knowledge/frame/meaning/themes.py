@@ -125,3 +125,18 @@ def with_sale_as_verb(clause: Clause) -> Clause:
         adjuncts=clause.adjuncts + sale.adjuncts,
         marks=marks,
     )
+
+
+def is_headcount(phrase: Phrase) -> bool:
+    """Whether a list counts people by naming some and numbering the rest: "Bo and 3 friends"."""
+    counted = [m for m in phrase.members if m.number and m.head and m.head.has("is:person")]
+    others = [member for member in phrase.members if member not in counted]
+    plain = not any(m.comparative or m.clause or m.of or m.adjuncts for m in phrase.members)
+    return plain and len(counted) == 1 and bool(others) and all(map(_is_one_person, others))
+
+
+def _is_one_person(phrase: Phrase) -> bool:
+    if phrase.pronoun:
+        return phrase.pronoun.feature("gender") in ("male", "female") or phrase.pronoun.text == "i"
+    named = bool(phrase.head and phrase.head.has("name", "is:person"))
+    return named and not (phrase.plural or phrase.quantified or "each" in phrase.marks)

@@ -1,0 +1,138 @@
+"""Clauses that say one thing in the form of another, put into the form that the reader knows."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise
+
+from aura.knowledge.frame.gaps import unsupported
+from aura.knowledge.frame.grammar.syntax import Clause, Phrase
+from aura.knowledge.frame.grammar.verbs import MOODS
+from aura.knowledge.frame.words import Word, common_word
+
+_DEALING = ("give", "put", "split")
+
+
+def rewritten(clauses: list[Clause]) -> list[Clause]:
+    """The clauses of a sentence, with those that they hold drawn out beside them."""
+    _pass_on_moods(clauses)
+    _sorts_without_their_noun(clauses)
+    drawn_out = [_with_participle_as_verb(clause) for clause in _without_all_but(clauses)]
+    for clause in drawn_out:
+        _plain_purposes(clause)
+        _articles_as_ones(clause)
+        _dealing_as_purpose(clause)
+    return drawn_out
+
+
+def _pass_on_moods(clauses: list[Clause]) -> None:
+    """What somebody wants to make sure of is a wish, and what they do not know is in doubt."""
+    for outer, inner in pairwise(clauses):
+        reports = outer.verb and outer.verb.has("report") and not outer.objects
+        if reports and outer.verb and not inner.link and "question" not in inner.marks:
+            if outer.verb.verb == "ensure" and outer.marks & {"wish", "goal"}:
+                inner.marks.add("wish")
+            if outer.marks & {"negated", "hedged"}:
+                inner.marks.add("hedged")
+
+
+def _sorts_without_their_noun(clauses: list[Clause]) -> None:
+    """ "2 chocolate, 3 vanilla and 4 lemon" are sorts of something that was named before."""
+    if len(clauses) < 2 or not all("gapped" in clause.marks for clause in clauses[1:]):
+        return
+    phrases = [clause.objects[-1] for clause in clauses if clause.objects]
+    if len(phrases) == len(clauses) and all(map(_is_flavour, phrases)):
+        for phrase in phrases:
+            phrase.modifiers, phrase.head = [*phrase.modifiers, *filter(None, [phrase.head])], None
+
+
+def _is_flavour(phrase: Phrase) -> bool:
+    several = phrase.number and phrase.number.value != 1 and not phrase.of
+    head = phrase.head
+    return bool(several and head and head.has("is:food", "is:material") and not head.has("plural"))
+
+
+def _without_all_but(clauses: list[Clause]) -> Iterator[Clause]:
+    """ "Sold all but 4" is "sold some, and has 4 left"."""
+    for clause in clauses:
+        kept = [phrase for phrase in clause.phrases() if "all_but" in phrase.marks]
+        if not kept:
+            yield clause
+            continue
+        verb, phrase = clause.verb, kept[0]
+        parts = verb and verb.has("debit") and clause.subject and not clause.marks & MOODS
+        if not (parts and phrase.number and kept == clause.objects[-1:]) or phrase.comparative:
+            raise unsupported("except", "the grammar has no rule for this", phrase.span)
+        gone = replace(phrase, number=None, marks={"vague"})
+        yield replace(clause, objects=[*clause.objects[:-1], gone])
+        rest = (
+            replace(phrase, of=None, marks=set())
+            if not phrase.head
+            else replace(phrase, marks=set())
+        )
+        has = common_word("has", phrase.span)
+        yield Clause(
+            phrase.span, "and", clause.subject, has, objects=[rest], marks={"left", "shared"}
+        )
+
+
+def _with_participle_as_verb(clause: Clause) -> Clause:
+    """ "There are 4 boys making 2 kites each" and "she saw 4 boys make 2 kites each"."""
+    verb = clause.verb
+    presents = "existential" in clause.marks or bool(verb and verb.has("see"))
+    if not presents or len(clause.objects) != 1 or len(clause.tails) != 1:
+        return clause
+    (doers,), (tail,) = clause.objects, clause.tails
+    alive = doers.number and doers.head and doers.head.has("is:person", "is:animal")
+    if not alive or tail.link or "passive" in tail.marks or "question" in clause.marks:
+        return clause
+    if not any(phrase.number for phrase in tail.objects):
+        return clause
+    marks = tail.marks | clause.marks - {"existential"}
+    adjuncts = clause.adjuncts + tail.adjuncts
+    return replace(tail, span=clause.span, subject=doers, adjuncts=adjuncts, marks=marks)
+
+
+def _plain_purposes(clause: Clause) -> None:
+    """The "more" of "drove there to sell more" is an aim, and compares nothing."""
+    if "question" in clause.marks:
+        return
+    for tail in clause.tails:
+        for phrase in tail.objects if tail.link == "to" else ():
+            bare = not (phrase.number or phrase.factor or phrase.standard or phrase.scale)
+            if phrase.direction > 0 and bare:
+                phrase.direction = 0
+
+
+def _articles_as_ones(clause: Clause) -> None:
+    """ "For a week" is for one week, and "to wash a pound of clothes" one pound."""
+    phrases = [a.phrase for a in clause.adjuncts if a.preposition == "for"]
+    phrases += [phrase for tail in clause.tails if tail.link == "to" for phrase in tail.objects]
+    for phrase in phrases if clause.quantified else ():
+        unit = phrase.head and phrase.head.unit and not phrase.head.has("plural", "coin")
+        if unit and phrase.marks == {"indefinite"} and not (phrase.quantified or phrase.modifiers):
+            span = (phrase.span[0], phrase.span[0] + 1)
+            phrase.number = Word("a", span, frozenset({"number", "cardinal"}), value=Fraction(1))
+            phrase.marks = set()
+
+
+def _dealing_as_purpose(clause: Clause) -> None:
+    """ "9 books that she is putting on 3 shelves" are "9 books to put on 3 shelves"."""
+    for phrase in clause.objects:
+        inner = phrase.clause
+        if not (phrase.number and inner and inner.subject and inner.subject.pronoun):
+            continue
+        if deals_out(inner) and inner.marks & {"wish", "goal", "future", "progressive"}:
+            phrase.clause = None
+            marks = inner.marks & {"evenly", "negated", "hedged"}
+            clause.tails.append(replace(inner, link="to", subject=None, marks=marks))
+
+
+def deals_out(clause: Clause) -> bool:
+    """Whether a clause with no object spreads something over a counted group."""
+    counted = [adjunct.phrase for adjunct in clause.adjuncts if adjunct.phrase.quantified]
+    if clause.objects or clause.tails or len(counted) != 1 or not counted[0].number:
+        return False
+    (group,) = counted
+    whole = not (group.head and group.head.unit) and not (group.number and group.number.unit)
+    return whole and "each" not in group.marks and bool(clause.verb and clause.verb.has(*_DEALING))

@@ -1,0 +1,190 @@
+"""Turns of phrase that say what plainer words say: "is equal to" is "is"."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from aura.knowledge.frame.words import NOTHING, Word, common_word
+
+# How many words an idiom covers, and the words that stand for them.
+Plain = tuple[int, list[Word]] | None
+_PADDING = [NOTHING] * 6
+
+
+def plainly_put(words: list[Word]) -> list[Word]:
+    """A sentence with each idiom replaced by its plain equivalent, at the idiom's span."""
+    padded, plain, at = [*words, *_PADDING], list[Word](), 0
+    while at < len(words):
+        word = words[at]
+        rule = _BY_WORD.get(word.text) or _BY_VERB.get(word.verb)
+        found = rule and rule(plain[-1] if plain else NOTHING, padded[at:])
+        length, replacement = found or (1, [word])
+        plain += replacement
+        at += length
+    return plain or words
+
+
+def _said(ahead: list[Word], length: int, *texts: str) -> Plain:
+    span = (ahead[0].span[0], ahead[length - 1].span[1])
+    return length, [common_word(text, span) for text in texts]
+
+
+def _inflected(ahead: list[Word], length: int, verb: str) -> Plain:
+    """Another verb, in the form of the one that opens the idiom."""
+    word = common_word(verb, (ahead[0].span[0], ahead[length - 1].span[1]))
+    forms = ahead[0].classes & {"base", "third", "past", "participle", "ing"}
+    return length, [replace(word, classes=frozenset({"verb", *word.verb_classes, *forms}))]
+
+
+def _texts(ahead: list[Word], *texts: str) -> bool:
+    return all(word.text == text for word, text in zip(ahead, texts, strict=False))
+
+
+def _comma(before: Word, ahead: list[Word]) -> Plain:
+    """The commas around ", in dollars," and ", however," part no clauses."""
+    _, first, second, third, *_ = ahead
+    if first.text == "in" and second.unit and second.has("plural") and third.text in (",", ""):
+        return 3 + bool(third.text), [first, second]
+    if first.has("total", "neutral", "average") and second.text == "," and not before.has("number"):
+        return 3, [first]
+    return None
+
+
+def _be(before: Word, ahead: list[Word]) -> Plain:
+    """ "Is equal to" is "is", "is made up of" is "holds", and "is to pay" is "must pay"."""
+    verb, first, second, third, *_ = ahead
+    if first.text in ("equal", "equivalent") and second.text == "to":
+        return 3, [verb]
+    if _texts(ahead[1:], "made", "up", "of"):
+        return _inflected(ahead, 4, "hold")
+    if first.text in ("filled", "packed", "loaded") and second.text == "with":
+        return _inflected(ahead, 3, "hold") if third.has("number") else None
+    if first.text == "capable" and second.text == "of" and third.has("ing"):
+        _, (doing,) = _inflected([third], 1, third.verb) or (0, [third])
+        return 4, [
+            common_word("can", verb.span),
+            replace(doing, classes=doing.classes - {"ing"} | {"base"}),
+        ]
+    if first.text == "supposed" and second.text == "to":
+        return _said(ahead, 3, "must")
+    if verb.text in ("is", "are") and first.text == "to" and second.has("base"):
+        planned = before.has("nominative", "name") or second.has("hold")
+        return _said(ahead, 2, "will") if planned else None
+    return None
+
+
+def _amounts_to(before: Word, ahead: list[Word]) -> Plain:
+    """ "Amounts to $9", "adds up to $9" and "equals $9"."""
+    length = 1
+    if ahead[0].verb != "equal":
+        length += 1 + (ahead[1].text == "up")
+        if ahead[length - 1].text != "to" or (length == 2 and ahead[0].verb != "amount"):
+            return None
+    if not ahead[length].has("number") or not ahead[0].has("third", "past"):
+        return None
+    return _said(ahead, length, "was" if ahead[0].has("past") else "is")
+
+
+def _make(before: Word, ahead: list[Word]) -> Plain:
+    """ "Make sure" introduces a clause that comes true."""
+    if ahead[1].text != "sure":
+        return None
+    return _inflected(ahead, 2, "ensure")
+
+
+def _found_out(before: Word, ahead: list[Word]) -> Plain:
+    if ahead[1].text == "out" and (ahead[2].text == "that" or ahead[2].has("nominative")):
+        return _inflected(ahead, 2, "discover")
+    return None
+
+
+def _tell(before: Word, ahead: list[Word]) -> Plain:
+    """ "Told him that ..." says what "said that ..." does."""
+    hearer, following = ahead[1], ahead[2]
+    opens_clause = following.text in ("that", "it") or following.has("nominative")
+    if hearer.has("pronoun", "name") and opens_clause:
+        return _inflected(ahead, 2, "say")
+    return None
+
+
+def _let(before: Word, ahead: list[Word]) -> Plain:
+    """ "Let 3 of them go" is "released 3 of them"."""
+    for at, word in enumerate(ahead[2:7], start=2):
+        ends = ahead[at + 1].text in ("", ",") or ahead[at + 1].has("conjunction")
+        if word.text == "go" and ends and ahead[1].has("number", "vague"):
+            return at + 1, [common_word("set free", ahead[0].span), *ahead[1:at]]
+    return None
+
+
+def _stand(before: Word, ahead: list[Word]) -> Plain:
+    """ "Stands at 6 feet" is "is 6 feet tall"."""
+    at = 1 + (ahead[1].text == "at")
+    number, unit, following = ahead[at : at + 3]
+    if not (number.has("number") and unit.unit and unit.unit.dimension == "length"):
+        return None
+    verb = common_word("was" if ahead[0].has("past") else "is", ahead[0].span)
+    if following.feature("scale") == "height":
+        return at, [verb]
+    if following.text in ("", ",", "and"):
+        return at + 2, [verb, number, unit, common_word("tall", unit.span)]
+    return None
+
+
+def _a_while_later(before: Word, ahead: list[Word]) -> Plain:
+    """ "A few minutes later" only says that something came next."""
+    if ahead[1].has("is:period") and ahead[2].text == "later" and not before.text:
+        return _said(ahead, 3, "later")
+    return None
+
+
+def _later(before: Word, ahead: list[Word]) -> Plain:
+    """ "Later that day" is "later"."""
+    at = 1 + (ahead[1].text in ("in", "on"))
+    at += 1 + (ahead[at + 1].text == "same")
+    if ahead[at].text == "day" and ahead[at - 1].text in ("that", "the", "same"):
+        return _said(ahead, at + 1, "later")
+    return None
+
+
+def _a_total(before: Word, ahead: list[Word]) -> Plain:
+    """ "A total 40 eggs" and "total of 40 eggs" each lack a word."""
+    if ahead[1].text == "of" and ahead[2].has("number") and before.has("verb"):
+        return _said(ahead, 2, "a total of")
+    return None
+
+
+def _pieces_of_money(before: Word, ahead: list[Word]) -> Plain:
+    """ "9 pieces of $10 bills" are nine $10 bills."""
+    if before.has("number") and ahead[1].text == "of" and ahead[2].has("number"):
+        return (2, []) if ahead[2].unit and ahead[3].has("plural", "unit") else None
+    return None
+
+
+def _one_of(before: Word, ahead: list[Word]) -> Plain:
+    """ "Is one of the best players" counts nobody."""
+    among = _texts(ahead[1:], "of") and (ahead[2].text == "the" or ahead[2].has("possessive"))
+    best = ahead[3].has("superlative") or ahead[3].text in ("best", "most", "favorite")
+    return (2, []) if among and best and (before.has("be") or before.text == ",") else None
+
+
+Rule = Callable[[Word, list[Word]], Plain]
+_BY_WORD: dict[str, Rule] = {
+    ",": _comma,
+    "are": _be,
+    "a few": _a_while_later,
+    "several": _a_while_later,
+    "some": _a_while_later,
+    "later": _later,
+    "one": _one_of,
+    "total": _a_total,
+    "pieces": _pieces_of_money,
+}
+_BY_VERB: dict[str, Rule] = {
+    "be": _be,
+    "make": _make,
+    "find": _found_out,
+    "figure": _found_out,
+    "tell": _tell,
+    "let": _let,
+    "stand": _stand,
+    **dict.fromkeys(("amount", "add", "sum", "equal"), _amounts_to),
+}

@@ -1,0 +1,73 @@
+"""Narrows a word to the sense that its neighbours call for."""
+
+from dataclasses import replace
+
+from aura.knowledge.frame.words import NOTHING, Word, as_adjective, as_noun
+
+_ARTICLES = ("indefinite", "possessive", "clitic")
+
+
+def settled(words: list[Word]) -> list[Word]:
+    """The words of a sentence, each in the sense that the words on either side leave it."""
+    done: list[Word] = []
+    for word, following in zip(words, [*words[1:], NOTHING], strict=True):
+        before = done[-1] if done else NOTHING
+        for rule in (_comparative, _modal, _verb_in_phrase, _unknown_modifier):
+            word = rule(before, word, following) or word
+        done.append(word)
+    return done
+
+
+def _is_article(word: Word) -> bool:
+    """Whether only a noun phrase can follow. "Her" and "that" may stand alone."""
+    return word.text == "the" or (word.has(*_ARTICLES) and not word.has("pronoun"))
+
+
+def _comparative(before: Word, word: Word, following: Word) -> Word | None:
+    """ "Her older sister" compares nothing: it only says which sister."""
+    if not word.has("comparative"):
+        return None
+    described = following.has("noun", "adjective", "prop") or following.text == "one"
+    determined = _is_article(before) or before.has("possessive", "each")
+    if determined and described and not following.has("is:attribute"):
+        return as_adjective(word)
+    return as_adjective(word) if before.text == "the" and following.has("be") else None
+
+
+def _modal(before: Word, word: Word, following: Word) -> Word | None:
+    """The "can" of "each can holds", and of "a can of soup"."""
+    if not (word.has("modal") and word.has("noun")):
+        return None
+    counted = before.has("each", "number", "ordinal") and not following.has("base", "adverb")
+    contained = before.has("per", "unit") and not before.has("plural")
+    if _is_article(before) or counted or contained or following.text == "of":
+        return replace(word, classes=word.classes - {"modal", "auxiliary", "able"})
+    return None
+
+
+def _verb_in_phrase(before: Word, word: Word, following: Word) -> Word | None:
+    """Any verb can serve as a noun: "a swim", "the school's bake sale"."""
+    if word.has(
+        "noun", "adjective", "auxiliary", "adverb", "preposition", "unknown", "attributive"
+    ):
+        return None
+    several = before.text == "many" or (
+        before.has("cardinal") and before.value != 1 and not before.unit
+    )
+    if word.has("base", "third") and (_is_article(before) or before.text == "per"):
+        return as_noun(word)
+    if word.has("third") and word.has("common_verb", "activity", "move") and several:
+        return as_noun(word)
+    return None
+
+
+def _unknown_modifier(before: Word, word: Word, following: Word) -> Word | None:
+    """A strange word between an article and a noun can only describe that noun."""
+    if not (word.has("unknown") and word.has("verb", "adverb")):
+        return None
+    opened = _is_article(before) or before.has("cardinal", "possessive") or before.text == "of"
+    if opened and following.has("noun") and not following.has("adverb", "preposition"):
+        return as_adjective(word)
+    return (
+        as_noun(word) if word.has("ing") and (_is_article(before) or before.text == "of") else None
+    )
