@@ -251,9 +251,30 @@ ANSWERED = {
         "Rob can carry 6 chairs at a time. He has to carry 42 chairs. How many trips will he make?",
         "7",
     ),
+    "a stake for each trade": (
+        "My account is $50,000. I risk 1% per trade. My stop is 20 pips and each pip is worth $10"
+        " per lot. How many lots can I buy?",
+        "5/2",
+    ),
+    "pips in money": (
+        "A trade gains 30 pips. Each pip is worth $10. How much does the trade gain?",
+        "300",
+    ),
+    "pips over lots": (
+        "I trade 3 lots and gain 20 pips. A pip is worth $10 per lot. How much do I earn?",
+        "600",
+    ),
+    "the customer pays": (
+        "My broker charges $7 per trade. I made 12 trades. How much did I pay?",
+        "84",
+    ),
 }
 
 REFUSED = {
+    "a host among the company": (
+        "Ida goes to the zoo with her 4 children. A ticket costs $8 per person. How much does she"
+        " pay?"
+    ),
     "a verb of another deed": (
         "Ida baked 14 pies and Rob baked 9 pies. How many pies did they eat in total?"
     ),

@@ -113,6 +113,19 @@ def fill_in_kinds(frame: ProblemFrame) -> None:
         quantity.about = replace(quantity.about, kind=kind)
 
 
+def stake_is_for_one(frame: ProblemFrame) -> None:
+    """An account holds its value, and "1% per trade" is one stake if no trades are counted."""
+    counted = {q.about.kind.head for q in frame.quantities}
+    stakes = [q for q in frame.quantities if q.about.act.is_a("earmark")]
+    for stake in stakes:
+        if all(thing.head not in counted and not thing.measured for thing in stake.about.per):
+            stake.about = replace(stake.about, per=())
+    for quantity in frame.quantities if stakes else ():
+        about = quantity.about
+        if about.act.is_a("cost") and [owner.head for owner in about.owners] == ["account"]:
+            quantity.about = replace(about, act=HAVE, exemplar=None)
+
+
 def rest_is_of_the_count(frame: ProblemFrame) -> None:
     """In "how long to paint the rest?", the rest is of the things that the rate is for."""
     assert frame.target

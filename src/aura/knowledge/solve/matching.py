@@ -172,7 +172,11 @@ def act_fits(wanted: Description, found: Description) -> bool:
     if wanted.kind.head == "money":
         if asked.is_a("pay", "cost", "need", "use"):
             return done.is_a("pay", "cost", "need", "use")
-        return asked.name in ("earn", "get", "collect") and done.name in ("earn", "get", "collect")
+        return asked.name in ("earn", "get", "collect", "gain") and done.name in (
+            "earn",
+            "get",
+            "collect",
+        )
     if asked.is_a("attribute") and done.is_a("attribute"):
         return {asked.name, done.name} <= _LENGTHS or "size" in (asked.name, done.name)
     if wanted.kind.head == "time":

@@ -55,6 +55,8 @@ def _restated(work: Work, about: Description) -> Description:
         ]
     told = found or [fact.about for fact in work.facts if not fact.about.has("single", "vague")]
     about = replace(about, tags=frozenset(t for t in about.tags if not _is_idle(work, t, told)))
+    if _is_the_customer(work, about, found):
+        return replace(about, act=found[0].act, owners=found[0].owners)
     if _owners_are_idle(work, about, told):
         about = replace(about, owners=frozenset())
     if act := _act_of_story(about, found, work.asks_relation()):
@@ -66,6 +68,15 @@ def _restated(work: Work, about: Description) -> Description:
     if _asks_for_surplus(about, found):
         about = replace(about, act=HAVE).unmarked("extra").marked("left")
     return about
+
+
+def _is_the_customer(work: Work, about: Description, found: list[Description]) -> bool:
+    """What a firm charges for somebody's things is what that person pays."""
+    sellers = {o for fact in work.facts if fact.about.has("sale") for o in fact.about.owners}
+    buyers = {o for fact in work.facts if not fact.about.has("sale") for o in fact.about.owners}
+    charged = len(found) == 1 and found[0].has("product") and found[0].owners == sellers
+    apart = bool(sellers) and about.owners == buyers and not buyers & sellers
+    return about.act.is_a("pay") and charged and apart and bool(buyers)
 
 
 def _asks_for_surplus(about: Description, found: list[Description]) -> bool:

@@ -22,6 +22,7 @@ from aura.knowledge.solve.facts import (
     separate_classes,
     settle_units,
     sizes_as_holdings,
+    stake_is_for_one,
     working_facts,
 )
 from aura.knowledge.solve.organs.formulas import solve_formulas
@@ -100,6 +101,7 @@ def _outcomes(frame: ProblemFrame) -> Iterator[_Found | Gap]:
     fill_in_kinds(frame)
     one_stands_for_each(frame)
     rest_is_of_the_count(frame)
+    stake_is_for_one(frame)
     units = settle_units(frame)
     ask_per_thing(frame)
     put_outcomes_last(frame)

@@ -67,6 +67,7 @@ def readings_of(work: Work) -> list[Reading]:
         sole_event,
         last_part,
         growth,
+        _for_what_is_undone,
     ]
 
 
@@ -107,6 +108,7 @@ def _for_what_is_undone(work: Work) -> None:
     about = work.target.about
     found = [f for f in amounts_of(work, about.kind) if thing_fit(about.kind, f.about.kind)]
     undone = any(e.organ == "part and whole" and -1 in e.signs for e in work.equations)
+    undone &= about.act.is_a("need", "pay", "use", "take") and is_planned(about)
     if len(found) != 1 or not undone or not found[0].about.has("product"):
         raise NothingStated(about)
     work.answer(found[0])

@@ -11,9 +11,11 @@ from aura.knowledge.frame.topics.terms import (
     amounts_in,
     any_sense,
     any_word,
+    clause_of,
     noun_run,
     only_recalls,
     sentences_of,
+    span_of,
     story_and_question,
     term_at,
 )
@@ -47,7 +49,7 @@ def read_common_divisor(terms: Terms) -> Iterator[ProblemFrame]:
     amounts = _amounts(story, question)
     require(any_sense(terms, "alike") and not any_sense(terms, "least"))
     _check_nothing_is_left(terms)
-    sheet = Sheet("common divisor", _span(question))
+    sheet = Sheet("common divisor", span_of(question))
     stated = [sheet.stated(amount) for amount in amounts]
     asked = _main_clause(question)
     if all(amount.unit and amount.unit.dimension == "length" for amount in amounts):
@@ -118,7 +120,7 @@ def read_divisible(terms: Terms) -> Iterator[ProblemFrame]:
             "above",
         )
     )
-    sheet = Sheet("common multiple", _span(question))
+    sheet = Sheet("common multiple", span_of(question))
     yield sheet.ask(sheet.apply("common multiple", *map(sheet.stated, amounts)))
 
 
@@ -130,11 +132,11 @@ def read_common_multiple(terms: Terms) -> Iterator[ProblemFrame]:
     counted = _counted_by_extreme(asked, "least")
     require(not any_sense(terms, "greatest") and not any(t.has("is:money") for t in counted))
     _check_nothing_is_left(terms)
-    sheet = Sheet("common multiple", _span(question))
+    sheet = Sheet("common multiple", span_of(question))
     multiple = sheet.apply("common multiple", *map(sheet.stated, amounts))
     lots = {_lot_of(story, amount).lemma for amount in amounts}
     require(_equates_totals(terms, lots) and _head(counted) not in lots)
-    clauses = [_clause_of(story, amount) for amount in amounts]
+    clauses = [clause_of(story, amount) for amount in amounts]
     naming = [c for c in clauses if any(term.text == _head_term(counted).text for term in c)]
     is_each = any(term.has("each") for term in asked) and not any_word(asked, "altogether", "both")
     if is_each:
@@ -152,9 +154,9 @@ def read_common_multiple(terms: Terms) -> Iterator[ProblemFrame]:
 def read_cycles(terms: Terms) -> Iterator[ProblemFrame]:
     """Events that recur at their own intervals fall together once: when do they next?"""
     story, question = story_and_question(terms)
-    sheet = Sheet("common multiple", _span(question))
-    every = [at for at, term in enumerate(story) if term.text == "every"]
     amounts = _amounts(story, question)
+    sheet = Sheet("common multiple", span_of(question))
+    every = [at for at, term in enumerate(story) if term.text == "every"]
     laps = any_sense(story, "circuit") and not every
     for amount in amounts:
         require(term_at(story, story.index(amount) - 1).text == ("in" if laps else "every"))
@@ -207,11 +209,6 @@ def _began_together(story: Terms) -> bool:
         )
         for sentence in sentences_of(story)
     )
-
-
-def _span(question: Terms) -> tuple[int, int]:
-    require(question)
-    return question[0].span[0], question[-1].span[1]
 
 
 def _amounts(story: Terms, question: Terms) -> list[Term]:
@@ -350,13 +347,6 @@ def _lot_of(story: Terms, size: Term) -> Term:
     is_lot = lot.has("is:container", "is:portion") and (size.unit or lot.span < size.span)
     require(is_lot and lot.has("plural"))
     return lot
-
-
-def _clause_of(story: Terms, amount: Term) -> Terms:
-    at = story.index(amount)
-    breaks = [i for i, term in enumerate(story) if term.has("stop", "conjunction")]
-    start = max((i + 1 for i in breaks if i < at), default=0)
-    return story[start : min((i for i in breaks if i > at), default=len(story))]
 
 
 def _equates_totals(terms: Terms, lots: set[str]) -> bool:

@@ -15,6 +15,7 @@ from aura.knowledge.frame.topics.terms import (
     any_sense,
     any_word,
     sentences_of,
+    span_of,
 )
 
 _MOST_NUMBERS = 9
@@ -37,7 +38,7 @@ class _Puzzle(Expressions):
     """`numbers` are the unknowns, from the least up. `result` is what the last operation gave."""
 
     def __init__(self, terms: Terms, greater_first: bool) -> None:
-        super().__init__(terms, Sheet("arithmetic", (terms[0].span[0], terms[-1].span[1])))
+        super().__init__(terms, Sheet("arithmetic", span_of(terms)))
         self.greater_first = greater_first
         self.numbers: list[Quantity] = []
         self.consecutive = False
@@ -80,7 +81,7 @@ class _Puzzle(Expressions):
             return
         require(self.take_sense("equals") or self.take("="))
         if self.take("what percent of", "what percentage of"):
-            return self._want(self._percentage(left, self.operand()))
+            return self._want(self.sheet.percentage(left, self.operand()))
         if self.peek() is NO_TERM or self.take("what number", "what", "how much"):
             return self._want(left)
         self._equate(left, self.expression())
@@ -127,17 +128,13 @@ class _Puzzle(Expressions):
         elif self.take("what percent of", "what percentage of"):
             whole = self.operand()
             require(self.take("is") and not whole.about.kind.unit)
-            self._want(self._percentage(self.operand(), whole))
+            self._want(self.sheet.percentage(self.operand(), whole))
         elif self.take("what number is", "which number is", "what does") or self.take_sense("ask"):
             self._want(self.expression())
             self.take("equal", "=", "in my mind")
         else:
             return False
         return True
-
-    def _percentage(self, part: Quantity, whole: Quantity) -> Quantity:
-        share = self.sheet.undo("product", part, whole)
-        return self.sheet.undo("product", share, self.sheet.constant("count:percent"))
 
     def _thought(self) -> bool:
         """ "I think of a number" only brings the number in."""

@@ -7,12 +7,14 @@ from aura.faults import Refusal
 from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.limits import CHARACTERS, QUANTITIES
 from aura.knowledge.frame.model import ProblemFrame
+from aura.knowledge.frame.topics.measures import read_conversion, read_elapsed_time, read_legs
 from aura.knowledge.frame.topics.multiples import (
     read_common_divisor,
     read_common_multiple,
     read_cycles,
     read_divisible,
 )
+from aura.knowledge.frame.topics.prices import read_percent_change, read_price_change, read_profit
 from aura.knowledge.frame.topics.puzzles import read_puzzle
 from aura.knowledge.frame.topics.series import read_mean, read_pattern
 from aura.knowledge.frame.topics.shapes import read_shape
@@ -32,7 +34,13 @@ _TOPICS: tuple[tuple[Topic, str], ...] = (
     (read_pattern, "series"),
     (read_mean, "mean"),
     (read_shape, "figure"),
+    (read_price_change, "price_change"),
+    (read_percent_change, "movement"),
+    (read_profit, "profit"),
 )
+
+
+_SHORT = 14
 
 
 def topic_readings(text: str) -> list[ProblemFrame]:
@@ -45,11 +53,17 @@ def topic_readings(text: str) -> list[ProblemFrame]:
         topics = [topic for topic, kind in _TOPICS if not words.isdisjoint(_words_of(kind))]
         if _is_all_arithmetic(words):
             topics.append(read_puzzle)
+        if len(tokens) <= _SHORT:
+            topics += [read_conversion, read_legs]
+        if any(token.text == ":" or token.lower in ("am", "pm", "m") for token in tokens):
+            topics.append(read_elapsed_time)
         terms = read_terms(tokens) if topics else []
     except Refusal:
         return []
     if not sentences_of(terms) or sum(term.has("number") for term in terms) > QUANTITIES.most:
         return []
+    if any(term.clock for term in terms):
+        topics = [topic for topic in topics if topic is read_elapsed_time]
     for topic in dict.fromkeys(topics):
         try:
             return list(topic(terms))

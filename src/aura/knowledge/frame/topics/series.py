@@ -15,6 +15,7 @@ from aura.knowledge.frame.topics.terms import (
     noun_run,
     only_recalls,
     sentences_of,
+    span_of,
     story_and_question,
     term_at,
 )
@@ -90,7 +91,7 @@ def read_pattern(terms: Terms) -> Iterator[ProblemFrame]:
         name, ahead = _counted(story, question, amounts), _places_ahead(story, question, amounts)
     for rule, least in _RULES:
         if len(amounts) >= least:
-            sheet = Sheet("pattern", (question[0].span[0], question[-1].span[1]))
+            sheet = Sheet("pattern", span_of(question))
             series = [sheet.stated(amount) for amount in amounts]
             series += [sheet.unknown(name, amounts[0].unit) for _ in range(ahead)]
             rule(sheet, series)
@@ -189,7 +190,7 @@ def read_mean(terms: Terms) -> Iterator[ProblemFrame]:
         require(not any(term.has("per", "each") for term in question))
     after = story[story.index(listed[-1]) :]
     require(len(sentences_of(after)) == 1 and not any(term.has("vague") for term in after))
-    sheet = Sheet("mean", (question[0].span[0], question[-1].span[1]))
+    sheet = Sheet("mean", span_of(question))
     total = sheet.apply("sum", *map(sheet.stated, listed))
     count = sheet.constant("relation:mean", Fraction(len(listed)))
     yield sheet.ask(sheet.undo("product", total, count))

@@ -13,6 +13,7 @@ from aura.knowledge.frame.topics.terms import (
     any_sense,
     any_word,
     sentences_of,
+    span_of,
     story_and_question,
     term_at,
 )
@@ -42,7 +43,7 @@ def read_shape(terms: Terms) -> Iterator[ProblemFrame]:
     measures = _measures(terms, amounts, bearer, question)
     last = terms[terms.index(amounts[-1]) :]
     require(all(set(s) & set(question) for s in sentences_of(last)[1:]))
-    sheet = Sheet("shape", (question[0].span[0], question[-1].span[1]))
+    sheet = Sheet("shape", span_of(question))
     units = [amount.unit and _side_unit(amount.unit) for amount in measures.values()]
     require(wanted not in measures and (len(set(units)) == 1 or (asked_unit and all(units))))
     figure = _Figure(sheet, units[0], pi)
@@ -52,7 +53,9 @@ def read_shape(terms: Terms) -> Iterator[ProblemFrame]:
     # A height is a side of an area only for what stands flat, as a wall does.
     upright = shape or any_sense(terms, "upright") or "volume" in {*measures, wanted}
     require(upright or "height" not in {*measures, wanted})
-    several = any(_is_thing(term) and term.text.endswith("s") and not term.has("owner") for term in question)
+    several = any(
+        _is_thing(term) and term.text.endswith("s") and not term.has("owner") for term in question
+    )
     require(not several or not any_word(terms, "total", "pair", "both", "combined"))
     figure.relate(shape, wanted)
     found = figure.measure(wanted)

@@ -47,13 +47,15 @@ class Sheet:
         quantity.span, quantity.role, quantity.value = number.span, "fact", number.value
         return quantity
 
-    def constant(self, entry_id: str, value: Fraction | None = None) -> Quantity:
+    def constant(
+        self, entry_id: str, value: Fraction | None = None, unit: Unit | None = None
+    ) -> Quantity:
         """A value that the pack gives, or a count of the text's own items."""
         if value is None:
             entry = topics_pack().lookup_id(entry_id)
             assert entry
             value = entry.fraction
-        quantity = self.unknown()
+        quantity = self.unknown(unit=unit)
         quantity.role, quantity.value, quantity.source = "scalar", value, entry_id
         return quantity
 
@@ -71,6 +73,12 @@ class Sheet:
         rest = self.unknown(unit=total.about.kind.unit)
         self.relate(kind, total, rest, part)
         return rest
+
+    def percentage(self, part: Quantity, whole: Quantity) -> Quantity:
+        share, percent = self.unknown(), self.unknown()
+        self.relate("product", self.in_unit(part, whole.about.kind.unit), share, whole)
+        self.relate("product", share, percent, self.constant("count:percent"))
+        return percent
 
     def in_unit(self, quantity: Quantity, unit: Unit | None) -> Quantity:
         if unit is None or unit == quantity.about.kind.unit:

@@ -5,19 +5,24 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from aura.knowledge.frame.gaps import Span
-from aura.knowledge.frame.lexicon import meaning_of
+from aura.knowledge.frame.lexicon import meaning_of, name_features
 from aura.knowledge.kernel.numerals import match_numeral
 from aura.knowledge.kernel.tokens import HYPHENS, Token, peek
 from aura.knowledge.kernel.units import Unit, lookup_units, match_unit
+from aura.knowledge.kernel.units import unit as lookup_unit
 from aura.knowledge.packs.loader import mount
 from aura.knowledge.packs.model import Entry, Lexicon
 
+_HOURS = 24
 _MEASURES = ("length", "area", "volume", "mass", "time", "money")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Term:
-    """A number, a word or a fixed phrase. `senses` are its entries in the topics' pack."""
+    """A number, a word or a fixed phrase. `senses` are its entries in the topics' pack.
+
+    A time of day has its hour, its minute and its "am" or "pm" in `clock`.
+    """
 
     text: str
     span: Span
@@ -27,6 +32,7 @@ class Term:
     senses: tuple[Entry, ...] = ()
     value: Fraction | None = None
     unit: Unit | None = None
+    clock: tuple["Term", ...] = ()
 
     def has(self, *classes: str) -> bool:
         """Whether the grammar's packs put it in one of these classes."""
@@ -87,6 +93,10 @@ def sentences_of(terms: Terms) -> list[Terms]:
     return [sentence for sentence in sentences if sentence]
 
 
+def span_of(terms: Terms) -> Span:
+    return terms[0].span[0], terms[-1].span[1]
+
+
 def story_and_question(terms: Terms) -> tuple[Terms, Terms]:
     """The question runs from its opening word, in the last sentence, to the end."""
     last = sentences_of(terms)[-1]
@@ -94,6 +104,13 @@ def story_and_question(terms: Terms) -> tuple[Terms, Terms]:
     if opener is None or any_word(terms[: terms.index(last[0])], "?"):
         return terms, []
     return terms[: terms.index(opener)], last[last.index(opener) :]
+
+
+def clause_of(story: Terms, amount: Term) -> Terms:
+    at = story.index(amount)
+    breaks = [i for i, term in enumerate(story) if term.has("stop", "coordinator", "subordinator")]
+    start = max((i + 1 for i in breaks if i < at), default=0)
+    return story[start : min((i for i in breaks if i > at), default=len(story))]
 
 
 def only_recalls(words: Terms, story: Terms, *allowed: str) -> bool:
@@ -143,8 +160,51 @@ def _terms(tokens: list[Token]) -> Iterator[Term]:
         if (joins_words and len(peek(tokens, at + 1).text) > 1) or abbreviates:
             at += 1
             continue
-        last, at = _number(tokens, at) or _phrase(tokens, lowers, at)
+        last, at = _time_of_day(tokens, at) or _number(tokens, at) or _phrase(tokens, lowers, at)
         yield last
+
+
+def _time_of_day(tokens: list[Token], at: int) -> tuple[Term, int] | None:
+    """ "2:15 pm", "9 a.m." and "at 10:50". A ratio such as 5:12 is none."""
+    hour, stop, minute = tokens[at], at + 1, NO_TERM
+    if not hour.text.isdecimal() or len(hour.text) > 2 or int(hour.text) > _HOURS:
+        return None
+    digits = peek(tokens, at + 2)
+    if peek(tokens, stop).text == ":" and len(digits.text) == 2 and "00" <= digits.text < "60":
+        if not digits.text.isdecimal():
+            return None
+        minute, stop = _clock_part(digits, "unit:minute"), at + 3
+    letters = [token.lower for token in tokens[stop : stop + 3]]
+    length = 3 if letters[1:] == [".", "m"] else 1
+    half = "".join(letters[:length]).replace(".", "")
+    senses = tuple(
+        s.entry for s in topics_pack().lookup_surface(half) if s.entry.kind == "half_day"
+    )
+    if senses and 0 < int(hour.text) <= _HOURS // 2:
+        stop += length
+        stop += (
+            length > 1
+            and peek(tokens, stop).text == "."
+            and peek(tokens, stop + 1).text[:1].islower()
+        )
+    elif (
+        senses
+        or minute is NO_TERM
+        or peek(tokens, at - 1).lower not in ("at", "from", "to", "until")
+    ):
+        return None
+    span = (hour.start, tokens[stop - 1].end)
+    parts = (
+        _clock_part(hour, "unit:hour"),
+        minute,
+        Term(half, span, senses=senses) if senses else NO_TERM,
+    )
+    return Term("time of day", span, frozenset({"time of day"}), clock=parts), stop
+
+
+def _clock_part(digits: Token, unit_id: str) -> Term:
+    span = (digits.start, digits.end)
+    return Term(digits.text, span, value=Fraction(int(digits.text)), unit=lookup_unit(unit_id))
 
 
 def _number(tokens: list[Token], at: int) -> tuple[Term, int] | None:
@@ -198,6 +258,9 @@ def _phrase(tokens: list[Token], lowers: list[str], at: int) -> tuple[Term, int]
     )
     if owner != text and not term.has("wh", "pronoun"):
         term = replace(term, classes=term.classes | {"noun", "owner"})
-    if token.text[0].isupper() and at and tokens[at - 1].text not in ".?!":
+    opens = not at or tokens[at - 1].text in ".?!"
+    unlisted = not (term.classes or term.senses or term.unit)
+    named = unlisted or (name_features(owner) is not None and not term.senses)
+    if token.text[0].isupper() and token.text != "I" and (named or not opens):
         term = replace(term, classes=term.classes | {"noun", "name"})
     return term, stop

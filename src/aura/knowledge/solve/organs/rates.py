@@ -154,7 +154,12 @@ def _product(work: Work, rate: Quantity, count: Quantity) -> Quantity:
         if work.roots(rate) & work.roots(count):
             raise underdetermined("several_rates", "this would be counted twice", count)
         about, per = rate.about, rate.about.per[0]
-        company = count.about.has("group") and count.about.kind.head != per.head == "person"
+        along = count.about.has("group") or count.about.act.is_a("move", "arrive", "take", "bring")
+        company = (
+            along
+            and not count.about.has("subject")
+            and count.about.kind.head != per.head == "person"
+        )
         if company and any(thing.is_a("name") for thing, _ in work.frame.actors):
             raise underdetermined("which_count", "this may or may not take in their host", count)
         converted = work.in_unit(count, per.unit) if per.measured else count
@@ -214,6 +219,8 @@ def _act_and_owners(rate: Description, count: Description) -> tuple[Act, frozens
         return count.act, count.owners
     if rate.act.is_a("cost") or rate.has("sale"):
         paid = SPEND if rate.kind.head == "money" else _USE
+        if count.kind.is_a("unit") and count.act.is_a("gain", "lose") and not count.act.is_a("buy"):
+            return (EARN if count.act.is_a("gain") else count.act), count.owners  # pips, in money
         if count.act.is_a("sell") or (rate.has("sale") and not count.act.is_a("buy")):
             return EARN, rate.owners or count.owners
         if count.act.is_a(
