@@ -257,7 +257,9 @@ def test_a_stored_result_says_why_a_point_was_dropped(project):
     assert lookup.find_points(cell, {"fast": 3}) == [0, 1, 2]
     assert lookup.find_points(cell, {"fast": 4}) == lookup.find_points(cell, {"no": 1}) == []
     assert lookup.fate(project, cell, cell.featured.choice.point).selected
-    total = lookup.net_r_by_block(project, cell).sum()
+    total = lookup.sums_by_block(
+        load_table(project, cell.featured.trades), lookup.cell_blocks(cell)
+    ).sum()
     assert total == pytest.approx(cell.selected.metrics.total_net_r)
 
 

@@ -6,10 +6,14 @@ import polars as pl
 import pytest
 
 from aura import Workspace, bars, instrument, strategy
+from aura.backtest.single import TRADE_DTYPE
+from aura.backtest.sweep import Blocks
 from aura.campaign import runner
 from aura.cli.main import run
 from aura.documents.costs import Costs
 from aura.findings.checks import check_memory
+from aura.findings.marking import marked_by_block
+from aura.market.bars import Bars
 from aura.market.catalog import set_terms
 from aura.nodes.arithmetic import select
 from aura.nodes.broker import exposure
@@ -92,11 +96,12 @@ def test_a_near_copy_is_recognised_and_an_unrelated_edge_is_new(call, campaign, 
     assert list(check_memory(project)) == []
 
 
-def test_holding_through_a_long_rise_is_mostly_explained_by_buy_and_hold(call, project):
-    @strategy
-    def all_day():
-        return exposure(select(trading_hours(bars.time, 0, 1380), 1, 0))
+@strategy
+def all_day():
+    return exposure(select(trading_hours(bars.time, 0, 1380), 1, 0))
 
+
+def held_through_a_rise(held, axes):
     steps = np.random.default_rng(1).normal(0.0004, 0.005, 40_000)
     close = 100 * np.exp(np.cumsum(steps))
     times = lab.START_MS + 3_600_000 * np.arange(len(close))
@@ -105,11 +110,28 @@ def test_holding_through_a_long_rise_is_mostly_explained_by_buy_and_hold(call, p
     frame |= {"high": np.maximum(open, close), "low": np.minimum(open, close)}
     workspace = Workspace()
     workspace.add_instrument(instrument(pl.DataFrame(frame), "RISE", spread=0))
-    process = lab.process_of(lab.SCREEN)
-    verdicts = workspace.run_campaign(
-        workspace.new_campaign(all_day, process, "RISE", {"stop_atr": [100]})
-    )
-    assert verdicts.findings[0].surprise_norm < 0.5  # against points alone, it is 0.98
+    campaign = workspace.new_campaign(held, lab.process_of(lab.SCREEN), "RISE", axes)
+    return workspace.run_campaign(campaign).findings[0]
+
+
+def test_holding_through_a_long_rise_is_explained_by_buy_and_hold(project):
+    found = held_through_a_rise(all_day, {"stop_atr": [100]})
+    assert found.resembles == "buy_and_hold"  # against points alone, the surprise is 0.98
+
+
+def test_trades_that_span_several_blocks_are_explained_too(project):
+    axes = {"fast": [2], "slow": [300], "stop_atr": [100], "allow_short": [False]}
+    found = held_through_a_rise(STANDARD["sma_cross"], axes)
+    assert found.resembles == "buy_and_hold"
+
+
+def test_an_open_trade_is_marked_at_the_end_of_each_block():
+    closes = np.array([10.0, 11, 13, 12, 16, 15, 14, 18])
+    prices = Bars.from_arrays(1000 * np.arange(8), *[closes] * 5, 1000)
+    long = (1000, 4000, 1, 10, 15, 8, 0, 2.5, 2.25, False)
+    short = (5000, 7000, -1, 16, 18, 20, 0, -0.5, -0.75, False)
+    marked = marked_by_block(np.array([long, short], TRADE_DTYPE), prices, Blocks(0, 8000, 4))
+    assert marked.tolist() == [0.5, 0.5, 1.25 + 0.25, -1.0]
 
 
 def test_a_run_counts_only_for_the_part_of_its_window_that_had_bars(call):

@@ -6,8 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from aura.backtest.grid import Grid
-from aura.backtest.single import run
-from aura.backtest.study import Study
 from aura.backtest.sweep import Blocks
 from aura.campaign.choosing import defined
 from aura.campaign.results import KEPT, NOT_REACHED, Cell, Check, GateResult, LadderResult
@@ -110,16 +108,6 @@ def promise(cell: Cell) -> tuple[bool, float]:
 
 def cell_blocks(cell: Cell) -> Blocks:
     return Blocks(cell.span.from_ms, cell.span.to_ms, BLOCKS)
-
-
-def net_r_by_block(project: Project, cell: Cell) -> Floats:
-    """The featured point's net R in each of the cell's blocks of time."""
-    return sums_by_block(load_table(project, cell.featured.trades), cell_blocks(cell))
-
-
-def block_sums_of(study: Study, params: Mapping[str, Scalar], blocks: Blocks) -> Floats:
-    """The same for any strategy and point."""
-    return sums_by_block(run(study, params).trades, blocks)
 
 
 def sums_by_block(trades: Table, blocks: Blocks) -> Floats:

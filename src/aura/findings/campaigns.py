@@ -5,10 +5,9 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from aura.campaign.lookup import net_r_by_block
 from aura.campaign.results import CampaignResult
 from aura.faults import Refusal
-from aura.findings.known_edges import known_edges
+from aura.findings.known_edges import edge_and_known
 from aura.findings.surprise import Audit, measure_surprise
 from aura.findings.vault import Entry, Vault
 from aura.knowledge.teaching.candidates import GAMMA, candidate_of_surprise
@@ -97,8 +96,7 @@ def _with_novelty(
     seen: Recognition, entry: Entry, corpus: Corpus, vault: Vault, emits: bool
 ) -> Recognition:
     try:
-        edge = net_r_by_block(vault.project, entry.cell)
-        audit = measure_surprise(edge, known_edges(entry.cell, edge, corpus, vault))
+        audit = measure_surprise(*edge_and_known(entry.cell, corpus, vault))
     except Refusal as refused:
         audit = Audit(GAMMA, surprise_refused=refused.faults[0].problem)
     if audit.surprise_refused:
