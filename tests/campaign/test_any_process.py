@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from aura.campaign.results import CampaignResult
 from aura.campaign.wording import cell_sentences
 from aura.canonical import encode
-from aura.documents.process import ANNOTATIONS, COMPARISONS, SELECTIONS
 from aura.documents.reports import METRICS
+from aura.documents.stages.base import ANNOTATIONS, SELECTIONS
+from aura.documents.stages.gate import COMPARISONS
 from aura.faults import Refusal
 from tests.campaign import lab
 

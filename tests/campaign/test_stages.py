@@ -8,11 +8,12 @@ from aura.backtest.single import run
 from aura.backtest.sweep import sweep as sweep_grid
 from aura.campaign.ledger import ledger_blocks
 from aura.campaign.lookup import sums_by_block
-from aura.campaign.results import KEPT, NOT_REACHED, AnyStage
+from aura.campaign.results import AnyStage
 from aura.campaign.stages.pipeline import RUNNERS
 from aura.campaign.wording import cell_sentences
 from aura.documents.costs import Costs
 from aura.documents.process import Stage
+from aura.documents.stages.gate import KEPT, NOT_REACHED
 from aura.market.bars import Bars
 from aura.nodes.strategies import sma_cross
 from tests.campaign.lab import (

@@ -14,8 +14,10 @@ from aura.canonical import content_id, encode
 from aura.documents.campaign import EMITS, Campaign
 from aura.documents.comparing import differences
 from aura.documents.layout import readable
-from aura.documents.process import COMPARISONS, SELECTIONS, Process
+from aura.documents.process import Process
 from aura.documents.reports import METRICS
+from aura.documents.stages.base import SELECTIONS
+from aura.documents.stages.gate import COMPARISONS
 from aura.documents.validation import read_campaign, read_process
 from aura.faults import Refusal
 from aura.registry.families import PROCESS

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from aura.documents import limits
-from aura.documents.process import ANNOTATIONS
 from aura.documents.reports import METRICS
+from aura.documents.stages.base import ANNOTATIONS
 from tests.documents.samples import (
     DEFLATING,
     GENERALIZE,

@@ -3,8 +3,8 @@
 import math
 
 from aura.backtest.grid import Grid
-from aura.campaign.results import Choice
 from aura.documents.parameters import Scalar
+from aura.documents.stages.base import Choice
 from aura.stats.selection import Floats, edges, neighbourhood
 
 

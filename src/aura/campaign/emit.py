@@ -10,12 +10,13 @@ import msgspec
 import numpy as np
 
 from aura.campaign.lookup import axis_columns, drop_reasons, point_params
-from aura.campaign.results import CampaignResult, Cell, TableId
+from aura.campaign.results import CampaignResult, Cell
 from aura.campaign.store import load_table, result_path
 from aura.campaign.wording import cell_sentences
 from aura.canonical import encode
 from aura.documents.campaign import Campaign
 from aura.documents.reports import METRICS
+from aura.documents.stages.base import TableId
 from aura.project import Project
 from aura.storage import replacing
 

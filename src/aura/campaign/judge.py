@@ -19,7 +19,6 @@ from aura.campaign.results import (
     Cell,
     Family,
     Featured,
-    TableId,
     Verdict,
 )
 from aura.campaign.stages.pipeline import run_stages
@@ -29,6 +28,7 @@ from aura.campaign.tables import Tables
 from aura.canonical import content_id
 from aura.documents.campaign import Window
 from aura.documents.reports import TAPS
+from aura.documents.stages.base import TableId
 from aura.stats.deflation import critical_value
 
 

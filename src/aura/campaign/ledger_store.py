@@ -12,9 +12,9 @@ import msgspec
 import numpy as np
 from msgspec.structs import replace
 
-from aura.campaign.results import Record
 from aura.canonical import content_id, encode
 from aura.documents.campaign import Window
+from aura.documents.stages.base import Record
 from aura.faults import Fault, Refusal
 from aura.project import Project
 from aura.registry.store import Store

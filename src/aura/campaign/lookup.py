@@ -8,11 +8,12 @@ import numpy as np
 from aura.backtest.grid import Grid
 from aura.backtest.sweep import Blocks
 from aura.campaign.choosing import defined
-from aura.campaign.results import KEPT, NOT_REACHED, Cell, Check, GateResult, LadderResult
+from aura.campaign.results import Cell, LadderResult
 from aura.campaign.store import load_table
 from aura.campaign.tables import Table
 from aura.campaign.wording import check_text
 from aura.documents.parameters import Scalar
+from aura.documents.stages.gate import KEPT, NOT_REACHED, Check, GateResult
 from aura.project import Project
 from aura.stats.deflation import BLOCKS
 from aura.stats.selection import Floats

@@ -12,16 +12,8 @@ from aura.campaign.results import METHOD, CampaignResult
 from aura.campaign.wording import window_text
 from aura.canonical import content_id
 from aura.documents.campaign import Campaign, Window
-from aura.documents.process import (
-    ANNOTATIONS,
-    GateStage,
-    GeneralizeStage,
-    MonteCarloStage,
-    Process,
-    SweepStage,
-    WalkForwardStage,
-)
-from aura.documents.reports import METRICS
+from aura.documents.process import Process
+from aura.documents.stages.walk_forward import WalkForwardStage
 from aura.faults import Fault, Refusal
 from aura.project import Project
 from aura.registry.references import resolve_campaign
@@ -105,18 +97,8 @@ def plan_faults(plan: Plan) -> Iterator[Fault]:
 
 def _needs_of_costs(plan: Plan) -> Iterator[tuple[str, str]]:
     """The path and the name of each thing that is worked out from net R."""
-    figures = METRICS | ANNOTATIONS
     for path, stage in plan.process.stages():
-        named = []
-        if isinstance(stage, GateStage):
-            named = [predicate.metric for predicate in stage.all]
-        elif isinstance(stage, SweepStage | WalkForwardStage | GeneralizeStage):
-            named = [stage.metric]
-        yield from ((f"process {path}", metric) for metric in named if figures[metric].net)
-        if isinstance(stage, MonteCarloStage):
-            yield f"process {path}", "a Monte Carlo of net R"
-        if isinstance(stage, SweepStage) and stage.deflate:
-            yield f"process {path}", "deflation"
+        yield from ((f"process {path}", figure) for figure in stage.net_figures())
     if "net_r_equity" in plan.campaign.presentation.persist_taps:
         yield "presentation.persist_taps", "net_r_equity"
 

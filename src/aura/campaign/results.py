@@ -4,158 +4,20 @@ Whatever grows with the points or the trades is in a *table*: a NumPy structured
 beside the result and named here by its hash. `aura.campaign.store.load_table` reads one.
 """
 
-from typing import Literal
-
-import msgspec
+from typing import TYPE_CHECKING, Literal
 
 from aura.documents.campaign import Window
 from aura.documents.parameters import Scalar
 from aura.documents.reports import RunReport, SweepRecord
+from aura.documents.stage_types import stage_types, union_of
+from aura.documents.stages.base import Choice, Record, StageResult, TableId
+from aura.documents.stages.walk_forward import WalkForwardResult
 
 FORMAT_VERSION = 1
 METHOD = 1
 """Raised whenever the same inputs would give another result, so that nothing old is reused."""
 
-TableId = str
 Verdict = Literal["passed", "rejected", "inconclusive", "ungated"]
-Figures = dict[str, float | int | None]
-
-# In a gate's table of drops, in place of the index of a predicate.
-KEPT = -1
-NOT_REACHED = -2
-
-
-class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """The base of every part of a result."""
-
-
-class Choice(Record, frozen=True):
-    """A point: its row in the family table, its values on the axes, and its score.
-
-    `on_edge` names the axes on which it has the least or the greatest value tried.
-    """
-
-    point: int
-    params: dict[str, Scalar]
-    score: float | None
-    on_edge: tuple[str, ...]
-
-
-class StageResult(Record, frozen=True, tag_field="block"):
-    """One step of the funnel: how many candidates came in, and how many were left."""
-
-    entered: int
-    survivors: int
-
-    @property
-    def block(self) -> str:
-        return str(self.__struct_config__.tag)
-
-
-class SweepResult(StageResult, frozen=True, tag="std::sweep"):
-    """`best` is by the rule `select`, and `peak` by the bare metric. `scores` has `score`."""
-
-    metric: str
-    select: str
-    deflated: bool
-    best: Choice | None
-    peak: Choice | None
-    scores: TableId
-
-
-class Check(Record, frozen=True):
-    """A predicate, and how many candidates failed it first. `stitched`: it read out of sample."""
-
-    metric: str
-    cmp: str
-    value: float
-    stitched: bool
-    dropped: int
-
-
-class Drop(Record, frozen=True):
-    """A candidate, the index of the first check that it failed, and its value there."""
-
-    point: int
-    params: dict[str, Scalar]
-    check: int
-    value: float | None
-
-
-class GateResult(StageResult, frozen=True, tag="std::gate"):
-    """`drops` has `check` (or KEPT, or NOT_REACHED) and `value` for every point.
-
-    `best_drops` spells out the best-ranked few.
-    """
-
-    checks: tuple[Check, ...]
-    best_drops: tuple[Drop, ...]
-    drops: TableId
-
-
-class Fold(Record, frozen=True):
-    """A fold with no choice, since no point had a score in sample, stays flat."""
-
-    in_sample: Window
-    out_of_sample: Window
-    choice: Choice | None
-    in_sample_trades: int
-    in_sample_net_r: float | None
-    report: RunReport | None  # of the choice, out of sample
-
-
-class WalkForwardResult(StageResult, frozen=True, tag="std::walk_forward"):
-    """`metrics` and `trades` are of the out-of-sample parts, stitched together."""
-
-    metric: str
-    select: str
-    folds: tuple[Fold, ...]
-    metrics: Figures
-    efficiency: float | None
-    trades: TableId
-
-
-class Quantiles(Record, frozen=True):
-    p05: float
-    p25: float
-    p50: float
-    p75: float
-    p95: float
-
-
-class MonteCarloResult(StageResult, frozen=True, tag="std::monte_carlo"):
-    """With under two trades there is nothing to resample, and the figures are null.
-
-    `fan` has `trades` and the five quantiles of net R after that many trades.
-    """
-
-    source: Literal["stitched", "selected"]
-    corrected_for_selection: bool
-    n_trades: int
-    resamples: int
-    block_len: int
-    net_expectancy_r: Quantiles | None = None
-    total_net_r: Quantiles | None = None
-    max_r_drawdown: Quantiles | None = None
-    chance_of_loss: float | None = None
-    fan: TableId | None = None
-
-
-class Elsewhere(Record, frozen=True):
-    """The selected parameters on another instrument."""
-
-    instrument: str
-    value: float | None
-    n_trades: int
-
-
-class GeneralizeResult(StageResult, frozen=True, tag="std::generalize"):
-    """An undefined value is not positive, and makes `worst` undefined."""
-
-    metric: str
-    results: tuple[Elsewhere, ...]
-    worst: float | None
-    share_positive: float
 
 
 class LadderResult(StageResult, frozen=True, tag="std::ladder"):
@@ -165,14 +27,10 @@ class LadderResult(StageResult, frozen=True, tag="std::ladder"):
     rungs: "tuple[tuple[AnyStage, ...], ...]"
 
 
-AnyStage = (
-    SweepResult
-    | GateResult
-    | WalkForwardResult
-    | MonteCarloResult
-    | GeneralizeResult
-    | LadderResult
-)
+if TYPE_CHECKING:
+    AnyStage = StageResult
+else:
+    AnyStage = union_of([*stage_types(StageResult), LadderResult])
 
 
 class Featured(Record, frozen=True):

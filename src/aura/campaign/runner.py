@@ -11,10 +11,11 @@ from aura.campaign.emit import write_files
 from aura.campaign.judge import judge
 from aura.campaign.ledger import record_campaign
 from aura.campaign.plan import plan_campaign, recorded_plan
-from aura.campaign.results import CampaignResult, WalkForwardResult
+from aura.campaign.results import CampaignResult
 from aura.campaign.store import load_result, result_faults, result_path, save_result
 from aura.documents.campaign import Campaign
 from aura.documents.reports import RunReport
+from aura.documents.stages.walk_forward import WalkForwardResult
 from aura.faults import Refusal
 from aura.project import Project
 from aura.registry.runs import append_runs

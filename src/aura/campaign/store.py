@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from aura.campaign.results import FORMAT_VERSION, CampaignResult, TableId
+from aura.campaign.results import FORMAT_VERSION, CampaignResult
 from aura.canonical import digest, encode
+from aura.documents.stages.base import TableId
 from aura.faults import Fault, Refusal, refusal
 from aura.project import Project
 from aura.registry.store import id_prefix

@@ -9,10 +9,11 @@ from aura.backtest.sweep import sweep
 from aura.campaign.choosing import choice_of, scores_of
 from aura.campaign.ledger import evidence_of, ledger_blocks
 from aura.campaign.plan import CellPlan
-from aura.campaign.results import Choice
 from aura.documents.campaign import Window
-from aura.documents.process import Process, WalkForwardStage
+from aura.documents.process import Process
 from aura.documents.reports import METRICS, SweepRecord
+from aura.documents.stages.base import Choice
+from aura.documents.stages.walk_forward import WalkForwardStage
 from aura.stats import deflation, selection
 from aura.stats.folds import rolling_folds
 from aura.stats.overfitting import backtest_overfitting

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from aura.campaign.results import TableId
 from aura.canonical import digest
+from aura.documents.stages.base import TableId
 
 Table = NDArray[Any]
 

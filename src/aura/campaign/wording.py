@@ -2,21 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from aura.campaign.results import (
-    CampaignResult,
-    Cell,
-    Check,
-    GateResult,
-    GeneralizeResult,
-    LadderResult,
-    MonteCarloResult,
-    Standing,
-    WalkForwardResult,
-)
+from aura.campaign.results import CampaignResult, Cell, LadderResult, Standing
 from aura.documents.campaign import Window
-from aura.documents.layout import counted
+from aura.documents.layout import counted, figure_text
 from aura.documents.parameters import Scalar
-from aura.documents.process import DEFLATED
+from aura.documents.stages.base import DEFLATED
+from aura.documents.stages.gate import Check, GateResult
+from aura.documents.stages.walk_forward import WalkForwardResult
 from aura.documents.validation import instant_text
 from aura.stats.deflation import ALPHA, MIN_BLOCKS
 from aura.stats.selection import MIN_TRADES
@@ -73,10 +65,8 @@ def cell_sentences(
     for stage in cell.path:
         if isinstance(stage, WalkForwardResult):
             sentences.append(_out_of_sample(cell, stage))
-        elif isinstance(stage, MonteCarloResult):
-            sentences.append(_range_of_outcomes(stage))
-        elif isinstance(stage, GeneralizeResult):
-            sentences.append(_elsewhere(stage))
+        elif sentence := stage.sentence():
+            sentences.append(sentence)
     if cell.walk_forward is None:
         sentences.append("There is no out-of-sample figure: no walk-forward ran.")
     return [*sentences, _diagnostics(cell)]
@@ -151,36 +141,12 @@ def _out_of_sample(cell: Cell, walk: WalkForwardResult) -> str:
     return f"Out of sample, in {counted(len(walk.folds), 'fold')}: {earned}{efficiency}.{caveats}"
 
 
-def _range_of_outcomes(stage: MonteCarloResult) -> str:
-    if stage.total_net_r is None or stage.max_r_drawdown is None:
-        return "Monte Carlo: too few trades to resample."
-    trades = (
-        "the out-of-sample trades"
-        if stage.corrected_for_selection
-        else "the selected point's own trades, uncorrected for selection"
-    )
-    return (
-        f"Monte Carlo of {trades}: 90% of totals lie between {stage.total_net_r.p05:+,.1f}R and"
-        f" {stage.total_net_r.p95:+,.1f}R, one drawdown in 20 is over"
-        f" {stage.max_r_drawdown.p95:,.1f}R, and the chance of a loss is"
-        f" {stage.chance_of_loss:.1%}."
-    )
-
-
-def _elsewhere(stage: GeneralizeResult) -> str:
-    positive = round(stage.share_positive * len(stage.results))
-    return (
-        f"Frozen on other instruments, {stage.metric} is positive on {positive} of"
-        f" {len(stage.results)}, and the worst is {_figure(stage.worst, '+.4g')}."
-    )
-
-
 def _diagnostics(cell: Cell) -> str:
     figures, held = cell.diagnostics, cell.diagnostics.buy_and_hold
     change = f"{held.total_pips:+,.0f} pips" if held.change is None else f"{held.change:+,.1%}"
     return (
-        f"Diagnostics: deflated Sharpe ratio {_figure(figures.deflated_sharpe, '.2f')},"
-        f" PBO {_figure(figures.pbo, '.2f')}, buy-and-hold {change}."
+        f"Diagnostics: deflated Sharpe ratio {figure_text(figures.deflated_sharpe, '.2f')},"
+        f" PBO {figure_text(figures.pbo, '.2f')}, buy-and-hold {change}."
     )
 
 
@@ -191,7 +157,3 @@ def _earnings(count: float, net: object, gross: object) -> str:
     if isinstance(gross, float):
         return f"{gross:+.3f}R a trade before its unknown costs over {trades}"
     return "no trades"
-
-
-def _figure(value: float | None, style: str) -> str:
-    return "undefined" if value is None else format(value, style)

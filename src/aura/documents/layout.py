@@ -22,6 +22,10 @@ def counted(amount: int, noun: str, plural: str = "") -> str:
     return f"{amount:,} {noun if amount == 1 else plural or noun + 's'}"
 
 
+def figure_text(value: float | None, style: str) -> str:
+    return "undefined" if value is None else format(value, style)
+
+
 def _laid_out(value: Any, indent: str, used: int) -> str:
     flat = one_line(value)
     inner = indent + "  "

@@ -12,18 +12,11 @@ from typing import NamedTuple, TypeVar
 from aura.documents import limits
 from aura.documents.campaign import Campaign, Window
 from aura.documents.decoding import HOLE, Draft, read_draft, refuse_any
-from aura.documents.process import (
-    ANNOTATIONS,
-    DEFLATED,
-    GateStage,
-    GeneralizeStage,
-    LadderStage,
-    MonteCarloStage,
-    Process,
-    Stage,
-    SweepStage,
-    WalkForwardStage,
-)
+from aura.documents.process import LadderStage, Process, Stage
+from aura.documents.stages.base import ANNOTATIONS, DEFLATED
+from aura.documents.stages.gate import GateStage
+from aura.documents.stages.sweep import SweepStage
+from aura.documents.stages.walk_forward import WalkForwardStage
 from aura.faults import Fault
 
 T = TypeVar("T")
@@ -105,7 +98,7 @@ def _after(stage: Stage, past: _Past) -> _Past:
         return past._replace(selected=True, annotations=past.annotations | stage.annotations)
     if isinstance(stage, WalkForwardStage):
         return past._replace(selected=True, walked_forward=True)
-    if isinstance(stage, MonteCarloStage | GeneralizeStage):
+    if stage.only_annotates:
         return past._replace(annotator=stage.block)
     return past
 

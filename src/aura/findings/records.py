@@ -6,10 +6,11 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from aura.campaign.results import Cell, GateResult
+from aura.campaign.results import Cell
 from aura.documents.layout import counted
 from aura.documents.parameters import TRADE_RULE
 from aura.documents.reports import Manifest
+from aura.documents.stages.gate import GateResult
 from aura.findings.record_questions import RecordQuestion, read_record_question
 from aura.findings.vault import Entry, Vault, span_text, subject_of
 from aura.knowledge.teaching.answers import Reply

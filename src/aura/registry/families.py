@@ -16,7 +16,8 @@ from aura.canonical import content_id
 from aura.documents.decoding import HOLE, Draft, read_draft, refuse_any
 from aura.documents.introspection import BlockInfo, describe_variants, json_schema
 from aura.documents.layout import counted
-from aura.documents.process import GateStage, Process, Stage
+from aura.documents.process import Process, Stage
+from aura.documents.stages.gate import GateStage
 from aura.documents.validation import draft_process
 from aura.faults import Fault, Refusal, unknown
 from aura.project import Project

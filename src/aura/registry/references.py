@@ -11,7 +11,7 @@ from aura.documents.blueprint import Blueprint, identity_id, tap_names
 from aura.documents.campaign import Campaign, Ref, StrategyEntry
 from aura.documents.decoding import HOLE, child, refuse_any
 from aura.documents.parameters import Space
-from aura.documents.process import GeneralizeStage, Process
+from aura.documents.process import Process
 from aura.documents.reports import TAPS
 from aura.documents.validation import read_campaign, sound
 from aura.faults import Fault, Refusal, unknown
@@ -158,10 +158,10 @@ def _process_faults(campaign: Campaign, process: Process) -> Iterator[Fault]:
     if campaign.data is HOLE or len(campaign.data.instruments or ()) != 1:
         return
     for path, stage in process.stages():
-        if isinstance(stage, GeneralizeStage):
+        if stage.needs_other_instruments:
             yield Fault(
                 "one_instrument",
-                f"std::generalize ({path} of {process.name}) needs at least two instruments",
+                f"{stage.block} ({path} of {process.name}) needs at least two instruments",
                 "data.instruments",
                 fix="Add an instrument, or use a process without that block.",
             )

@@ -6,18 +6,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from aura.campaign.lookup import axes_of, drop_reasons, promise
-from aura.campaign.results import (
-    CampaignResult,
-    Cell,
-    GeneralizeResult,
-    MonteCarloResult,
-    Standing,
-    SweepResult,
-)
+from aura.campaign.results import CampaignResult, Cell, Standing
 from aura.campaign.store import load_table
 from aura.canonical import content_id, encode
-from aura.documents.process import ANNOTATIONS
 from aura.documents.reports import METRICS
+from aura.documents.stages.base import ANNOTATIONS
+from aura.documents.stages.generalize import GeneralizeResult
+from aura.documents.stages.monte_carlo import MonteCarloResult
+from aura.documents.stages.sweep import SweepResult
 from aura.project import Project
 from aura.registry.store import CAMPAIGNS
 from aura.report.curves import fan_chart, histogram

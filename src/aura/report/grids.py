@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aura.documents.parameters import Scalar
-from aura.documents.process import ANNOTATIONS
 from aura.documents.reports import METRICS, Metric
+from aura.documents.stages.base import ANNOTATIONS
 from aura.report.packing import F4_BYTES, F8_BYTES, Data, packed
 from aura.stats.selection import MIN_TRADES
 

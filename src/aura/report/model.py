@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from aura.campaign.results import WalkForwardResult
+from aura.documents.stages.walk_forward import WalkForwardResult
 from aura.report.graph import Picture
 from aura.report.packing import Data
 

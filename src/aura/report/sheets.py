@@ -7,13 +7,13 @@ from msgspec.structs import asdict
 
 from aura.backtest.study import moment
 from aura.blueprints.model import graph_model
-from aura.campaign.results import WalkForwardResult
 from aura.campaign.tables import Table
 from aura.campaign.wording import params_text
 from aura.canonical import content_id, encode
 from aura.documents.campaign import Window
 from aura.documents.costs import Costs
 from aura.documents.reports import Manifest, RunReport
+from aura.documents.stages.walk_forward import WalkForwardResult
 from aura.market.sizes import bar_text
 from aura.market.store import load_instrument
 from aura.project import Project

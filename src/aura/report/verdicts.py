@@ -4,18 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import asdict
 
-from aura.campaign.results import (
-    AnyStage,
-    CampaignResult,
-    Cell,
-    GateResult,
-    LadderResult,
-    Standing,
-    SweepResult,
-    WalkForwardResult,
-)
+from aura.campaign.results import AnyStage, CampaignResult, Cell, LadderResult, Standing
 from aura.campaign.wording import cell_sentences, check_text, is_corrected
-from aura.documents.process import DEFLATED
+from aura.documents.stages.base import DEFLATED
+from aura.documents.stages.gate import GateResult
+from aura.documents.stages.sweep import SweepResult
+from aura.documents.stages.walk_forward import WalkForwardResult
 from aura.report.model import Step, Tile, Verdict
 from aura.report.sheets import drawdown_tile, earnings_tile, figure
 from aura.stats.deflation import ALPHA

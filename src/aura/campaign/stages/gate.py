@@ -3,9 +3,17 @@
 import numpy as np
 
 from aura.campaign.choosing import axis_values, defined
-from aura.campaign.results import KEPT, NOT_REACHED, Check, Drop, GateResult
 from aura.campaign.stages.state import Candidates, Trial
-from aura.documents.process import COMPARISONS, DEFLATED, GateStage
+from aura.documents.stages.base import DEFLATED
+from aura.documents.stages.gate import (
+    COMPARISONS,
+    KEPT,
+    NOT_REACHED,
+    Check,
+    Drop,
+    GateResult,
+    GateStage,
+)
 from aura.stats.selection import MIN_TRADES, Floats
 
 _DROPS_SPELLED_OUT = 20

@@ -3,10 +3,9 @@
 import numpy as np
 
 from aura.campaign.choosing import defined
-from aura.campaign.results import Elsewhere, GeneralizeResult
 from aura.campaign.stages.state import Candidates, Trial
-from aura.documents.process import GeneralizeStage
 from aura.documents.reports import METRICS
+from aura.documents.stages.generalize import Elsewhere, GeneralizeResult, GeneralizeStage
 
 
 def run_generalize(

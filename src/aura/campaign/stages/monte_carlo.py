@@ -3,9 +3,8 @@
 import numpy as np
 from msgspec.structs import replace
 
-from aura.campaign.results import MonteCarloResult, Quantiles
 from aura.campaign.stages.state import Candidates, Trial
-from aura.documents.process import MonteCarloStage
+from aura.documents.stages.monte_carlo import MonteCarloResult, MonteCarloStage, Quantiles
 from aura.stats.bootstrap import CircularBlocks
 from aura.stats.selection import Floats
 

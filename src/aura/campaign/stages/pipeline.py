@@ -1,16 +1,14 @@
 """Running stages in order, and std::ladder, which runs lists of them."""
 
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from typing import Any
 
 from aura.campaign.results import AnyStage, LadderResult
-from aura.campaign.stages.gate import run_gate
-from aura.campaign.stages.generalize import run_generalize
-from aura.campaign.stages.monte_carlo import run_monte_carlo
 from aura.campaign.stages.state import Candidates, Trial
-from aura.campaign.stages.sweep import run_sweep
-from aura.campaign.stages.walk_forward import run_walk_forward
 from aura.documents import process
+
+Runner = Callable[[Any, Trial, Candidates], tuple[Candidates, AnyStage]]
 
 
 def run_stages(
@@ -44,11 +42,12 @@ def run_ladder(
     )
 
 
-RUNNERS: dict[type, Callable[[Any, Trial, Candidates], tuple[Candidates, AnyStage]]] = {
-    process.SweepStage: run_sweep,
-    process.GateStage: run_gate,
-    process.WalkForwardStage: run_walk_forward,
-    process.MonteCarloStage: run_monte_carlo,
-    process.GeneralizeStage: run_generalize,
-    process.LadderStage: run_ladder,
-}
+def _runner(block: type) -> Runner:
+    """For the type in `documents/stages/NAME.py`, it is `run_NAME` in the module NAME here."""
+    name = block.__module__.rpartition(".")[2]
+    runner: Runner = getattr(import_module(f"{__package__}.{name}"), f"run_{name}")
+    return runner
+
+
+RUNNERS: dict[type, Runner] = {block: _runner(block) for block in process.SIMPLE_BLOCKS}
+RUNNERS[process.LadderStage] = run_ladder

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from aura.backtest.single import Run, run
 from aura.backtest.study import Study
 from aura.campaign.family import Correction
-from aura.campaign.results import Figures
 from aura.campaign.survey import Survey
 from aura.campaign.tables import Table, Tables
+from aura.documents.stages.base import Figures
 from aura.stats.selection import Floats, ranking
 
 

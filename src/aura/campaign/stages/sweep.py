@@ -3,10 +3,10 @@
 import numpy as np
 
 from aura.campaign.choosing import choice_of, scores_of
-from aura.campaign.results import Choice, SweepResult
 from aura.campaign.stages.state import Candidates, Trial
-from aura.documents.process import ANNOTATIONS, SweepStage
 from aura.documents.reports import METRICS
+from aura.documents.stages.base import ANNOTATIONS, Choice
+from aura.documents.stages.sweep import SweepResult, SweepStage
 from aura.stats.selection import Floats, best, ranking
 
 

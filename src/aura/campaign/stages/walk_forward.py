@@ -7,11 +7,11 @@ import numpy as np
 from aura.backtest.metrics import metrics_of_trades
 from aura.backtest.single import Run
 from aura.campaign.choosing import defined
-from aura.campaign.results import Figures, Fold, WalkForwardResult
 from aura.campaign.stages.state import Candidates, Stitched, Trial
 from aura.campaign.stages.sweep import ranked
 from aura.campaign.survey import FoldChoice
-from aura.documents.process import WalkForwardStage
+from aura.documents.stages.base import Figures
+from aura.documents.stages.walk_forward import Fold, WalkForwardResult, WalkForwardStage
 from aura.stats.curves import max_drawdown
 from aura.stats.folds import efficiency
 
