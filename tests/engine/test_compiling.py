@@ -9,7 +9,7 @@ import sys
 import numpy as np
 import pytest
 
-from aura.engine import compiler, native
+from aura.engine import native
 from aura.engine.evaluate import evaluate
 from aura.engine.expression import Knob, Source, Stream
 from aura.engine.graph import Graph
@@ -157,7 +157,7 @@ def test_a_node_that_raises_gives_no_result():
 ASSEMBLY = """
 from aura.backtest.chunks import Job
 from aura.backtest.grid import Grid
-from aura.engine import compiler, native
+from aura.engine import native
 from aura.engine.kernels import kernels_of
 from aura.engine.stages import partition
 from tests.backtest.making import synthetic_study
@@ -165,8 +165,8 @@ from tests.backtest.making import synthetic_study
 study = synthetic_study()
 graph = Job(study, Grid.of(study.strategy.space, {"fast": [2, 3], "slow": [8, 9]})).graph
 for stage in partition(graph)[2:]:
-    module = compiler.compile_unit(kernels_of(graph, stage)[-1].unit, "kernel")
-    print(native.target_machine().emit_assembly(module), "<stage>")
+    for kernel in kernels_of(graph, stage):
+        print(native.target_machine().emit_assembly(native.module_of(kernel.unit)), "<kernel>")
 """
 
 
@@ -180,10 +180,13 @@ def test_a_sweep_is_vectorised_with_avx2_alone(pytestconfig):
         text=True,
         check=True,
     )
-    average, pips, trades, _ = done.stdout.split("<stage>")
-    for assembly, instruction in ((average, "vdivpd"), (pips, "vdivpd"), (trades, "vcmplepd")):
+    average, hopeful_average, pips, hopeful_pips, trades, _ = done.stdout.split("<kernel>")
+    for assembly in (average, hopeful_average, pips, hopeful_pips, trades):
+        instruction = "vcmplepd" if assembly is trades else "vdivpd"
         assert re.search(rf"{instruction}.*%ymm", assembly)
-        assert not re.search("%zmm|vfmadd|vmaskmov", assembly)
+        assert not re.search("%zmm|vmaskmov", assembly)
+    # A node's arithmetic is never fused. A hopeful kernel's own probe is.
+    assert "vfmadd" not in average + pips + trades
 
 
 @pytest.mark.skipif(platform.machine() not in ("x86_64", "AMD64"), reason="reads x86 assembly")
@@ -196,5 +199,5 @@ def test_a_node_with_several_returns_of_tuples_is_vectorised():
 
     graph = Graph(rooted(Stream(X), Knob("floor")), swept=["floor"])
     [stage] = partition(graph)
-    module = compiler.compile_unit(kernels_of(graph, stage)[0].unit, "kernel")
+    module = native.module_of(kernels_of(graph, stage)[0].unit)
     assert "sqrtpd" in native.target_machine().emit_assembly(module)

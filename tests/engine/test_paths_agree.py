@@ -12,6 +12,7 @@ from aura.engine.evaluate import evaluate, execute
 from aura.engine.expression import Knob, Source, Stream
 from aura.engine.graph import Graph
 from aura.engine.layout import Layout
+from aura.engine.packing import packing_for
 from aura.engine.timeline import Timeline
 from aura.nodes.api import State, node
 from aura.nodes.arithmetic import select
@@ -19,6 +20,7 @@ from aura.nodes.averages import ema, sma
 from aura.nodes.broker import exposure, sim_broker
 from aura.nodes.events import delay, latch
 from aura.nodes.rolling import rolling_max
+from aura.nodes.volatility import donchian
 
 FAST, SLOW = Source("fast", "x"), Source("slow", "x")
 AXES = ("p", "q", "r")
@@ -107,6 +109,55 @@ def test_a_sub_graph_runs_once_for_each_value_that_it_depends_on():
     x = Stream(FAST)
     graph = Graph([sma(x, Knob("p")) - sma(x, Knob("q")) + sma(x, Knob("p"))], swept=["p", "q"])
     assert sorted(tuple(s.axes) for s in graph.steps if s.node is sma) == [("p",), ("q",)]
+
+
+def test_an_output_that_nothing_reads_is_not_computed():
+    channel = donchian(Stream(FAST), Stream(SLOW))
+    assert [step.node for step in Graph([channel.upper]).steps] == [rolling_max]
+
+
+@node(
+    state={"floor": np.inf, "roof": np.nan, "wakes": 0.0},
+    wake=(("x", "<=", "floor"), ("y", ">=", "roof")),
+)
+def sleeper(s: State, x: float, y: float, *, room: float, roofed: bool) -> None:
+    s.wakes += 1.0
+    s.floor = x - room
+    s.roof = y + room if roofed else np.nan
+
+
+@given(seed=st.integers(0, 10**6), tile_rows=st.sampled_from([None, 1, 6]))
+@settings(max_examples=10)
+def test_a_sleeping_node_wakes_in_each_lane_as_it_would_alone(seed, tile_rows):
+    sources = random_sources(seed)
+    call = sleeper(ema(Stream(FAST), Knob("p")), Stream(SLOW), Knob("q"), Knob("r"))
+    graph = Graph(keep=[call], swept=AXES)
+    times = {source.clock: pair[0] for source, pair in sources.items()}
+    timeline = Timeline(graph, times.get, lambda source: sources[source][1])
+    axes = {"p": [1, 2, 9], "q": [0.5, 1, 2, 3, 5], "r": [True, False]}
+    [plain] = execute(graph, timeline, axes, compiled=False).states
+    [lanes] = execute(graph, timeline, axes, compiled=True, tile_rows=tile_rows).states
+    assert plain["wakes"].max() > 2
+    assert lanes["wakes"].tolist() == plain["wakes"].tolist()
+
+
+@given(st.lists(st.integers(1, 11), min_size=2, max_size=4), st.data())
+def test_each_lane_reads_its_own_point_of_a_packed_value(shape, data):
+    sizes = dict(zip("abcd", shape, strict=False))
+    axes = data.draw(st.sets(st.sampled_from(sorted(sizes)), min_size=1, max_size=len(sizes) - 1))
+    maker = Layout({axis: size for axis, size in sizes.items() if axis in axes}, [])
+    reader = Layout(sizes, [frozenset(axes)])
+    made = maker.index_in(maker.sizes).ravel()
+    wanted = reader.index_in(maker.sizes).reshape(-1, 4, 4)
+    lanes, buffer, due = packing_for(reader, maker, 32 * np.arange(len(made) // 4))
+    buffers = {}
+    for block, live in enumerate(reader.live.reshape(-1, 4, 4)):
+        buffers |= {
+            buffer[block, g]: made[lanes[block, g] // 8] for g in np.flatnonzero(due[block])
+        }
+        for g in np.flatnonzero(live.any(axis=1)):
+            read = buffers.get(buffer[block, g], made[lanes[block, g, 0] // 8 :][:4])
+            assert read[live[g]].tolist() == wanted[block, g][live[g]].tolist()
 
 
 @given(st.lists(st.integers(1, 23), min_size=1, max_size=4))

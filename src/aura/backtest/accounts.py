@@ -199,10 +199,11 @@ def tally(a: State, trade: Trade) -> None:
     a.sum_r += trade.r
     a.sum_net = total
     a.sum_r2 += net * net
-    a.n_wins += net > 0.0
-    a.win_sum += most(net, 0.0)
-    a.n_losses += net < 0.0
-    a.loss_sum -= least(net, 0.0)
+    won, lost = 1.0 * (net > 0.0), 1.0 * (net < 0.0)  # factors, so that there is no branch to guess
+    a.n_wins += won
+    a.win_sum += won * net
+    a.n_losses += lost
+    a.loss_sum -= lost * net
     a.peak = most(total, a.peak)
     a.drawdown = most(a.peak - total, a.drawdown)
     a.open_at_end += trade.reason == END

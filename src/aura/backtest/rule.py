@@ -51,6 +51,7 @@ _STATE: dict[str, float | Buffer | Table] = {
     "loss_sum_r2": 0.0,
     "worst_loss": 0.0,
     "last_block": -1.0,
+    "block_sum": 0.0,
     "traded_blocks": 0.0,
     "logged": 0.0,
     "block_sums": Buffer("blocks"),
@@ -62,10 +63,10 @@ _STATE: dict[str, float | Buffer | Table] = {
 class _Books(NamedTuple):
     """What is kept of account 0's trades beside its tally: sums by time block, and a log."""
 
+    block: float
     blocks: int
-    blocks_from: float
-    blocks_span: float
     log_trades: int
+    folds: int
 
 
 @node(
@@ -92,6 +93,7 @@ def trade_rule(
     time: float,
     local_time: float,
     local_close_time: float,
+    block: float,
     *,
     stop_atr: float,
     stop_points: float,
@@ -107,9 +109,8 @@ def trade_rule(
     financing_long_bps: float,
     financing_short_bps: float,
     blocks: int = 0,
-    blocks_from: float = 0.0,
-    blocks_span: float = 1.0,
     log_trades: int = 0,
+    folds: int = 0,
 ) -> None:
     """Trade the exposure. `held` and `stop_unit` are as they stood at the last bar's close."""
     bar = Bar(number, open, high, low, close, time, local_time, local_close_time)
@@ -128,31 +129,49 @@ def trade_rule(
         financing_long_bps,
         financing_short_bps,
     )
-    books = _Books(blocks, blocks_from, blocks_span, log_trades)
+    books = _Books(block, blocks, log_trades, folds)
     lead = s.accounts[0]
-    sign = float(int(held > 0.0) - int(held < 0.0))
+    sign = 1.0 * (held > 0.0) - 1.0 * (held < 0.0)
     turned = sign != lead.sign
     s.flips += sign * s.last_lean < 0.0
-    s.last_lean = sign if sign != 0.0 else s.last_lean
-    _reset_wake(s, sign, number)
+    s.last_lean = sign + s.last_lean * (sign == 0.0)
+    # An exposure lies within -1..1.
+    s.wake_below, s.wake_above = sign - most(abs(sign), _TINY), sign + most(abs(sign), _TINY)
+    s.wake_low, s.wake_high, s.wake_bar, s.wake_time = -NEVER, NEVER, lead.last, NEVER
+    if folds:
+        _begin_folds(s, number)
     _step(s, 0, sign, stop_unit, bar, terms, books)
+    if folds:
+        _step_folds(s, sign, turned, stop_unit, bar, terms, books)
+    if number >= lead.last and lead.side != 0.0:
+        _book(s, 0, closed(lead, close, END, False, bar, terms), books)
+
+
+def _begin_folds(s: State, number: float) -> None:
+    """Begin the folds that can fill from this bar on, and wake for the next of them."""
+    while s.accounts[int(s.begun)].first < number:
+        s.begun += 1.0
+    s.wake_bar = least(s.wake_bar, s.accounts[int(s.begun)].first + 1.0)
+
+
+def _step_folds(
+    s: State, sign: float, turned: bool, stop_unit: float, bar: Bar, terms: Terms, books: _Books
+) -> None:
     for at in range(int(s.oldest), int(s.begun)):
         fold = s.accounts[at]
-        if number > fold.last:
+        if bar.number > fold.last:
             s.oldest += at == s.oldest
             continue
         if not fold.copies:
             _step(s, at, sign, stop_unit, bar, terms, books)
             fold.copies = turned
-        if number < fold.last:
+        if bar.number < fold.last:
             s.wake_bar = least(s.wake_bar, fold.last)
             continue
-        position = lead if fold.copies else fold
+        position = s.accounts[0] if fold.copies else fold
         if position.side != 0.0:
-            tally(fold, closed(position, close, END, False, bar, terms))
+            tally(fold, closed(position, bar.close, END, False, bar, terms))
         fold.copies = False
-    if number >= lead.last and lead.side != 0.0:
-        _book(s, 0, closed(lead, close, END, False, bar, terms), books)
 
 
 def _step(
@@ -178,35 +197,25 @@ def _step(
     s.wake_time = least(s.wake_time, a.deadline)
 
 
-def _reset_wake(s: State, sign: float, number: float) -> None:
-    """Begin the folds that can fill from this bar on, and wake for a turn or the next of them."""
-    while s.accounts[int(s.begun)].first < number:
-        s.begun += 1.0
-    s.wake_bar = least(s.accounts[int(s.begun)].first + 1.0, s.accounts[0].last)
-    s.wake_below = sign - 1.0 if sign != 0.0 else -_TINY  # an exposure lies within -1..1
-    s.wake_above = sign + 1.0 if sign != 0.0 else _TINY
-    s.wake_low = -NEVER
-    s.wake_high = s.wake_time = NEVER
-
-
 def _book(s: State, account: int, trade: Trade, books: _Books) -> None:
     """Close an account's position with this trade."""
     s.accounts[account].side = 0.0
     tally(s.accounts[account], trade)
     if account:
         return
-    for at in range(int(s.oldest), int(s.begun)):
-        if s.accounts[at].copies:
-            tally(s.accounts[at], trade)
-    loss = most(-trade.net_r, 0.0)
+    if books.folds:
+        for at in range(int(s.oldest), int(s.begun)):
+            if s.accounts[at].copies:
+                tally(s.accounts[at], trade)
+    loss = -trade.net_r * (trade.net_r < 0.0)
     s.loss_sum_r2 += loss * loss
-    s.worst_loss = most(s.worst_loss, loss)
+    s.worst_loss = most(loss, s.worst_loss)
     if books.blocks:
-        block = int((trade.exit_time - books.blocks_from) * books.blocks / books.blocks_span)
-        block = min(max(block, 0), books.blocks - 1)
-        s.block_sums[block] += trade.net_r
-        s.traded_blocks += block != s.last_block
-        s.last_block = block
+        if books.block != s.last_block:
+            s.traded_blocks += 1.0
+            s.last_block, s.block_sum = books.block, 0.0
+        s.block_sum += trade.net_r
+        s.block_sums[int(books.block)] = s.block_sum
     if books.log_trades:
         at = int(s.logged) % books.log_trades * TRADE_WIDTH
         for value in trade:
@@ -215,8 +224,12 @@ def _book(s: State, account: int, trade: Trade, books: _Books) -> None:
         s.logged += 1.0
 
 
-def rule_for(bars: float, folds: Sequence[tuple[int, int]]) -> NodeType:
-    """The rule for a window of so many bars, and for folds of it as (first, last), in order."""
+def rule_for(bars: float, folds: Sequence[tuple[int, int]], timed: bool) -> NodeType:
+    """The rule for a window of so many bars, and for folds of it as (first, last), in order.
+
+    Unless it is `timed`, it does not watch the clock.
+    """
     first, last = zip((0, bars - 1), *folds, (NEVER, NEVER), strict=True)  # the last never begins
     accounts = Table(len(first), {"first": first, "last": last, "copies": 0.0, **POSITION, **TALLY})
-    return replace(trade_rule, state=_STATE | {"accounts": accounts})
+    wake = tuple(level for level in trade_rule.wake if timed or level[2] != "wake_time")
+    return replace(trade_rule, state=_STATE | {"accounts": accounts}, wake=wake)

@@ -37,6 +37,12 @@ def bar_number(s: State, price: float) -> float:
     return s.next - 1.0
 
 
+@node
+def block_number(time: float, *, from_ms: float, span_ms: float, count: float) -> float:
+    """Which of `count` equal parts of a span this time lies in, or is nearest to."""
+    return min(max(float(int((time - from_ms) * count / span_ms)), 0.0), count - 1.0)
+
+
 @node(fires=("price",))
 def at_price(value: Maybe, price: float) -> float:
     """The value as it stands at each price, and 0 while it is cold."""
@@ -84,9 +90,9 @@ class Scoring:
             "financing_short_bps": costs.financing_short_bps or 0.0,
             "log_trades": log_trades,
         }
-        if blocks:
-            span = blocks.to_ms - blocks.from_ms
-            terms |= {"blocks": blocks.count, "blocks_from": blocks.from_ms, "blocks_span": span}
+        terms |= {"blocks": blocks.count if blocks else 0, "folds": len(folds)}
+        start, end, count = blocks or (0, 1, 1)
+        block = block_number(bars.time, from_ms=start, span_ms=end - start, count=count)
         clock = (bars.local_time, bars.local_close_time) if timed else (bars.time, bars.time)
         bar = (bar_number(price), bars.open, bars.high, bars.low, bars.close, bars.time, *clock)
         held_unit = held_exposure(unit, price)
@@ -94,7 +100,7 @@ class Scoring:
         self.exposure: Stream = at_price(strategy.exposure, price)
         self.stop_unit: Stream = at_price(unit, price)
         self.calls: tuple[Call, Call, Call] = (
-            rule_for(n_bars, folds)(held, held_unit, *bar, **terms),
+            rule_for(n_bars, folds, timed)(held, held_unit, *bar, block, **terms),
             pip_tally(self.pips),
             held.origin,
         )
@@ -110,4 +116,6 @@ def node_code_hash(strategy: Strategy) -> str:
     streams = [strategy.exposure, *strategy.taps.values()]
     streams += [] if strategy.stop is None else [strategy.stop]
     own = Graph(streams, fixed=strategy.space.defaults()).node_types
-    return code_hash([*own, trade_rule, sim_broker, atr, in_window, bar_number, pip_tally])
+    return code_hash(
+        [*own, trade_rule, sim_broker, atr, in_window, bar_number, block_number, pip_tally]
+    )

@@ -1,6 +1,7 @@
 """From a kernel's source to a module of machine code, by numba. Only a cache miss imports this."""
 
 import dis
+import gc
 import re
 import warnings
 from collections.abc import Callable, Iterator
@@ -12,15 +13,23 @@ from typing import Any
 import llvmlite.binding as llvm
 import numba
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.types.misc import unliteral
 
 from aura.engine.code import positional
 from aura.engine.hashing import loaded_hash
 from aura.engine.kernel_source import Unit
-from aura.engine.lowering import PRIMITIVES, state_maker
+from aura.engine.lowering import history_maker, state_maker
+from aura.engine.primitives import PRIMITIVES, caller_of
 from aura.engine.reach import helpers, is_ours, names_read
 from aura.faults import Refusal, refusal
 
-_OPTIONS = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_PART = "aura_part"
+_RUNTIME = ("NRT_", "Py", "_Py", "numba_gil")
+_OPTIONS = {
+    "error_model": "numpy",
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+}
 # Ours, and LLVM's own. They change speed alone, never a result.
 _LLVM_OPTIONS = {
     # A load that sinks into a branch cannot be vectorised.
@@ -38,16 +47,21 @@ _ADVICE = (
 _inlined: dict[tuple[Callable[..., Any], bool, str], Any] = {}
 
 
-def compile_unit(unit: Unit, symbol: str) -> Any:
-    """The optimised LLVM module of a unit, whose kernel is named `symbol`."""
-    scope = PRIMITIVES | {name: state_maker(shape) for name, shape in unit.shapes.items()}
+def compile_unit(unit: Unit, symbol: str, part: bytes = b"") -> Any:
+    """The optimised LLVM module of a unit, whose kernel is named `symbol`.
+
+    `part` is what `compile_part` gave for the unit's part.
+    """
+    scope = PRIMITIVES | {"history": history_maker, "part": caller_of(part, _PART)}
+    scope |= {name: state_maker(shape) for name, shape in unit.shapes.items()}
     scope |= {name: _inlinable(function, node=True) for name, function in unit.functions.items()}
     exec(compile(unit.source, "<aura kernel>", "exec"), scope)
-    kernel = numba.njit(**_OPTIONS)(scope["kernel"])
+    kernel = numba.njit(forceinline=symbol == _PART, **_OPTIONS)(scope["kernel"])
+    integers = scope["kernel"].__code__.co_argcount - unit.floats
     try:
         with warnings.catch_warnings(), _tuned_for_lanes():
             warnings.simplefilter("ignore")
-            kernel.compile((numba.int64,) * 3)
+            kernel.compile((numba.int64,) * integers + (numba.float64,) * unit.floats)
     except Exception as error:  # numba raises plain ones too, such as for unsupported bytecode
         raise _not_compilable(unit, str(error)) from error
     signature = kernel.signatures[0]
@@ -58,7 +72,20 @@ def compile_unit(unit: Unit, symbol: str) -> Any:
     )
     module = llvm.parse_assembly(text)
     module.get_function(kernel.overloads[signature].fndesc.mangled_name).name = symbol
+    outside = [function.name for function in module.functions if function.is_declaration]
+    if any(name.startswith(_RUNTIME) or "random_state" in name for name in outside):
+        raise _needs_runtime(unit)
     return module
+
+
+def compile_part(unit: Unit) -> bytes:
+    """The bitcode of a part. Only its kernel is visible, and only to what it is linked into."""
+    module = compile_unit(unit, _PART)
+    for symbol in (*module.functions, *module.global_variables):
+        if not symbol.is_declaration:
+            symbol.linkage = "weak_odr" if symbol.name == _PART else "internal"
+    bitcode: bytes = module.as_bitcode()
+    return bitcode
 
 
 @contextmanager
@@ -66,14 +93,18 @@ def _tuned_for_lanes() -> Iterator[None]:
     with global_compiler_lock:
         for option, (ours, _) in _LLVM_OPTIONS.items():
             llvm.set_option("", f"-{option}={ours}")
+        collecting = gc.isenabled()
+        gc.disable()  # numba makes a great many objects, and few of them die
         try:
             yield
         finally:
+            if collecting:
+                gc.enable()
             for option, (_, usual) in _LLVM_OPTIONS.items():
                 llvm.set_option("", f"-{option}={usual}")
 
 
-def runtime_refusal(unit: Unit) -> Refusal:
+def _needs_runtime(unit: Unit) -> Refusal:
     """The refusal for node code that needs Python objects, memory of its own or a generator."""
     problem = (
         "this cannot be compiled: it prints, draws random numbers, or makes a list or an array"
@@ -108,11 +139,21 @@ def _inlinable(function: Callable[..., Any], *, node: bool = False) -> Any:
     # LLVM would merge the tuples of several returns into one value, which it cannot vectorise.
     inline = "always" if _returns_tuples(function) else "never"
     _inlined[key] = numba.njit(forceinline=True, inline=inline, **_OPTIONS)(copy)
+    if _is_standard(function.__code__.co_filename):
+        _compile_once(_inlined[key])
     names = names_read(function)
     scope |= _compiled_members(function.__globals__, names, ())
     for cell, original in zip(cells, function.__closure__ or (), strict=True):
         cell.cell_contents = _compiled(original.cell_contents, names, ())
     return _inlined[key]
+
+
+def _compile_once(dispatcher: Any) -> None:
+    """numba would compile a function again for each constant integer or bool passed to it."""
+    template = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda given, named: template(
+        tuple(map(unliteral, given)), named
+    )
 
 
 def _returns_tuples(function: Callable[..., Any]) -> bool:

@@ -5,19 +5,23 @@ An instruction is its length, its operation, and then its operands, all 64-bit i
 
 from enum import IntEnum
 
-from aura.engine.kernel_source import Unit
-from aura.engine.stages import LANES
+from aura.engine.kernel_source import DROPPED, NOT_BEGUN, Unit
+from aura.engine.stages import GROUP
 
 
 class Op(IntEnum):
     SKIP = 0
-    CALL = 1  # careful kernel, hopeful kernel or 0, their argument table
-    PACK = 2  # to, from, the offset of each lane: lays a value out as a block reads it
+    CALL = 1  # careful kernel, hopeful kernel or 0, two counts of tiles, their argument table
+    PACK = 2  # to, and where each lane comes from: lays a value out as a group reads it
     LOAD_FLOATS = 3  # to, from: one tile of a whole column, with infinities as NaN
     LOAD_INTEGERS = 4
     LOAD_FLAGS = 5
     STORE = 6  # to, from, width: one tile into a whole series
 
+
+# A hopeful kernel that keeps dropping its work waits for ever more tiles, up to this many. The
+# counts in its instruction are the wait that is left, and the next one.
+_LONGEST_WAIT = 63
 
 # `job` points at the instructions' address and length, and the rows in a tile.
 _SOURCE = f"""
@@ -32,20 +36,30 @@ def kernel(job, first, stop):
             to = floats(code[at + 2])
             source = code[at + 3]
             if op == {Op.CALL:d}:
-                table = header[0] + 8 * (at + 4)
-                done = call_kernel(source, table, 0, rows) if source else 0
-                if 0 <= done < rows:
-                    done = call_kernel(code[at + 2], table, done, rows)
-                if done < 0:
-                    return done
+                table, done = header[0] + 8 * (at + 6), {NOT_BEGUN}
+                if code[at + 4]:
+                    code[at + 4] -= 1
+                elif source:
+                    done = call_kernel(source, table, rows)
+                    if done == {DROPPED}:
+                        code[at + 4] = code[at + 5]
+                        code[at + 5] = min(2 * code[at + 5] + 1, {_LONGEST_WAIT})
+                    elif done == rows:
+                        code[at + 5] = max(code[at + 5] - 1, 0)
+                if done != rows and call_kernel(code[at + 2], table, rows) < 0:
+                    return -1
             elif op == {Op.PACK:d}:
-                for t in range(0, rows * {LANES}, {LANES}):
-                    for lane in range({LANES}):
-                        to[t + lane] = floats(source)[code[at + 4 + lane] + t]
+                packed, a, b = integers(code[at + 2]), integers(source), integers(code[at + 4])
+                c, d = integers(code[at + 5]), integers(code[at + 6])
+                for t in range(-{GROUP}, rows * {GROUP}, {GROUP}):
+                    packed[t], packed[t + 1], packed[t + 2], packed[t + 3] = a[t], b[t], c[t], d[t]
             elif op == {Op.LOAD_FLOATS:d}:
+                cold = False
                 for t in range(rows):
                     value = floats(source)[first + t]
                     to[t] = value if abs(value) < inf else nan
+                    cold |= not abs(value) < inf
+                to[-1] = nan if cold else 0.0
             elif op == {Op.LOAD_INTEGERS:d}:
                 for t in range(rows):
                     to[t] = integers(source)[first + t]

@@ -5,6 +5,7 @@ Only numbers enter the text, never a name from a document.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
 
 from aura.engine.graph import Clock, Graph, Step
 
@@ -35,22 +36,26 @@ def holds(graph: Graph, step: Step) -> bool:
 
 
 class Firing:
-    """The text of one step, with values renamed by `names`.
+    """The text of one step, with values renamed by `names`."""
 
-    A `hopeful` step takes every value to be warm, and leaves it to its caller to find out.
-    """
-
-    def __init__(
-        self, graph: Graph, step: Step, names: Mapping[int, int], *, hopeful: bool = False
-    ) -> None:
-        self._hopeful = hopeful
+    def __init__(self, graph: Graph, step: Step, names: Mapping[int, int]) -> None:
         self._ports = [(p, names[v]) for p, v in zip(step.node.inputs, step.inputs, strict=True)]
+        self._required = list(dict.fromkeys(names[value] for value in step.required))
         self.outputs = [names[value] for value in step.outputs]
         self.ticks = tick_test(graph, step.clock) if holds(graph, step) else ""
-        required = [] if hopeful else [n for port, n in self._ports if not port.optional]
-        self.warm = " & ".join(f"k{n}" for n in dict.fromkeys(required))
+        self.warm = self._warm_test()
         self.due = " & ".join(filter(None, (self.ticks, self.warm)))
         self.histories = [n for port, n in self._ports if port.history]
+
+    @staticmethod
+    def read(n: int, place: str) -> list[str]:
+        """Take value n from a place that holds NaN while it is cold."""
+        return [f"v{n} = {place}", f"k{n} = v{n} == v{n}"]
+
+    @staticmethod
+    def or_nan(n: int) -> str:
+        """Value n, or NaN while it is cold."""
+        return f"(v{n} if k{n} else nan)"
 
     def arguments(self, histories: Sequence[str]) -> list[str]:
         """An expression for each port, given one for each History."""
@@ -58,8 +63,8 @@ class Firing:
         return [
             next(history)
             if port.history
-            else or_nan(n)
-            if port.optional and not self._hopeful
+            else self.or_nan(n)
+            if port.optional
             else f"v{n} != 0.0"
             if port.kind == "flag"
             else f"v{n}"
@@ -70,17 +75,76 @@ class Firing:
         """Run `before`, then the call, when the step is due, and take its outputs."""
         if not self.outputs:
             return guarded(self.due, [*before, call])
-        result = f"r{self.outputs[0]}"
-        take = []
+        result, take = f"r{self.outputs[0]}", []
         for at, n in enumerate(self.outputs):
             part = result if len(self.outputs) == 1 else f"unwrap({result})[{at}]"
-            take.append(f"v{n} = number({part})")
-            take += [] if self._hopeful else [f"k{n} = abs(v{n}) < inf"]
+            take += [f"v{n} = number({part})", f"k{n} = abs(v{n}) < inf"]
         fire = [*before, f"{result} = {call}", *guarded(f"{result} is not None", take)]
-        cold = [f"v{n} = nan" if self._hopeful else f"k{n} = False" for n in self.outputs]
+        cold = [f"v{n} = nan; k{n} = False" for n in self.outputs]
         return guarded(self.ticks, cold + guarded(self.warm, fire))
 
+    @property
+    def fired(self) -> str:
+        """The test that what `lines` did to the node's state counts."""
+        return "True"
 
-def or_nan(n: int) -> str:
-    """Value n, or NaN while it is cold."""
-    return f"(v{n} if k{n} else nan)"
+    def _warm_test(self) -> str:
+        return " & ".join(f"k{n}" for n in self._required)
+
+
+class MarkedFiring(Firing):
+    """Calls the node on cold values too, and drops what comes of it. There is no branch.
+
+    The mark `mn` is 0 while value n is warm, and otherwise NaN. Marks combine by a bitwise or.
+    LLVM would narrow and widen a vector of bools at every turn.
+    """
+
+    @staticmethod
+    def read(n: int, place: str) -> list[str]:
+        return [f"v{n} = {place}", f"m{n} = v{n} - v{n}"]
+
+    @staticmethod
+    def or_nan(n: int) -> str:
+        return f"marked(v{n}, m{n})"
+
+    def lines(self, call: str, before: Sequence[str] = ()) -> list[str]:
+        if not self.outputs:
+            return [call]
+        result = f"r{self.outputs[0]}"
+        lines = [f"{result} = {call}"]
+        for at, n in enumerate(self.outputs):
+            part = f"{result}, {at if len(self.outputs) > 1 else -1}"
+            lines += [
+                f"v{n} = output({part})",
+                f"m{n} = {all_marks([*self._marks(), f'output_mark({part})'])}",
+            ]
+        return lines
+
+    @property
+    def fired(self) -> str:
+        return self.warm or "True"
+
+    def _warm_test(self) -> str:
+        return f"({all_marks(self._marks())} == 0.0)" if self._marks() else ""
+
+    def _marks(self) -> list[str]:
+        return [f"m{n}" for n in self._required]
+
+
+class HopefulFiring(MarkedFiring):
+    """Takes every input to be warm, and leaves it to its caller to find out."""
+
+    @staticmethod
+    def read(n: int, place: str) -> list[str]:
+        return [f"v{n} = {place}"]
+
+    @staticmethod
+    def or_nan(n: int) -> str:
+        return f"v{n}"
+
+    def _marks(self) -> list[str]:
+        return []
+
+
+def all_marks(marks: Sequence[str]) -> str:
+    return reduce("marked({}, {})".format, marks)

@@ -1,40 +1,57 @@
-"""Kernels that fire all of a stage's steps in one loop over lanes.
+"""Kernels that fire all of a stage's steps in one loop over a group of lanes.
 
-That loop writes only to the stack, which no pointer can alias, and so LLVM vectorises it.
+That loop writes only to the stack, which no pointer can alias. So LLVM vectorises it, and keeps
+the cells in registers from row to row.
 """
 
-from itertools import groupby
+from itertools import cycle, groupby
 
-from aura.engine.firing import Firing, guarded, indent, or_nan
+from aura.engine.firing import Firing, HopefulFiring, MarkedFiring, all_marks, guarded
 from aura.engine.graph import Step
-from aura.engine.kernel_source import KernelSource, Region, loop
+from aura.engine.kernel_source import DROPPED, NOT_BEGUN, KernelSource, Region, loop, typed
+from aura.engine.stages import GROUP
 
-HOPEFUL_SPAN = 64
+# Several sums, so that an addition need not wait for the last.
+_PROBES = ("probe0", "probe1", "probe2")
 
 
 class CarefulKernel(KernelSource):
     """Keeps track of which lanes are warm."""
 
-    _hopeful = False
-
     def _rows(self) -> list[str]:
         row = self._row()
+        return [*self._load(), *loop("t", "rows", row), *self._save()]
+
+    def _load(self) -> list[str]:
         size = len(self.cells) * self._width
         return [
-            *loop("i", size, ["cells[i] = home[i]"]),
-            *(f"head{at} = int(home[{cell}])" for at, cell in self._shared_heads.items()),
-            *loop("t", "first, stop", row),
-            *loop("i", size, ["home[i] = cells[i]"]),
-            *(f"home[{cell}] = head{at}" for at, cell in self._shared_heads.items()),
+            f"cells = stack({size})",
+            f"copy(cells, home, {size})",
+            *(f"sum{self._names[value]} = stack({self._width})" for value in self.stage.outputs),
+            *(f"head{at} = int(home[{place}])" for at, place in self._heads.items()),
         ]
+
+    def _save(self) -> list[str]:
+        return [
+            f"copy(home, cells, {len(self.cells) * self._width})",
+            *(f"home[{place}] = head{at}" for at, place in self._heads.items()),
+            *(self._put(value, "sum", -1) for value in self.stage.outputs),
+        ]
+
+    def _put(self, value: int, kind: str, row: int | str) -> str:
+        n = self._names[value]
+        return f"copy({self._row_of('out', value, row)}, {kind}{n}, {self._width})"
+
+    def _row_of(self, kind: str, value: int, row: int | str) -> str:
+        return f"at({kind}{self._names[value]}, {row} * {GROUP if self._by_lane(value) else 1})"
 
     def _row(self) -> list[str]:
         """A loop over lanes for each run of steps that tick together, under the test for it."""
-        self._shared_heads: dict[int, int] = {}
+        self._heads: dict[int, int] = {}  # where each step's place in its rings is kept
         self._pushes: list[str] = []
         self._homes: dict[int, str] = {}  # where a later loop finds each value
-        stage, loops = self._stage, []
-        firings = [Firing(self._graph, s, self._names, hopeful=self._hopeful) for s in stage.steps]
+        stage, loops = self.stage, []
+        firings = [self._firing(self.graph, step, self._names) for step in stage.steps]
         runs = [list(run) for _, run in groupby(range(len(firings)), lambda at: firings[at].ticks)]
         runs += [[]] * bool(firings[-1].ticks and stage.outputs)
         outputs = [self._names[value] for value in stage.outputs]
@@ -43,140 +60,117 @@ class CarefulKernel(KernelSource):
             used = [self._names[value] for at in run for value in stage.steps[at].inputs]
             earlier = [n for n in dict.fromkeys(used + outputs * last) if n in self._homes]
             lane = list(self._lane_inputs)
-            lane += [f"v{n} = {self._homes[n]}; k{n} = v{n} == v{n}" for n in earlier]
+            lane += [line for n in earlier for line in self._firing.read(n, self._homes[n])]
             lane += [line for at in run for line in self._fire(at, stage.steps[at], firings[at])]
             made = [n for at in run for n in firings[at].outputs]
             for n in outputs if last else [n for n in made if n not in self._homes]:
-                self._opening.append(f"row{n} = stack({self._together})")
+                self._opening.append(f"row{n} = stack({self._width})")
                 self._homes[n] = f"row{n}[lane]"
-                lane.append(f"row{n}[lane] = {self._value(n)}")
-            inputs = [self._names[v] for v in stage.inputs if self._by_lane(v)]
-            probed = [f"v{n}" for n in (*(n for n in inputs if n in used), *earlier, *made)]
-            if self._hopeful and probed:
-                lane.append(f"probe[lane] += {_sum(probed)}")
-            if self._width > 1 and stage.steps[0].sizes:  # scalar anyway: skip the idle lanes
-                lane = guarded("args[1] >> lane & 1", lane)
+                lane.append(f"row{n}[lane] = {self._firing.or_nan(n)}")
+            lane += self._notes(earlier, [stage.steps[at] for at in run], outputs * last)
             loops += guarded(firings[run[0]].ticks if run else "", self._lanes(lane))
-        self._opening.append(f"cells = stack({len(self.cells) * self._together})")
-        copies = [f"out{n}[t * {self._width} + {self._place}] = row{n}[lane]" for n in outputs]
-        return [*self._row_inputs, *self._pushes, *loops, *self._lanes(copies)]
+        copies = [self._put(value, "row", "t") for value in stage.outputs]
+        return [*self._row_inputs, *self._pushes, *loops, *copies]
 
-    def _value(self, n: int) -> str:
-        return f"v{n}" if self._hopeful else or_nan(n)
+    def _notes(self, taken: list[int], steps: list[Step], outputs: list[int]) -> list[str]:
+        """The lines that note whether values are warm."""
+        return [f"sum{n}[lane] += row{n}[lane]" for n in outputs]
 
     def _fire(self, at: int, step: Step, firing: Firing) -> list[str]:
-        loads, pushes, histories = self._rings(at, step, firing)
-        state, saves = [], []
-        if step.node.state:
+        pushes, histories = self._rings(at, step, firing)
+        loads, state, saves = [], [], []
+        if count := len(step.node.state):
             first, regions = self._state(at, step)
-            fields = range(len(step.node.state))
-            self._opening.append(f"s{at} = stack({len(fields)})")
+            cells = f"at(cells, {self._at(first)}), {self._width}"
+            self._opening.append(f"s{at} = stack({count})")
             # A private copy turns the node's conditional stores into vector selects.
-            loads += [f"s{at}[{n}] = cells[{self._at(first + n)}]" for n in fields]
-            saves = [f"cells[{self._at(first + n)}] = s{at}[{n}]" for n in fields]
+            loads = [f"copy_if(True, s{at}, 1, {cells}, {count})"]
+            saves = [f"copy_if({firing.fired}, {cells}, s{at}, 1, {count})"]
             state = [f"state{at}(s{at}, 0, 1, {regions}, lane, {self._width})"]
-        for n in firing.outputs:
-            if firing.ticks:
+        if firing.ticks:
+            for n in firing.outputs:
                 held = self._homes[n] = f"cells[{self._at(self._cell(step, 'held'))}]"
-                loads += [f"v{n} = {held}", f"k{n} = v{n} == v{n}"]
-                saves.append(f"{held} = {self._value(n)}")
-            else:
-                loads.append(f"v{n} = nan")
+                loads += firing.read(n, held)
+                saves.append(f"{held} = {firing.or_nan(n)}")
         self._functions[f"f{at}"] = step.node.function
-        arguments = [*state, *firing.arguments(histories), *self._params(step, "cells[{}]")]
+        arguments = [
+            *state,
+            *firing.arguments(histories),
+            *typed(step, self._params(step, "cells[{}]")),
+        ]
         return [*loads, *firing.lines(f"f{at}({', '.join(arguments)})", pushes), *saves]
 
-    def _rings(self, at: int, step: Step, firing: Firing) -> tuple[list[str], list[str], list[str]]:
-        """Set up the step's histories: lines for each lane, lines as it fires, and the arguments.
+    def _rings(self, at: int, step: Step, firing: Firing) -> tuple[list[str], list[str]]:
+        """Set up the step's histories: the lines to run as it fires, and the arguments.
 
-        One ring serves all the lanes where they would all push the same.
+        A ring holds each value twice, a lap apart, so that reading it needs no wrapping. Lanes in
+        a vector share their rings, and so push before their loop.
         """
         if not firing.histories:
-            return [], [], []
-        required = [v for p, v in zip(step.node.inputs, step.inputs, strict=True) if not p.optional]
-        shared = not any(map(self._by_lane, required))
+            return [], []
         lookback = f"int32(cells[{self._at(self._cell(step, 'lookback'))}])"
-        head_cell, head, mask = self._cell(step, "head"), f"head{at}", f"mask{at}"
-        offset, stride = ("0", 1) if shared else (self._place, self._width)
-        push, histories = [f"{head} = ({head} + 1) & {mask}"], []
+        self._heads[at] = self._cell(step, "head") * self._width
+        head, lap = f"head{at}", f"lap{at}"
+        push, histories = [f"{head} = {head} + 1 if {head} + 1 < {lap} else 0"], []
         for port, n in enumerate(firing.histories):
             ring = f"ring{at}_{port}"
-            self.regions.append(Region(step, shared=shared))
-            self._opening += [f"{ring} = floats({self._slot()})", f"{mask} = {self._slot()}"]
-            push.append(f"{ring}[{head} * {stride} + {offset}] = v{n}")
-            histories.append(f"history({ring}, {offset}, {stride}, {head}, {mask}, {lookback})")
-        if shared:
-            self._shared_heads[at] = head_cell * self._width
-            if self._width == 1:
-                return [], push, histories
-            self._pushes += guarded(firing.due, push)
-            return [], [], histories
-        cell = f"cells[{self._at(head_cell)}]"
-        load = f"{head} = int64(int32({cell}))"
-        lane = guarded(firing.due, [load, *push, f"{cell} = {head}"])
-        self._pushes += self._lanes([*self._lane_inputs, *lane])
-        return [load], [], histories
+            self.regions.append(Region(step))
+            self._opening += [f"{ring} = floats({self._slot()})", f"{lap} = {self._slot()}"]
+            push.append(f"{ring}[{head}] = {ring}[{head} + {lap}] = v{n}")
+            histories.append(f"history({ring}, {head} + {lap}, -1, {lookback}, 0, 0)")
+        if self._width == 1:
+            return push, histories
+        self._pushes += guarded(firing.due, push)
+        return [], histories
+
+
+class MarkingKernel(CarefulKernel):
+    """A careful kernel for vectors of nodes that are harmless on any number."""
+
+    _firing = MarkedFiring
 
 
 class HopefulKernel(CarefulKernel):
     """Takes every value to be warm, since keeping track costs more than most nodes do.
 
-    It only adds the values up. Where that sum is not finite after a span of rows, it drops the
-    span, and the careful kernel does the rest of the tile. It runs the span for one vector of
-    lanes at a time, so that their cells stay in registers.
+    It begins only if its inputs are warm throughout. It multiplies the values that it makes in
+    pairs, and adds those up. Where that sum is not finite in the end, it saves nothing, and the
+    careful kernel does the rows again.
     """
 
-    _hopeful = True
-    _together = 4
-    _place = "group + lane"
+    _firing = HopefulFiring
 
     def _rows(self) -> list[str]:
-        stage, width = self._stage, self._width
-        uniform = [f"k{self._names[v]}" for v in stage.inputs if not self._by_lane(v)]
-        row = self._row()
-        heads = self._shared_heads.items()
-        places = {n: f"{n * width} + group + lane" for n in range(len(self.cells))}
-        changing = [n for n in places if self.cells[n].role not in ("param", "lookback")]
-        group = [
-            *(f"head{at} = int(home[{cell}])" for at, cell in heads),
-            *self._lanes(
-                [
-                    "probe[lane] = 0.0",
-                    *(f"cells[{self._at(n)}] = home[{places[n]}]" for n in places),
-                ]
-            ),
-            *loop("t", "first, end", row),
-            *self._lanes(
-                [
-                    "probes[group + lane] = probe[lane]",
-                    *(f"draft[{places[n]}] = cells[{self._at(n)}]" for n in changing),
-                ]
-            ),
+        self._probes = cycle(_PROBES)
+        stage, row = self.stage, self._row()
+        required = {value for step in stage.steps for value in step.required}
+        warm = [
+            f"finite({self._row_of('in', value, -1)}, {GROUP if self._by_lane(value) else 1})"
+            for value in stage.inputs
+            if value in required
         ]
-        span = [
-            f"end = min(first + {HOPEFUL_SPAN}, stop)",
-            "warm = True",
-            *loop("t", "first, end", [*self._row_inputs, *(f"warm &= {k}" for k in uniform)]),
-            *guarded("not warm", ["return first"]),
-            *loop("group", f"0, {width}, {self._together}", group),
-            *loop("i", width, ["warm &= abs(probes[i]) < inf"]),
-            *guarded("not warm", ["return first"]),
-            *loop(
-                "i", width, [f"home[{n * width} + i] = draft[{n * width} + i]" for n in changing]
-            ),
-            *(f"home[{cell}] = head{at}" for at, cell in heads),
-            "first = end",
-        ]
+        stayed_warm = [f"finite({probe}, {GROUP})" for probe in _PROBES]
         return [
-            f"probe, probes = stack({self._together}), stack({width})",
-            f"draft = stack({len(self.cells) * width})",
-            *(f"head{at} = 0" for at, _ in heads),
-            "while first < stop:",
-            *indent(span),
+            *guarded(f"not ({' & '.join(warm) or True})", [f"return {NOT_BEGUN}"]),
+            *(f"{probe} = stack({GROUP})" for probe in _PROBES),
+            *self._load(),
+            *loop("t", "rows", row),
+            *guarded(f"not ({' & '.join(stayed_warm)})", [f"return {DROPPED}"]),
+            *self._save(),
         ]
 
-
-def _sum(terms: list[str]) -> str:
-    """A balanced sum, so that the additions need not wait for each other."""
-    half = len(terms) // 2
-    return f"({_sum(terms[:half])} + {_sum(terms[half:])})" if half else terms[0]
+    def _notes(self, taken: list[int], steps: list[Step], outputs: list[int]) -> list[str]:
+        numbers, marks = [f"v{n}" for n in taken], []
+        for step in steps:
+            for port, value in zip(step.node.outputs, step.outputs, strict=True):
+                n = self._names[value]
+                if port.kind == "flag":  # its mark costs nothing if the node can only give a bool
+                    marks.append(f"m{n}")
+                else:
+                    numbers.append(f"v{n}")
+        numbers += ["1.0"] * (len(numbers) % 2)
+        lines = [f"probe0[lane] = {all_marks(['probe0[lane]', *marks])}"] * bool(marks)
+        for a, b in zip(numbers[::2], numbers[1::2], strict=True):
+            probe = f"{next(self._probes)}[lane]"
+            lines.append(f"{probe} = multiply_add({a}, {b}, {probe})")
+        return lines

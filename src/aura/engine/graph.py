@@ -40,6 +40,13 @@ class Step:
     clock: Clock
     name: str
 
+    @property
+    def required(self) -> list[int]:
+        """The inputs that must be warm for the step to fire."""
+        return [
+            v for port, v in zip(self.node.inputs, self.inputs, strict=True) if not port.optional
+        ]
+
     def param_value(self, at: int, point: Mapping[str, Scalar]) -> Scalar:
         """One parameter at one point, checked and of its declared type."""
         param, value = self.node.params[at], value_at(self.params[at], point)
@@ -86,11 +93,21 @@ class Graph:
         self._expand([*watch, *keep])
         self.watched = tuple(map(self._value, watch))
         self.kept = tuple(self._step_of[call] for call in keep)
+        self._drop_unused()
 
     def always_ticks(self, clock: Clock) -> bool:
         """Whether a clock ticks on every row of the merged sources."""
         every = range(len(self.source_clocks))
         return clock == NO_CLOCK or all(frozenset({source}) in clock for source in every)
+
+    def _drop_unused(self) -> None:
+        """A composite may make outputs that nothing reads."""
+        needed, used = set(self.watched), []
+        for step in reversed(self.steps):
+            if step in self.kept or not needed.isdisjoint(step.outputs):
+                used.append(step)
+                needed.update(step.inputs)
+        self.steps = used[::-1]
 
     def _expand(self, roots: Sequence[Stream | Call], owner: str = "") -> None:
         for call in self._new_calls(roots):

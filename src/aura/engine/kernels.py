@@ -1,16 +1,17 @@
 """Which kernels a stage has."""
 
 from aura.engine.code import is_straight
-from aura.engine.fused_kernels import CarefulKernel, HopefulKernel
+from aura.engine.fused_kernels import CarefulKernel, HopefulKernel, MarkingKernel
 from aura.engine.graph import Graph
 from aura.engine.kernel_source import KernelSource
-from aura.engine.stages import Stage
+from aura.engine.stages import GROUP, Stage
 from aura.engine.waking_kernel import WakingKernel
 
 
 def kernels_of(graph: Graph, stage: Stage) -> list[KernelSource]:
-    """The kernel that can run any row, then a hopeful one where a span can safely be dropped."""
+    """The kernel that can run any row, then a hopeful one where its work can safely be dropped."""
     if stage.steps[0].node.wake:
         return [WakingKernel(graph, stage)]
-    hopeful = stage.axes and all(not s.sizes and is_straight(s.node.function) for s in stage.steps)
-    return [CarefulKernel(graph, stage), *([HopefulKernel(graph, stage)] if hopeful else [])]
+    if stage.width == GROUP and all(is_straight(step.node.function) for step in stage.steps):
+        return [MarkingKernel(graph, stage), HopefulKernel(graph, stage)]
+    return [CarefulKernel(graph, stage)]

@@ -1,25 +1,29 @@
 """Which point of a level runs in which lane of which block."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from itertools import combinations_with_replacement
 
 import numpy as np
 from numpy.typing import NDArray
 
-from aura.engine.stages import LANES
+from aura.engine.stages import GROUP, LANES
 
 Indices = NDArray[np.int64]
+Box = tuple[int, ...]
 
-# Running a block costs about this many times as much as packing one input for it.
+# In units of packing one input for one group of lanes.
+_GROUP_COST = 4
 _BLOCK_COST = 4
 
 
 class Layout:
     """The instances of a level, in blocks.
 
-    A block is a small box of the grid, such as 4 x 4. Whole rows of boxes then read the same
-    packed inputs, and neighbouring points tend to wake together. Where boxes would leave too many
-    lanes idle, the instances simply follow each other.
+    A group of lanes is a small box of the grid, such as 1 x 4, and a block is a box of groups.
+    Many groups then read the same inputs, and neighbouring points tend to wake together. Where
+    boxes would leave too many lanes idle, the instances simply follow each other. An idle lane
+    repeats a live one.
     """
 
     def __init__(self, sizes: Mapping[str, int], inputs: Iterable[frozenset[str]]) -> None:
@@ -27,21 +31,24 @@ class Layout:
         self.width = LANES if sizes else 1
         shape = tuple(sizes.values())
         count = math.prod(shape)
-        box = _best_box(self.sizes, list(inputs))
-        if box is None:
+        boxes = _best_boxes(self.sizes, list(inputs))
+        if boxes is None:
             slots = np.arange(-(-count // self.width) * self.width).reshape(-1, self.width)
             self.live = slots < count
             coordinates = np.unravel_index(np.minimum(slots, count - 1), shape) if shape else ()
         else:
-            boxes = [-(-size // side) for size, side in zip(shape, box, strict=True)]
-            corners = np.indices(boxes).reshape(len(box), -1, 1)
-            lanes = np.unravel_index(np.arange(LANES) % math.prod(box), box)
-            spread = [c * side + lane for c, side, lane in zip(corners, box, lanes, strict=True)]
-            self.live = np.all([at < size for at, size in zip(spread, shape, strict=True)], axis=0)
-            self.live[:, math.prod(box) :] = False
-            coordinates = tuple(np.minimum(at, n - 1) for at, n in zip(spread, shape, strict=True))
+            group, block = boxes
+            lanes = (_corners(block, group)[:, :, None] + _corners(group)[:, None]).reshape(
+                -1, LANES
+            )
+            spread = _corners(shape, block)[:, :, None] + lanes[:, None]
+            last = np.reshape(shape, (-1, 1, 1)) - 1
+            self.live = np.all(spread <= last, axis=0)
+            coordinates = tuple(np.minimum(spread, last))
         self.coordinates: dict[str, Indices] = dict(zip(sizes, coordinates, strict=True))
         self.blocks = len(self.live)
+        by_group = self.live.reshape(self.blocks, -1, min(self.width, GROUP))
+        self.live_groups = np.asarray(by_group.any(axis=2))
         self._slots = np.empty(count, np.int64)
         self._slots[self.index_in(self.sizes)[self.live]] = np.flatnonzero(self.live)
 
@@ -62,23 +69,37 @@ class Layout:
         return np.broadcast_to(self._slots.reshape(own), list(sizes.values())).ravel()
 
 
-def _best_box(sizes: dict[str, int], inputs: list[frozenset[str]]) -> tuple[int, ...] | None:
-    def cost(box: tuple[int, ...]) -> int:
-        boxes = {axis: -(-sizes[axis] // side) for axis, side in zip(sizes, box, strict=True)}
-        packs = sum(math.prod(boxes[axis] for axis in axes) for axes in inputs)
-        return _BLOCK_COST * math.prod(boxes.values()) + packs
+def _corners(shape: Box, box: Box | None = None) -> Indices:
+    """[axis, box]: where each of the boxes that cover a shape begins."""
+    sides = np.array(box or [1] * len(shape))
+    counts = -(-np.array(shape) // sides)
+    corners: Indices = np.indices(counts).reshape(len(shape), -1) * sides[:, None]
+    return corners
+
+
+def _best_boxes(sizes: dict[str, int], inputs: list[frozenset[str]]) -> tuple[Box, Box] | None:
+    """The shapes of a group and of a block, or None if lanes in a row cost less."""
+
+    def count(box: Box, axes: Iterable[str] = sizes) -> int:
+        sides = dict(zip(sizes, box, strict=True))
+        return math.prod(-(-sizes[axis] // sides[axis]) for axis in axes)
+
+    def group_cost(box: Box) -> int:
+        along = {axis for axis, side in zip(sizes, box, strict=True) if side > 1}
+        # A group that lies along one of an input's axes mostly reads it where it was made.
+        packs = sum(count(box, axes) for axes in inputs if len(along) > 1 or not along <= axes)
+        return _GROUP_COST * count(box) + packs
 
     if len(sizes) < 2:
         return None
-    box = min(_boxes(tuple(sizes.values()), LANES), key=cost)
-    in_a_row = -(-math.prod(sizes.values()) // LANES) * (_BLOCK_COST + len(inputs))
-    return box if cost(box) <= in_a_row else None
+    group = min(_fourfold((1,) * len(sizes)), key=group_cost)
+    block = min(_fourfold(group), key=lambda box: (count(box), max(box)))
+    points = math.prod(sizes.values())
+    in_a_row = -(-points // GROUP) * (_GROUP_COST + len(inputs)) + -(-points // LANES) * _BLOCK_COST
+    return (group, block) if group_cost(group) + _BLOCK_COST * count(block) <= in_a_row else None
 
 
-def _boxes(shape: tuple[int, ...], room: int) -> Iterator[tuple[int, ...]]:
-    if not shape:
-        yield ()
-        return
-    for side in range(1, min(shape[0], room) + 1):
-        for rest in _boxes(shape[1:], room // side):
-            yield (side, *rest)
+def _fourfold(box: Box) -> list[Box]:
+    """The boxes that are four of this one, with those that grow along the last axes first."""
+    doubled = combinations_with_replacement(reversed(range(len(box))), 2)
+    return [tuple(side << axes.count(at) for at, side in enumerate(box)) for axes in doubled]

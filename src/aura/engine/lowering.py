@@ -1,10 +1,10 @@
-"""The compiled forms of `engine.memory`, and the few primitives that kernels are made of.
+"""The compiled forms of `engine.memory`.
 
 Each is a pointer with a stride, so that once a node is inlined only loads and stores remain.
 """
 
 import operator
-from math import inf, nan
+from math import nan
 from typing import Any
 
 from llvmlite import ir
@@ -17,10 +17,10 @@ from numba.core.typing.templates import (
     infer_getattr,
     infer_global,
 )
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
 from aura.engine.kernel_source import Shape
+from aura.engine.primitives import unchanging
 
 _DOUBLE, _INT = ir.DoubleType(), ir.IntType(64)
 _FLOATS = types.CPointer(types.float64)
@@ -43,7 +43,7 @@ class StateView(_View):
 
 
 class HistoryView(_View):
-    members = ("head", "mask", "lookback")
+    members = ("lookback",)
 
 
 class BufferView(_View):
@@ -80,13 +80,13 @@ def _element(builder: Any, view: Any, index: Any) -> Any:
 
 
 def _view_maker(view: Any) -> Any:
-    """An intrinsic `(pointer, offset, stride, *members)` that makes a view with three members."""
+    """An intrinsic `(pointer, offset, stride, *members)` that makes a view."""
 
     @intrinsic
     def make(_: Any, pointer: Any, offset: Any, stride: Any, a: Any, b: Any, c: Any) -> Any:
         def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
             start = builder.gep(arguments[0], [arguments[1]], inbounds=True)
-            members = dict(zip(("stride", *view.members), arguments[2:], strict=True))
+            members = dict(zip(("stride", *view.members), arguments[2:], strict=False))
             return _make(context, builder, view, start=start, **members)
 
         return view(_FLOATS, *[types.int64] * 5), generate
@@ -97,6 +97,9 @@ def _view_maker(view: Any) -> Any:
 def state_maker(shape: Shape) -> Any:
     """The kernel's function for a view of a state with these fields."""
     return _view_maker(StateView(shape))
+
+
+history_maker = _view_maker(HistoryView())
 
 
 def _field_type(form: str | tuple[str, ...]) -> Any:
@@ -126,7 +129,7 @@ def _get_field(context: Any, builder: Any, view: Any, value: Any, name: str) -> 
         return cell
     slot = [n for n, other in view.shape if other != "number"].index(name)
     slots = builder.inttoptr(state.regions, _INT.as_pointer())
-    region = builder.inttoptr(builder.load(builder.gep(slots, [_INT(slot)])), _DOUBLE.as_pointer())
+    region = builder.inttoptr(unchanging(builder, slots, _INT(slot)), _DOUBLE.as_pointer())
     members = {"start": builder.gep(region, [state.lane]), "stride": state.width}
     if form == "buffer":  # its cell holds its size
         members["size"] = builder.fptosi(cell, _INT)
@@ -163,9 +166,9 @@ class _SetItem(AbstractTemplate):
 @lower_builtin(operator.getitem, HistoryView, types.Integer)
 def _history_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     past, ago = _open(context, builder, signature.args[0], arguments[0]), arguments[1]
-    index = builder.and_(builder.sub(past.head, ago), past.mask)
     inside = builder.icmp_unsigned("<=", ago, past.lookback)
-    return builder.select(inside, builder.load(_element(builder, past, index)), _DOUBLE(nan))
+    element = _element(builder, past, builder.select(inside, ago, _INT(0)))
+    return builder.select(inside, builder.load(element), _DOUBLE(nan))
 
 
 def _buffer_element(context: Any, builder: Any, arguments: Any) -> tuple[Any, Any]:
@@ -193,85 +196,3 @@ def _table_row(context: Any, builder: Any, signature: Any, arguments: Any) -> An
     table = _open(context, builder, view, arguments[0])
     start = _element(builder, table, builder.mul(arguments[1], _INT(len(view.shape))))
     return _make(context, builder, signature.return_type, start=start, stride=table.stride)
-
-
-def _pointer_to(element: Any) -> Any:
-    @intrinsic
-    def pointer(_: Any, address: Any) -> Any:
-        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            return builder.inttoptr(arguments[0], context.get_value_type(signature.return_type))
-
-        return types.CPointer(element)(types.int64), generate
-
-    return pointer
-
-
-@intrinsic(prefer_literal=True)
-def _stack(_: Any, count: Any) -> Any:
-    def generate(_: Any, builder: Any, *__: Any) -> Any:
-        with builder.goto_entry_block():
-            numbers = builder.alloca(ir.ArrayType(_DOUBLE, max(count.literal_value, 1)))
-            numbers.align = 64
-        return builder.gep(numbers, [_INT(0), _INT(0)])
-
-    return _FLOATS(count), generate
-
-
-@intrinsic
-def _constant(_: Any, pointer: Any, index: Any) -> Any:
-    """`pointer[index]`, which does not change during the call, so it can be read where needed."""
-
-    def generate(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
-        value = builder.load(builder.gep(arguments[0], [arguments[1]], inbounds=True))
-        value.set_metadata("invariant.load", builder.module.add_metadata([]))
-        return value
-
-    return types.float64(_FLOATS, types.int64), generate
-
-
-def _cast(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    return context.cast(builder, arguments[0], signature.args[0], signature.return_type)
-
-
-@intrinsic
-def _unwrap(_: Any, value: Any) -> Any:
-    return (value.type if isinstance(value, types.Optional) else value)(value), _cast
-
-
-@intrinsic
-def _number(_: Any, value: Any) -> Any:
-    given = value.type if isinstance(value, types.Optional) else value
-    scalar = isinstance(given, types.Integer | types.Float | types.Boolean)
-    return (types.float64(value), _cast) if scalar else None
-
-
-@intrinsic
-def _call_kernel(_: Any, address: Any, table: Any, first: Any, stop: Any) -> Any:
-    """Call a kernel by numba's own convention, and give its result, or -1 if it raised."""
-
-    def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
-        kind = context.call_conv.get_function_type(types.int64, [types.int64] * 3)
-        results = [cgutils.alloca_once(builder, part.pointee) for part in kind.args[:2]]
-        kernel = builder.inttoptr(arguments[0], kind.as_pointer())
-        status = builder.call(kernel, [*results, *arguments[1:]])
-        return builder.select(cgutils.is_null(builder, status), builder.load(results[0]), _INT(-1))
-
-    return types.int64(*[types.int64] * 4), generate
-
-
-PRIMITIVES = {
-    "call_kernel": _call_kernel,
-    "constant": _constant,
-    "floats": _pointer_to(types.float64),
-    "history": _view_maker(HistoryView()),
-    "inf": inf,
-    "int32": types.int32,
-    "int64": types.int64,
-    "integers": _pointer_to(types.int64),
-    "flags": _pointer_to(types.uint8),
-    "lowest_bit": trailing_zeros,
-    "nan": nan,
-    "number": _number,
-    "stack": _stack,
-    "unwrap": _unwrap,
-}

@@ -39,7 +39,7 @@ def address_of(unit: Unit) -> int:
     with _lock:
         key = _key(unit)
         if key not in _loaded:
-            _loaded[key] = _load(_read(key) or _build(unit, key))
+            _loaded[key] = _load(_read(key) or _write(key, _build(unit)))
         return _loaded[key][0]
 
 
@@ -63,7 +63,10 @@ def _key(unit: Unit) -> str:
 @cache
 def _toolchain() -> bytes:
     here = Path(__file__)
-    code = [here.with_stem(name).read_bytes() for name in ("native", "compiler", "lowering")]
+    code = [
+        here.with_stem(name).read_bytes()
+        for name in ("native", "compiler", "lowering", "primitives")
+    ]
     settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
     return b"".join(code) + f"{llvmlite.__version__} {_processor()} {settings}".encode()
 
@@ -95,21 +98,29 @@ def _read(key: str) -> bytes | None:
     return None
 
 
-def _build(unit: Unit, key: str) -> bytes:
-    """A flag for whether numba's C helpers are needed, then the object code."""
-    from aura.engine import compiler
-
-    module = compiler.compile_unit(unit, _SYMBOL)
-    outside = [f.name for f in module.functions if f.is_declaration]
-    if any(
-        name.startswith(("NRT_", "Py", "_Py", "numba_gil")) or "random_state" in name
-        for name in outside
-    ):
-        raise compiler.runtime_refusal(unit)
-    needs_numba = any(name.startswith(("numba", "_numba")) for name in outside)
-    built: bytes = bytes([needs_numba]) + target_machine().emit_object(module)
+def _write(key: str, built: bytes) -> bytes:
     with suppress(OSError):  # a read-only cache costs only time
         write_atomic(cache_folder() / key, digest(key.encode(), built).encode() + built)
+    return built
+
+
+def module_of(unit: Unit) -> Any:
+    """A unit's optimised LLVM module."""
+    from aura.engine import compiler
+
+    part = b""
+    if unit.part:
+        key = _key(unit.part)
+        part = _read(key) or _write(key, compiler.compile_part(unit.part))
+    return compiler.compile_unit(unit, _SYMBOL, part)
+
+
+def _build(unit: Unit) -> bytes:
+    """A flag for whether numba's C helpers are needed, then the object code."""
+    module = module_of(unit)
+    outside = [function.name for function in module.functions if function.is_declaration]
+    needs_numba = any(name.startswith(("numba", "_numba")) for name in outside)
+    built: bytes = bytes([needs_numba]) + target_machine().emit_object(module)
     return built
 
 

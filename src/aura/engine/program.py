@@ -1,7 +1,7 @@
 """A graph over a grid, as memory and instructions for the driver."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -12,13 +12,15 @@ from aura.engine.kernel_source import Unit
 from aura.engine.kernels import kernels_of
 from aura.engine.layout import Indices, Layout
 from aura.engine.outcome import Axes, Floats, Outcome
+from aura.engine.packing import packing_for
 from aura.engine.stage_memory import StageMemory, addresses, aligned
-from aura.engine.stages import Stage, partition
+from aura.engine.stages import GROUP, Stage, partition
 from aura.engine.timeline import Column, Timeline
 from aura.faults import refusal
 
-_TILE_ROWS = 256
+_TILE_ROWS = 512
 _LEAST_TILE_ROWS = 64
+_SPARE_ROWS = 8
 # What the values that cross between levels may take of the processor's cache.
 _TILE_BYTES = 4 << 20
 # Steps x points x rows between returns to Python, which is when a run can be stopped.
@@ -63,7 +65,7 @@ class Program:
         self._exported = {value for values in crossing.values() for value in values}
         self._tile = tile_rows or self._fitting_tile()
         self._alive: list[Column] = []
-        self._places: dict[int, Operand] = {}
+        self._places: dict[int, Indices] = {}  # by block and group
         self._clocks: list[int] = []
         self._series: dict[int, Floats] = {}
         self._memories: dict[Stage, StageMemory] = {}
@@ -103,16 +105,19 @@ class Program:
         return max(min(_TILE_BYTES // max(row_bytes, 1), _TILE_ROWS), _LEAST_TILE_ROWS)
 
     def _buffers(self, count: int, width: int) -> Indices:
-        # The spare row keeps buffers from lying a power of two apart, where they share cache sets.
-        self._alive.append(aligned(count, self._tile + 4, width))
-        return addresses(self._alive[-1])
+        """Buffers for a tile, with spare rows before and after it."""
+        # They also keep buffers from lying a power of two apart, where they share cache sets.
+        self._alive.append(aligned(count, self._tile + 2 * _SPARE_ROWS, width))
+        return addresses(self._alive[-1][:, _SPARE_ROWS:])
 
     def _loads(self) -> Indices:
         ops = {"f": Op.LOAD_FLOATS, "i": Op.LOAD_INTEGERS, "b": Op.LOAD_FLAGS}
         several = len(self._timeline.flags) > 1
         columns = [*self._timeline.columns, *(self._timeline.flags if several else ())]
         buffers = self._buffers(len(columns), 1).tolist()
-        self._places |= zip(self._graph.sources.values(), buffers, strict=False)
+        self._places |= zip(
+            self._graph.sources.values(), np.reshape(buffers, (-1, 1, 1)), strict=False
+        )
         self._clocks = buffers[len(self._graph.sources) :]
         loads: list[list[Operand]] = [
             [ops[column.dtype.kind], buffer, column.ctypes.data]
@@ -121,62 +126,64 @@ class Program:
         return _assemble(1, loads)
 
     def _level(self, axes: frozenset[str], stages: list[Stage], crossing: list[int]) -> Indices:
-        layout, instructions, packed = self._layouts[axes], [], {}
+        layout, size = self._layouts[axes], GROUP if axes else 1
+        groups = np.arange(layout.live_groups.size).reshape(layout.blocks, -1)
+        instructions: list[list[Operand]] = []
+        packed = {}
         for value in crossing:
-            packed[value], pack = self._pack(value, layout)
-            instructions.append(pack)
-        live = layout.live @ (1 << np.arange(layout.width))
+            lanes, buffer, due = packing_for(layout, self._layout_of(value), self._places[value])
+            buffers = self._buffers(max(buffer.max() + 1, 1), size)
+            packed[value] = np.where(buffer < 0, lanes[..., 0], buffers[buffer])
+            for at, to in enumerate(packed[value].T):
+                instructions.append([np.where(due[:, at], Op.PACK, Op.SKIP), to, *lanes[:, at].T])
         for stage in stages:
-            source, *hopeful = kernels_of(self._graph, stage)
-            memory = self._memories[stage] = StageMemory(source, layout, self._axes)
             for value in stage.outputs:
-                count = layout.blocks if value in self._exported else 1
-                self._places[value] = self._buffers(count, layout.width)
-            instructions.append(
-                [
-                    Op.CALL,
-                    native.address_of(source.unit),
-                    self._hopeful_address(hopeful[0].unit, stage) if hopeful else 0,
-                    addresses(memory.cells),
-                    live,
-                    *(packed.get(value, self._places[value]) for value in stage.inputs),
-                    *(self._clocks[clock] for clock in source.clocks),
-                    *(self._places[value] for value in stage.outputs),
-                    *memory.slots,
-                ]
-            )
+                own = groups if value in self._exported else groups % groups.shape[1]
+                self._places[value] = self._buffers(own.max() + 1, size)[own]
+            instructions += self._calls(stage, self._places | packed)
         for value in dict.fromkeys(self._graph.watched):
             if self._graph.value_axes[value] == axes:
-                series = aligned(layout.blocks, len(self._timeline), layout.width)
-                self._series[value] = series
-                instructions.append(
-                    [Op.STORE, addresses(series), self._places[value], layout.width]
-                )
+                self._series[value] = aligned(groups.size, len(self._timeline), size)
+                for at, to in enumerate(addresses(self._series[value])[groups].T):
+                    instructions.append([Op.STORE, to, self._places[value][:, at], size])
         return _assemble(layout.blocks, instructions)
+
+    def _calls(self, stage: Stage, places: dict[int, Indices]) -> Iterator[list[Operand]]:
+        """The calls of a stage's kernels that run one block."""
+        source, *hopeful = kernels_of(self._graph, stage)
+        layout = self._layouts[stage.axes]
+        memory = self._memories[stage] = StageMemory(source, layout, self._axes, self._tile)
+        careful_address = native.address_of(source.unit)
+        hopeful_address = self._hopeful_address(hopeful[0].unit, stage) if hopeful else 0
+
+        def buffers(values: list[int], groups: slice, lane: int) -> Iterator[Operand]:
+            for value in values:
+                by_lane = self._graph.value_axes[value]
+                yield from (places[value][:, groups] + 8 * lane).T if by_lane else places[value][0]
+
+        count = layout.width // stage.width
+        for call in range(count):
+            group, lane = divmod(call * stage.width, GROUP)
+            groups = slice(group, group + -(-stage.width // GROUP))
+            yield [
+                np.where(layout.live_groups[:, groups].any(axis=1), Op.CALL, Op.SKIP),
+                *(careful_address, hopeful_address, 0, 0),
+                addresses(memory.cells)[call::count],
+                *buffers(stage.inputs, groups, lane),
+                *(self._clocks[clock] for clock in source.clocks),
+                *buffers(stage.outputs, groups, lane),
+                *(slot[call::count] for slot in memory.slots),
+            ]
 
     def _hopeful_address(self, unit: Unit, stage: Stage) -> int:
         work = len(stage.steps) * self._layouts[stage.axes].live.size * len(self._timeline)
         wanted = not self._thrifty or work >= _WORTH_HOPING or native.is_cached(unit)
         return native.address_of(unit) if wanted else 0
 
-    def _pack(self, value: int, layout: Layout) -> tuple[Operand, list[Operand]]:
-        """Where each block finds a value of another level, and the instruction to put it there."""
-        made = np.asarray(self._places[value])
-        block, lane = np.divmod(self._layout_of(value).slots_for(layout), layout.width)
-        offsets = (made[block] - made[0]) // 8 + lane
-        _, first, pattern = np.unique(offsets, axis=0, return_index=True, return_inverse=True)
-        changes = np.diff(pattern.ravel(), prepend=-1) != 0
-        if changes.sum() <= 1.5 * len(first):  # seldom needed again later: one buffer will do
-            due, places = changes, self._buffers(1, layout.width)
-        else:
-            due = np.isin(np.arange(layout.blocks), first)
-            places = self._buffers(len(first), layout.width)[pattern.ravel()]
-        return places, [np.where(due, Op.PACK, Op.SKIP), places, int(made[0]), *offsets.T]
-
     def _watched(self, value: int) -> Floats:
-        layout = self._layout_of(value)
-        block, lane = np.divmod(layout.slots_over(self._sizes), layout.width)
-        return self._series[value][block, :, lane]
+        series = self._series[value]
+        group, lane = np.divmod(self._layout_of(value).slots_over(self._sizes), series.shape[2])
+        return series[group, :, lane]
 
 
 def _assemble(blocks: int, instructions: list[list[Operand]]) -> Indices:

@@ -9,13 +9,13 @@ import numpy as np
 
 from aura.documents.parameters import Scalar
 from aura.engine.expression import Binding
-from aura.engine.fused_kernels import HOPEFUL_SPAN
 from aura.engine.graph import Step, axes_of
 from aura.engine.kernel_source import Cell, KernelSource, Region
 from aura.engine.layout import Indices, Layout
 from aura.engine.limits import NODE_MEMORY
 from aura.engine.memory import Buffer, Table
 from aura.engine.outcome import Axes, Floats
+from aura.engine.stages import shares_history
 
 
 def aligned(*shape: int) -> Floats:
@@ -32,31 +32,34 @@ def addresses(array: Floats) -> Indices:
 
 
 class StageMemory:
-    """`cells` is [block, cell, lane]. `slots` are the regions' entries in the argument table."""
+    """`cells` is [call, cell, lane]. `slots` are the regions' entries in the argument table."""
 
-    def __init__(self, source: KernelSource, layout: Layout, axes: Axes) -> None:
-        self._source, self._layout, self._axes = source, layout, axes
-        self.cells = aligned(layout.blocks, max(len(source.cells), 1), layout.width)
+    def __init__(self, source: KernelSource, layout: Layout, axes: Axes, tile_rows: int) -> None:
+        self._source, self._layout, self._axes, self._tile = source, layout, axes, tile_rows
+        self._width = source.stage.width
+        self._calls = layout.live.size // self._width
+        self.cells = aligned(self._calls, max(len(source.cells), 1), self._width)
         for at, cell in enumerate(source.cells):
-            self.cells[:, at] = self._start_of(cell)
-        self.slots: list[Indices | int] = []
+            starts = np.broadcast_to(self._start_of(cell), layout.live.shape)
+            self.cells[:, at] = starts.reshape(-1, self._width)
+        self.slots: list[Indices] = []
         self._regions = [self._allocate(region) for region in source.regions]
 
     def final_state(self, step: Step) -> dict[str, Floats]:
         """A step's state in the form of `Outcome.states`."""
         slots = self._layout.slots_over({axis: len(values) for axis, values in self._axes.items()})
-        block, lane = np.divmod(slots, self._layout.width)
+        call, lane = np.divmod(slots, self._width)
         arrays = {}
         for name, declared in step.node.state.items():
             if not isinstance(declared, Buffer | Table):
-                arrays[name] = self._cell(Cell(step, "state", name))[block, lane]
+                arrays[name] = self._cell(Cell(step, "state", name))[call, lane]
                 continue
             region = self._regions[self._source.regions.index(Region(step, name))]
             if isinstance(declared, Buffer):
-                arrays[name] = region[block, :-1, lane]
+                arrays[name] = region[call, :-1, lane]
             else:
                 for at, field in enumerate(declared.fields):
-                    arrays[f"{name}.{field}"] = region[block, :, at, lane]
+                    arrays[f"{name}.{field}"] = region[call, :, at, lane]
         return arrays
 
     def _cell(self, cell: Cell) -> Floats:
@@ -87,7 +90,7 @@ class StageMemory:
         return values[self._layout.index_in({axis: len(v) for axis, v in axes.items()})]
 
     def _allocate(self, region: Region) -> Floats:
-        step, blocks, width = region.step, self._layout.blocks, self._layout.width
+        step, calls, width = region.step, self._calls, self._width
         declared = step.node.state.get(region.field)
         size_cell = Cell(step, "state", region.field) if region.field else Cell(step, "lookback")
         largest = int(self._cell(size_cell).max())
@@ -96,15 +99,18 @@ class StageMemory:
         elif isinstance(declared, Buffer):
             shape = (largest + 1, width)  # the spare takes writes that fall outside
         else:
-            # What a dropped span pushed must not have overwritten anything within reach.
-            shape = (1 << (largest + HOPEFUL_SPAN).bit_length(), 1 if region.shared else width)
-        NODE_MEMORY.check(blocks * math.prod(shape), step.name)
-        memory = aligned(blocks, *shape)
-        self.slots.append(addresses(memory))
+            # Calls that share a ring each push the same tile, which must leave the past in reach.
+            shared = shares_history(self._source.graph, step)
+            calls, shape = (
+                (1, (2, largest + 1 + self._tile)) if shared else (calls, (2, largest + 1))
+            )
+        NODE_MEMORY.check(calls * math.prod(shape), step.name)
+        memory = aligned(calls, *shape)
+        self.slots.append(np.broadcast_to(addresses(memory), self._calls))
         if isinstance(declared, Table):
             for at, start in enumerate(declared.fields.values()):
                 memory[:, :, at] = np.reshape(start, (-1, 1))
         elif declared is None:
             memory.fill(np.nan)
-            self.slots.append(shape[0] - 1)
+            self.slots.append(np.full(self._calls, shape[1]))
         return memory

@@ -1,4 +1,4 @@
-"""A graph cut into stages, each one kernel over a block of lanes.
+"""A graph cut into stages, each one kernel.
 
 A step runs once for each combination of the axes that it depends on. Steps with the same axes
 form a level, and are fused into as few stages as will still vectorise.
@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 
 from aura.engine.graph import Graph, Step
 
+# A group of lanes fills one vector register. A block is the groups that wake together.
+GROUP = 4
 LANES = 16
 # The time to compile a stage grows faster than its length.
 _MOST_STEPS = 16
@@ -16,49 +18,64 @@ _MOST_STEPS = 16
 
 @dataclass(eq=False)
 class Stage:
-    """Steps that run together, with the values that they take and those that others need."""
+    """Steps that run together, with the values that they take and those that others need.
+
+    `width` is the number of lanes that one call of its kernel runs.
+    """
 
     axes: frozenset[str]
+    width: int
     steps: list[Step] = field(default_factory=list)
     inputs: list[int] = field(default_factory=list)
     outputs: list[int] = field(default_factory=list)
 
-    @property
-    def width(self) -> int:
-        return LANES if self.axes else 1
-
 
 def partition(graph: Graph) -> list[Stage]:
     """The graph's stages, in an order in which they can run, level by level."""
-    makers: dict[int, tuple[Step, int]] = {}
+    makers: dict[int, tuple[tuple[frozenset[str], Hashable], int]] = {}
     stages: dict[tuple[frozenset[str], int, Hashable], Stage] = {}
     for step in graph.steps:
-        phase = 0
-        for port, value in zip(step.node.inputs, step.inputs, strict=True):
-            maker, made_in = makers.get(value, (None, 0))
-            if maker and maker.axes == step.axes:
-                apart = _style(maker) != _style(step) or (port.history and bool(step.axes))
-                phase = max(phase, made_in + apart)
-        while (
-            len(stages.get((step.axes, phase, _style(step)), Stage(step.axes)).steps) >= _MOST_STEPS
-        ):
+        width = _width(graph, step)
+        # Fusing gains little without vectors, and a kernel of one node serves any graph.
+        alone = step.node.wake or (step.axes and (width == 1 or _has_history(step)))
+        style = step if alone else None
+        made = [makers[value] for value in step.inputs if value in makers]
+        phase = max(
+            (at + (other != style) for (axes, other), at in made if axes == step.axes), default=0
+        )
+        while True:
+            stage = stages.setdefault((step.axes, phase, style), Stage(step.axes, width))
+            if len(stage.steps) < _MOST_STEPS:
+                break
             phase += 1
-        makers |= dict.fromkeys(step.outputs, (step, phase))
-        stages.setdefault((step.axes, phase, _style(step)), Stage(step.axes)).steps.append(step)
+        stage.steps.append(step)
+        makers |= dict.fromkeys(step.outputs, ((step.axes, style), phase))
     order = sorted(stages, key=lambda key: (len(key[0]), sorted(key[0]), key[1]))
     needed = set(graph.watched)
     for stage in stages.values():
-        made = {value for step in stage.steps for value in step.outputs}
+        own = {value for step in stage.steps for value in step.outputs}
         taken = dict.fromkeys(value for step in stage.steps for value in step.inputs)
-        stage.inputs = [value for value in taken if value not in made]
+        stage.inputs = [value for value in taken if value not in own]
         needed.update(stage.inputs)
     for stage in stages.values():
         stage.outputs = [v for step in stage.steps for v in step.outputs if v in needed]
     return [stages[key] for key in order]
 
 
-def _style(step: Step) -> Hashable:
-    """Steps of different styles never share a loop: a buffer would stop it vectorising."""
+def shares_history(graph: Graph, step: Step) -> bool:
+    """Whether all of a step's lanes fire together on the same values, and so have one past."""
+    return not any(graph.value_axes[value] for value in step.required)
+
+
+def _width(graph: Graph, step: Step) -> int:
+    """A buffer or a past for each lane would stop a loop from vectorising, so it runs apart."""
+    if not step.axes:
+        return 1
     if step.node.wake:
-        return step
-    return "scalar" if step.sizes and step.axes else "fused"
+        return LANES
+    own_past = _has_history(step) and not shares_history(graph, step)
+    return 1 if step.sizes or own_past else GROUP
+
+
+def _has_history(step: Step) -> bool:
+    return any(port.history for port in step.node.inputs)

@@ -8,7 +8,7 @@ from typing import Any
 
 from aura.documents.parameters import Scalar
 from aura.engine.code import fault_in_node_code, positional
-from aura.engine.firing import Firing, guarded, indent, or_nan
+from aura.engine.firing import Firing, guarded, indent
 from aura.engine.graph import Graph, Step
 from aura.engine.memory import Buffer, History, Numbers, State, Table, new_state
 from aura.faults import Refusal
@@ -54,7 +54,7 @@ def _source(graph: Graph) -> str:
     names = {value: value for value in range(len(graph.value_axes))}
     row = [f"v{n}" for n in graph.sources.values()]
     row += [f"c{n}" for n in range(len(graph.source_clocks))]
-    watched = "".join(f"{or_nan(n)}, " for n in graph.watched)
+    watched = "".join(f"{Firing.or_nan(n)}, " for n in graph.watched)
     body = [f"[{', '.join(row)}] = yield ({watched})"]
     body += [f"k{n} = abs(v{n}) < inf" for n in graph.sources.values()]
     for at, step in enumerate(graph.steps):

@@ -121,41 +121,70 @@ def previous_day(
     return first, highest, lowest, _last_of_day_before(day, close)
 
 
+RangeStart = Annotated[int, Range(min=-1, max=1439)]
+RangeMinutes = Annotated[int, Range(min=1, max=1440)]
+
+
+@node(state={"begin": -math.inf})
+def _range_begin(s: State, time: float, close_time: float, *, start: RangeStart) -> float:
+    """When the latest opening range began."""
+    first_bar = time if _day(time) * DAY_MS > s.begin else s.begin
+    on_the_clock = _day(close_time - 1.0 - start * MINUTE_MS) * DAY_MS + start * MINUTE_MS
+    begin = first_bar if start < 0 else on_the_clock
+    s.begin = begin if begin > s.begin else s.begin
+    return s.begin
+
+
+@node
+def _midnight(time: float) -> float:
+    return _day(time) * DAY_MS
+
+
 @node(
-    state={"begin": -DAY_MS * 1e9, "high": math.nan, "low": math.nan, "known": 0.0},
+    state={"begin": -math.inf, "until": 0.0, "high": 0.0, "low": 0.0},
     outputs=("high", "low", "fresh"),
-    warm_up="each day, until the range has ended",
 )
-def opening_range(
+def _range_from(
     s: State,
+    begin: float,
     time: float,
     close_time: float,
+    midnight: float,
     high: float,
     low: float,
     *,
-    start: Annotated[int, Range(min=-1, max=1439)] = -1,
-    minutes: Annotated[int, Range(min=1, max=1440)] = 60,
+    minutes: RangeMinutes,
 ) -> tuple[float, float, bool]:
+    """It takes bars that open before `until`: the range's end, or none once the range is known."""
+    new, end = begin > s.begin, begin + minutes * MINUTE_MS
+    until = end if new else s.until
+    highest = max(high if time < until else -math.inf, -math.inf if new else s.high)
+    lowest = min(low if time < until else math.inf, math.inf if new else s.low)
+    s.begin, s.high, s.low = begin, highest, lowest
+    shown = (close_time >= until) & (midnight <= end)
+    top = highest if shown else -math.inf
+    s.until = -math.inf if top > -math.inf else until
+    return top, lowest if shown else math.inf, min(top, until) > -math.inf
+
+
+@composite(outputs=("high", "low", "fresh"), warm_up="each day, until the range has ended")
+def opening_range(
+    time: Stream,
+    close_time: Stream,
+    high: Stream,
+    low: Stream,
+    *,
+    start: RangeStart = -1,
+    minutes: RangeMinutes = 60,
+) -> tuple[Stream, Stream, Flag]:
     """The high and low of the `minutes` from `start`, known from their end until midnight.
 
     Wire `local_time` and `local_close_time`. A `start` of -1 is the day's first bar. Each bar that
     overlaps the range counts in full, and a day with no such bar has no range. `fresh` always has a
     value, and is true on the first bar that knows each range.
     """
-    if start < 0:
-        begin = time if _day(time) * DAY_MS > s.begin else s.begin
-    else:
-        begin = _day(close_time - 1.0 - start * MINUTE_MS) * DAY_MS + start * MINUTE_MS
-    if begin > s.begin:
-        s.begin = begin
-        s.high = s.low = math.nan
-        s.known = 0.0
-    end = s.begin + minutes * MINUTE_MS
-    if time < end and s.known == 0.0:
-        s.high = s.high if s.high > high else high
-        s.low = s.low if s.low < low else low
-    ended = s.known > 0.0 or close_time >= end
-    if not ended or s.high != s.high or _day(close_time) * DAY_MS > end:
-        return math.nan, math.nan, False
-    s.known += 1.0
-    return s.high, s.low, s.known == 1.0
+    begin = _range_begin(time, close_time, start)
+    levels: tuple[Stream, Stream, Flag] = _range_from(
+        begin, time, close_time, _midnight(close_time), high, low, minutes
+    )
+    return levels

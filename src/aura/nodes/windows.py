@@ -38,9 +38,9 @@ def slide_sum(s: State, new: float, old: float, length: int) -> tuple[float, flo
 
 def _advance(s: State, length: int) -> int:
     """The place of the present value in its block."""
-    at = int(s.at)
-    s.at = at + 1.0 if at + 1 < length else 0.0
-    return at
+    at = s.at
+    s.at = at + 1.0 if at + 1.0 < length else 0.0
+    return int(at)
 
 
 EXTREME: Memory = {"at": 0.0, "newer": 0.0, "older": Buffer("length")}
@@ -56,7 +56,8 @@ def extreme(s: State, x: History, length: int, side: float) -> float:
             value = side * x[ago]
             best = best if best > value else value  # this way round, NaN comes through
             s.older[ago] = best
-    newer = now if at == 0 or now > s.newer else s.newer
+        s.newer = now
+    newer = now if now > s.newer else s.newer
     s.newer = newer
     older = s.older[length - 1 - at]
     return side * (newer if newer > older else older)
