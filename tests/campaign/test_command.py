@@ -71,7 +71,7 @@ def test_json_has_the_cells_and_the_registry_reproduces_their_runs(aura, project
 def test_the_prose_says_what_survived_what_stopped_the_rest_and_what_was_corrected(aura, campaign):
     out = aura("campaign", "run", campaign).out
     for words in (
-        "PASSED: sma_cross on EDGE (synthetic), 2024-01-01 to 2024-04-16 16:00:00",
+        "PASSED: sma_cross on EDGE (synthetic), 2024-01-01 to 2024-04-16 16:00",
         "9 of 9 points survived.",
         "REJECTED: sma_cross on NOISE",
         "None of 9 points survived: ",

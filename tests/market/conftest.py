@@ -1,9 +1,14 @@
 import pytest
 
+from aura.documents.layout import time_text
 from aura.faults import Refusal
 from aura.market.importing import read_files
 from aura.market.reading.choices import Choices
-from aura.market.sizes import time_text
+
+
+def with_minutes(time_ms):
+    text = time_text(time_ms)
+    return text if " " in text else f"{text} 00:00"
 
 
 class Reader:
@@ -21,7 +26,9 @@ class Reader:
     def rows(self, *contents, **choices):
         bars = self(*contents, **choices).bars
         columns = (bars.open, bars.high, bars.low, bars.close, bars.volume)
-        return list(zip(map(time_text, bars.time_ms), *(c.tolist() for c in columns), strict=True))
+        return list(
+            zip(map(with_minutes, bars.time_ms), *(c.tolist() for c in columns), strict=True)
+        )
 
     def times(self, *contents, **choices):
         return [row[0] for row in self.rows(*contents, **choices)]

@@ -9,10 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from aura.documents.layout import time_text
 from aura.faults import Refusal
 from aura.market.bars import Bars
 from aura.market.reading import delimited
-from aura.market.sizes import DAY, HOUR, MONTH, WEEK, time_text
+from aura.market.sizes import DAY, HOUR, MONTH, WEEK
 
 HEADER = "Date,Open,High,Low,Close,Volume\n"
 ROWS = [f"2024-01-{day},1{day}0.5,1{day}2.25,1{day}0,1{day}1.5,{day}00\n" for day in range(15, 20)]

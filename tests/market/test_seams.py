@@ -49,7 +49,7 @@ def test_a_restated_history_is_not_joined_to_the_old(add, project, early, late, 
     if way != "together":
         assert add(files.pop(way == "earlier")).code == 0
     refused = add(*files)
-    assert refused.code == 1 and f"meet at 2024-03-01 00:00 UTC, where {sign}" in refused.err
+    assert refused.code == 1 and f"meet at 2024-03-01 UTC, where {sign}" in refused.err
     assert way == "together" or len(load_instrument(project, "X").bars) == 60
     assert add(*files, "--allow-jump").code == 0
     assert len(load_instrument(project, "X").bars) == 120

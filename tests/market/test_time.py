@@ -9,10 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from aura.documents.layout import time_text
 from aura.faults import Refusal
 from aura.market.bars import Bars
 from aura.market.resample import resample
-from aura.market.sizes import DAY, HOUR, MINUTE, time_text
+from aura.market.sizes import DAY, HOUR, MINUTE
 from aura.market.spacing import infer_bar_ms
 from aura.market.synthetic import synthetic_bars
 from aura.market.zones import instants_of, parse_zone, wall_ms

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from aura.campaign.store import load_result, load_table
-from aura.market.sizes import time_text
+from aura.documents.layout import time_text
 from tests.report.gallery import FIVE_AXES, MARKUP, ODD_INSTRUMENT, ODD_STRATEGY
 
 SHEET = ".sheet:not([hidden])"

@@ -11,10 +11,11 @@ from aura.api.arguments import at_least_one
 from aura.api.tables import Table, paragraph, times
 from aura.backtest.accounts import REASONS
 from aura.backtest.single import Run
-from aura.backtest.study import Study, moment
+from aura.backtest.study import Study
 from aura.backtest.sweep import Sweep
 from aura.campaign.wording import params_text
 from aura.canonical import content_id
+from aura.documents.layout import time_text
 from aura.documents.parameters import Scalar
 from aura.documents.reports import METRICS, RunReport
 from aura.faults import Refusal, refusal, unknown
@@ -144,5 +145,5 @@ def curve_table(time_ms: NDArray[Any], values: NDArray[Any], name: str) -> Table
 
 def _heading(study: Study) -> str:
     label = " (synthetic bars)" if study.instrument.synthetic else ""
-    first, last = map(moment, study.span)
+    first, last = map(time_text, study.span)
     return f"{study.strategy.name} on {study.instrument.name}{label}, {first} to {last}"

@@ -12,9 +12,9 @@ from aura.documents.blueprint import Blueprint
 from aura.documents.campaign import Campaign, Data, Presentation, ProcessEntry, StrategyEntry
 from aura.documents.decoding import HOLE, Draft
 from aura.documents.introspection import BlockInfo, describe_struct
-from aura.documents.layout import counted
+from aura.documents.layout import counted, time_text
 from aura.documents.parameters import Scalar, Space
-from aura.documents.validation import draft_campaign, instant_text
+from aura.documents.validation import draft_campaign
 from aura.faults import Fault, unknown
 from aura.market.catalog import find_entry, instrument_names, require_entry
 from aura.project import Project
@@ -72,7 +72,7 @@ class _Campaigns(Family[Campaign]):
 
     def explain(self, project: Project | None, document: Campaign) -> Iterator[str]:
         for at, window in enumerate(document.data.windows):
-            span = f"{instant_text(window.from_ms)} to {instant_text(window.to_ms)}"
+            span = f"{time_text(window.from_ms)} to {time_text(window.to_ms)}"
             yield f"data.windows[{at}] is {span}, UTC, without its end"
         if project is None:
             return

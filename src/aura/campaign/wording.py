@@ -4,12 +4,11 @@ from collections.abc import Iterator, Mapping
 
 from aura.campaign.results import CampaignResult, Cell, LadderResult, Standing
 from aura.documents.campaign import Window
-from aura.documents.layout import counted, figure_text
+from aura.documents.layout import counted, figure_text, time_text
 from aura.documents.parameters import Scalar
 from aura.documents.stages.base import DEFLATED
 from aura.documents.stages.gate import Check, GateResult
 from aura.documents.stages.walk_forward import WalkForwardResult
-from aura.documents.validation import instant_text
 from aura.stats.deflation import ALPHA, MIN_BLOCKS
 from aura.stats.selection import MIN_TRADES
 
@@ -17,7 +16,7 @@ _SIGNS = {"gt": ">", "ge": ">=", "lt": "<", "le": "<="}
 
 
 def window_text(window: Window) -> str:
-    return f"{instant_text(window.from_ms)} to {instant_text(window.to_ms)}"
+    return f"{time_text(window.from_ms)} to {time_text(window.to_ms)}"
 
 
 def params_text(params: Mapping[str, Scalar]) -> str:

@@ -12,10 +12,10 @@ import typer
 
 from aura.cli.output import JsonFlag, new_app, print_json, print_table
 from aura.documents.costs import Costs
-from aura.documents.layout import counted
+from aura.documents.layout import counted, time_text
 from aura.market import catalog
 from aura.market.reading.choices import Choices, DateOrder, DecimalMark, Stamp
-from aura.market.sizes import DAY, HOUR, MINUTE, time_text
+from aura.market.sizes import DAY, HOUR, MINUTE
 from aura.market.summary import Summary, details_of, summary_of
 from aura.project import Project, require_project
 

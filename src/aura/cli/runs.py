@@ -17,9 +17,9 @@ from aura.cli.output import (
     print_lines,
     print_table,
 )
+from aura.documents.layout import time_text
 from aura.documents.parameters import TRADE_RULE
 from aura.documents.reports import METRICS, Manifest
-from aura.documents.validation import instant_text
 from aura.faults import Fault, Refusal
 from aura.project import require_project
 from aura.registry.runs import Query, Record, find_run, latest_runs, listed_lines
@@ -175,7 +175,7 @@ def _shared(rows: Sequence[dict[str, T]]) -> dict[str, T]:
 
 
 def _window(manifest: Manifest) -> str:
-    return " to ".join(map(instant_text, manifest.window))
+    return " to ".join(map(time_text, manifest.window))
 
 
 def _pairs(pairs: Iterable[tuple[str, object]]) -> str:

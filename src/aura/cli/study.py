@@ -42,10 +42,10 @@ def open_study(
 
 def heading(study: "Study") -> str:
     """What was run, on what, and when."""
-    from aura.backtest.study import moment
+    from aura.documents.layout import time_text
 
     label = " (synthetic bars)" if study.instrument.synthetic else ""
-    first, last = map(moment, study.span)
+    first, last = map(time_text, study.span)
     bars = study.rows[1] - study.rows[0]
     return (
         f"{study.strategy.name} on {study.instrument.name}{label}, {first} to {last}: {bars:,} bars"

@@ -6,12 +6,12 @@ draft, so that one fault never hides another.
 
 import math
 from collections.abc import Iterator
-from datetime import UTC, datetime, timedelta
 from typing import NamedTuple, TypeVar
 
 from aura.documents import limits
 from aura.documents.campaign import Campaign, Window
 from aura.documents.decoding import HOLE, Draft, read_draft, refuse_any
+from aura.documents.layout import time_text
 from aura.documents.process import LadderStage, Process, Stage
 from aura.documents.stages.base import ANNOTATIONS, DEFLATED
 from aura.documents.stages.gate import GateStage
@@ -53,13 +53,6 @@ def draft_campaign(source: object) -> Draft[Campaign]:
 def sound(items: tuple[T, ...]) -> list[tuple[int, T]]:
     """The items of a draft's list that could be read, with their places."""
     return [(at, item) for at, item in enumerate(items or ()) if item is not HOLE]
-
-
-def instant_text(ms: int) -> str:
-    """A time as a person writes it: the date alone at midnight, UTC."""
-    moment = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=ms)
-    text = moment.replace(tzinfo=None).isoformat(" ", "milliseconds")
-    return text.removesuffix(".000").removesuffix(" 00:00:00")
 
 
 class _Past(NamedTuple):
@@ -149,6 +142,6 @@ def _campaign_faults(campaign: Campaign) -> Iterator[Fault]:
 def _window_faults(window: Window, where: str) -> Iterator[Fault]:
     if HOLE not in (window.from_ms, window.to_ms) and window.from_ms >= window.to_ms:
         state = "is empty" if window.from_ms == window.to_ms else "runs backward"
-        start, end = (f"{ms} ({instant_text(ms)})" for ms in (window.from_ms, window.to_ms))
+        start, end = (f"{ms} ({time_text(ms)})" for ms in (window.from_ms, window.to_ms))
         problem = f"the window {state}: from_ms {start} must be before to_ms {end}"
         yield Fault("backward_window", problem, where)

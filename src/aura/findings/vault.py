@@ -14,8 +14,7 @@ from typing import Literal, NamedTuple
 from aura.campaign.results import Cell
 from aura.campaign.store import load_result, result_ids, result_path
 from aura.documents.campaign import Window
-from aura.documents.layout import counted
-from aura.documents.validation import instant_text
+from aura.documents.layout import counted, time_text
 from aura.faults import Fault, Refusal, refusal
 from aura.knowledge.teaching.candidates import DiscoveryCandidate
 from aura.knowledge.teaching.chains import (
@@ -201,7 +200,7 @@ def period_text(cell: Cell) -> str:
 
 
 def span_text(from_ms: int, to_ms: int) -> str:
-    return f"from {instant_text(from_ms)[:10]} to {instant_text(to_ms - 1)[:10]}"
+    return f"from {time_text(from_ms)[:10]} to {time_text(to_ms - 1)[:10]}"
 
 
 def _period_name(window: Window) -> str | None:

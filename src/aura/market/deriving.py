@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from aura.documents.layout import time_text
 from aura.faults import refusal
 from aura.market import catalog
 from aura.market.catalog import Entry
 from aura.market.resample import resample
-from aura.market.sizes import bar_text, time_text
+from aura.market.sizes import bar_text
 from aura.market.store import load_instrument, store_bars
 from aura.project import Project
 

@@ -11,10 +11,10 @@ from collections.abc import Callable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
+from aura.documents.layout import time_text
 from aura.faults import Refusal, refusal
 from aura.market.bars import VALUES, Columns, Prices
 from aura.market.columns import take
-from aura.market.sizes import time_text
 
 Rows = NDArray[np.intp]
 

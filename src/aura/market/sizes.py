@@ -1,8 +1,8 @@
 """Bar sizes, as text and in milliseconds."""
 
 import re
-from datetime import datetime, timedelta
 
+from aura.documents.layout import time_text as time_text
 from aura.faults import refusal
 from aura.market.limits import BAR_DAYS
 
@@ -38,10 +38,3 @@ def parse_bar(text: str) -> int:
 def bar_text(bar_ms: int) -> str:
     """A bar size in the largest unit that divides it."""
     return next(f"{bar_ms // size}{unit}" for unit, size in _UNITS.items() if bar_ms % size == 0)
-
-
-def time_text(time_ms: int) -> str:
-    """A time as people read it, without the seconds where they are zero."""
-    moment = datetime(1970, 1, 1) + timedelta(milliseconds=int(time_ms))
-    detail = "milliseconds" if time_ms % SECOND else "seconds" if time_ms % MINUTE else "minutes"
-    return moment.isoformat(" ", detail)

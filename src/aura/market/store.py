@@ -14,6 +14,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from aura.documents.costs import Costs
+from aura.documents.layout import time_text
 from aura.faults import Fault, Refusal, refusal
 from aura.market import catalog
 from aura.market.bars import VALUES, Bars, Columns, Instrument
@@ -21,7 +22,7 @@ from aura.market.catalog import NO_COSTS, RECORD, Entry, Repair, Version, damage
 from aura.market.columns import TYPES, in_time_order, join, map_columns, take, write_columns
 from aura.market.limits import BARS
 from aura.market.seams import check_addition
-from aura.market.sizes import DAY, HOUR, bar_text, time_text
+from aura.market.sizes import DAY, HOUR, bar_text
 from aura.project import Project
 from aura.storage import locked
 

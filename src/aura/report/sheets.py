@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from msgspec import UNSET
 from msgspec.structs import asdict
 
-from aura.backtest.study import moment
 from aura.blueprints.model import graph_model
 from aura.campaign.tables import Table
 from aura.campaign.wording import params_text
 from aura.canonical import content_id, encode
 from aura.documents.campaign import Window
 from aura.documents.costs import Costs
+from aura.documents.layout import time_text
 from aura.documents.reports import Manifest, RunReport
 from aura.documents.stages.walk_forward import WalkForwardResult
 from aura.market.sizes import bar_text
@@ -115,7 +115,7 @@ def _costs_text(costs: Costs) -> str:
 
 
 def period(window: Window) -> str:
-    return f"{moment(window.from_ms)} to {moment(window.to_ms)}"
+    return f"{time_text(window.from_ms)} to {time_text(window.to_ms)}"
 
 
 def figure(value: object, style: str, unit: str = "") -> str:

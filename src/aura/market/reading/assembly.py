@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from aura.documents.layout import time_text
 from aura.faults import Fault, Refusal, refusal
 from aura.market.bars import VALUES, Bars, Columns
 from aura.market.catalog import Repair
@@ -29,7 +30,7 @@ from aura.market.reading.table import Table
 from aura.market.reading.ticks import Spreads, bars_of_pieces, pieces_of
 from aura.market.resample import resample_in
 from aura.market.seams import check_seams
-from aura.market.sizes import DAY, HOUR, MINUTE, SECOND, bar_text, parse_bar, time_text
+from aura.market.sizes import DAY, HOUR, MINUTE, SECOND, bar_text, parse_bar
 from aura.market.spacing import infer_bar_ms, is_newest_first
 from aura.market.zones import UTC, Times, Zone
 

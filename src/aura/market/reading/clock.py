@@ -4,12 +4,13 @@ import logging
 
 import numpy as np
 
+from aura.documents.layout import time_text
 from aura.faults import Fault
 from aura.market.bars import VALUES, Columns
 from aura.market.reading.layout import Layout
 from aura.market.reading.repairs import refuse_rows
 from aura.market.reading.table import Table
-from aura.market.sizes import DAY, HOUR, time_text
+from aura.market.sizes import DAY, HOUR
 from aura.market.spacing import infer_bar_ms
 from aura.market.zones import Times, Zone, first_instant, instants_of, parse_zone
 

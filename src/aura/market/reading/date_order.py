@@ -8,11 +8,12 @@ from typing import Literal
 import numpy as np
 import polars as pl
 
+from aura.documents.layout import time_text
 from aura.faults import Fault, refusal
 from aura.market.reading.choices import DateOrder
 from aura.market.reading.dates import match_date, read_dates, unordered_parts
 from aura.market.reading.time_columns import TimeColumns
-from aura.market.sizes import DAY, time_text
+from aura.market.sizes import DAY
 from aura.market.spacing import month_of, month_start
 from aura.market.zones import Times
 

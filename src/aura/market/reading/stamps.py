@@ -4,9 +4,10 @@ import logging
 
 import numpy as np
 
+from aura.documents.layout import time_text
 from aura.faults import Fault, Refusal, refusal
 from aura.market.reading.choices import Stamp
-from aura.market.sizes import DAY, MONTH, SECOND, WEEK, bar_text, time_text
+from aura.market.sizes import DAY, MONTH, SECOND, WEEK, bar_text
 from aura.market.spacing import bar_ends, infer_bar_ms, month_of, month_start
 from aura.market.zones import Times, Zone, first_instant, wall_ms
 

@@ -9,13 +9,14 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from aura.documents.layout import time_text
 from aura.faults import Fault
 from aura.market.bars import VALUES, Bars, Columns, Prices
 from aura.market.columns import in_time_order, join, take
 from aura.market.reading.repairs import RepairLog, refuse_rows
 from aura.market.reading.table import Table
 from aura.market.resample import buckets, gather
-from aura.market.sizes import MINUTE, time_text
+from aura.market.sizes import MINUTE
 from aura.market.spacing import is_newest_first
 from aura.market.zones import Times, Zone
 
