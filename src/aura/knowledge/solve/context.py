@@ -99,7 +99,7 @@ def _sort_is_idle(work: Work, kind: Thing, found: list[Description]) -> bool:
 def check_question_is_told(work: Work) -> None:
     """A question may not bring in a person, a sort, a place or a time that the story lacks."""
     about, earlier = work.target.about, _mentioned_before(work, work.frame.question_span[0])
-    names_anybody = any(thing.is_a("name") for thing in earlier)
+    names_anybody = any(t.is_a("name", "person") and t.head not in _PRONOUNS for t in earlier)
     owners = [] if about.has("plural") or about.exemplar else list(about.owners)
     owners = [
         o for o in owners if o.head not in _PRONOUNS and (names_anybody or not o.is_a("name"))

@@ -154,6 +154,9 @@ def one_stands_for_each(frame: ProblemFrame) -> None:
         placed = any(
             t.head == head for o in others for t in (*o.owners, *o.tagged("place"), *o.per)
         )
+        placed |= any(
+            other.has("gapped", "other", "vague") and other.act == HAVE for other in others
+        )
         if about.act == HAVE and not about.has("part") and len(counted) == 1 and not placed:
             tags = frozenset(tag for tag in about.tags if tag.thing.head != head)
             fact.about = replace(about, per=(relation.roles["second"].about.kind,), tags=tags)

@@ -48,12 +48,24 @@ def sole_event(work: Work) -> None:
         start = added(work, "total", about, before)
     else:
         raise NothingStated(about)
-    if not untold and about.owners and about.owners != end.about.owners:
+    if about.owners and not untold and about.owners != end.about.owners:
         raise NothingStated(about)
+    check_whole_event(work, about)
     work.facts = [fact for fact in work.facts if fact not in (event, end)]
     work.expansions.clear()
     work.equate("transfer ledger", event, [(sign, end), (-sign, start)])
     work.answer(event)
+
+
+def check_whole_event(work: Work, about: Description) -> None:
+    """What went on "a book and a pen" is not what went on the book."""
+    things = [thing for thing in about.tagged("place", "for", "doing") if not thing.is_a("verb")]
+    for told in (q.about for q in work.frame.quantities if q.about.has("joint")):
+        listed = [tag.thing for tag in told.tags if not tag.thing.is_a("verb")]
+        if things and told.tagged("after") and not told.tagged("place", "for"):
+            raise NothingStated(about)
+        if any(among(things, t) for t in listed) and not all(among(things, t) for t in listed):
+            raise NothingStated(about)
 
 
 def _asks_about(asked: Description, told: Description) -> bool:
@@ -129,7 +141,7 @@ def _is_all_of(work: Work, whole: Quantity, asked: Description, parts: list[Desc
     if members := _members(about.kind):
         sorts = [_sort_among(members, part.kind) for part in (asked, *parts)]
         return len(sorts) == len(members) and set(sorts) == set(members)
-    if not all(thing_fit(about.kind, part.kind) for part in (asked, *parts)):
+    if not all(covers(about.kind, part.kind) for part in (asked, *parts)):
         return False
     wanted, others = _marks_of(asked, about), [_marks_of(part, about) for part in parts]
     if not wanted or not all(others) or any(among(wanted, t) for marks in others for t in marks):
@@ -149,12 +161,20 @@ def _is_all_of(work: Work, whole: Quantity, asked: Description, parts: list[Desc
 
 def _is_unmarked(whole: Quantity) -> bool:
     """The whole is told as a total, or with none of the circumstances that mark a part."""
-    return whole.about.has("total") or not whole.about.tagged("when", "for", "to")
+    about = whole.about
+    singled_out = any(
+        thing.modifiers
+        for thing in (*about.owners, *about.tagged("place"))
+        if not thing.is_a("name")
+    )
+    return about.has("total") or not (singled_out or about.tagged("when", "for", "to"))
 
 
 def _sort_among(members: tuple[Thing, ...], kind: Thing) -> Thing | None:
     names = details(kind) | {kind.head}
     found = [member for member in members if member.modifiers | {member.head} <= names]
+    if found and names - found[0].modifiers - {found[0].head, kind.head}:
+        return None  # the red pens are not all of the pens
     return found[0] if len(found) == 1 else None
 
 

@@ -1,5 +1,7 @@
 """Whether the values that the equations give could be true."""
 
+from itertools import takewhile
+
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import Quantity
 from aura.knowledge.kernel.units import factor_between
@@ -14,6 +16,7 @@ def check_possible(work: Work, solved: Solved, used: set[Quantity]) -> None:
     """No amount is below zero, and nothing that is counted comes in fractions."""
     for fact in work.facts:
         _check_fits_period(fact)
+        _check_parts_fit(fact, work.facts)
     for quantity, value in solved.values.items():
         about = quantity.about
         if value < 0 and (quantity in used or about.has("left", "rest")):
@@ -22,6 +25,21 @@ def check_possible(work: Work, solved: Solved, used: set[Quantity]) -> None:
         if value.denominator > 1 and quantity in used and _must_be_whole(work, quantity, used):
             problem = f"this would not be a whole number: {about}"
             raise Blocked("impossible", "fractional_count", problem, quantity.span)
+
+
+def _check_parts_fit(whole: Quantity, facts: list[Quantity]) -> None:
+    """Nobody gives away "14 of them" out of 10, whatever the question is about."""
+    alike = [fact for fact in facts if fact.about.kind.head == whole.about.kind.head]
+    if whole.value is None or whole is not alike[0] or whole.about.per or whole.about.has("part"):
+        return
+    for part in takewhile(lambda fact: fact.about.has("part"), alike[1:]):
+        if (
+            part.value
+            and part.about.kind.unit == whole.about.kind.unit
+            and part.value > whole.value
+            and not part.about.per
+        ):
+            raise Blocked("impossible", "negative", "this is more than its whole", part.span)
 
 
 def _check_fits_period(rate: Quantity) -> None:

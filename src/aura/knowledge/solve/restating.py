@@ -120,6 +120,9 @@ def _unify_deeds(work: Work) -> None:
     about = work.target.about
     facts = [fact for fact in _counted(work) if thing_fit(about.kind, fact.about.kind)]
     general = about.act.name in ("collect", "get", "make", "give", "put")
+    general &= not any(
+        fact.about.has("part", "elliptical") and fact.about.has("part", "sequel") for fact in facts
+    )
     if (
         general
         and about.has("total")
@@ -171,6 +174,9 @@ def _rename_things(work: Work) -> None:
             for kind in (*kinds, *(rated if wanted == about.kind else ()))
             if _may_be_called(work, kind, wanted)
         ]
+        ages = {kind.is_a("child") for kind in others}
+        if len(ages) > 1 and wanted.head in ("player", "contestant", "member", "participant"):
+            continue  # the adults may only be watching
         if others and not any(thing_fit(wanted, kind) == Fit.YES for kind in kinds):
             for kind in others:
                 _rename(work, kind, wanted)
@@ -235,7 +241,7 @@ def _owners_are_idle(work: Work, about: Description, found: list[Description]) -
     if not about.owners or any(among(about.owners, owner) for owner in owners):
         return False
     people = {thing for thing, _ in work.frame.actors if thing.is_a("name", "male", "female")}
-    if all(owner.is_a("person") for owner in about.owners):
+    if all(owner.is_a("name", *_SEXES) and not owner.is_a("kin") for owner in about.owners):
         held_by_things = not any(owner.is_a("person", "animal", "group") for owner in owners)
         return (
             held_by_things
@@ -272,7 +278,7 @@ def _act_of_story(about: Description, found: list[Description], compared: bool) 
     if same_deed(asked.name, act.name) or _names_its_product(about, found):
         return act
     if asked == HAVE and not is_planned(about) and not found[0].has("extra", "part"):
-        gathered = act.is_a("create", "gain", "bring", "see", "put") or all(
+        gathered = act.is_a("create", "gain", "bring", "put") or all(
             view.has("subject") and not act.is_a("depart", "debit") for view in found
         )
         summed = len(found) > 1 and (about.has("total") or not about.owners or compared)

@@ -99,7 +99,7 @@ def _is_look_up(work: Work, fact: Quantity, used: set[Quantity]) -> bool:
     alone = sum(quantity.value is not None for quantity in work.frame.quantities) == 1
     same = asked.owners == told.owners and asked.act == told.act and asked.tags <= told.tags
     return (alone and told.kind.measured) or (
-        same and is_plain(work) and (alone or told.act != HAVE)
+        same and is_plain(work) and (alone or (told.act != HAVE and told.kind.head != "time"))
     )
 
 

@@ -4,7 +4,16 @@ from dataclasses import replace
 
 from aura.knowledge.frame.lexicon import opposites
 from aura.knowledge.frame.model import ANY, HAVE, SPEND, Description, Quantity, Thing
-from aura.knowledge.solve.matching import Fit, act_fits, covers, describes, is_planned, thing_fit
+from aura.knowledge.solve.matching import (
+    Fit,
+    act_fits,
+    among,
+    covers,
+    describes,
+    is_planned,
+    owner_fit,
+    thing_fit,
+)
 from aura.knowledge.solve.measures import measure_among
 from aura.knowledge.solve.organs.parts import opposite_kinds
 from aura.knowledge.solve.organs.rates import amounts_of
@@ -40,6 +49,18 @@ def shortfall(work: Work) -> None:
     done = [fact for fact in facts if fact not in goals]
     if not goals and (task := _task(about, done)):
         goals, done = [task], [fact for fact in done if fact is not task]
+        for fact in done:
+            places = [
+                *fact.about.tagged("place"),
+                *(o for o in fact.about.owners if not o.is_a("person")),
+            ]
+            elsewhere = is_state(fact) and not all(among(task.about.owners, p) for p in places)
+            if elsewhere or (
+                not is_state(fact) and not owner_fit(about, fact.about) and not about.has("able")
+            ):
+                raise underdetermined(
+                    "progress", "this may or may not count towards the goal", fact
+                )
     if not goals or not done or any(goal.about.has("extra") for goal in goals):
         raise NothingStated(about)
     acts = {goal.about.act for goal in goals} | {about.act}
@@ -121,6 +142,12 @@ def complement(work: Work) -> None:
         sides = [fact for fact in facts if _is_side(side, fact.about)]
         wholes = [fact for fact in facts if fact not in sides and _is_whole(whole, fact, sides)]
         acts = {fact.about.act for fact in wholes}
+        if any(
+            fact.about.has("vague")
+            for fact in work.frame.quantities
+            if thing_fit(whole.kind, fact.about.kind) and fact.about.has("some")
+        ):
+            continue
         if len(acts) != 1 or acts.pop().is_a("debit") or len(sides) + len(wholes) < len(facts):
             continue
         if whole.kind.head != "person" or _splits_people(about.kind, sides, wholes):

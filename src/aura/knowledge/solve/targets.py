@@ -17,7 +17,7 @@ from aura.knowledge.solve.division import (
     to_fill_the_last,
     whole_number,
 )
-from aura.knowledge.solve.leftout import growth, last_part, sole_event
+from aura.knowledge.solve.leftout import check_whole_event, growth, last_part, sole_event
 from aura.knowledge.solve.matching import Fit, act_fits, describes, is_planned, thing_fit
 from aura.knowledge.solve.measures import for_one, measure, measure_among
 from aura.knowledge.solve.organs.parts import opposite_kinds
@@ -194,6 +194,7 @@ def _as_unknown(work: Work) -> None:
     elif closing and is_event(unknown):
         if any(fact.value is None and fact.about.has("vague") for fact in facts if is_event(fact)):
             raise NothingStated(about)
+        check_whole_event(work, about)
         unknown.order = closing[-1].order
     elif not _is_foreseen(work, about):
         raise NothingStated(about)

@@ -11,6 +11,7 @@ from aura.knowledge.frame.topics.terms import (
     any_sense,
     any_word,
     clause_of,
+    noun_run,
     only_recalls,
     sentences_of,
     span_of,
@@ -49,7 +50,23 @@ def read_price_change(terms: Terms) -> Iterator[ProblemFrame]:
     wanted, clause = _wanted(question, list(changes.values())), clause_of(story, prices[0])
     given = _total(sheet, story, prices[0], others)
     require(len(others) == 1 or wanted != "start")
-    is_end = any_sense(clause, "changed_price")
+    before = [term.text for term in story[: story.index(prices[0])][-3:]]
+    is_end = any_sense(clause, "changed_price") or "to" in before
+    is_end |= any_word(clause, "on sale", "total", "in all", "altogether", "with")
+    require(
+        not any_word(question, "sale price", "discounted", "discounted price") or len(changes) == 1
+    )
+    if len(others) > 1:
+        # With several things, "a shirt" is one of them.
+        counted = {term.lemma for a in others for term in noun_run(story, story.index(a) + 1)}
+        require(
+            not any(
+                t.has("indefinite")
+                and term_at(terms, at + 1).lemma in counted
+                and not term_at(terms, at - 1).unit
+                for at, t in enumerate(terms)
+            )
+        )
     paid = any(term.has("buy", "pay", "sell") and term.has("past") for term in clause)
     if wanted == "start":
         require((is_end or paid) and not any_sense(clause, "list_price"))
@@ -78,6 +95,7 @@ def read_percent_change(terms: Terms) -> Iterator[ProblemFrame]:
     require(start.has("cardinal") and end.has("cardinal") and start.unit in (end.unit, None))
     ways = {kind for kind in ("rise", "fall") if any_sense(terms, kind)}
     require(len(ways) == 1 and any_sense(question, *ways))
+    require(not any_sense(question, "changed_price") and not any_word(question, "final"))
     sheet = Sheet("percentage", span_of(question))
     first, last = sheet.stated(start), sheet.stated(end)
     step = sheet.undo("sum", *((last, first) if ways == {"rise"} else (first, last)))
@@ -96,6 +114,8 @@ def read_profit(terms: Terms) -> Iterator[ProblemFrame]:
     counts = [amount for amount in amounts if amount not in prices]
     require(set(counts) <= set(bought) and not any(term.has("each", "per") for term in question))
     require(any_word(sold, "it", "them", "the") and any_sense(question, "profit"))
+    require(not any_sense(story, "profit") and not (counts and any_word(question, "a", "an")))
+    require(not any_word(question, "of"))
     require(counts or not any(_is_each(story, price) for price in prices))
     sheet = Sheet("profit", span_of(question))
     cost, revenue = (_total(sheet, story, price, [*counts, price]) for price in prices)
@@ -198,4 +218,10 @@ def _total(sheet: Sheet, story: Terms, price: Term, amounts: list[Term]) -> Quan
         if not counts or opener == "for":
             return sheet.stated(price)
     require(counts)
+    # The price must be for one of what is counted, and not for a box of them.
+    counted = {term.lemma for term in noun_run(story, story.index(counts[0]) + 1)[:1]}
+    at = story.index(price)
+    if term_at(story, at + 1).has("indefinite", "per"):
+        require(term_at(story, at + 2).lemma in counted)
+    require(not any_word(noun_run(story, story.index(counts[0]) + 1), "of"))
     return sheet.apply("product", sheet.stated(price), sheet.stated(counts[0]))

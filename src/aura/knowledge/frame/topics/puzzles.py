@@ -23,6 +23,11 @@ _OPERATORS = {"add": "plus", "subtract": "minus", "multiply": "times", "divide":
 _LINKS = {"add": ("to", "and"), "subtract": ("from",), "multiply": ("by", "and"), "divide": ("by",)}
 _OPENERS = ("a", "an", "the", "that", "this", "my", "some", "one", "another", "what")
 _SUBJECTS = ("i", "you", "we", "he", "she")
+_GETS = (
+    "get",
+    "gets",
+    *(f"{who} {verb}" for who in _SUBJECTS for verb in ("get", "gets", "got", "will get")),
+)
 
 
 def read_puzzle(terms: Terms) -> Iterator[ProblemFrame]:
@@ -63,7 +68,7 @@ class _Puzzle(Expressions):
     def _clause(self) -> None:
         if self._method() or self._question() or self._thought() or self._instruction():
             return
-        if self.take_sense("outcome") or (self.result and self.take("get", "gets")):
+        if self.take_sense("outcome") or (self.result and self.take(*_GETS)):
             self.take("the result as")
             require(self.result)
             return self._equate(self.result, self.expression())

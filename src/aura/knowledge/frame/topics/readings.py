@@ -24,22 +24,20 @@ from aura.knowledge.kernel.tokens import tokenize
 
 Topic = Callable[[Terms], Iterator[ProblemFrame]]
 
-# Each topic, and the class of words without which it is not worth trying.
-_TOPICS: tuple[tuple[Topic, str], ...] = (
-    (read_common_divisor, "greatest"),
-    (read_common_divisor, "possible"),
-    (read_common_multiple, "least"),
-    (read_divisible, "divisible"),
-    (read_cycles, "recurring"),
-    (read_pattern, "series"),
-    (read_mean, "mean"),
-    (read_shape, "figure"),
-    (read_price_change, "price_change"),
-    (read_percent_change, "movement"),
-    (read_profit, "profit"),
+# Each topic, and the classes of which a text must have a word for it to be worth trying.
+_TOPICS: tuple[tuple[Topic, tuple[str, ...]], ...] = (
+    (read_common_divisor, ("greatest", "alike")),
+    (read_common_divisor, ("possible", "alike")),
+    (read_common_multiple, ("least", "alike")),
+    (read_divisible, ("least", "divisible")),
+    (read_cycles, ("recurring", "together", "waiting")),
+    (read_pattern, ("series",)),
+    (read_mean, ("mean", "ask")),
+    (read_shape, ("figure",)),
+    (read_price_change, ("price_change",)),
+    (read_percent_change, ("movement",)),
+    (read_profit, ("profit",)),
 )
-
-
 _SHORT = 14
 
 
@@ -50,12 +48,16 @@ def topic_readings(text: str) -> list[ProblemFrame]:
     try:
         tokens = tokenize(text)
         words = {token.lower for token in tokens if token.kind == "word"}
-        topics = [topic for topic, kind in _TOPICS if not words.isdisjoint(_words_of(kind))]
+        topics = [topic for topic, kinds in _TOPICS if all(words & _words_of(k) for k in kinds)]
         if _is_all_arithmetic(words):
             topics.append(read_puzzle)
         if len(tokens) <= _SHORT:
             topics += [read_conversion, read_legs]
-        if any(token.text == ":" or token.lower in ("am", "pm", "m") for token in tokens):
+        if any(token.lower in (":", "am", "pm", "m") for token in tokens) and words & {
+            "long",
+            "hours",
+            "minutes",
+        }:
             topics.append(read_elapsed_time)
         terms = read_terms(tokens) if topics else []
     except Refusal:

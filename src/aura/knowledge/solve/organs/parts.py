@@ -93,7 +93,16 @@ def _unchanged(about: Description, part: Quantity, facts: list[Quantity]) -> lis
     )
     scattered = len({fact.sentence for fact in whole}) > 1
     scattered |= len({view.owners for view in views}) > 1 and not about.has("total")
-    if mixed_acts or mixed_days or (scattered and about.has("pronoun")):
+    # Nobody gives away a share of what another holds.
+    foreign = (
+        len(views) > 1
+        and part.about.act.is_a("debit")
+        and any(
+            view.owners and part.about.owners and view.owners.isdisjoint(part.about.owners)
+            for view in views
+        )
+    )
+    if foreign or mixed_acts or mixed_days or (scattered and about.has("pronoun")):
         raise unbound(part)
     return whole
 

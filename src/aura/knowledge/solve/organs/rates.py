@@ -216,10 +216,14 @@ def _organ(rate: Description) -> str:
 def _act_and_owners(rate: Description, count: Description) -> tuple[Act, frozenset[Thing]]:
     """Who does what with the total. Cards in packs are bought if the packs are."""
     if rate.act == HAVE:
-        return count.act, count.owners
+        return count.act, count.owners or frozenset(o for o in rate.owners if o.is_a("name"))
     if rate.act.is_a("cost") or rate.has("sale"):
         paid = SPEND if rate.kind.head == "money" else _USE
-        if count.kind.is_a("unit") and count.act.is_a("gain", "lose") and not count.act.is_a("buy"):
+        if (
+            "unit" in count.kind.classes
+            and count.act.is_a("gain", "lose")
+            and not count.act.is_a("buy")
+        ):
             return (EARN if count.act.is_a("gain") else count.act), count.owners  # pips, in money
         if count.act.is_a("sell") or (rate.has("sale") and not count.act.is_a("buy")):
             return EARN, rate.owners or count.owners

@@ -298,6 +298,10 @@ def write_totals(work: Work) -> None:
     for whole in [fact for fact in work.facts if not fact.about.per]:
         facts = facts_for(work, whole.about, frozenset({whole}))
         parts = outermost(work, [part for part in facts if is_whole_of(whole, part)])
+        sorts = {member.head: member.modifiers for member in whole.about.kind.members}
+        kinds = [part.about.kind for part in parts]
+        if any(kind.modifiers - sorts.get(kind.head, kind.modifiers) for kind in kinds):
+            continue  # the red pens are not all the pens of "40 pens and pencils"
         if parts and exhaust(whole, parts) and (len(parts) > 1 or parts[0] in work.origins):
             try:
                 found = added(work, "total", whole.about, parts)

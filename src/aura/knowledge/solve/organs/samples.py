@@ -41,6 +41,14 @@ def _stands_for_all(work: Work, fact: Quantity, one: Thing) -> bool:
     about, target = fact.about, work.target.about
     if (one.head == about.kind.head and not one.measured) or about.has("vague", "scope"):
         return False
+    siblings = (
+        thing
+        for other in work.facts
+        if other.about.kind.head == about.kind.head
+        for thing in (*other.about.owners, *other.about.tagged("place"))
+    )
+    if any(name.split()[0] in ("other", "another", "#2") for t in siblings for name in t.modifiers):
+        return False  # "one bag has 12, and the other has 7"
     counts = [f for f in work.facts if f is not fact and same_sort(one, f.about.kind)]
     lasts = [thing for thing in target.tagged("doing") if "last" in thing.modifiers]
     asked = any(
@@ -86,7 +94,8 @@ def _is_sample(work: Work, top: Quantity, bottom: Quantity) -> bool:
     sharers = any(
         (side.has("group") and not side.kind.measured)
         or side.has("subject", "total")
-        or (side.kind.is_a("person", "animal") and not side.act.is_a("activity"))
+        or (side.kind.is_a("person") and not side.act.is_a("activity"))
+        or (side.kind.is_a("animal") and not any(owner.is_a("person") for owner in side.owners))
         for side in sides
     )
     if (
