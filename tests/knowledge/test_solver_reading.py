@@ -104,6 +104,152 @@ ANSWERED = {
         "12",
     ),
     "each with": ("Rob has 4 jars, each with 9 beads. How many beads does he have?", "36"),
+    "a pronoun for a trade": (
+        "A potter made 60 bowls. He sold 22 of them and bought 9 new bowls. How many more "
+        "bowls did the potter sell than those he bought?",
+        "13",
+    ),
+    "either way of losing": (
+        "Lia got a tin of 90 beads for her birthday. At the end of the summer she only had 31"
+        " left. How many beads had been lost or given away?",
+        "59",
+    ),
+    "two deeds": (
+        "Lia sent 12 letters and received 7 letters. How many letters did she send and "
+        "receive in all?",
+        "19",
+    ),
+    "a rate in the asked phrase": (
+        "Kai can type 35 words per minute. Lia can type 42 words per minute. How many more "
+        "words per minute can Lia type than Kai?",
+        "7",
+    ),
+    "a deed as the standard": (
+        "Lia spent 30 minutes reading and 18 minutes drawing. How many more minutes did she "
+        "spend reading than drawing?",
+        "12",
+    ),
+    "that is more than": (
+        "Lia solved 27 puzzles this week. That is 9 more than she solved last week. How many "
+        "puzzles did she solve last week?",
+        "18",
+    ),
+    "a book with chapters": (
+        "Kai is reading a book with 3 chapters. Each chapter has 20 pages. How many pages "
+        "does the book have?",
+        "60",
+    ),
+    "containing": (
+        "Kai has a bag containing 24 nuts. He eats 6 nuts. How many nuts does he have left?",
+        "18",
+    ),
+    "a price inside a purpose": (
+        "Kai is saving up to buy a bike that costs $120. He has $45. How much more money does"
+        " he need?",
+        "75",
+    ),
+    "a goal": (
+        "Kai's goal is to collect 50 cans. He has collected 32 cans. How many more cans does "
+        "he need to collect?",
+        "18",
+    ),
+    "an order": (
+        "The coach told Kai to swim 40 laps. He swam 25 laps. How many more laps does he have"
+        " to swim?",
+        "15",
+    ),
+    "one and the other": (
+        "Lia bought two albums. One had 30 photos and the other had 45. How many photos are "
+        "there in all?",
+        "75",
+    ),
+    "a month of so many days": (
+        "Kai earns $20 a day. How much does he earn in a 30-day month?",
+        "600",
+    ),
+    "two counted subjects": (
+        "A pen costs $2 and a pad costs $5. How much do 3 pens and 2 pads cost?",
+        "16",
+    ),
+    "of which": (
+        "Lia picked 14 roses, of which 5 were red. How many roses were not red?",
+        "9",
+    ),
+    "a length after its noun": (
+        "A ribbon 60 cm long is cut into 5 equal pieces. How long is each piece?",
+        "12",
+    ),
+    "shared in a ratio": (
+        "Kai and Lia shared 35 marbles in the ratio 2:5. How many marbles did Lia get?",
+        "25",
+    ),
+    "for every, with two finders": (
+        "For every 3 shells Kai found, Lia found 5. Kai found 12 shells. How many shells did "
+        "Lia find?",
+        "20",
+    ),
+    "so many for a price": (
+        "Apples are sold at 3 for $2. How much do 12 apples cost?",
+        "8",
+    ),
+    "a price at so much each": (
+        "What is the cost of 6 pens at $3 each?",
+        "18",
+    ),
+    "a headcount that shares": (
+        "Lia divides 24 grapes equally between herself and her 3 friends. How many grapes "
+        "does each person get?",
+        "6",
+    ),
+    "in a row": (
+        "Kai planted 5 rows of tulips, with 6 tulips in a row. How many tulips did he plant?",
+        "30",
+    ),
+    "a counted subject with each": (
+        "Three friends each have 7 cards. How many cards do they have between them?",
+        "21",
+    ),
+    "a whole that sets the scene": (
+        "In a class of 28 students, 13 are boys. How many girls are in the class?",
+        "15",
+    ),
+    "catching up": (
+        "Kai has 14 stamps. Lia has 9 stamps. How many more stamps does Lia need to have as "
+        "many as Kai?",
+        "5",
+    ),
+    "all but": (
+        "Kai had 15 comics. He sold all but 4. How many comics did he sell?",
+        "11",
+    ),
+    "plus": (
+        "Lia has 5 red pens, plus 3 blue pens. How many pens does she have?",
+        "8",
+    ),
+    "by whom": (
+        "Lia collected 26 shells, while her brother collected only 11. How many more shells "
+        "were collected by Lia than by her brother?",
+        "15",
+    ),
+    "belonging": (
+        "Altogether, Kai and Lia have 30 cards. If 12 belong to Kai, how many belong to Lia?",
+        "18",
+    ),
+    "lesser": (
+        "A frog, a toad and a flea had a jumping contest. The frog jumped 19 inches. The toad"
+        " jumped 10 inches farther than the frog and the flea jumped 4 inches lesser than the"
+        " toad. How far did the flea jump?",
+        "25",
+    ),
+    "a half of one's own": (
+        "Ida has $40. Rob has $6. Ida gives half the money to Rob. How much does Rob have now?",
+        "26",
+    ),
+    "a time for both deeds": (
+        "9 girls went rowing on Monday and 7 girls went rowing on Friday. 2 girls went hiking"
+        " on Friday. How many more girls went rowing than hiking on Friday?",
+        "5",
+    ),
 }
 
 REFUSED = {
@@ -124,6 +270,30 @@ REFUSED = {
     "How many pens does he have left?",
     "a denied sort": "A shop has 5 birds that sing and 9 birds that do not sing. "
     "How many birds do not fly?",
+    "two deeds done to the same things": (
+        "Ida washed 9 cups and dried 4 cups. How many cups did she wash and dry?"
+    ),
+    "a fee beside a rate": (
+        "Rob pays 4 tokens plus 2 tokens per ride. How many tokens does he pay for 3 rides?"
+    ),
+    "a running total": (
+        "Ida ran 3 miles on Monday. By Friday she had run 10 miles. How many miles did she "
+        "run in all?"
+    ),
+    "a missing factor": (
+        "Rob has times as many hats as Ida. Ida has 4 hats. How many hats does Rob have?"
+    ),
+    "an uncounted member of a list": (
+        "Ida has 3 red mugs, 5 blue mugs and white mugs. How many mugs does she have?"
+    ),
+    "an uncounted deed before the numbers": (
+        "Ida painted several mugs on Monday. She painted 6 mugs on Friday. How many mugs did "
+        "she paint in all?"
+    ),
+    "a time between others": (
+        "Ida sold 4 pies in the morning, 5 pies in the afternoon and 6 pies in the evening. "
+        "How many pies did she sell after the morning?"
+    ),
 }
 
 

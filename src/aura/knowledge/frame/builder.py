@@ -61,7 +61,9 @@ def _read(text: str, reader: QuestionReader) -> None:
         raise Blocked("limit", CHARACTERS.what, fault.problem)
     frame = reader.frame
     parsed: list[tuple[list[Word], Sentence]] = []
-    for reader.sentence, tagged in enumerate(read_sentences(text)):
+    sentences = read_sentences(text)
+    reader.counted_nouns = {noun for words in sentences for noun in _counted_nouns(words)}
+    for reader.sentence, tagged in enumerate(sentences):
         sentence = parse_sentence(tagged)
         words = sentence.words
         parsed.append((words, sentence))
@@ -94,3 +96,11 @@ def _read_clause(clause: Clause, words: list[Word], reader: QuestionReader) -> N
             del frame.quantities[quantities:], frame.relations[relations:]
             reader.passed_over.append((blocked.gap, run))
     reader.consumed.update(phrase.tally for phrase in clause.phrases() if phrase.tally)
+
+
+def _counted_nouns(words: list[Word]) -> Iterator[str]:
+    counting = False
+    for word in words:
+        if counting and word.has("plural"):
+            yield word.lemma
+        counting = word.has("number") or (counting and word.has("noun", "adjective", "more"))

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from aura.knowledge.frame.words import NOTHING, Word, common_word
+from aura.knowledge.frame.words import NOTHING, Word, as_verb, common_word
 
 # How many words an idiom covers, and the words that stand for them.
 Plain = tuple[int, list[Word]] | None
+_SUBJECTS = {"his": "he", "her": "she", "their": "they", "my": "i", "our": "we", "your": "you"}
 _PADDING = [NOTHING] * 6
 
 
@@ -59,11 +60,7 @@ def _be(before: Word, ahead: list[Word]) -> Plain:
     if first.text in ("filled", "packed", "loaded") and second.text == "with":
         return _inflected(ahead, 3, "hold") if third.has("number") else None
     if first.text == "capable" and second.text == "of" and third.has("ing"):
-        _, (doing,) = _inflected([third], 1, third.verb) or (0, [third])
-        return 4, [
-            common_word("can", verb.span),
-            replace(doing, classes=doing.classes - {"ing"} | {"base"}),
-        ]
+        return 4, [common_word("can", verb.span), _infinitive(third)]
     if first.text == "supposed" and second.text == "to":
         return _said(ahead, 3, "must")
     if verb.text in ("is", "are") and first.text == "to" and second.has("base"):
@@ -166,6 +163,57 @@ def _one_of(before: Word, ahead: list[Word]) -> Plain:
     return (2, []) if among and best and (before.has("be") or before.text == ",") else None
 
 
+def _goal(before: Word, ahead: list[Word]) -> Plain:
+    """ "His goal is to run 9 miles" is "he wants to run 9 miles"."""
+    owner, noun, verb, following = ahead[:4]
+    if noun.text not in ("goal", "plan", "aim") or not verb.has("be") or following.text != "to":
+        return None
+    subject = [] if owner.has("clitic") else [common_word(_SUBJECTS[owner.text], owner.span)]
+    return 3, [*subject, common_word("wanted", (noun.span[0], verb.span[1]))]
+
+
+def _plan_on(before: Word, ahead: list[Word]) -> Plain:
+    """ "Plans on buying" is "plans to buy"."""
+    verb, on, doing = ahead[:3]
+    if on.text == "on" and doing.has("ing") and doing.has("verb"):
+        return 3, [verb, common_word("to", on.span), _infinitive(doing)]
+    return None
+
+
+def _infinitive(doing: Word) -> Word:
+    return replace(as_verb(doing), classes=frozenset({"verb", "base", *doing.verb_classes}))
+
+
+def _so_many_days(before: Word, ahead: list[Word]) -> Plain:
+    """ "In a 30-day month" is "in 30 days"."""
+    _, number, unit, period = ahead[:4]
+    timed = (
+        number.has("cardinal") and unit.has("is:period") and unit.unit and period.has("is:period")
+    )
+    if timed and before.text in ("in", "for", "during", "over") and unit.unit != period.unit:
+        return 4, [number, replace(unit, classes=unit.classes - {"singular"} | {"plural"})]
+    return None
+
+
+def _of_which(before: Word, ahead: list[Word]) -> Plain:
+    """ "Of which 5 are red" and "5 of which are red" are "5 of them are red"."""
+    of, which, following = ahead[:3]
+    if which.text not in ("which", "whom"):
+        return None
+    them = common_word("them", which.span)
+    if before.text == "," and following.has("number") and ahead[3].has("verb", "auxiliary"):
+        return 3, [following, replace(of, span=following.span), replace(them, span=following.span)]
+    return (2, [of, them]) if before.has("number") else None
+
+
+def _plus(before: Word, ahead: list[Word]) -> Plain:
+    """Between two counts of things, "plus" is "and". Beside a rate it may not be."""
+    counts = ahead[1].has("cardinal") and not ahead[1].unit and ahead[2].has("noun", "adjective")
+    rated = any(word.has("per", "each", "indefinite", "frequency", "unit") for word in ahead)
+    after_things = before.text == "," or (before.has("plural") and not before.unit)
+    return _said(ahead, 1, "and") if counts and after_things and not rated else None
+
+
 Rule = Callable[[Word, list[Word]], Plain]
 _BY_WORD: dict[str, Rule] = {
     ",": _comma,
@@ -175,6 +223,11 @@ _BY_WORD: dict[str, Rule] = {
     "some": _a_while_later,
     "later": _later,
     "one": _one_of,
+    "a": _so_many_days,
+    "an": _so_many_days,
+    "of": _of_which,
+    "plus": _plus,
+    **dict.fromkeys((*_SUBJECTS, "'s"), _goal),
     "total": _a_total,
     "pieces": _pieces_of_money,
 }
@@ -185,6 +238,7 @@ _BY_VERB: dict[str, Rule] = {
     "figure": _found_out,
     "tell": _tell,
     "let": _let,
+    "plan": _plan_on,
     "stand": _stand,
     **dict.fromkeys(("amount", "add", "sum", "equal"), _amounts_to),
 }

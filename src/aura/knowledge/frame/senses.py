@@ -40,6 +40,7 @@ def _modal(before: Word, word: Word, following: Word) -> Word | None:
         return None
     counted = before.has("each", "number", "ordinal") and not following.has("base", "adverb")
     contained = before.has("per", "unit") and not before.has("plural")
+    contained &= not following.has("nominative", "name", "definite", "indefinite", "title", "be")
     if _is_article(before) or counted or contained or following.text == "of":
         return replace(word, classes=word.classes - {"modal", "auxiliary", "able"})
     return None

@@ -242,6 +242,8 @@ class _Tagger:
             return "hedged" in classes or bool(match_numeral(self.tokens, stop))
         if text in ("full of", "filled with"):
             return bool(last and last.has("is:container") and not match_numeral(self.tokens, stop))
+        if text == "in a row":
+            return "rows" not in self.lowers
         if text == "used to":
             return bool(last and last.has("pronoun", "name")) and "verb" in following
         if classes & {"initial", "final", "total", "apiece", "sequel", "neutral"}:

@@ -150,7 +150,10 @@ class AmountGrammar(Grammar):
         attributive = self.c.peek(-2).has("indefinite", "definite", "each", "possessive")
         described = noun.has("noun") and not noun.has("adverb", "preposition", "ing")
         return (
-            not unit.has("plural")
+            (
+                not unit.has("plural")
+                or (attributive and unit.has("unit") and not noun.has("plural"))
+            )
             and described
             and (attributive or noun.has("plural"))
             and (attributive or (number.value != 1 and unit.has("unit")))

@@ -52,6 +52,7 @@ def is_inert(word: Word) -> bool:
     return (
         bool(word.classes)
         and not word.has(*_BEARING)
+        and word.text != "than"
         and not (word.has(*_MOVING) and not word.has("noun"))
     )
 

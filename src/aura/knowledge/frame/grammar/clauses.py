@@ -94,6 +94,13 @@ class ClauseGrammar(ComplementGrammar):
 
     def _each_follows(self) -> bool:
         word = self.c.peek()
+        counted = {w.lemma for w in self.c.words[: self.c.at] if w.has("plural")}
+        if (
+            word.text == "in"
+            and self.c.peek(1).has("indefinite")
+            and self.c.peek(2).lemma in counted
+        ):
+            self.c.words[self.c.at + 1] = common_word("each", self.c.peek(1).span)
         placed = word.has("locative") and self.c.peek(1).has("each")
         return placed or (word.text == "each" and not self.c.peek(1).has("is:period"))
 
@@ -115,6 +122,9 @@ class ClauseGrammar(ComplementGrammar):
             clause.verb = c.next()
             clause.objects += filter(None, [self.phrase()])
             self._rate(clause)
+            return clause
+        if phrase.head and not phrase.head.unit and self._reduced_relative(clause, position):
+            clause.span = c.span_from(start)
             return clause
         if [c.peek(n).text for n in range(4)] == [",", "each", "of", "which"]:
             c.at += 3
@@ -156,6 +166,26 @@ class ClauseGrammar(ComplementGrammar):
         clause.span = c.span_from(start)
         return clause
 
+    def _reduced_relative(self, clause: Clause, position: Position) -> bool:
+        """ "A bag containing 9 nuts", "boxes each weighing 2 kg", "a ribbon 60 cm long"."""
+        c = self.c
+        each = c.peek().text == "each"
+        word, following = c.peek(each), c.peek(each + 1)
+        states = word.has("hold", "cost", "weigh", "measure") and word.verb != "have"
+        if word.has("ing") and states and following.has("number"):
+            c.at += each
+            clause.verb = c.next()
+            clause.marks |= {"each"} if each else set()
+        elif word.has("number") and following.unit and c.peek(2).feature("scale") and not each:
+            if c.peek(2).has("comparative") or c.peek(3).has("noun") or c.peek(-1).has("name"):
+                return False
+            clause.verb = common_word("is", word.span)
+        else:
+            return False
+        clause.objects += filter(None, [self.phrase(position)])
+        self._rate(clause)
+        return True
+
     def free_relative(self) -> Clause | None:
         c = self.c
         start, clause = c.at, Clause(link="relative")
@@ -183,6 +213,16 @@ class ClauseGrammar(ComplementGrammar):
             and not c.peek(1).text
         ):
             clause.verb = c.next()
+        elif c.peek().has("ing") and (done := self._deed_before(start)):
+            # A time after the second deed holds for both, unless the first has its own.
+            ends = (at for at in range(c.at, len(c.words)) if c.words[at].has("preposition"))
+            with c.up_to(len(c.words) if takes_adjuncts else next(ends, len(c.words))):
+                if c.words[done - 1].verb == "go":
+                    clause.verb = c.next()
+                    self.complements(clause)
+                elif not self._tail(clause):
+                    c.at = start
+                    return None
         elif self._adjunct(clause):
             while takes_adjuncts and self._adjunct(clause):
                 pass
@@ -199,6 +239,12 @@ class ClauseGrammar(ComplementGrammar):
                 c.next()
         clause.span = c.span_from(start)
         return clause
+
+    def _deed_before(self, end: int) -> int:
+        """Where the "reading" is that a standard such as "than drawing" answers to; or 0."""
+        words = self.c.words
+        deeds = [at for at in range(1, end) if words[at].has("ing") and words[at].has("verb")]
+        return deeds[-1] if deeds and not words[deeds[-1] - 1].has("be", "of") else 0
 
     def _clausal_standard(self, clause: Clause) -> bool:
         word = self.c.peek()

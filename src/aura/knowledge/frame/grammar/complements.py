@@ -41,7 +41,10 @@ class ComplementGrammar(VerbGrammar):
         if self.c.peek().text not in ("than", "as"):
             return False
         for phrase in reversed(list(clause.phrases())):
-            if (phrase.comparative or "same" in phrase.marks) and not phrase.standard:
+            opens_degree = self.c.peek().text == "as" and self.c.peek(1).text in ("many", "much")
+            if (phrase.comparative or "same" in phrase.marks) and not (
+                phrase.standard or opens_degree
+            ):
                 phrase.standard = self.standard(True, bool(clause.adjuncts))
                 return phrase.standard is not None
         return False
@@ -164,6 +167,10 @@ class ComplementGrammar(VerbGrammar):
             return False
         c.next()
         if phrase := self.counted_list() if self.asking else self.coordination("object"):
+            if phrase.number and c.peek().text == "and" and c.peek(1).text.endswith("self"):
+                c.next()
+                members = [phrase, Phrase(c.peek().span, pronoun=c.next())]
+                phrase = Phrase(c.span_from(start + 1), members=members)
             if not (word.has("conjunction") and is_finite(c.peek(), phrase.plural)):
                 counted = not any(
                     member.pronoun or (member.head and member.head.has("name"))

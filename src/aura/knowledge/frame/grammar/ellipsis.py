@@ -91,7 +91,40 @@ def unnested(clauses: list[Clause]) -> list[Clause]:
             if is_person or (has_sides and "indefinite" in phrase.marks):
                 phrase.clause, inner.subject, inner.link = None, phrase, ""
                 flat.append(inner)
+            elif _gives_size(inner) and (subject := _as_subject(phrase, inner, clause)):
+                phrase.clause, inner.subject, inner.link = None, subject, ""
+                flat.insert(len(flat) - (phrase is clause.subject), inner)
     return flat
+
+
+def _gives_size(relative: Clause) -> bool:
+    verb = relative.verb
+    states = verb and verb.has("hold", "cost", "worth", "weigh", "measure", "be", "last")
+    plain = all(phrase.number and not phrase.comparative for phrase in relative.objects)
+    return bool(states) and plain and len(relative.objects) == 1 and not relative.tails
+
+
+def _is_acquired(phrase: Phrase, clause: Clause) -> bool:
+    """Whether the clause itself counts the thing, so that its size goes along with it."""
+    verb = clause.verb
+    takes = verb is None or verb.has("credit", "debit", "put", "hold", "need", "split", "be")
+    return takes and any(phrase in (o, o.of, *o.members) for o in clause.objects)
+
+
+def _as_subject(phrase: Phrase, relative: Clause, clause: Clause) -> Phrase | None:
+    """One thing stays as it is. "Cut into pieces that are 5 cm long" speaks of each piece."""
+    if not phrase.head or phrase.head.has("is:attribute", "unit") or phrase.of:
+        return None
+    if _is_acquired(phrase, clause):
+        return None
+    if not phrase.plural:
+        return phrase if phrase.marks & {"indefinite", "definite"} or phrase.possessor else None
+    if phrase.marks or not any(
+        a.phrase is phrase and a.preposition == "into" for a in clause.adjuncts
+    ):
+        return None
+    relative.objects[0].marks.discard("apiece")
+    return Phrase(phrase.span, head=phrase.head, modifiers=phrase.modifiers, marks={"each"})
 
 
 def _counts_afresh(clause: Clause) -> bool:

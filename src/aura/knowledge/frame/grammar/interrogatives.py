@@ -13,8 +13,13 @@ class QuestionGrammar(SideGrammar):
         """A clause that opens with "how many", "what" or "calculate"."""
         c = self.c
         commanded = c.take_class("command") is not None
+        if c.peek().text in ("for", "in") and c.peek(1).text == "how" and self._asks_time():
+            c.next()
         if c.peek().text == "how":
-            return self._how_question(clause)
+            found = self._how_question(clause)
+            if found:
+                self._further_deed(clause)
+            return found
         if c.peek().text == "what" and c.peek(1).has("noun"):
             c.next()
             asked = self.phrase("asked")
@@ -53,6 +58,28 @@ class QuestionGrammar(SideGrammar):
             self.complements(clause)
         return True
 
+    def _asks_time(self) -> bool:
+        """ "For how many days ...?" asks what "how many days ...?" does."""
+        unit = self.c.peek(3).unit
+        return self.c.peek(2).text == "long" or bool(unit and unit.dimension == "time")
+
+    def _further_deed(self, clause: Clause) -> None:
+        """ "Did she send and receive", "were lost or sold", "spend reading and drawing"."""
+        c = self.c
+        start, last = c.at, clause.tails[-1] if clause.tails else clause
+        forms = last.verb.classes & {"base", "participle", "ing"} if last.verb else frozenset()
+        if c.peek().text in ("and", "or") and c.peek(1).has(*forms) and c.peek(1).has("verb"):
+            other = Clause(link=c.next().text, verb=c.next())
+            self.complements(other)
+            if (
+                not c.peek().text
+                and not other.quantified
+                and (last is not clause or not other.objects)
+            ):
+                clause.sides = [other]
+                return
+        c.at = start
+
     def _how_question(self, clause: Clause) -> bool:
         asked = self.coordination("asked")
         if asked is None:
@@ -66,9 +93,7 @@ class QuestionGrammar(SideGrammar):
     def _fronted(self, clause: Clause, asked: Phrase) -> bool:
         """What follows a question's opening phrase, which may be the object or the subject."""
         c = self.c
-        while (c.peek(1).text or not c.peek().has("past")) and (
-            self._adverb(clause) or self._adjunct(clause)
-        ):
+        while not self._is_leaving() and (self._adverb(clause) or self._adjunct(clause)):
             pass
         c.take(",")
         start = c.at
@@ -89,6 +114,10 @@ class QuestionGrammar(SideGrammar):
         c.at = start
         clause.subject = asked
         return self.predicate(clause)
+
+    def _is_leaving(self) -> bool:
+        """Whether "left" is the verb of the question, as in "how many more left than stayed?"."""
+        return self.c.peek().has("past") and self.c.peek(1).text in ("", "than")
 
     def _sums_up(self, clause: Clause, asked: Phrase) -> bool:
         """ "How many is that in all?" and "how many in all?" ask for whatever was just told."""

@@ -286,7 +286,8 @@ class PhraseGrammar(NounGrammar):
         between = bool(phrase.head and phrase.head.has("difference"))
         if phrase.head and c.peek().has("worth") and c.peek(1).text == "of":
             c.next()
-        if phrase.of or not (c.take("of") or (between and c.take("between", "in"))):
+        bare_terms = phrase.head and phrase.head.has("is:ratio_noun") and c.peek().has("number")
+        if phrase.of or not (bare_terms or c.take("of") or (between and c.take("between", "in"))):
             return
         c.take("of")
         listed = not phrase.number or bool(phrase.head and phrase.head.has("is:attribute"))

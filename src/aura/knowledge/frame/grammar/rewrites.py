@@ -1,6 +1,6 @@
 """Clauses that say one thing in the form of another, put into the form that the reader knows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
@@ -17,8 +17,11 @@ def rewritten(clauses: list[Clause]) -> list[Clause]:
     """The clauses of a sentence, with those that they hold drawn out beside them."""
     _pass_on_moods(clauses)
     _sorts_without_their_noun(clauses)
-    drawn_out = [_with_participle_as_verb(clause) for clause in _without_all_but(clauses)]
+    drawn_out = list(_with_wholes_first(_without_all_but(clauses)))
+    for rule in (_with_participle_as_verb, _as_order, _as_offer, _with_owner_first):
+        drawn_out = list(map(rule, drawn_out))
     for clause in drawn_out:
+        _with_as_of(clause)
         _plain_purposes(clause)
         _articles_as_ones(clause)
         _dealing_as_purpose(clause)
@@ -61,7 +64,11 @@ def _without_all_but(clauses: list[Clause]) -> Iterator[Clause]:
             continue
         verb, phrase = clause.verb, kept[0]
         parts = verb and verb.has("debit") and clause.subject and not clause.marks & MOODS
-        if not (parts and phrase.number and kept == clause.objects[-1:]) or phrase.comparative:
+        if (
+            not (parts and phrase.number and kept == clause.objects[-1:])
+            or phrase.comparative
+            or (phrase.of and phrase.of.quantified)
+        ):
             raise unsupported("except", "the grammar has no rule for this", phrase.span)
         gone = replace(phrase, number=None, marks={"vague"})
         yield replace(clause, objects=[*clause.objects[:-1], gone])
@@ -91,6 +98,101 @@ def _with_participle_as_verb(clause: Clause) -> Clause:
     marks = tail.marks | clause.marks - {"existential"}
     adjuncts = clause.adjuncts + tail.adjuncts
     return replace(tail, span=clause.span, subject=doers, adjuncts=adjuncts, marks=marks)
+
+
+def _with_wholes_first(clauses: Iterable[Clause]) -> Iterator[Clause]:
+    """ "In a class of 28 pupils, 13 are boys" first says how many the class has."""
+    for clause in clauses:
+        part = clause.subject
+        for adjunct in clause.adjuncts if part and part.quantified else ():
+            body, members = adjunct.phrase, adjunct.phrase.of
+            if not (adjunct.fronted and adjunct.preposition == "in" and members and members.number):
+                continue
+            if members.head and "indefinite" in body.marks and part and not part.head:
+                clause.adjuncts = [other for other in clause.adjuncts if other is not adjunct]
+                if "whole_told" not in body.marks:
+                    body.marks.add("whole_told")
+                    has = common_word("has", body.span)
+                    yield Clause(body.span, "", replace(body, of=None), has, objects=[members])
+        yield clause
+
+
+def _as_order(clause: Clause) -> Clause:
+    """ "The coach told Bo to swim 9 laps" sets Bo a goal, and "it says to use 9" anybody."""
+    verb = clause.verb
+    if (
+        not (verb and len(clause.tails) == 1 and clause.tails[0].link == "to")
+        or clause.marks & MOODS
+    ):
+        return clause
+    (tail,) = clause.tails
+    if any(phrase.quantified for phrase in clause.objects) or not any(
+        p.number for p in tail.objects
+    ):
+        return clause
+    if verb.verb == "say" and not clause.objects:
+        return replace(
+            tail, span=clause.span, link=clause.link, subject=clause.subject, marks=clause.marks
+        )
+    if (
+        not verb.has("order")
+        or len(clause.objects) != 1
+        or clause.adjuncts
+        or clause.objects[0].plural
+    ):
+        return clause
+    marks = tail.marks | clause.marks | {"goal"}
+    return replace(tail, span=clause.span, link=clause.link, subject=clause.objects[0], marks=marks)
+
+
+def _as_offer(clause: Clause) -> Clause:
+    """ "Pens are sold at 3 for $2" and "it sells pens 3 for $2" say that 3 pens cost $2."""
+    prices = [a for a in clause.adjuncts if a.preposition == "for" and a.phrase.number]
+    counts = [*clause.objects, *(a.phrase for a in clause.adjuncts if a.preposition == "at")]
+    counts = [p for p in counts if p.number and not (p.head or p.of or p.number.unit or p.marks)]
+    if not (
+        clause.verb and clause.verb.has("sell", "be", "cost") and len(prices) == len(counts) == 1
+    ):
+        return clause
+    others = [phrase for phrase in clause.objects if phrase is not counts[0]]
+    sold_by = clause.verb.has("sell") and "passive" not in clause.marks
+    goods = others[0] if others else None if sold_by else clause.subject
+    if not (goods and goods.head and goods.plural) or goods.quantified or clause.marks & MOODS:
+        return clause
+    lot = replace(counts[0], head=goods.head, modifiers=goods.modifiers)
+    cost = common_word("cost", clause.span)
+    return Clause(
+        clause.span, clause.link, lot, cost, objects=[prices[0].phrase], marks={"present"}
+    )
+
+
+def _with_owner_first(clause: Clause) -> Clause:
+    """ "12 belong to Bo" is "Bo has 12"."""
+    owners = [adjunct for adjunct in clause.adjuncts if adjunct.preposition == "to"]
+    if not (clause.verb and clause.verb.verb == "belong" and clause.subject and len(owners) == 1):
+        return clause
+    adjuncts = [adjunct for adjunct in clause.adjuncts if adjunct is not owners[0]]
+    has = common_word("has", clause.verb.span)
+    return replace(
+        clause, subject=owners[0].phrase, verb=has, objects=[clause.subject], adjuncts=adjuncts
+    )
+
+
+def _with_as_of(clause: Clause) -> None:
+    """ "Reads a book with 3 chapters" is "reads a book of 3 chapters"."""
+    keeps = clause.verb and (
+        clause.verb.has("hold", "buy", "be") or clause.verb.verb in ("read", "get")
+    )
+    if not (keeps and len(clause.objects) == 1 and clause.adjuncts) or "gapped" in clause.marks:
+        return
+    (holder,), adjunct = clause.objects, clause.adjuncts[-1]
+    content = adjunct.phrase
+    counted = content.number and content.head and content.plural and not content.head.has("unit")
+    can_hold = holder.head and holder.head.has("is:container", "is:book") and not holder.of
+    plain = not (content.marks or content.comparative or "listed" in clause.marks)
+    single = holder.marks == {"indefinite"}
+    if adjunct.preposition == "with" and counted and can_hold and single and plain:
+        holder.of = clause.adjuncts.pop().phrase
 
 
 def _plain_purposes(clause: Clause) -> None:

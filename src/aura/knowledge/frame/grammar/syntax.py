@@ -91,7 +91,8 @@ class Adjunct:
 class Clause:
     """A verb with its arguments.
 
-    `tails` are its infinitives and participles, and `sides` the terms of a ratio or a difference.
+    `tails` are its infinitives and participles, and `sides` the terms of a ratio or a difference,
+    or the second deed that a question asks about.
     """
 
     span: Span = (0, 0)

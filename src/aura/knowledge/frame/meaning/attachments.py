@@ -5,11 +5,13 @@ from dataclasses import replace
 from aura.knowledge.frame.gaps import hazard, unsupported
 from aura.knowledge.frame.grammar.rewrites import deals_out
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
+from aura.knowledge.frame.meaning.acts import act_of, located
 from aura.knowledge.frame.meaning.mentions import Mentions
-from aura.knowledge.frame.meaning.scenes import Scene, act_of
+from aura.knowledge.frame.meaning.scenes import Scene
 from aura.knowledge.frame.meaning.themes import (
     has_amount,
     is_frequency,
+    is_headcount,
     is_measure,
     is_price,
     theme_of,
@@ -18,6 +20,7 @@ from aura.knowledge.frame.model import (
     EARN,
     HAVE,
     MONEY,
+    PERSON,
     SPEND,
     Description,
     Quantity,
@@ -38,7 +41,10 @@ class Attachments(Mentions):
     def _attach(self, scene: Scene, fact: Quantity, theme: Phrase) -> None:
         """The other amounts of a clause: prices, durations, groups and frequencies."""
         anchor = fact
-        for adjunct in scene.amounts:
+        for adjunct in sorted(scene.amounts, key=lambda a: _is_unit_price(a, fact)):
+            if _is_unit_price(adjunct, fact) and anchor is not fact:
+                self._price(adjunct.phrase, anchor)
+                continue
             anchor = self._attach_one(adjunct, fact, anchor, theme)
         for tail in scene.tails:
             self._attach_tail(tail, fact, anchor)
@@ -217,16 +223,18 @@ class Attachments(Mentions):
         distributed = "each" in phrase.marks or about.has("distributed")
         if "each" in phrase.marks and phrase.of and not phrase.head:
             phrase = phrase.of
-        kind = self.discourse.kind(phrase)
+        kind = PERSON if is_headcount(phrase) else self.discourse.kind(phrase)
         is_subject = adjunct.preposition == "subject"
         if distributed and kind.head == "time" and not about.per:
             about = replace(about, per=(kind,))
         converts = self.frame.quantities == [fact] and fact.role == "target"
+        converts |= fact.role == "target" and self._is_longer_period(kind, about.kind)
         if kind.head == about.kind.head and not (converts or (kind.head == "time" and about.per)):
             raise unsupported(
                 "amount_in_adjunct", "two amounts of one kind in a clause", phrase.span
             )
-        if is_subject and phrase.number and phrase.number.value == 1 and not kind.measured:
+        one = phrase.number and phrase.number.value == 1
+        if is_subject and one and not kind.measured and fact.role == "fact":
             return self._one_subject(phrase, fact, kind)
         marks = about.marks & {"past", "present", "goal", "wish", "asked"} | {"group"}
         counted = Description(kind, HAVE, marks=marks)
@@ -241,7 +249,12 @@ class Attachments(Mentions):
             )
             counted = replace(counted, per=larger)
             about = replace(about, per=tuple(t for t in about.per if t not in larger))
-        count = self._already_counted(phrase, kind) or self.amount(phrase, counted)
+        if is_subject and not phrase.head and not (phrase.number and phrase.number.unit):
+            self.whole_kind, counted = kind, counted.marked("part")
+        if is_headcount(phrase):
+            count = self.headcount(phrase, counted)
+        else:
+            count = self._already_counted(phrase, kind) or self.amount(phrase, counted)
         if (
             count.value == 1
             and count.about.has("group")
@@ -249,11 +262,9 @@ class Attachments(Mentions):
             and fact.role == "fact"
         ):
             count.about = count.about.marked("single")
-            about = replace(
-                about,
-                tags=about.tags
-                | {Tag("place", replace(kind, modifiers=kind.modifiers | {"first"}))},
-            )
+            first = replace(kind, modifiers=kind.modifiers | {"first"})
+            self.discourse.mentions.append(self.mention(first, phrase))
+            about = located(replace(about, tags=about.tags | {Tag("place", first)}))
         if fact.role == "target" and count.role == "fact" and count.order == self.order:
             count.about = count.about.marked("scope")
         if distributed and not kind.measured:
@@ -270,6 +281,12 @@ class Attachments(Mentions):
         if fact.role == "fact":
             self.discourse.note_kind(fact.about.kind)
         return count
+
+    def _is_longer_period(self, span: Thing, asked: Thing) -> bool:
+        """ "How many hours in 2 weeks?" multiplies, if the story gives time for each period."""
+        rates = [q.about for q in self.frame.quantities if q.about.kind.head == "time"]
+        periodic = any(thing.head == "time" for about in rates for thing in about.per)
+        return span.head == asked.head == "time" and span.unit != asked.unit and periodic
 
     def _already_counted(self, phrase: Phrase, kind: Thing) -> Quantity | None:
         """ "The 3 albums" are those that the story has counted before."""
@@ -367,3 +384,10 @@ def _is_bartered(adjunct: Adjunct, goods: Quantity) -> bool:
     tokens = head and head.lemma in ("ticket", "token", "point", "coin", "credit", "star")
     acquired = goods.about.act.is_a("buy", "sell", "get") and goods.about.kind.head != "money"
     return adjunct.preposition == "for" and bool(tokens) and acquired
+
+
+def _is_unit_price(adjunct: Adjunct, total: Quantity) -> bool:
+    """The "at $3 each" of "the cost of 6 pens at $3 each"."""
+    return (
+        is_price(adjunct) and "apiece" in adjunct.phrase.marks and total.about.kind.head == "money"
+    )

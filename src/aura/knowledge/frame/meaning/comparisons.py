@@ -95,11 +95,17 @@ class Comparisons(Standards):
                 raise unsupported("negation", "a share of what is denied", base.span)
             if base.head or base.clause or base.members:
                 about = self.describe(base, Scene(about))
+            if part.act.is_a("give") and not about.owners and self._holds(part.owners, kind):
+                about = replace(about, owners=part.owners)  # one gives from what is one's own
             if base.marks & {"rest", "left"}:
                 about = about.marked("left")
         if base is None or base.pronoun or not base.head:
             about = about.marked("pronoun")
         return self.add(about.marked("standard"), base.span if base else phrase.span, "reference")
+
+    def _holds(self, owners: frozenset[Thing], kind: Thing) -> bool:
+        held = [q.about for q in self.frame.quantities if q.role == "fact" and q.about.act == HAVE]
+        return any(about.owners == owners and about.kind.head == kind.head for about in held)
 
     def _define(self, amount: Quantity, phrase: Phrase, origin: Quantity) -> None:
         """Relate `amount` to the standard of a comparative phrase, which may itself be one."""

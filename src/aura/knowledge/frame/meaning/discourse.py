@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from aura.knowledge.frame.gaps import hazard, unsupported
+from aura.knowledge.frame.gaps import Span, hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Phrase
 from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.model import MONEY, PERSON, TIME, Mention, Thing, measure_of
@@ -27,6 +27,11 @@ def _classes(classes: frozenset[str], gender: str) -> frozenset[str]:
 
 def _is_adjective(modifier: str) -> bool:
     return "adjective" in meaning_of(modifier).classes
+
+
+def _may_be_a_role(thing: Thing) -> bool:
+    """Whether "he" could mean this, if the story has no known person: a potter, or a squirrel."""
+    return thing.is_a("unknown", "common_noun", "animal") and not thing.is_a("place", "period")
 
 
 def _size_name(size: Phrase) -> str:
@@ -63,7 +68,8 @@ class Discourse:
         self._kinds: list[Thing] = []
         self._list: list[Thing] = []
         self._parts: set[Thing] = set()
-        self._bodies: set[Thing] = set()
+        self._individuals: set[Thing] = set()
+        self._set_apart: dict[Span, Thing] = {}
         self._genders: dict[Thing, str] = {}
         self._aliases: dict[Thing, Thing] = {}
         self._resolved: dict[Phrase, frozenset[Thing]] = {}
@@ -100,7 +106,8 @@ class Discourse:
     def is_one_body(self, phrase: Phrase) -> bool:
         """Whether "they" stands for a single shop or team."""
         things = self.entities(phrase)
-        return phrase.pronoun is not None and len(things) == 1 and things <= self._bodies
+        bodies = [t for t in things if t in self._individuals and t.is_a("place", "group")]
+        return phrase.pronoun is not None and len(things) == len(bodies) == 1
 
     def _entities(self, phrase: Phrase) -> frozenset[Thing]:
         if phrase.members:
@@ -109,12 +116,12 @@ class Discourse:
             return self._antecedent(phrase.pronoun, "possessing" in phrase.marks)
         if not phrase.head and phrase.of:
             return self.entities(phrase.of)
-        if not phrase.head and not phrase.modifiers and "other" not in phrase.marks:
+        if not phrase.head and not phrase.modifiers and not phrase.marks & {"other", "another"}:
             return frozenset()
         thing = self._named(phrase)
         self.mentions.append(Mention(thing, phrase.span))
-        if thing.is_a("place", "group") and not phrase.plural:
-            self._bodies.add(thing)
+        if not phrase.plural:
+            self._individuals.add(thing)
         return frozenset({thing})
 
     def _named(self, phrase: Phrase) -> Thing:
@@ -214,7 +221,11 @@ class Discourse:
                 [t for t in ts if t not in self.current_subject] for ts in (subjects, others)
             )
         fits = [t for t in subjects if self._may_be(t, gender)]
-        fits = fits or [t for t in reversed(others) if self._may_be(t, gender)]
+        fits = [t for t in fits if t in self._individuals or t.is_a("name", *_GENDERS)]
+        fits = fits or [
+            t for t in reversed(others) if self._may_be(t, gender) and t not in self._kinds
+        ]
+        fits = fits or [t for t in subjects if _may_be_a_role(t) and t in self._individuals][:1]
         if not fits:
             self.mentions.append(
                 Mention(Thing(gender, classes=frozenset({"person", gender})), pronoun.span)
@@ -292,10 +303,17 @@ class Discourse:
             for member in phrase.members
         ]
 
+    def set_apart(self, subject: Phrase, theme: Thing) -> None:
+        """In "half of them have 4 legs", the subject's missing noun is not that of the object."""
+        kinds = [k for k in self._kinds if k.head != theme.head and not k.measured]
+        if kinds and not (subject.head or subject.members or (subject.of and subject.of.head)):
+            wholes = [kind for kind in kinds if kind not in self._parts] or kinds
+            self._set_apart[subject.span] = wholes[-1]
+
     def _elided(self, phrase: Phrase) -> Thing:
         if phrase.of and (phrase.of.head or phrase.of.members or phrase.of.of or phrase.of.number):
             base = self.kind(phrase.of)
-        elif (last := self._recent_kind(phrase)) is not None:
+        elif (last := self._set_apart.get(phrase.span) or self._recent_kind(phrase)) is not None:
             base = last
         else:
             raise unsupported("ellipsis", "the noun is left out", phrase.span)

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from aura.knowledge.frame.gaps import hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
+from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.reader import Reader
-from aura.knowledge.frame.meaning.scenes import Scene, act_of
+from aura.knowledge.frame.meaning.scenes import Scene
 from aura.knowledge.frame.model import ANY, HAVE, UNSTATED, Description, Quantity, Thing
+from aura.knowledge.frame.words import common_word
 
 _FULL = ("full", "whole", "complete")
 
@@ -29,6 +31,10 @@ class QuestionReader(Reader):
         ]
         if "equation" in clause.marks and clause.subject:
             target = self._named_question(clause, clause.subject)
+        elif clause.sides:
+            target = self._two_deeds_question(clause, asked)
+        elif asked.direction > 0 and (level := _level_to_reach(clause)):
+            target = self._catch_up_question(clause, asked, level)
         elif asked.head and asked.head.has("is:share"):
             target = self._share_question(clause, asked)
         elif asked.direction and asked.standard:
@@ -108,6 +114,42 @@ class QuestionReader(Reader):
         )
         self._attach(scene, target, asked)
         return target
+
+    def _two_deeds_question(self, clause: Clause, asked: Phrase) -> Quantity:
+        """ "Sent and received" asks for a sum, and "lost or sold" for all that went."""
+        (other,) = clause.sides
+        first = replace(clause, sides=[], marks=clause.marks | other.marks & {"total"})
+        if clause.tails:
+            second = replace(
+                first, tails=[*clause.tails[:-1], replace(other, link=clause.tails[-1].link)]
+            )
+        else:
+            adjuncts = other.adjuncts or clause.adjuncts
+            second = replace(first, verb=other.verb, particles=other.particles, adjuncts=adjuncts)
+            first.adjuncts = clause.adjuncts or other.adjuncts
+        scenes = [self.setting(deed, asked) for deed in (first, second)]
+        one, two = (scene.about for scene in scenes)
+        facts = [q.about for q in self.frame.quantities if q.role == "fact"]
+        counted = any(scene.amounts or scene.tails for scene in scenes)
+        plain = not (asked.direction or other.marks - {"total"} or counted)
+        all_gone = other.link == "or" and one.act.is_a("debit") and two.act.is_a("debit")
+        if plain and all_gone and not any(fact.act.is_a("debit") for fact in facts):
+            return self.amount(asked, one)
+        if not (plain and _are_apart(one, two)) or any(fact.has("part") for fact in facts):
+            raise unsupported("two_questions", "this asks for several amounts", clause.span)
+        parts = tuple(
+            self.add(about.marked("total"), clause.span, "reference") for about in (one, two)
+        )
+        target = self.add(Description(one.kind, ANY), asked.span, "target")
+        self.relate("sum", clause.span, total=target).parts = parts
+        return target
+
+    def _catch_up_question(self, clause: Clause, asked: Phrase, level: Clause) -> Quantity:
+        """ "How many more does Bo need to have as many as Al?" is how many fewer Bo has."""
+        has = common_word("has", clause.span)
+        fewer = replace(asked, direction=-1, standard=level)
+        plain = replace(clause, verb=has, objects=[fewer], tails=[], marks={"question", "present"})
+        return self._difference_question(plain, fewer)
 
     def _scoped(self, about: Description, scene: Scene, clause: Clause) -> Description:
         """ "In a week" is a count of one; "the three boys" only counts those already met."""
@@ -197,3 +239,23 @@ class QuestionReader(Reader):
         target = self.add(self._scoped(scene.about, scene, clause), named.span, "target")
         self._attach(scene, target, named)
         return target
+
+
+def _level_to_reach(clause: Clause) -> Clause | None:
+    """Whom a question wants its subject to equal: the Al of "need to have as many as Al"."""
+    if len(clause.tails) != 1 or not act_of(clause).is_a("need", "gain") or clause.adjuncts:
+        return None
+    (tail,) = clause.tails
+    if act_of(tail) != HAVE or len(tail.objects) != 1 or tail.adjuncts:
+        return None
+    (level,) = tail.objects
+    equal = level.marks & {"degree", "same"} and not (level.factor or level.number or level.scale)
+    return level.standard if equal else None
+
+
+def _are_apart(one: Description, other: Description) -> bool:
+    """Whether two deeds are done to different things. The same cups may be washed and dried."""
+    acts = (one.act, other.act)
+    if one.has("subject") or len({act.is_a("create", "buy") for act in acts}) > 1:
+        return False
+    return one.kind.measured or any(act.is_a("debit", "move") for act in acts)

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from aura.knowledge.frame.gaps import Blocked, hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
-from aura.knowledge.frame.meaning.scenes import act_of
+from aura.knowledge.frame.grammar.verbs import MOODS
+from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.sides import Sides
 from aura.knowledge.frame.meaning.themes import (
     is_headcount,
@@ -50,6 +51,8 @@ class Reader(Sides):
             self.order += 2
         if subject and subject.head and subject.head.has("is:ratio_noun"):
             return self.ratio(clause)
+        if self.states_ratio(clause):
+            return None
         clause = with_sale_as_verb(with_attribute_as_verb(clause))
         theme = theme_of(clause)
         if theme is None:
@@ -61,7 +64,7 @@ class Reader(Sides):
         if clause.whole:
             partitive = subject if subject and subject.quantified else theme
             partitive.of = partitive.of or clause.whole
-        if self._restates_unit(clause, theme):
+        if self._restates_unit(clause, theme) or self._compares_last(clause, theme):
             return None
         counts = [
             q for q in self.frame.quantities if q.sentence == self.sentence and not q.about.per
@@ -99,6 +102,24 @@ class Reader(Sides):
         if factor_between(larger.head.unit, theme.head.unit) != theme.number.value:
             return False
         self.consumed.update(filter(None, (theme.number, larger.number)))
+        return True
+
+    def _compares_last(self, clause: Clause, theme: Phrase) -> bool:
+        """ "That is 9 more than Bo has" compares the one amount of the sentence before."""
+        subject = clause.subject
+        points = (
+            subject
+            and "demonstrative" in subject.marks
+            and not (subject.head or subject.quantified)
+        )
+        told = [q for q in self.frame.quantities if q.sentence == self.sentence - 1]
+        if not (points and clause.verb and clause.verb.has("be") and theme.standard):
+            return False
+        if len(told) != 1 or told[0].value is None or clause.marks & MOODS:
+            return False
+        if clause.adjuncts or clause.tails:
+            return False
+        self._define(told[0], theme, told[0])
         return True
 
     def _distribute(self, clause: Clause, subject: Phrase) -> None:
@@ -167,9 +188,8 @@ class Reader(Sides):
                         replace(tail, subject=owner, marks=tail.marks | clause.marks)
                     )
         moves |= "listed" in clause.marks and any(t.plural or "vague" in t.marks for t in things)
-        last = self.discourse.last_kind
-        if things and "vague" in things[-1].marks and things[-1].head and last:
-            moves |= things[-1].head.lemma == last.head  # "cut some roses", once roses are counted
+        if things and "vague" in things[-1].marks and things[-1].head:
+            moves |= things[-1].head.lemma in self.counted_nouns  # "played several games"
         if things and (moves or clause.quantified):
             for member in things[-1].members or [things[-1]]:
                 objects = [member if phrase is things[-1] else phrase for phrase in clause.objects]
@@ -210,6 +230,9 @@ class Reader(Sides):
         scene = self.setting(clause, theme)
         about = scene.about
         self._check_plain(about, clause, theme)
+        self.single_out(about)
+        if clause.subject and clause.subject is not theme and clause.subject.quantified:
+            self.discourse.set_apart(clause.subject, about.kind)
         if clause.link == "and" and about.act != HAVE:
             about = about.marked("further")
         if about.has("severally"):
@@ -240,6 +263,7 @@ class Reader(Sides):
             and not about.act.is_a("width", "area")
             and about.has("plural")
             and not about.has("total", "bare", "severally")
+            and not (about.per and "apiece" in theme.marks | clause.marks)
         ):
             owned = (
                 clause.subject

@@ -1,5 +1,6 @@
 """Collects the quantities and relations of a frame, and which words they account for."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from aura.knowledge.frame.gaps import Blocked, Gap, Span
@@ -25,7 +26,7 @@ class Recorder:
 
     `consumed` holds each number that has found its place, and `harmless` the spans where a vague
     word hides no amount. `asides` are clauses that state none, and `passed_over` those that come
-    before any number and could not be read.
+    before any number and could not be read. `counted_nouns` follow a number somewhere in the text.
     """
 
     def __init__(self, earliest: bool) -> None:
@@ -36,6 +37,7 @@ class Recorder:
         self.asides: list[Clause] = []
         self.harmless: list[Span] = []
         self.passed_over: list[tuple[Gap, list[Word]]] = []
+        self.counted_nouns: set[str] = set()
         self.order = 0
         self.sentence = 0
         self.last_scale = ""
@@ -74,6 +76,15 @@ class Recorder:
         whole = self.add(about, phrase.span)
         self.relate("sum", phrase.span, total=whole).parts = tuple(parts)
         return whole
+
+    def single_out(self, about: Description) -> None:
+        """Once "the other box" has an amount of its own, "one box" no longer stands for all."""
+        for earlier in self.frame.quantities:
+            one = earlier.about.exemplar
+            rivals = [o for o in about.owners - earlier.about.owners if one and o.head == one.head]
+            first = any(owner.modifiers == {"first"} for owner in earlier.about.owners)
+            if rivals and first and earlier.about.kind.head == about.kind.head:
+                earlier.about = replace(earlier.about, exemplar=None)
 
     def aside(self, clause: Clause) -> None:
         """A clause that states no amount. Its people can still be referred to."""

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from aura.knowledge.frame.gaps import Blocked, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
+from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.recorder import Recorder
-from aura.knowledge.frame.meaning.scenes import Scene, act_of
+from aura.knowledge.frame.meaning.scenes import Scene
 from aura.knowledge.frame.model import (
     ANY,
     EARN,

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field, replace
 
 from aura.knowledge.frame.gaps import Blocked, hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
-from aura.knowledge.frame.lexicon import meaning_of
+from aura.knowledge.frame.meaning.acts import act_of, in_phase
 from aura.knowledge.frame.meaning.discourse import Discourse, noun_thing
-from aura.knowledge.frame.model import EARN, HAVE, UNSTATED, Act, Description, Tag, Thing, attribute
+from aura.knowledge.frame.meaning.themes import is_headcount
+from aura.knowledge.frame.model import HAVE, UNSTATED, Description, Tag, Thing
 from aura.knowledge.frame.words import common_word
 
 _MARKS = frozenset(
@@ -40,7 +41,6 @@ _SLOTS = {
 _DIRECTIONS = frozenset(
     {"on", "in", "into", "onto", "to", "from", "off", "off of", "out of", "object"}
 )
-_OPENING_VERBS = frozenset({"start", "begin"})
 
 
 @dataclass(slots=True)
@@ -51,45 +51,6 @@ class Scene:
     amounts: list[Adjunct] = field(default_factory=list)
     tails: list[Clause] = field(default_factory=list)
     containers: list[Phrase] = field(default_factory=list)
-
-
-_TOWARDS = frozenset({"in", "back", "over", "along"})
-
-
-def act_of(clause: Clause) -> Act:
-    """The act of a clause. A particle or preposition can change it: "gave away", "got off"."""
-    verb = clause.verb
-    if verb is None or verb.has("be") or ("existential" in clause.marks and verb.has("auxiliary")):
-        return HAVE
-    name, classes = verb.verb, verb.verb_classes
-    prepositions = [a.preposition.removesuffix(" of") for a in clause.adjuncts if not a.fronted]
-    if (
-        clause.objects
-        and not verb.has("be", "arrive", "start")
-        and name not in ("start", "begin", "end", "come", "call")
-    ):
-        prepositions = []
-    for words in _completions(clause.particles, prepositions[:1]):
-        phrasal = meaning_of(f"{name} {words}")
-        if phrasal.verb and not (phrasal.verb_classes & {"arrive", "depart"} and clause.objects):
-            name, classes = phrasal.verb, phrasal.verb_classes
-            break
-    ways = [*clause.particles, *(state.text for state in clause.states)]
-    if "arrive" in classes and name == verb.verb and set(ways) - _TOWARDS:
-        return Act(f"{name} {ways[0]}", frozenset({"unknown"}))  # "came down", "came loose"
-    if "move" in classes and not clause.objects and {"away", "out", "off"} & set(clause.particles):
-        classes = frozenset({"depart"})
-    if "hold" in classes:
-        return HAVE
-    if scale := verb.feature("scale"):
-        return attribute(scale)
-    if verb.has("cost", "worth"):
-        return attribute("cost")
-    return Act(name, classes)
-
-
-def _completions(particles: list[str], preposition: list[str]) -> list[str]:
-    return [" ".join([*particles, *preposition]), *particles, *preposition]
 
 
 class Scenes:
@@ -125,7 +86,7 @@ class Scenes:
         for tail in clause.tails:
             if not any(phrase is theme for phrase in tail.objects):
                 self.tail(scene, tail)
-        self._phase(scene, clause)
+        scene.about = in_phase(scene.about, clause)
         return scene
 
     def _subject(self, scene: Scene, subject: Phrase, clause: Clause) -> None:
@@ -141,7 +102,11 @@ class Scenes:
         ):
             subject.tally, subject.number, distributed = subject.number, None, True
         if subject.quantified or "left" in subject.marks or (subject.of and subject.of.quantified):
-            scene.amounts.append(Adjunct("subject", subject))
+            listed = "question" in clause.marks and all(m.number for m in subject.members)
+            parts = subject.members if listed and subject.members else [subject]
+            scene.amounts += [Adjunct("subject", part) for part in parts]
+            if "each" in clause.marks and subject.number and subject.number.value != 1:
+                scene.about = about.marked("distributed")
             return
         impersonal = about.act.is_a("take") or (
             about.act.is_a("cost") and (clause.tails or "question" in clause.marks)
@@ -225,7 +190,7 @@ class Scenes:
             and not (adjunct.fronted and preposition == "on" and phrase.modifiers)
         ):
             raise unsupported("amount_in_adjunct", "an amount in this place", phrase.span)
-        if phrase.members and phrase.quantified and not phrase.number:
+        if phrase.members and phrase.quantified and not (phrase.number or is_headcount(phrase)):
             if not all(member.number or "indefinite" in member.marks for member in phrase.members):
                 raise unsupported("mixed_list", "a list of names and counts", phrase.span)
             scene.amounts += [Adjunct(preposition, member) for member in phrase.members]
@@ -357,39 +322,6 @@ class Scenes:
         slot = "before" if clause.link == "before" else "after"
         stage = Tag(slot, Thing(act.name, classes=frozenset({"verb"})))
         scene.about = replace(scene.about, tags=scene.about.tags | {stage})
-
-    @staticmethod
-    def _phase(scene: Scene, clause: Clause) -> None:
-        """Whether the verb itself says that an amount is the first or the last."""
-        about, verb = scene.about, clause.verb
-        if verb and about.act == HAVE and verb.verb.partition(" ")[0] in _OPENING_VERBS:
-            about = about.marked("initial")
-        elif verb and verb.verb.partition(" ")[0] == "end" and about.act == HAVE:
-            about = about.marked("final")
-        elif verb and verb.verb.partition(" ")[0] == "remain":
-            about = replace(about, act=HAVE).marked("left")
-        elif (
-            verb
-            and verb.has("pay")
-            and about.has("passive")
-            and any(o.is_a("person") for o in about.owners)
-            and not any(a.preposition == "by" for a in clause.adjuncts)
-        ):
-            about = replace(about, act=EARN).unmarked("passive")
-        elif verb and verb.has("need"):
-            about = about.marked("goal")
-        elif verb and verb.has("wish") and verb.verb == "want":
-            about = about.marked("wish")
-        scene.about = Scenes.located(about)
-
-    @staticmethod
-    def located(about: Description) -> Description:
-        """Things that merely are somewhere are held by that place."""
-        places = about.tagged("place")
-        if about.act == HAVE and not about.owners and len(places) == 1:
-            tags = about.tags - {Tag("place", places[0])}
-            return replace(about, owners=frozenset(places), tags=tags)
-        return about
 
     @staticmethod
     def listed(phrase: Phrase) -> list[Adjunct]:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from aura.knowledge.frame.gaps import hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
+from aura.knowledge.frame.meaning.acts import located
 from aura.knowledge.frame.meaning.comparisons import Comparisons
 from aura.knowledge.frame.meaning.scenes import Scene
 from aura.knowledge.frame.meaning.themes import is_measure
@@ -87,7 +88,7 @@ class Settings(Comparisons):
             lingers = about.has("progressive") and not act.is_a("arrive", "depart")
             if lingers or act.is_a("live", "sit", "stand"):
                 doing = Tag("doing", Thing(act.name, classes=frozenset({"verb"})))
-                return self.scenes.located(replace(about, act=HAVE, tags=about.tags | {doing}))
+                return located(replace(about, act=HAVE, tags=about.tags | {doing}))
             return about
         carried = any(a.preposition == "with" and a.phrase is theme for a in clause.adjuncts)
         if carried and act.is_a("go", "come", "arrive") and about.kind.head == "money":
@@ -161,7 +162,7 @@ class Settings(Comparisons):
         if last.act != HAVE:
             return about
         if about.tags or about.owners or about.has("total", "plural"):
-            return self.scenes.located(replace(about, act=HAVE))
+            return located(replace(about, act=HAVE))
         return replace(about, act=HAVE, owners=last.owners)
 
     def _implied_scale(self, kind: Thing | None, theme: Phrase, about: Description) -> str:

@@ -3,13 +3,16 @@
 from dataclasses import replace
 
 from aura.knowledge.frame.gaps import Span, unsupported
-from aura.knowledge.frame.grammar.syntax import Clause, Phrase
+from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
+from aura.knowledge.frame.grammar.verbs import MOODS
+from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.attachments import Attachments
 from aura.knowledge.frame.meaning.comparisons import SCALAR
 from aura.knowledge.frame.meaning.scenes import Scene
-from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity
+from aura.knowledge.frame.model import ANY, HAVE, UNSTATED, Act, Description, Quantity
 
 _STAGES = ("initial", "final", "left")
+_GET = Act("get", frozenset({"credit", "gain"}))
 _LENGTHS = {"height", "length"}
 
 
@@ -49,6 +52,60 @@ class Sides(Attachments):
         if first.act == ANY and first.kind != second.kind:  # "red apples to green apples sold"
             first = replace(second, kind=first.kind) if "passive" in second.marks else first
         self.proportion(terms, (first, clause.sides[0].span), (second, clause.sides[1].span))
+
+    def states_ratio(self, clause: Clause) -> bool:
+        """Whether a clause is one of the two that give a ratio without the form "the ratio of"."""
+        for adjunct in clause.adjuncts:
+            phrase = adjunct.phrase
+            if adjunct.preposition == "per" and phrase.number and phrase.clause:
+                return self._for_every(clause, adjunct)
+            if adjunct.preposition == "in" and phrase.head and phrase.head.has("is:ratio_noun"):
+                return self._shared_in_ratio(clause, adjunct)
+        return False
+
+    def _for_every(self, clause: Clause, per: Adjunct) -> bool:
+        """ "For every 3 shells that Al found, Bo found 5"."""
+        other = per.phrase
+        terms = clause.objects[0] if len(clause.objects) == 1 else None
+        if not (terms and terms.number and other.clause and other.clause.subject):
+            return False
+        if terms.comparative or len(clause.adjuncts) > 1 or clause.tails or other.clause.quantified:
+            return False
+        second = self.describe(replace(other, number=None), Scene(Description(UNSTATED, ANY)))
+        self.discourse.note_kind(second.kind)
+        first = self.setting(replace(clause, adjuncts=[]), terms).about
+        if first.kind != second.kind or first.act != second.act:
+            return False
+        both = Phrase(clause.span, number=terms.number, against=other.number)
+        self.proportion(both, (first, terms.span), (second, other.span))
+        return True
+
+    def _shared_in_ratio(self, clause: Clause, ratio: Adjunct) -> bool:
+        """ "Al and Bo share 35 plums in the ratio 2:5" says what each of them gets."""
+        passive = "passive" in clause.marks
+        among = [a.phrase for a in clause.adjuncts if a.preposition in ("between", "among")]
+        sharers = among[0] if among else None if passive else clause.subject
+        things = clause.subject if passive else next(iter(clause.objects), None)
+        terms = ratio.phrase.of
+        if not (act_of(clause).is_a("split") and sharers and things and terms and terms.against):
+            return False
+        if len(sharers.members) != 2 or sharers.quantified or len(clause.adjuncts) > 1 + len(among):
+            return False
+        if things.factor or things.comparative or things.of or clause.tails or clause.marks & MOODS:
+            return False
+        got = Description(self.discourse.kind(things), _GET, marks=frozenset({"past"}))
+        shares = [
+            (replace(got, owners=self.discourse.entities(m)), m.span) for m in sharers.members
+        ]
+        self.discourse.note_subject(self.discourse.entities(sharers))
+        self.harmless.append(things.span)
+        if things.number:
+            everyone = self.discourse.entities(sharers)
+            self.stated(
+                things.number, replace(got, owners=everyone).marked("total", "plural"), things
+            )
+        self.proportion(terms, *shares)
+        return True
 
     def proportion(self, terms: Phrase, *sides: tuple[Description, Span]) -> None:
         """Relate two amounts as the two numbers of `terms` are related."""

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from aura.knowledge.frame.gaps import unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
+from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.references import References, is_somebody
-from aura.knowledge.frame.meaning.scenes import Scene, act_of
+from aura.knowledge.frame.meaning.scenes import Scene
 from aura.knowledge.frame.model import ANY, HAVE, UNSTATED, Description, Quantity, Tag
 
 _NOT_INHERITED = (
@@ -32,6 +33,13 @@ class Standards(References):
         if scene.amounts or scene.tails:
             raise unsupported("comparison", "a counted standard", standard.span)
         base = about.unmarked(*_NOT_INHERITED).marked("standard")
+        agents = [adjunct.phrase for adjunct in standard.adjuncts if adjunct.preposition == "by"]
+        if about.has("passive") and agents and not (standard.subject or standard.verb):
+            tags = frozenset(tag for tag in scene.about.tags if tag.slot != "with")
+            scene.about, base = (
+                replace(scene.about, tags=tags),
+                replace(base, owners=self.discourse.entities(agents[0])),
+            )
         base = self._with_verb_of(standard, _with_circumstances(base, scene.about), scene.about)
         if standard.states:
             states = frozenset(word.lemma for word in standard.states)

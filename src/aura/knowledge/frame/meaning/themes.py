@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
-from aura.knowledge.frame.meaning.scenes import act_of
+from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.model import HAVE
 from aura.knowledge.frame.words import common_word
 

@@ -1,0 +1,84 @@
+"""What a clause's verb does with an amount, and at which stage of the story."""
+
+from dataclasses import replace
+
+from aura.knowledge.frame.grammar.syntax import Clause
+from aura.knowledge.frame.lexicon import meaning_of
+from aura.knowledge.frame.model import EARN, HAVE, Act, Description, Tag, attribute
+
+_OPENING_VERBS = frozenset({"start", "begin"})
+_TOWARDS = frozenset({"in", "back", "over", "along"})
+
+
+def act_of(clause: Clause) -> Act:
+    """The act of a clause. A particle or preposition can change it: "gave away", "got off"."""
+    verb = clause.verb
+    if verb is None or verb.has("be") or ("existential" in clause.marks and verb.has("auxiliary")):
+        return HAVE
+    name, classes = verb.verb, verb.verb_classes
+    prepositions = [a.preposition.removesuffix(" of") for a in clause.adjuncts if not a.fronted]
+    if (
+        clause.objects
+        and not verb.has("be", "arrive", "start")
+        and name not in ("start", "begin", "end", "come", "call")
+    ):
+        prepositions = []
+    for words in _completions(clause.particles, prepositions[:1]):
+        phrasal = meaning_of(f"{name} {words}")
+        if phrasal.verb and not (phrasal.verb_classes & {"arrive", "depart"} and clause.objects):
+            name, classes = phrasal.verb, phrasal.verb_classes
+            break
+    ways = [*clause.particles, *(state.text for state in clause.states)]
+    if "arrive" in classes and name == verb.verb and set(ways) - _TOWARDS:
+        return Act(f"{name} {ways[0]}", frozenset({"unknown"}))  # "came down", "came loose"
+    if "move" in classes and not clause.objects and {"away", "out", "off"} & set(clause.particles):
+        classes = frozenset({"depart"})
+    if "hold" in classes:
+        return HAVE
+    if scale := verb.feature("scale"):
+        return attribute(scale)
+    if verb.has("cost", "worth"):
+        return attribute("cost")
+    return Act(name, classes)
+
+
+def _completions(particles: list[str], preposition: list[str]) -> list[str]:
+    return [" ".join([*particles, *preposition]), *particles, *preposition]
+
+
+def in_phase(about: Description, clause: Clause) -> Description:
+    """Whether the verb itself says that an amount is the first or the last."""
+    verb = clause.verb
+    if verb and about.act == HAVE and verb.verb.partition(" ")[0] in _OPENING_VERBS:
+        about = about.marked("initial")
+    elif verb and verb.verb.partition(" ")[0] == "end" and about.act == HAVE:
+        about = about.marked("final")
+    elif verb and (verb.verb.partition(" ")[0] == "remain" or _stays(clause)):
+        about = replace(about, act=HAVE).marked("left")
+    elif (
+        verb
+        and verb.has("pay")
+        and about.has("passive")
+        and any(o.is_a("person") for o in about.owners)
+        and not any(a.preposition == "by" for a in clause.adjuncts)
+    ):
+        about = replace(about, act=EARN).unmarked("passive")
+    elif verb and verb.has("need"):
+        about = about.marked("goal")
+    elif verb and verb.has("wish") and verb.verb == "want":
+        about = about.marked("wish")
+    return located(about)
+
+
+def located(about: Description) -> Description:
+    """Things that merely are somewhere are held by that place."""
+    places = about.tagged("place")
+    if about.act == HAVE and not about.owners and len(places) == 1:
+        tags = about.tags - {Tag("place", places[0])}
+        return replace(about, owners=frozenset(places), tags=tags)
+    return about
+
+
+def _stays(clause: Clause) -> bool:
+    """Those who "stayed behind" are those who are left."""
+    return bool(clause.verb and clause.verb.has("remain")) and "behind" in clause.particles
