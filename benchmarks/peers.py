@@ -59,19 +59,6 @@ class VectorbtKernel:
         return set(zip(orders["idx"].tolist(), orders["price"].round(7).tolist(), strict=True))
 
 
-@numba.njit(nogil=True, cache=True)
-def signals_of(above: np.ndarray, below: np.ndarray) -> np.ndarray:
-    """Entries and exits, long and short, on the bar after `above - below` changes sign."""
-    signals = np.zeros((4, len(above)), np.bool_)
-    for i in range(2, len(above)):
-        long, was_long = above[i - 1] > below[i - 1], above[i - 2] > below[i - 2]
-        short, was_short = above[i - 1] < below[i - 1], above[i - 2] < below[i - 2]
-        flat = not (long or short)
-        signals[0, i], signals[1, i] = long & ~was_long, flat & was_long
-        signals[2, i], signals[3, i] = short & ~was_short, flat & was_short
-    return signals
-
-
 def fills_of(trades: np.ndarray, bars: Bars) -> set[tuple[int, float]]:
     """Aura's fills, as (bar, price), without the forced one at the end."""
     ends = [("entry_ms", "entry", trades), ("exit_ms", "exit", trades[trades["reason"] != 4])]

@@ -1,6 +1,7 @@
 """`aura sweep`, as a whole process with every record stored, beside the fastest peers.
 
-The peers run a seeded sample of the points on all cores, and are given their indicators free.
+The peers run a seeded sample of the points on all cores, and are given free every indicator that
+points share.
 """
 
 import json
@@ -15,12 +16,11 @@ from aura.backtest.loading import load_strategy, load_study
 from aura.backtest.single import run
 from aura.blueprints.feeds import bars as feed
 from aura.documents.axes import parse_axes
-from aura.engine.evaluate import evaluate
-from aura.nodes.averages import sma
 from aura.nodes.volatility import atr
 from benchmarks.harness import AURA, SHARED, best_seconds, process, table
 from benchmarks.lab import FEE_BPS, add_bars, command, scratch_project
-from benchmarks.peers import VectorbtKernel, fills_of, fused_loop, signals_of
+from benchmarks.peer_signals import Sides, indicator, signals_of
+from benchmarks.peers import VectorbtKernel, fills_of, fused_loop
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 SAMPLE = 48
@@ -79,15 +79,6 @@ WORK = [
 ]
 
 
-def indicator(stream, bars):
-    """A stream on every bar, with NaN while it is cold."""
-    sources = {
-        getattr(feed, f).origin: (bars.time_ms, getattr(bars, f)) for f in ("high", "low", "close")
-    }
-    [(_, values)] = evaluate([stream], sources, compiled=True)
-    return np.r_[np.full(len(bars) - len(values), np.nan), values]
-
-
 def on_all_cores(work, items, evaluations):
     """Million bar-evaluations a second."""
     with ThreadPoolExecutor(CORES) as pool:
@@ -112,47 +103,65 @@ def sample_of(grid, count):
     return [grid.point(at) for at in random.Random(1).sample(range(len(grid)), count)]
 
 
-def signals_of_run(result):
+def check_vectorbt(study, point, sides):
+    """The peer must take Aura's sides. Without stops the rules coincide, and so must every fill."""
+    bars, far = study.instrument.bars, {"stop_points": 1e9, "target_r": 0}
+    times, exposure = run(study, point, ["exposure"]).curves["exposure"]
+    own = np.sign(exposure[np.isin(times, bars.close_ms)]).astype(np.int8)
+    # The peer's running sums round differently, and so break a few ties the other way.
+    if np.mean(own != sides) > 1e-4:
+        raise SystemExit(f"the peer's signals differ from Aura's on {study.strategy.name}")
+    result = run(study, point | far | {"flat_at": -1}, ["exposure"])
     _, exposure = result.curves["exposure"]
-    return signals_of(exposure, np.zeros(len(exposure)))
-
-
-def check_vectorbt(study, point, signals=None):
-    """Without stops the rules coincide, and so must every fill."""
-    bars, far = study.instrument.bars, {"stop_points": 1e9, "target_r": 0, "flat_at": -1}
-    result = run(study, point | far, ["exposure"])
     kernel = VectorbtKernel(bars, np.full(len(bars), np.nan), 0, FEE_BPS)
-    theirs = kernel.fills(signals_of_run(result) if signals is None else signals)
-    ours = fills_of(result.trades, bars)
-    if {fill for fill in ours ^ theirs if fill[0] > 1}:
+    theirs = kernel.fills(signals_of(np.sign(exposure).astype(np.int8)))
+    if {fill for fill in fills_of(result.trades, bars) ^ theirs if fill[0] > 1}:
         raise SystemExit(f"vectorbt and Aura differ on {study.strategy.name}")
+
+
+def vectorbt_rates(study, grid, points):
+    """Million bar-evaluations a second: on the same work, and with its signals given too."""
+    bars = study.instrument.bars
+    sides_of = getattr(
+        Sides(bars, [n for n, v in grid.axes.items() if len(v) > 1]), study.strategy.name
+    )
+    ready = [signals_of(sides_of(point)) for point in points]
+    for point in points[:2]:
+        check_vectorbt(study, point, sides_of(point))
+    kernel, total = (
+        VectorbtKernel(bars, stop_distance(bars), TARGET_R, FEE_BPS),
+        len(bars) * len(points),
+    )
+    return (
+        on_all_cores(lambda point: kernel.orders(signals_of(sides_of(point))), points, total),
+        on_all_cores(kernel.orders, ready, total),
+    )
+
+
+def stop_distance(bars):
+    return 3 * indicator(atr(feed.high, feed.low, feed.close, 14), bars)
 
 
 def headline(project):
     study, grid, usage, rate = aura_rate(project, "sma_cross", "BIG", HEADLINE, 3)
     bars, points = study.instrument.bars, sample_of(grid, SAMPLE)
-    means = {n: indicator(sma(feed.close, n), bars) for p in points for n in (p["fast"], p["slow"])}
-    distance = 3 * indicator(atr(feed.high, feed.low, feed.close, 14), bars)
-    kernel = VectorbtKernel(bars, distance, TARGET_R, FEE_BPS)
-
-    def signals(point):
-        return signals_of(means[point["fast"]], means[point["slow"]])
+    mean, distance = Sides(bars, grid.axes).mean, stop_distance(bars)
 
     def by_hand(point):
         prices = bars.open, bars.high, bars.low, bars.close
-        averages = means[point["fast"]], means[point["slow"]]
+        averages = mean(point["fast"]), mean(point["slow"])
         return fused_loop(*averages, distance, *prices, point["scale"], TARGET_R, FEE_BPS)
 
     for point in points[:3]:
-        check_vectorbt(study, point, signals(point))
         m = run(study, point).report.metrics
         ours = m.total_pips, m.max_drawdown, m.n_trades, m.total_net_r, m.max_r_drawdown
         np.testing.assert_allclose(by_hand(point)[:5], ours, rtol=1e-9)
-    total, ready = len(bars) * SAMPLE, list(map(signals, points))
+    list(map(by_hand, points))  # so that their averages are ready
+    same_work, given_signals = vectorbt_rates(study, grid, points)
     peers = {
-        "vectorbt's Rust kernel": on_all_cores(lambda p: kernel.orders(signals(p)), points, total),
-        "the same, given its signals too": on_all_cores(kernel.orders, ready, total),
-        "a hand-fused scalar numba loop": on_all_cores(by_hand, points, total),
+        "vectorbt's Rust kernel": same_work,
+        "the same, given its signals too": given_signals,
+        "a hand-fused scalar numba loop": on_all_cores(by_hand, points, len(bars) * SAMPLE),
     }
     yield f"`aura sweep`: {usage.seconds:.1f} s, {usage.peak_mb:.0f} MB", f"{rate:,.0f}", ""
     for name, theirs in peers.items():
@@ -164,14 +173,10 @@ def variety(project):
         if instrument == "EURUSD" and not SHARED.is_dir():
             continue
         study, grid, usage, rate = aura_rate(project, strategy, instrument, axes, 2)
-        bars, points = study.instrument.bars, sample_of(grid, 8)
-        ready = [signals_of_run(run(study, point, ["exposure"])) for point in points]
-        check_vectorbt(study, points[0])
-        distance = 3 * indicator(atr(feed.high, feed.low, feed.close, 14), bars)
-        kernel = VectorbtKernel(bars, distance, TARGET_R, FEE_BPS)
-        theirs = on_all_cores(kernel.orders, ready, len(bars) * len(ready))
-        figures = f"{usage.seconds:.1f}", f"{rate:,.0f}", f"{theirs:,.0f}", f"{rate / theirs:.1f}x"
-        yield label, f"{len(bars):,} x {len(grid):,}", *figures
+        peers = vectorbt_rates(study, grid, sample_of(grid, SAMPLE // 3))
+        size = f"{len(study.instrument.bars):,} x {len(grid):,}"
+        ratios = [f"{theirs:,.0f}: {rate / theirs:.1f}x" for theirs in peers]
+        yield label, size, f"{usage.seconds:.1f}", f"{rate:,.0f}", *ratios
 
 
 def main() -> None:
@@ -186,14 +191,7 @@ def main() -> None:
             )
             process(AURA, "data", "import", file, *flags.split(), cwd=project.root)
         table(["1,000,000 bars x 10,000 points", "M/s", "Aura is"], headline(project))
-        columns = [
-            "Work",
-            "Bars x points",
-            "Seconds",
-            "Aura, M/s",
-            "vectorbt kernel, M/s",
-            "Aura is",
-        ]
+        columns = ["Work", "Bars x points", "Seconds", "Aura, M/s", "vectorbt", "Given signals"]
         table(columns, variety(project))
 
 

@@ -47,10 +47,11 @@ def test_trades_agree_with_a_naive_simulator(study, signal, rule):
 
 @pytest.mark.parametrize("stop_points", [1e9, 0.000805])
 def test_fills_agree_with_vectorbt_where_the_rules_coincide(study, signal, stop_points):
-    from benchmarks.peers import VectorbtKernel, fills_of, signals_of
+    from benchmarks.peer_signals import cross, signals_of
+    from benchmarks.peers import VectorbtKernel, fills_of
 
     bars = study.instrument.bars
-    signals = signals_of(signal, np.zeros(len(bars)))
+    signals = signals_of(cross(signal, np.zeros(len(bars))))
     trades = run(study, POINT | {"stop_points": stop_points, "target_r": 1}).trades
     theirs = VectorbtKernel(bars, np.full(len(bars), stop_points), 1, 0).fills(signals)
     # vectorbt's stops are not live on the entry bar, and they beat a signal on the exit bar.
