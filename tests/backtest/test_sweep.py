@@ -182,6 +182,18 @@ def test_dividing_by_zero_yields_nothing_on_either_path():
         ]
 
 
+def test_a_deliberate_raise_is_not_taken_for_arithmetic():
+    scope = {"__name__": "notebook"}
+    exec("def fussy(x):\n    if x > 0: raise ValueError('too large')\n    return x", scope)
+
+    @strategy
+    def fussed():
+        return exposure(node(scope["fussy"])(bars.close))
+
+    with pytest.raises(Refusal, match="the node stopped: too large"):
+        run(Study(fussed, synthetic_study().instrument), compiled=False)
+
+
 @pytest.mark.parametrize(
     ("axes", "fixed", "words"),
     [

@@ -7,8 +7,8 @@ from typing import cast
 import numpy as np
 
 from aura.backtest.sources import column_of, feed_bars
-from aura.backtest.study import moment
 from aura.documents.feeds import Feed
+from aura.documents.layout import time_text
 from aura.engine.graph import Graph
 from aura.faults import refusal
 from aura.market.bars import VALUES, Bars
@@ -30,10 +30,10 @@ class LiveFeeds:
         """Take one closed bar. The traded instrument's name is ""."""
         opened, closed = int(bar.time_ms[0]), int(bar.close_ms[0])
         if opened < self._ends.get(instrument, opened):
-            raise refusal("late_bar", f"the bar of {moment(opened)} overlaps one already pushed")
+            raise refusal("late_bar", f"the bar of {time_text(opened)} overlaps one already pushed")
         if closed <= self._ends.get("", opened):
             fix = "Push the other instruments' bars before the traded bar that closes with them."
-            raise refusal("late_bar", f"the bar of {moment(opened)} comes too late", fix=fix)
+            raise refusal("late_bar", f"the bar of {time_text(opened)} comes too late", fix=fix)
         self._ends[instrument] = closed
         for clock in self._clocks:
             if clock.instrument == instrument:

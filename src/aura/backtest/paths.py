@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 
+from aura.engine.code import is_arithmetic
 from aura.engine.evaluate import execute
 from aura.engine.graph import Graph
 from aura.engine.hashing import loaded_hash
@@ -46,8 +47,7 @@ def execute_exactly(
         with nullcontext() if compiled else _nothing_changed_by(graph):
             return execute(graph, timeline, axes, compiled=compiled, thrifty=True, advance=advance)
     except NodeRaised as raised:
-        arithmetic = isinstance(raised.__cause__, ArithmeticError | ValueError)
-        if not arithmetic or raised.faults[0].fix.startswith("raise "):
+        if not is_arithmetic(raised.__cause__):
             raise
     return execute(graph, timeline, axes, compiled=True, thrifty=True, advance=advance)
 

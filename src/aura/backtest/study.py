@@ -10,13 +10,14 @@ from msgspec import UNSET
 from aura.backtest.scoring import node_code_hash
 from aura.backtest.sources import timeline_of
 from aura.blueprints.strategy import Strategy
+from aura.documents.layout import time_text
 from aura.documents.parameters import TRADE_RULE, Scalar
 from aura.documents.reports import Manifest
 from aura.engine.graph import Graph
 from aura.engine.timeline import Timeline
 from aura.faults import refusal
 from aura.market.bars import Bars, Instrument
-from aura.market.sizes import DAY, EARLIEST_MS, LATEST_MS, time_text
+from aura.market.sizes import DAY
 from aura.version import VERSION
 
 # Rises whenever the same inputs would give other figures.
@@ -49,14 +50,14 @@ class Study:
         if self.rows[0] >= self.rows[1]:
             times, (from_ms, to_ms) = self.instrument.bars.time_ms, self.window
             ends = [
-                f"{w} {moment(ms)}"
+                f"{w} {time_text(ms)}"
                 for w, ms in (("from", from_ms), ("to", to_ms))
                 if ms is not None
             ]
             raise refusal(
                 "empty_window",
                 f"{self.instrument.name} has no bars {' '.join(ends)}; "
-                f"its bars run from {moment(times[0])} to {moment(times[-1])}",
+                f"its bars run from {time_text(times[0])} to {time_text(times[-1])}",
             )
         for name in other_instruments(self.strategy):
             self._check_covered_by(name, self.others[name].bars)
@@ -68,7 +69,7 @@ class Study:
         if stale > _LONG_WEEKEND and stale > np.diff(other.time_ms).max(initial=other.bar_ms):
             raise refusal(
                 "stale_feed",
-                f"{self.strategy.name} also reads {name}, whose bars end on {moment(ended)}",
+                f"{self.strategy.name} also reads {name}, whose bars end on {time_text(ended)}",
                 fix=f"Import later bars of {name}, or end the window by then.",
             )
 
@@ -141,8 +142,3 @@ class Study:
 def other_instruments(strategy: Strategy) -> list[str]:
     """The instruments, beside the traded one, that a strategy's feeds name."""
     return sorted({feed.instrument for feed in strategy.blueprint.feeds.values()} - {""})
-
-
-def moment(ms: float) -> str:
-    """A time as a person reads it."""
-    return time_text(min(max(int(ms), EARLIEST_MS), LATEST_MS)).removesuffix(" 00:00")

@@ -34,6 +34,16 @@ def is_straight(function: Callable[..., Any]) -> bool:
     return True
 
 
+def is_arithmetic(error: BaseException | None) -> bool:
+    """Whether an operation such as x / 0 or log(-1) raised this, and no `raise` in node code."""
+    if not isinstance(error, ArithmeticError | ValueError):
+        return False
+    last = error.__traceback__
+    while last and last.tb_next:
+        last = last.tb_next
+    return bool(last and dis.opname[last.tb_frame.f_code.co_code[last.tb_lasti]] != "RAISE_VARARGS")
+
+
 def fault_in_node_code(error: Exception) -> Fault:
     """The fault for an exception that node code raised, at the line that raised it."""
     frames = traceback.extract_tb(error.__traceback__)

@@ -2,7 +2,6 @@
 
 import re
 
-from aura.documents.layout import time_text as time_text
 from aura.faults import refusal
 from aura.market.limits import BAR_DAYS
 
