@@ -67,6 +67,7 @@ def _read(text: str, reader: QuestionReader) -> None:
         sentence = parse_sentence(tagged)
         words = sentence.words
         parsed.append((words, sentence))
+        frame.nouns += [(w.lemma, w.span[0]) for w in words if w.has("noun", "adjective")]
         frame.verbs += [(word.verb, word.span[0]) for word in words if word.verb]
         clauses = conditions_first(rewritten(unnested(with_afterthoughts(sentence.clauses))))
         for clause in clauses:

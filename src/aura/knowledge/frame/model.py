@@ -207,6 +207,7 @@ class ProblemFrame:
     objects: list[Mention] = field(default_factory=list)
     gaps: list[Gap] = field(default_factory=list)
     verbs: list[tuple[str, int]] = field(default_factory=list)
+    nouns: list[tuple[str, int]] = field(default_factory=list)
     strained: bool = False
     question_span: Span = (0, 0)
     topic: str = ""

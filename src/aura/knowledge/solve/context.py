@@ -117,7 +117,11 @@ def check_question_is_told(work: Work) -> None:
     _check_deed_is_told(work, told)
     for name in about.kind.modifiers - sorts:
         other_sides = {*opposites().get(name, ()), name.removeprefix("not "), f"not {name}"}
-        if name[0].isalpha() and not other_sides & sorts:
+        if (
+            name[0].isalpha()
+            and not (name.startswith("un") and about.has("left"))
+            and not other_sides & sorts
+        ):
             raise not_in_story(work, name)
 
 

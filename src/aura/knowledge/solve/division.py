@@ -6,7 +6,7 @@ from itertools import permutations
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Thing
 from aura.knowledge.solve.context import is_told
 from aura.knowledge.solve.matching import act_fits, among, covers, is_planned, thing_fit
-from aura.knowledge.solve.organs.calendar import scale_of
+from aura.knowledge.solve.organs.calendar import counts_days, scale_of
 from aura.knowledge.solve.organs.parts import stock
 from aura.knowledge.solve.organs.rates import amounts_of, divided, to_share
 from aura.knowledge.solve.organs.relations import write_relations
@@ -24,11 +24,17 @@ def whole_number(work: Work, exact: Quantity) -> Quantity:
     kind = about.kind
     if about.has("full"):
         return work.apply("container", "floor", exact.about, exact)
+    tasks = [root.about for root in work.roots(exact) if root.value is not None]
+    if counts_days(kind) and about.has("goal") and not any(task.kind.measured for task in tasks):
+        same_unit = all(thing.unit == kind.unit for task in tasks for thing in task.per)
+        return work.apply("container", "ceiling", exact.about, exact) if same_unit else exact
     if kind.measured or kind.is_a("unit"):
         return exact
     if about.has("goal") and about.act.is_a("need", "buy", "order", "use"):
         return work.apply("container", "ceiling", exact.about, exact)
-    needs = any(root.about.has("goal") for root in work.roots(exact))
+    needs = any(
+        root.about.has("goal") and not root.about.per for root in work.roots(exact) - {exact}
+    )
     possible = about.has("able") or (about.has("future") and about.act.is_a("fill"))
     if possible and about.act.is_a("buy", "create", "fill", "get", "form") and not needs:
         return work.apply("container", "floor", exact.about, exact)
@@ -116,6 +122,8 @@ def shared_out(work: Work) -> None:
         about.act.is_a("length", "weight") and group.is_a("piece") and not evenly
     ):
         raise underdetermined("sharing", "the text does not say that this is shared equally", whole)
+    if count.about.kind.stuff and count.about.kind.stuff.head == "size":
+        raise underdetermined("sharing", "the text does not say that these are alike", count)
     each = replace(about, kind=whole.about.kind)
     work.answer(work.quotient("rate", each, whole, work.in_unit(count, group.unit)))
 
@@ -190,7 +198,9 @@ def left_over(work: Work) -> None:
     about = work.target.about
     amount, size = _dealing(work)
     group = size.about.per[0] if size.about.per else size.about.kind
-    outside = about.tagged("unfilled") or (about.tagged("place") if about.has("negated") else [])
+    outside = about.tagged("unfilled") or (
+        [*about.tagged("place"), *about.owners] if about.has("negated") else []
+    )
     if not about.has("left") and not any(covers(group, thing) for thing in outside):
         raise NothingStated(about)
     kind = amount.about.kind
@@ -205,7 +215,7 @@ def to_fill_the_last(work: Work) -> None:
     write_relations(work)
     about = work.target.about
     amount, size = _dealing(work)
-    lasts = [thing for thing in about.tagged("doing") if "last" in thing.modifiers]
+    lasts = [thing for thing in about.tagged("doing", "place") if "last" in thing.modifiers]
     if about.kind.measured or not any(
         covers(group, last) for group in size.about.per for last in lasts
     ):

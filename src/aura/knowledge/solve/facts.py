@@ -103,6 +103,15 @@ def fill_in_kinds(frame: ProblemFrame) -> None:
         kind = quantity.about.kind
         if kind.unit and kind.unit.dimension == "money" and not kind.measured:
             kind = replace(kind, classes=kind.classes | {"coin"})
+        elif len(
+            wholes := {
+                t.head
+                for q in frame.quantities
+                if q.about.kind.head == kind.head
+                for t in q.about.per
+            }
+        ) == 1 and kind.is_a("portion"):
+            kind = replace(kind, modifiers=kind.modifiers - wholes)  # the "pizza slices" of pizzas
         elif quantity.about.has("anaphoric") and not any(thing_fit(kind, k) for k in stated):
             lots = {k.head: k for k in stated if k.stuff and thing_fit(kind, k.stuff)}
             kind = (
@@ -246,7 +255,7 @@ def separate_classes(frame: ProblemFrame) -> None:
     facts = [
         q.about
         for q in frame.quantities
-        if q.role == "fact" and not q.about.has("vague", "part", "total", "single")
+        if q.role == "fact" and not q.about.has("vague", "part", "total", "single", "left")
     ]
     for one, other in permutations(facts, 2):
         for general, special in ((one.kind, other.kind), (one.kind.stuff, other.kind.stuff)):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from aura.knowledge.frame.lexicon import opposites
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
 from aura.knowledge.frame.paraphrases import make_a_whole, same_deed
 from aura.knowledge.solve.matching import (
@@ -16,10 +17,11 @@ from aura.knowledge.solve.matching import (
     thing_fit,
 )
 from aura.knowledge.solve.measures import measure_among
+from aura.knowledge.solve.organs.parts import remainder
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.relations import write_relations
 from aura.knowledge.solve.organs.stages import is_closing, is_event, is_state
-from aura.knowledge.solve.organs.totals import added
+from aura.knowledge.solve.organs.totals import added, put_aside
 from aura.knowledge.solve.work import NothingStated, Work
 
 _STAGES = ("left", "initial", "final", "extra", "negated", "fewer", "still")
@@ -51,6 +53,9 @@ def sole_event(work: Work) -> None:
     if about.owners and not untold and about.owners != end.about.owners:
         raise NothingStated(about)
     check_whole_event(work, about)
+    for other in amounts_of(work, about.kind):
+        if other not in facts:
+            put_aside(work, about, other, other.about)
     work.facts = [fact for fact in work.facts if fact not in (event, end)]
     work.expansions.clear()
     work.equate("transfer ledger", event, [(sign, end), (-sign, start)])
@@ -154,7 +159,7 @@ def _is_all_of(work: Work, whole: Quantity, asked: Description, parts: list[Desc
             if any(among(named, u.thing) for u in about.tags if u.slot == t.slot)
         ]
         return among(listed, wanted[0]) and all(among(named, thing) for thing in listed)
-    if any("other" in details(thing) for thing in wanted):
+    if any(details(thing) & {"other", "last"} and not thing.is_a("period") for thing in wanted):
         return about.has("total") or _is_counted_out(work, wanted, others)
     return _is_counted_out(work, wanted, others) and _is_unmarked(whole)
 
@@ -208,3 +213,48 @@ def growth(work: Work) -> None:
     if not (one_thing and dated) or about.per or about.tags or then.has("compared"):
         raise NothingStated(about)
     work.answer(work.sum("comparison", now, [(1, later), (-1, earlier)]))
+
+
+def both_sides(work: Work) -> None:
+    """The whole that the two sides of a ratio make up, from the story's one amount of a side."""
+    about = work.target.about
+    ratios = [relation.roles for relation in work.frame.relations if relation.kind == "ratio"]
+    facts = [fact for fact in work.facts if not fact.about.has("single", "vague")]
+    if len(ratios) != 1 or len(facts) != 1 or about.per or not about.has("total", "initial"):
+        raise NothingStated(about)
+    (roles,), (fact,) = ratios, facts
+    own = [name for name in ("first", "second") if _is_side(roles[name].about, fact.about)]
+    if len(own) != 1 or not covers(about.kind, fact.about.kind) or not owner_fit(about, fact.about):
+        raise NothingStated(about)
+    other = "first" if own == ["second"] else "second"
+    rest = roles[other].about
+    opposed = {rest.act.name, rest.kind.head} & set(opposites().get(fact.about.act.name, ()))
+    remains = rest.act.is_a("keep") or rest.has("left")
+    if (
+        not (opposed or remains)
+        or act_fits(about, fact.about)
+        or (about.has("initial") and not remains)
+    ):
+        raise NothingStated(about)
+    share = work.quotient("comparison", fact.about, fact, roles[f"{own[0]}_term"])
+    side = work.apply("comparison", "product", fact.about, share, roles[f"{other}_term"])
+    work.answer(work.sum("part and whole", about, [(1, fact), (1, side)]))
+
+
+def _is_side(side: Description, fact: Description) -> bool:
+    named = side.act == fact.act and covers(side.kind, fact.kind) and not side.has("left")
+    return named or side.kind.head == fact.act.name
+
+
+def those_who_stay(work: Work) -> None:
+    """ "16 came. 7 of them left. How many are left?" needs no count from before they came."""
+    write_relations(work)
+    about = work.target.about
+    facts = [f for f in amounts_of(work, about.kind) if thing_fit(about.kind, f.about.kind)]
+    if not about.has("left") or about.owners or about.tags or len(facts) < 2:
+        raise NothingStated(about)
+    came, *went = (fact.about for fact in facts)
+    gone = all(each.has("part") and each.act.is_a("depart", "debit") for each in went)
+    if not (gone and came.act.is_a("arrive") and not came.has("extra", "part", "negated")):
+        raise NothingStated(about)
+    work.answer(remainder(work, about, facts))

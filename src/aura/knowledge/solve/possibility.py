@@ -4,11 +4,13 @@ from itertools import takewhile
 
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import Quantity
+from aura.knowledge.kernel.calendar import days_in_month, lookup_month
 from aura.knowledge.kernel.units import factor_between
 from aura.knowledge.solve.exact import Solved
 from aura.knowledge.solve.organs.calendar import counts_days
 from aura.knowledge.solve.work import Work
 
+_LEAP_YEAR = 2024
 _DIVISIBLE = ("container", "portion", "food", "common_noun")
 
 
@@ -45,6 +47,10 @@ def _check_parts_fit(whole: Quantity, facts: list[Quantity]) -> None:
 def _check_fits_period(rate: Quantity) -> None:
     """A week has no room for 9 days."""
     unit, periods = rate.about.kind.unit, [thing.unit for thing in rate.about.per]
+    months = [thing.head for thing in rate.about.tagged("when") if lookup_month(thing.head)]
+    if rate.value and unit and unit.name == "day" and len(months) == 1:
+        if rate.value > days_in_month(months[0], _LEAP_YEAR).amount:
+            raise Blocked("impossible", "too_long", "this does not fit in its month", rate.span)
     if rate.value and unit and unit.dimension == "time" and len(periods) == 1 and periods[0]:
         room = factor_between(periods[0], unit)
         if room and rate.value > room:

@@ -148,6 +148,8 @@ def _is_beside_the_point(
             "buy", "hold", "make"
         )  # the pizzas, once all their slices are counted
     unrelated = not any(may_overlap(kind, thing) for thing in things)
+    if about.has("vague") and about.act == HAVE and kind.is_a("common_noun", "unknown"):
+        return unrelated and not kind.is_a("container", "portion", "person")
     if about.has("vague"):
         return (
             unrelated and kind.is_a("person") and not about.act.is_a("pay", "give", "split", "hold")
@@ -168,7 +170,8 @@ def _leaves_count_alone(work: Work, about: Description, derivation: list[Descrip
         return not about.act.is_a("buy", "sell")
     if about.has("group"):
         timed = any(thing.head == "time" for part in derivation for thing in part.per)
-        return about.kind.head == "time" and not timed and _is_short(work)
+        inner = about.act == HAVE and about.kind.is_a("page", "chapter")
+        return (inner or (about.kind.head == "time" and not timed)) and _is_short(work)
     if work.has_shares() and not (_is_short(work) and about.act == HAVE):
         return False
     if about.kind.head == "money":

@@ -10,6 +10,7 @@ from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.model import HAVE, Act, Description, Quantity, Tag, Thing
 from aura.knowledge.frame.paraphrases import is_listed, same_deed
 from aura.knowledge.solve.context import is_told
+from aura.knowledge.solve.leftout import check_whole_event
 from aura.knowledge.solve.matching import (
     ORDERING,
     Fit,
@@ -33,6 +34,7 @@ def restate(work: Work) -> bool:
     before = [quantity.about for quantity in quantities]
     if not work.facts:
         return False
+    check_whole_event(work, work.target.about)
     _name_the_pronoun(work)
     _drop_announcement(work)
     _rename_things(work)
@@ -46,6 +48,9 @@ def restate(work: Work) -> bool:
 
 
 def _restated(work: Work, about: Description) -> Description:
+    about = _without_told_sorts(work, about)
+    if any(relation.kind == "ratio" for relation in work.frame.relations):
+        about = about.unmarked("goal")
     trial = work.trial()
     found = [f.about for f in amounts_of(trial, about.kind) if not f.about.has("single")]
     found = [view for view in found if thing_fit(about.kind, view.kind)]
@@ -68,6 +73,17 @@ def _restated(work: Work, about: Description) -> Description:
     if _asks_for_surplus(about, found):
         about = replace(about, act=HAVE).unmarked("extra").marked("left")
     return about
+
+
+def _without_told_sorts(work: Work, about: Description) -> Description:
+    """The "winter clothing" of a story about winter clothes is all of its clothing."""
+    if any(fact.about.kind.modifiers for fact in _counted(work)):
+        return about
+    kind = about.kind.stuff or about.kind
+    if not _sets_scene(work, set(kind.modifiers)):
+        return about
+    plain = replace(kind, modifiers=frozenset())
+    return replace(about, kind=replace(about.kind, stuff=plain) if about.kind.stuff else plain)
 
 
 def _is_the_customer(work: Work, about: Description, found: list[Description]) -> bool:
@@ -226,7 +242,14 @@ def _is_idle(work: Work, tag: Tag, found: list[Description]) -> bool:
     if rivalled:
         return is_told(work, thing, early=True) and not thing.is_a("person", "period")
     plain = replace(thing, modifiers=frozenset(), stuff=None)
-    return _is_their_own(work, thing) or (is_told(work, plain) and not thing.is_a("period"))
+    told = is_told(work, plain) and not thing.is_a("period")
+    return _is_their_own(work, thing) or told or _sets_scene(work, {thing.head, *thing.modifiers})
+
+
+def _sets_scene(work: Work, names: set[str]) -> bool:
+    """Whether all these words come before the story's first number."""
+    start = min((fact.span[0] for fact in _counted(work)), default=0)
+    return names <= {noun for noun, at in work.frame.nouns if at < start}
 
 
 def _without_count(view: Description) -> Description:
@@ -240,6 +263,24 @@ def _owners_are_idle(work: Work, about: Description, found: list[Description]) -
     owners = {owner for view in found for owner in view.owners}
     if not about.owners or any(among(about.owners, owner) for owner in owners):
         return False
+    if (
+        not owners
+        and about.has("plural", "passive")
+        and all(_sets_scene(work, {o.head}) for o in about.owners)
+    ):
+        return all(view.has("plural") for view in found)  # "they" are the rangers
+    bought = {
+        f.about.kind.head
+        for f in work.facts
+        if f.about.act.is_a("buy") and f.about.owners == about.owners
+    }
+    if (
+        about.act.is_a("pay")
+        and about.has("total")
+        and owners
+        and {o.head for o in owners} <= bought
+    ):
+        return all(view.act.is_a("cost") for view in found)
     people = {thing for thing, _ in work.frame.actors if thing.is_a("name", "male", "female")}
     if all(owner.is_a("name", *_SEXES) and not owner.is_a("kin") for owner in about.owners):
         held_by_things = not any(owner.is_a("person", "animal", "group") for owner in owners)
@@ -290,7 +331,7 @@ def _act_of_story(about: Description, found: list[Description], compared: bool) 
         return act if there and found[0].has("product") else None
     if asked.is_a("take") and act.is_a("move") and about.kind.head == "step":
         return act
-    if asked.is_a("pay") and about.kind.head == "money" and act.is_a("cost"):
+    if about.kind.head == "money" and {asked.name, act.name} == {"spend", "cost"}:
         return act if about.has("total") else None
     return None
 

@@ -4,7 +4,7 @@ from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.lexicon import categories
 from aura.knowledge.frame.model import HAVE, Quantity
 from aura.knowledge.solve.context import not_in_story
-from aura.knowledge.solve.matching import among, may_overlap, thing_fit
+from aura.knowledge.solve.matching import among, covers, may_overlap, thing_fit
 from aura.knowledge.solve.organs.parts import unbound
 from aura.knowledge.solve.organs.totals import is_enumerated
 from aura.knowledge.solve.relevance import is_irrelevant, is_plain
@@ -24,6 +24,7 @@ def check_accounted(work: Work, used: set[Quantity]) -> None:
         _check_total_is_whole,
         _check_class,
         _check_no_sibling_untold,
+        _check_no_untold_use,
     ):
         check(work, used)
     _check_depth_of_parts(work)
@@ -31,9 +32,12 @@ def check_accounted(work: Work, used: set[Quantity]) -> None:
 
 
 def check_all_used(work: Work, used: set[Quantity]) -> None:
-    """Refuse unless the answer rests on every number, but for those that only count its parts."""
+    """Refuse unless the answer rests on every number that is of a kind in the derivation."""
+    kinds = [q.about.kind for q in used if q.role != "scalar"]
     for number in _numbers(work):
-        if not (number in used or number in work.enumerated or is_enumerated(number, used)):
+        idle = number in work.enumerated or is_enumerated(number, used)
+        apart = number.role == "fact" and not any(may_overlap(number.about.kind, k) for k in kinds)
+        if not (number in used or idle or (apart and is_plain(work))):
             raise Blocked("missing_relation", "unused_number", _MAY_BEAR, number.span)
 
 
@@ -161,7 +165,7 @@ def _check_depth_of_parts(work: Work) -> None:
 
 def _check_sharing(work: Work) -> None:
     """If the story shares something out, the answer must do so too."""
-    asks_each = bool(work.target.about.per)
+    asks_each = bool(work.target.about.per) or work.target.about.has("extra")
     grouped = any(q.about.has("group") for q in work.frame.quantities) or any(
         f.about.per for f in work.facts
     )
@@ -174,3 +178,19 @@ def _check_sharing(work: Work) -> None:
         if dropped and (about.act.is_a("split") or about.has("evenly")) and not answered:
             problem = "it is unclear how this is shared"
             raise Blocked("missing_relation", "sharing", problem, quantity.span)
+
+
+def _check_no_untold_use(work: Work, used: set[Quantity]) -> None:
+    """Whoever "makes an omelette" may use some of the eggs, and "other animals" are animals."""
+    asked = work.target.about
+    counted = {number.sentence for number in _numbers(work)}
+    for fact in work.facts:
+        about = fact.about
+        made = about.has("single") and about.act.is_a("create") and fact.sentence not in counted
+        uses = made and fact.sentence > min(counted) and asked.kind.is_a("food", "material")
+        others = [tag.thing for tag in about.tags if "other" in tag.thing.modifiers]
+        among_others = (
+            fact in used and about.act == HAVE and any(covers(asked.kind, t) for t in others)
+        )
+        if asked.act == HAVE and (uses or among_others):
+            raise underdetermined("unknown_amount", "the text does not say how much", fact)

@@ -33,6 +33,12 @@ def asks_shortfall(work: Work) -> bool:
     if about.has("extra") and about.has("able") and any(f.about.has("able") for f in facts):
         return True
     goals = [fact for fact in facts if is_planned(fact.about)]
+    if about.has("extra") and about.has("left") and any(f.about.has("total") for f in facts):
+        return True
+    shares = [fact.about for fact in facts if fact not in goals and fact.about.act == about.act]
+    siblings = all(s.owners and not owner_fit(about, s) and s.has("past") for s in shares)
+    if is_planned(about) and about.owners and len(goals) == 1 and len(shares) > 1 and siblings:
+        return True  # two teams have made their shares, and the third must make the rest
     if about.has("left") and goals and not any(is_state(fact) for fact in facts):
         return True
     acquires = is_planned(about) and about.act.is_a("credit", "put")
@@ -64,6 +70,8 @@ def shortfall(work: Work) -> None:
     if not goals or not done or any(goal.about.has("extra") for goal in goals):
         raise NothingStated(about)
     acts = {goal.about.act for goal in goals} | {about.act}
+    if goals[0].about.has("total") and about.has("left"):
+        acts |= {fact.about.act for fact in done if fact.about.act.is_a("activity", "move")}
     for fact in done:
         towards = (
             fact.about.act in acts
@@ -72,7 +80,9 @@ def shortfall(work: Work) -> None:
             or fact.about.has("already")
         )
         spends_towards = fact.about.act.is_a("debit") and any(is_state(f) for f in done)
-        if fact.about.has("negated", "left") or not (towards or spends_towards):
+        # "He has 5 left from his last job" is in hand, and "he has 5 left to do" is not.
+        undone = fact.about.has("left") and not fact.about.tagged("from")
+        if undone or fact.about.has("negated") or not (towards or spends_towards):
             raise underdetermined("progress", "this may or may not count towards the goal", fact)
     if (
         len({goal.about.act for goal in goals}) > 1
@@ -99,7 +109,11 @@ def _task(about: Description, facts: list[Quantity]) -> Quantity | None:
         return None
     (deed,) = deeds
     return (
-        wholes[0] if deed.is_a("activity", "move") and about.act.name in ("do", deed.name) else None
+        wholes[0]
+        if deed.is_a("activity", "move")
+        and about.act.name in ("do", "have", deed.name)
+        and (about.act != HAVE or about.has("left"))
+        else None
     )
 
 

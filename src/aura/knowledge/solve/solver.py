@@ -43,6 +43,7 @@ _MISMATCHES = (
     "unstated_start",
     "unused_number",
     "comparison",
+    "effect:",
 )
 _UNIT_NAMES = {"occasion": "time", "percentage": "percent"}
 
@@ -108,7 +109,7 @@ def _outcomes(frame: ProblemFrame) -> Iterator[_Found | Gap]:
     sizes_as_holdings(frame)
     start = Work(frame, working_facts(frame), units, asked_unit)
     found, failures = _try_readings(start, restated=False)
-    if not found and all(blocked.gap.key in _MISMATCHES for blocked in failures):
+    if not found and all(blocked.gap.key.startswith(_MISMATCHES) for blocked in failures):
         with suppress(Blocked):
             found = _try_readings(start, restated=True)[0] if restate(start) else []
     yield from found

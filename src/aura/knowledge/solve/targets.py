@@ -17,7 +17,14 @@ from aura.knowledge.solve.division import (
     to_fill_the_last,
     whole_number,
 )
-from aura.knowledge.solve.leftout import check_whole_event, growth, last_part, sole_event
+from aura.knowledge.solve.leftout import (
+    both_sides,
+    check_whole_event,
+    growth,
+    last_part,
+    sole_event,
+    those_who_stay,
+)
 from aura.knowledge.solve.matching import Fit, act_fits, describes, is_planned, thing_fit
 from aura.knowledge.solve.measures import for_one, measure, measure_among
 from aura.knowledge.solve.organs.parts import opposite_kinds
@@ -67,6 +74,8 @@ def readings_of(work: Work) -> list[Reading]:
         sole_event,
         last_part,
         growth,
+        both_sides,
+        those_who_stay,
         _for_what_is_undone,
     ]
 
@@ -119,7 +128,7 @@ def _verb_suits(about: Description, products: list[Description]) -> bool:
     asked, done = about.act, products[0].act
     if about.kind.head == "money":
         return done.is_a("cost") and asked.is_a("pay", "need")
-    if done.is_a("attribute"):
+    if done.is_a("attribute") or (asked == HAVE and done.is_a("read", "watch", "see")):
         return False
     if done.is_a("debit"):
         return asked.is_a("need", "use") or (done.is_a("eat") and asked.is_a("get"))

@@ -51,7 +51,12 @@ def read_shape(terms: Terms) -> Iterator[ProblemFrame]:
         figure.give(name, sheet.stated(amount))
     shape = _shape(terms)
     # A height is a side of an area only for what stands flat, as a wall does.
-    upright = shape or any_sense(terms, "upright") or "volume" in {*measures, wanted}
+    upright = (
+        shape
+        or any_sense(terms, "upright")
+        or "area" in measures
+        or "volume" in {*measures, wanted}
+    )
     require(upright or "height" not in {*measures, wanted})
     several = any(
         _is_thing(term) and term.text.endswith("s") and not term.has("owner") for term in question

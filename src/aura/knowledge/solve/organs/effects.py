@@ -42,6 +42,13 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
         and any(other.is_a("person") for other in parties.others)
     ):
         raise _unclear(fact)
+    if (
+        act.is_a("break")
+        and event.has("passive")
+        and event.has("present")
+        and not wanted.has("left")
+    ):
+        raise _unclear(fact)  # what "is broken" may still be had
     if act.is_a("arrive", "depart"):
         return _effect_of_going(fact, parties)
     if act.is_a("credit", "debit") and parties.is_here(event.tagged("from")):

@@ -166,6 +166,8 @@ def _from_acquisitions(
         about = replace(about, owners=frozenset())
     gains = select(work, about, views)
     first = gains[0]
+    if first.about.act.is_a("pick", "harvest") and any(o.is_a("plant") for o in about.owners):
+        raise NothingStated(about)
     later = [event for event in events if event not in gains]
     if about.tagged("for") and any(event in views for event in later):
         raise underdetermined("may_be_included", "this may or may not be included", later[0])

@@ -61,6 +61,7 @@ def unstated_prices(work: Work, money: list[Quantity]) -> list[Quantity]:
             and not m.about.tags
             for m in money
         ):
+            work.enumerated.add(goods)
             continue  # "sold some toys and got $2"
         if is_enumerated(goods, money) or _is_sole_purchase(work, goods, money):
             continue

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from aura.knowledge.frame.model import HAVE, Quantity, Thing
+from aura.knowledge.frame.paraphrases import same_deed
 from aura.knowledge.solve.matching import covers, same_sort
 from aura.knowledge.solve.work import Work
 
@@ -50,7 +51,7 @@ def _stands_for_all(work: Work, fact: Quantity, one: Thing) -> bool:
     if any(name.split()[0] in ("other", "another", "#2") for t in siblings for name in t.modifiers):
         return False  # "one bag has 12, and the other has 7"
     counts = [f for f in work.facts if f is not fact and same_sort(one, f.about.kind)]
-    lasts = [thing for thing in target.tagged("doing") if "last" in thing.modifiers]
+    lasts = [thing for thing in target.tagged("doing", "place") if "last" in thing.modifiers]
     asked = any(
         same_sort(one, t) for t in (target.kind, *target.per, *target.tagged("unfilled"), *lasts)
     )
@@ -58,6 +59,7 @@ def _stands_for_all(work: Work, fact: Quantity, one: Thing) -> bool:
         "able", "sale"
     )
     general |= about.has("present") and (one.measured or about.act.is_a("make", "use", "eat"))
+    general |= same_deed(about.act.name, "put") and any(c.about.act.is_a("fill") for c in counts)
     if not (general and (counts or asked)) and not any(c.about.has("scope") for c in counts):
         return False
     only_place = one.is_a("place") and all(count.value == 1 for count in counts)
