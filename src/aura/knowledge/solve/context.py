@@ -164,6 +164,8 @@ def _is_idle(work: Work, tag: Tag, about: Description, found: list[Description])
     fits = [tag_fit(tag, view) for view in found]
     if Fit.YES in fits:
         others = [view for view, fit in zip(found, fits, strict=True) if fit != Fit.YES]
+        if fits[-1] == Fit.YES and found[-1].has("further") and _shares_ending(tag, found):
+            return True
         sets_scene = fits[0] == Fit.YES and Fit.NO not in fits and tag.slot != "when"
         return sets_scene and all(_stays_in_scene(view, about) for view in others)
     if tag.slot == "when":
@@ -171,6 +173,19 @@ def _is_idle(work: Work, tag: Tag, about: Description, found: list[Description])
     if Fit.NO in fits:
         return about.has("total") and is_told(work, tag.thing, early=True)
     return is_told(work, tag.thing) or tag.thing.head in _EMPTY_VERBS
+
+
+def _shares_ending(tag: Tag, found: list[Description]) -> bool:
+    """In "Al brought 2 and Bo brought 4 to the park", both brought them to the park."""
+    if len(found) != 2 or found[0].act != found[1].act or found[1].has("sequel"):
+        return False
+    if tag.slot == "when":
+        return (
+            tag.thing.is_a("date")
+            and bool(found[0].tags)
+            and all(t.thing.is_a("meal") for view in found for t in view.tags if t != tag)
+        )
+    return not found[0].tags and found[0].owners != found[1].owners and found[0].act != HAVE
 
 
 def _stays_in_scene(view: Description, about: Description) -> bool:

@@ -156,7 +156,7 @@ def _may_be_share_of(about: Description, whole: Description) -> bool:
         keeps = asked.is_a("hold", "get", "eat") or (asked.is_a("give") and bool(about.owners))
         return (keeps or act_fits(about, whole)) and not about.tagged("before")
     takes_share = is_planned(about) or asked.is_a(
-        "hold", "gain", "put", "give", "need", "eat", "use", "split"
+        "hold", "gain", "put", "give", "need", "eat", "use", "split", "go"
     )
     works_through = asked.is_a("activity") and whole.act == HAVE and group.head == "time"
     return act_fits(about, whole) or (

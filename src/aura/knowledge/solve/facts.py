@@ -122,6 +122,29 @@ def fill_in_kinds(frame: ProblemFrame) -> None:
         quantity.about = replace(quantity.about, kind=kind)
 
 
+def stay_in_place(frame: ProblemFrame) -> None:
+    """After "300 boys in a school", "there are 20 more girls" is of that school too."""
+    states = [q for q in frame.quantities if q.role == "fact" and q.about.act == HAVE]
+    places = {state.about.owners for state in states} - {frozenset()}
+    if len(places) != 1 or not states[0].about.owners:
+        return
+    for state in states[1:]:
+        about = state.about
+        follows = (
+            about.has("compared", "sequel")
+            and about.has("existential")
+            and not about.has("total", "left")
+        )
+        unplaced = not (about.owners or about.tags or about.per)
+        if (
+            follows
+            and unplaced
+            and states[0].about.has("existential")
+            and about.kind != states[0].about.kind
+        ):
+            state.about = replace(about, owners=states[0].about.owners)
+
+
 def stake_is_for_one(frame: ProblemFrame) -> None:
     """An account holds its value, and "1% per trade" is one stake if no trades are counted."""
     counted = {q.about.kind.head for q in frame.quantities}

@@ -48,9 +48,9 @@ def _check_fits_period(rate: Quantity) -> None:
     """A week has no room for 9 days."""
     unit, periods = rate.about.kind.unit, [thing.unit for thing in rate.about.per]
     months = [thing.head for thing in rate.about.tagged("when") if lookup_month(thing.head)]
-    if rate.value and unit and unit.name == "day" and len(months) == 1:
-        if rate.value > days_in_month(months[0], _LEAP_YEAR).amount:
-            raise Blocked("impossible", "too_long", "this does not fit in its month", rate.span)
+    days = rate.value if unit and unit.name == "day" and len(months) == 1 else None
+    if days and days > days_in_month(months[0], _LEAP_YEAR).amount:
+        raise Blocked("impossible", "too_long", "this does not fit in its month", rate.span)
     if rate.value and unit and unit.dimension == "time" and len(periods) == 1 and periods[0]:
         room = factor_between(periods[0], unit)
         if room and rate.value > room:

@@ -13,6 +13,13 @@ _FEW_NUMBERS = 4
 def is_plain(work: Work) -> bool:
     """Whether the story only states amounts, and relates none to another."""
     relations = [r for r in work.frame.relations if work.target not in r.roles.values()]
+    relations = [
+        r
+        for r in relations
+        if r.kind != "pairing"
+        or not r.roles["first"].about.has("vague")
+        or r.roles["first"].about.has("anaphoric", "some")
+    ]
     return not relations and not any(fact.about.per for fact in work.facts)
 
 
@@ -28,7 +35,11 @@ def is_irrelevant(work: Work, quantity: Quantity, used: set[Quantity]) -> bool:
         return work.target.about.kind.head == "money" and not work.target.about.per
     if quantity.about.has("scope", "total") or quantity.order == work.target.order:
         return False
-    if is_enumerated(quantity, used) or quantity in work.enumerated:
+    if (
+        is_enumerated(quantity, work.facts)
+        or _counts_the_asked_groups(work, quantity, used)
+        or quantity in work.enumerated
+    ):
         return True
     if quantity in work.set_aside:
         return _is_contrasted(work, quantity.about, work.set_aside[quantity])
@@ -67,6 +78,15 @@ def _is_contrasted(work: Work, about: Description, difference: str) -> bool:
             return plain or (named and asked.kind.head == "money" and about.kind.head != "time")
         case _:
             return plain or not work.has_shares()
+
+
+def _counts_the_asked_groups(work: Work, count: Quantity, used: set[Quantity]) -> bool:
+    """How many stalls there are has no bearing on what each is said to hold."""
+    stated = [q.about for q in used if q.role in ("fact", "reference")]
+    same = all([thing.head for thing in about.per] == [count.about.kind.head] for about in stated)
+    return (
+        same and count.about.act == HAVE and not count.about.per and not count.about.kind.measured
+    )
 
 
 def _is_short(work: Work) -> bool:

@@ -305,7 +305,9 @@ def _is_their_own(work: Work, thing: Thing) -> bool:
 
 def _act_of_story(about: Description, found: list[Description], compared: bool) -> Act | None:
     """The one thing that is done with these amounts, if the question can be asking about it."""
-    found = [view for view in found if not view.has("vague") or view.act == HAVE] or found
+    found = [
+        view for view in found if not view.has("vague") or view.act.is_a("hold", "debit")
+    ] or found
     absent = [v.act for v in found if v.has("negated") and same_deed(v.act.name, "attend")]
     if absent and about.act == HAVE and about.has("future") and not about.has(*_STAGES):
         return absent[0]  # those who "will be there" are those who do come

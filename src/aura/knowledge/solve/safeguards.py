@@ -100,6 +100,10 @@ def _is_look_up(work: Work, fact: Quantity, used: set[Quantity]) -> bool:
         return sum(not number.source for number in _numbers(work)) == 1
     if asked.per != told.per or any(asked.has(mark) != told.has(mark) for mark in _STAGES):
         return False
+    if (asked.has("future") and told.act == HAVE) or (
+        told.exemplar and asked.tags and not asked.exemplar
+    ):
+        return False
     alone = sum(quantity.value is not None for quantity in work.frame.quantities) == 1
     same = asked.owners == told.owners and asked.act == told.act and asked.tags <= told.tags
     return (alone and told.kind.measured) or (
@@ -192,5 +196,11 @@ def _check_no_untold_use(work: Work, used: set[Quantity]) -> None:
         among_others = (
             fact in used and about.act == HAVE and any(covers(asked.kind, t) for t in others)
         )
-        if asked.act == HAVE and (uses or among_others):
+        # "33 eggs in the park and eggs in the garden" tells of more eggs.
+        more = (
+            fact in used
+            and about.has("joint")
+            and any(t.thing.head == about.kind.head for t in about.tags)
+        )
+        if more or (asked.act == HAVE and (uses or among_others)):
             raise underdetermined("unknown_amount", "the text does not say how much", fact)

@@ -7,6 +7,7 @@ from aura.knowledge.frame.model import ANY, HAVE, SPEND, Description, Quantity, 
 from aura.knowledge.solve.matching import (
     Fit,
     act_fits,
+    all_named,
     among,
     covers,
     describes,
@@ -69,6 +70,7 @@ def shortfall(work: Work) -> None:
                 )
     if not goals or not done or any(goal.about.has("extra") for goal in goals):
         raise NothingStated(about)
+    _check_one_party(about, goals, done)
     acts = {goal.about.act for goal in goals} | {about.act}
     if goals[0].about.has("total") and about.has("left"):
         acts |= {fact.about.act for fact in done if fact.about.act.is_a("activity", "move")}
@@ -96,6 +98,27 @@ def shortfall(work: Work) -> None:
     work.answer(
         work.sum("part and whole", about, [(1, added(work, "total", plain, goals)), (-1, progress)])
     )
+
+
+def _check_one_party(about: Description, goals: list[Quantity], done: list[Quantity]) -> None:
+    """One person's goal is not another's, and is not met by what another does."""
+
+    def people(fact: Quantity) -> frozenset[Thing]:
+        return frozenset(owner for owner in fact.about.owners if owner.is_a("person"))
+
+    aiming = {people(goal) for goal in goals} - {frozenset()}
+    party = next(iter(aiming), frozenset())
+    for fact in done if len(party) == 1 else ():
+        given = fact.about.act.is_a("give") or fact.about.tagged("for")
+        if people(fact) and people(fact) != party and not given:
+            raise underdetermined("progress", "this may or may not count towards the goal", fact)
+    if len(aiming) > 1 or (
+        len(party) == 1
+        and all_named(about.owners | party)
+        and about.owners
+        and about.owners != party
+    ):
+        raise underdetermined("progress", "it is unclear which goal is meant", goals[-1])
 
 
 def _task(about: Description, facts: list[Quantity]) -> Quantity | None:

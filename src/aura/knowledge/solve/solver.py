@@ -23,6 +23,7 @@ from aura.knowledge.solve.facts import (
     settle_units,
     sizes_as_holdings,
     stake_is_for_one,
+    stay_in_place,
     working_facts,
 )
 from aura.knowledge.solve.organs.formulas import solve_formulas
@@ -103,6 +104,7 @@ def _outcomes(frame: ProblemFrame) -> Iterator[_Found | Gap]:
     one_stands_for_each(frame)
     rest_is_of_the_count(frame)
     stake_is_for_one(frame)
+    stay_in_place(frame)
     units = settle_units(frame)
     ask_per_thing(frame)
     put_outcomes_last(frame)

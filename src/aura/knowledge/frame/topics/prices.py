@@ -48,7 +48,11 @@ def read_price_change(terms: Terms) -> Iterator[ProblemFrame]:
     require(all(a.has("percent") for a in changes) or (len(changes) == len(others) == 1))
     sheet = Sheet("percentage", span_of(question))
     wanted, clause = _wanted(question, list(changes.values())), clause_of(story, prices[0])
-    given = _total(sheet, story, prices[0], others)
+    if any(term.has("each", "per") for term in question):
+        require(len(others) == 1 and all(_is_each(story, a) for a in (*others, *changes)))
+        given = sheet.stated(prices[0])
+    else:
+        given = _total(sheet, story, prices[0], others)
     require(len(others) == 1 or wanted != "start")
     before = [term.text for term in story[: story.index(prices[0])][-3:]]
     is_end = any_sense(clause, "changed_price") or "to" in before
@@ -168,7 +172,7 @@ def _change_of(story: Terms, amount: Term) -> str:
 
 def _wanted(question: Terms, changes: list[str]) -> str:
     """Whether the question asks for the price at the start, at the end, or for the change."""
-    require(not any_word(question, "each", "per", "percent", "percentage", "get", "one"))
+    require(not any_word(question, "percent", "percentage", "get", "one"))
     framed = [
         t
         for at, t in enumerate(question)

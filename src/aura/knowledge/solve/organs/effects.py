@@ -57,6 +57,10 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
         if not any(among(wanted.tagged("place"), source) for source in event.tagged("from")):
             raise _unclear(fact)
         return -1
+    sources = [thing for thing in event.tagged("from") if thing.is_a("container")]
+    kept_in = [thing for thing in (*parties.holders, *parties.places) if thing.is_a("container")]
+    if sources and kept_in and act.is_a("debit"):
+        raise _unclear(fact)  # it comes out of another container
     if act.is_a("put", "create") and parties.is_here(event.tagged("place", "to")):
         return 1
     if mine or not (event.owners or event.has("subject", "product")):

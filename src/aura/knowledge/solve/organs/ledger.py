@@ -58,7 +58,8 @@ def balance(work: Work, about: Description, facts: list[Quantity], until: int | 
         if describes(about, c.about) == describes(c.about, about) == Fit.YES
         or (not about.owners and c.about.kind == about.kind and len(holders_of(states)) == 1)
     ]
-    if known and (not held or any(state.value is None for state in held)):
+    untold = any(e.about.has("vague") and e.order < state.order for e in events for state in known)
+    if known and (untold or not held or any(state.value is None for state in held)):
         held, events = known[-1:], [event for event in events if event.order > known[-1].order]
     if about.has("sequel", "final") and not about.has("left"):
         about = about.marked("final")
