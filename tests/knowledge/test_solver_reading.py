@@ -250,6 +250,69 @@ ANSWERED = {
         " on Friday. How many more girls went rowing than hiking on Friday?",
         "5",
     ),
+    "each time": (
+        "Kai drinks 2 cups of water each time he runs. He runs 6 times. How many cups of "
+        "water does he drink?",
+        "12",
+    ),
+    "a capacity with a bound": (
+        "A van can hold up to 8 people. How many vans are needed for 20 people?",
+        "3",
+    ),
+    "a serving that is so many": (
+        "A serving is 12 nuts. How many servings are in 48 nuts?",
+        "4",
+    ),
+    "so that none is over": (
+        "Kai has 29 mugs. He wants to put them into 4 boxes with the same number in each box."
+        " How many more should he buy so he does not have any extra?",
+        "3",
+    ),
+    "places with letters, and a rough sum": (
+        "Town A has 1,250 people and Town B has 980 people. About how many people live in the"
+        " two towns?",
+        "2230",
+    ),
+    "a place that only the comparison gives": (
+        "There are 4 times as many cats as dogs at the shelter. If there are 6 dogs, how many"
+        " cats are there?",
+        "24",
+    ),
+    "on both days": (
+        "Kai collected 17 eggs on Monday. On Tuesday, he collected 6 more than on Monday. How"
+        " many eggs did he collect on both days?",
+        "40",
+    ),
+    "a share of a counted holding": (
+        "Kai spent 2/5 of his $50 on a game. How much did he spend?",
+        "20",
+    ),
+    "leaving him with": (
+        "Kai gave away 8 stickers, leaving him with 15. How many stickers did he have to "
+        "begin with?",
+        "23",
+    ),
+    "bringing his total to": (
+        "Kai bought 6 more fish, bringing his total to 20. How many fish did he have before?",
+        "14",
+    ),
+    "each of several who are named": (
+        "Lia, Kai and Ned equally shared 27 sweets. How many sweets did each of them get?",
+        "9",
+    ),
+    "a mile in so many minutes": (
+        "Kai can run a mile in 8 minutes. How long will it take him to run 3 miles?",
+        "24",
+    ),
+    "a possessor without its noun": (
+        "Kai's plant is 14 inches tall. Lia's is 9 inches tall. How much taller is Kai's "
+        "plant than Lia's?",
+        "5",
+    ),
+    "cutting a thing of some length": (
+        "Lia cut a 36-inch ribbon into 4 equal parts. How long is each part?",
+        "9",
+    ),
 }
 
 REFUSED = {
@@ -293,6 +356,14 @@ REFUSED = {
     "a time between others": (
         "Ida sold 4 pies in the morning, 5 pies in the afternoon and 6 pies in the evening. "
         "How many pies did she sell after the morning?"
+    ),
+    "so many on both days": ("Kai read 12 pages on both days. How many pages did he read?"),
+    "a deed done to what another got": (
+        "Ida picked 9 figs and ate 4 figs. How many figs did she pick and eat?"
+    ),
+    "giving with no object": ("Rob has 9 figs. He gives to Ida. How many figs does he have?"),
+    "coming inside": (
+        "There were 9 cats outside. 2 cats came inside. How many cats are outside now?"
     ),
 }
 

@@ -8,7 +8,7 @@ from aura.faults import Refusal
 from aura.knowledge.frame.gaps import Blocked, Gap, Span
 from aura.knowledge.frame.grammar.ellipsis import conditions_first, unnested, with_afterthoughts
 from aura.knowledge.frame.grammar.retries import parse_sentence
-from aura.knowledge.frame.grammar.rewrites import rewritten
+from aura.knowledge.frame.grammar.rewrites import rewritten, without_wonderings
 from aura.knowledge.frame.grammar.sentences import Sentence
 from aura.knowledge.frame.grammar.syntax import Clause
 from aura.knowledge.frame.limits import CHARACTERS
@@ -70,6 +70,8 @@ def _read(text: str, reader: QuestionReader) -> None:
         frame.nouns += [(w.lemma, w.span[0]) for w in words if w.has("noun", "adjective")]
         frame.verbs += [(word.verb, word.span[0]) for word in words if word.verb]
         clauses = conditions_first(rewritten(unnested(with_afterthoughts(sentence.clauses))))
+        if tagged is not sentences[-1]:
+            clauses = without_wonderings(clauses, words)
         for clause in clauses:
             _read_clause(clause, words, reader)
         reader.discourse.end_sentence(words)

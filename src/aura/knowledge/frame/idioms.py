@@ -166,10 +166,15 @@ def _one_of(before: Word, ahead: list[Word]) -> Plain:
 def _goal(before: Word, ahead: list[Word]) -> Plain:
     """ "His goal is to run 9 miles" is "he wants to run 9 miles"."""
     owner, noun, verb, following = ahead[:4]
-    if noun.text not in ("goal", "plan", "aim") or not verb.has("be") or following.text != "to":
+    if noun.text not in ("goal", "plan", "aim", "target") or not verb.has("be"):
+        return None
+    if following.text != "to" and not following.has("cardinal"):
         return None
     subject = [] if owner.has("clitic") else [common_word(_SUBJECTS[owner.text], owner.span)]
-    return 3, [*subject, common_word("wanted", (noun.span[0], verb.span[1]))]
+    return 3, [
+        *subject,
+        common_word("wanted" if following.text == "to" else "needed", (noun.span[0], verb.span[1])),
+    ]
 
 
 def _plan_on(before: Word, ahead: list[Word]) -> Plain:
@@ -206,6 +211,78 @@ def _of_which(before: Word, ahead: list[Word]) -> Plain:
     return (2, [of, them]) if before.has("number") else None
 
 
+def _the(before: Word, ahead: list[Word]) -> Plain:
+    """ "Rex the Dog" is Rex, and "the three times of Bo's age" is "three times Bo's age"."""
+    _, first, second, third = ahead[:4]
+    if before.has("given_name") and first.has("name") and second.has("past", "third"):
+        return 2, []
+    if before.text == "than" and first.has("number") and second.text == "times":
+        return 3 + (third.text == "of"), [first, second]
+    return None
+
+
+def _times_of(before: Word, ahead: list[Word]) -> Plain:
+    based = ahead[2].has("definite", "possessive", "name")
+    return (2, ahead[:1]) if before.has("number") and ahead[1].text == "of" and based else None
+
+
+def _capacity(before: Word, ahead: list[Word]) -> Plain:
+    """What a thing "can hold at most" is what it can hold."""
+    length = 3 if _texts(ahead, "a", "maximum", "of") else int(ahead[0].has("bound"))
+    holds = before.has("base") and before.verb in ("hold", "carry", "seat", "fit", "accommodate")
+    return (length, []) if length and holds and ahead[length].has("cardinal") else None
+
+
+def _article(before: Word, ahead: list[Word]) -> Plain:
+    return _so_many_days(before, ahead) or _capacity(before, ahead)
+
+
+def _how(before: Word, ahead: list[Word]) -> Plain:
+    """Before a plural, a word that is one letter short of "many" is that word."""
+    slip = ahead[1]
+    if slip.text in ("may", "any", "man", "mny") and ahead[2].has("plural"):
+        return 2, [ahead[0], common_word("many", slip.span)]
+    return None
+
+
+def _without(before: Word, ahead: list[Word]) -> Plain:
+    """ "Without stopping" takes nothing out."""
+    return (
+        (2, []) if ahead[1].verb in ("stop", "miss", "rest", "fall") and not ahead[2].text else None
+    )
+
+
+def _so_none_over(before: Word, ahead: list[Word]) -> Plain:
+    """ "So that she has no extra" is "evenly"."""
+    words = [word for word in ahead if word.text]
+    denied = sum(word.has("negated", "none") for word in words) == 1
+    bare = all(
+        w.has("pronoun", "auxiliary", "negated", "none", "vague", "existential")
+        for w in words[1:-1]
+    )
+    if denied and bare and words[-1].has("extra", "left"):
+        return _said(ahead, len(words), "evenly")
+    return None
+
+
+def _outcome(before: Word, ahead: list[Word]) -> Plain:
+    """ "..., leaving him with 9" and "..., bringing his total to 9" are "and he now has 9"."""
+    verb, who = ahead[:2]
+    texts = [word.text for word in ahead[2:4]]
+    if before.text != "," or not verb.has("ing"):
+        return None
+    if verb.verb == "leave" and who.has("pronoun", "name") and texts[0] == "with":
+        length = 3
+    elif verb.verb == "bring" and who.has("possessive") and texts == ["total", "to"]:
+        length = 4
+    else:
+        return None
+    holder = {**_SUBJECTS, "him": "he", "them": "they"}.get(who.text)
+    subject = common_word(holder, who.span) if holder else who
+    now, has = (common_word(text, ahead[length - 1].span) for text in ("now", "had"))
+    return length, [subject, now, has]
+
+
 def _plus(before: Word, ahead: list[Word]) -> Plain:
     """Between two counts of things, "plus" is "and". Beside a rate it may not be."""
     counts = ahead[1].has("cardinal") and not ahead[1].unit and ahead[2].has("noun", "adjective")
@@ -223,10 +300,18 @@ _BY_WORD: dict[str, Rule] = {
     "some": _a_while_later,
     "later": _later,
     "one": _one_of,
-    "a": _so_many_days,
+    "a": _article,
+    "at most": _capacity,
+    "up to": _capacity,
+    "how": _how,
+    "without": _without,
+    "so": _so_none_over,
+    "so that": _so_none_over,
     "an": _so_many_days,
     "of": _of_which,
     "plus": _plus,
+    "the": _the,
+    "times": _times_of,
     **dict.fromkeys((*_SUBJECTS, "'s"), _goal),
     "total": _a_total,
     "pieces": _pieces_of_money,
@@ -238,6 +323,8 @@ _BY_VERB: dict[str, Rule] = {
     "figure": _found_out,
     "tell": _tell,
     "let": _let,
+    "leave": _outcome,
+    "bring": _outcome,
     "plan": _plan_on,
     "stand": _stand,
     **dict.fromkeys(("amount", "add", "sum", "equal"), _amounts_to),

@@ -31,6 +31,8 @@ def _comparative(before: Word, word: Word, following: Word) -> Word | None:
     determined = _is_article(before) or before.has("possessive", "each")
     if determined and described and not following.has("is:attribute"):
         return as_adjective(word)
+    if word.has("noun") and following.text != "than" and (determined or before.text == "one"):
+        return as_noun(word)
     return as_adjective(word) if before.text == "the" and following.has("be") else None
 
 
@@ -55,7 +57,11 @@ def _verb_in_phrase(before: Word, word: Word, following: Word) -> Word | None:
     several = before.text == "many" or (
         before.has("cardinal") and before.value != 1 and not before.unit
     )
-    if word.has("base", "third") and (_is_article(before) or before.text == "per"):
+    governed = before.has("preposition", "attributive") and not before.has(
+        "particle", "conjunction", "adverb"
+    )
+    governed = (governed and before.text != "to") or before.text == "of"
+    if word.has("base", "third") and (_is_article(before) or (governed and not word.has("past"))):
         return as_noun(word)
     if word.has("third") and word.has("common_verb", "activity", "move") and several:
         return as_noun(word)

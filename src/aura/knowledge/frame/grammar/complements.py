@@ -6,7 +6,7 @@ from fractions import Fraction
 from aura.knowledge.frame.grammar.base import inexact, is_finite, starts_phrase
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.grammar.verbs import CLAUSE_MARKS, VerbGrammar
-from aura.knowledge.frame.words import Word
+from aura.knowledge.frame.words import Word, as_noun
 
 
 class ComplementGrammar(VerbGrammar):
@@ -79,7 +79,7 @@ class ComplementGrammar(VerbGrammar):
         return int(
             word.has("per")
             or every_so_many
-            or (word.has("each") and second.has("is:period", "unit"))
+            or (word.has("each") and second.has("is:period", "is:occasion", "unit"))
         )
 
     def _floating_each(self, clause: Clause) -> bool:
@@ -271,6 +271,11 @@ class ComplementGrammar(VerbGrammar):
             and c.peek(-1).has("definite")
         ):
             return False
+        contained = word.text == "inside" and not (
+            clause.verb and clause.verb.has("be", "arrive", "move", "activity")
+        )
+        if word.has("whereabouts") and not (contained or "contents" in clause.marks):
+            clause.adjuncts.append(Adjunct("in", Phrase(word.span, head=as_noun(word))))
         clause.marks |= c.next().classes & CLAUSE_MARKS
         return True
 

@@ -128,7 +128,19 @@ class NounGrammar(AmountGrammar):
         if word.has("name"):
             new_subject = before.has("preposition") and is_finite(following)
             is_title = previous.has("is:kin") and not previous.has("plural")
-            return is_title or (previous.has("name") and not new_subject)
+            is_title |= previous.has("title") or (
+                previous.has("is:person", "is:animal")
+                and before.has("possessive", "clitic")
+                and not previous.has("plural")
+                and position != "object"
+            )
+            inside = following.has("noun") and not (
+                word.has("given_name") or is_finite(following, False)
+            )
+            inside &= bool(phrase.marks or phrase.possessor or phrase.number) and not previous.has(
+                "plural"
+            )
+            return is_title or inside or (previous.has("name") and not new_subject)
         if previous.has("name") and not previous.has("given_name") and position == "object":
             branded = self.c.peek(-2).has("noun", "adjective") and word.has("plural")
             if branded and word.has("noun") and not word.has("verb"):

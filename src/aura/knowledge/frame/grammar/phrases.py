@@ -38,7 +38,8 @@ class PhraseGrammar(NounGrammar):
             inner.adjuncts += [Adjunct("per", Phrase(word.span, head=word)) for word in periods]
             inner.marks |= phrase.marks & {"total"}
             return inner
-        return inner if body and inner and inner.number else phrase
+        counted = inner and all(member.number for member in inner.members or [inner])
+        return inner if body and counted else phrase
 
     def coordination(self, position: Position) -> Phrase | None:
         """A phrase, or a list such as "Ann, Bo and Cy". Objects with amounts are left apart."""
@@ -247,6 +248,8 @@ class PhraseGrammar(NounGrammar):
         things = head and (head.has("coin") or (phrase.plural and not head.has("unit")))
         if not (things and (phrase.number or counted)) or phrase.possessor:
             return
+        if sum(word.has("number") for word in c.words[: c.at]) > 1 and self._is_listed(c.at):
+            return  # in "2 red cups, 3 blue cups and green cups", the last has lost its number
         start = c.at
         members = [Phrase(phrase.span, modifiers=phrase.modifiers, head=phrase.head)]
         while c.peek().text in (",", "and"):
@@ -268,6 +271,12 @@ class PhraseGrammar(NounGrammar):
                 phrase.members, phrase.head, phrase.modifiers = members, None, []
                 return
         c.at = start
+
+    def _is_listed(self, end: int) -> bool:
+        """Whether the last number before `end` comes after a comma that follows a noun."""
+        words = self.c.words
+        at = max(at for at in range(end) if words[at].has("number"))
+        return at > 1 and words[at - 1].text == "," and words[at - 2].has("noun", "adjective")
 
     @staticmethod
     def _filled(phrase: Phrase) -> bool:

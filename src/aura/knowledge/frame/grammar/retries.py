@@ -74,7 +74,7 @@ def _other_senses(before: Word, word: Word, following: Word) -> Iterator[Word]:
     in_phrase = before.has(
         "noun", "adjective", "number", "preposition", "definite", "each", "vague"
     )
-    in_phrase |= before.has("possessive", "indefinite", "clitic", "ordinal")
+    in_phrase |= before.has("possessive", "indefinite", "clitic", "ordinal") or before.text == "of"
     describes = following.has("noun", "adjective") and not following.has("unit")
     if word.has("name"):
         if describes or (in_phrase and not word.has("given_name")):

@@ -22,15 +22,30 @@ def rewritten(clauses: list[Clause]) -> list[Clause]:
         drawn_out = list(map(rule, drawn_out))
     for clause in drawn_out:
         _with_as_of(clause)
+        _size_as_amount(clause)
         _plain_purposes(clause)
         _articles_as_ones(clause)
         _dealing_as_purpose(clause)
     return drawn_out
 
 
+def without_wonderings(clauses: list[Clause], words: list[Word]) -> list[Clause]:
+    """ "She wants to know how many there are" asks nothing, while the real question is to come."""
+    reported = {
+        word.span[0]
+        for verb, word in pairwise(words)
+        if word.has("wh") and verb.has("verb", "particle")
+    }
+    numbered = any(word.has("number") for word in words)
+    return [clause for clause in clauses if numbered or clause.span[0] not in reported]
+
+
 def _pass_on_moods(clauses: list[Clause]) -> None:
     """What somebody wants to make sure of is a wish, and what they do not know is in doubt."""
     for outer, inner in pairwise(clauses):
+        aim = outer.tails[-1] if outer.tails else outer
+        if aim.link == "to" and aim.verb and aim.verb.verb == "ensure":
+            inner.marks.add("wish")
         reports = outer.verb and outer.verb.has("report") and not outer.objects
         if reports and outer.verb and not inner.link and "question" not in inner.marks:
             if outer.verb.verb == "ensure" and outer.marks & {"wish", "goal"}:
@@ -187,12 +202,29 @@ def _with_as_of(clause: Clause) -> None:
         return
     (holder,), adjunct = clause.objects, clause.adjuncts[-1]
     content = adjunct.phrase
-    counted = content.number and content.head and content.plural and not content.head.has("unit")
+    counted = (
+        content.number
+        and content.head
+        and content.plural
+        and not content.head.has("unit", "is:person")
+    )
     can_hold = holder.head and holder.head.has("is:container", "is:book") and not holder.of
     plain = not (content.marks or content.comparative or "listed" in clause.marks)
     single = holder.marks == {"indefinite"}
     if adjunct.preposition == "with" and counted and can_hold and single and plain:
         holder.of = clause.adjuncts.pop().phrase
+
+
+def _size_as_amount(clause: Clause) -> None:
+    """To cut "a 36-inch ribbon" into pieces is to cut 36 inches of ribbon."""
+    cuts = clause.verb and (clause.verb.has("split") or clause.verb.verb in ("cut", "slice"))
+    whole = clause.subject if "passive" in clause.marks else next(iter(clause.objects), None)
+    if not (cuts and whole and whole.size and whole.size.head and whole.size.head.unit):
+        return
+    if whole.marks == {"indefinite"} and any(a.preposition == "into" for a in clause.adjuncts):
+        whole.of = Phrase(whole.span, head=whole.head, modifiers=whole.modifiers)
+        whole.number, whole.head = whole.size.number, whole.size.head
+        whole.size, whole.modifiers, whole.marks = None, [], set()
 
 
 def _plain_purposes(clause: Clause) -> None:
@@ -210,6 +242,9 @@ def _articles_as_ones(clause: Clause) -> None:
     """ "For a week" is for one week, and "to wash a pound of clothes" one pound."""
     phrases = [a.phrase for a in clause.adjuncts if a.preposition == "for"]
     phrases += [phrase for tail in clause.tails if tail.link == "to" for phrase in tail.objects]
+    durations = [a.phrase for a in clause.adjuncts if a.preposition == "in" and a.phrase.number]
+    if any(phrase.head and phrase.head.has("is:period") for phrase in durations):
+        phrases += clause.objects
     for phrase in phrases if clause.quantified else ():
         unit = phrase.head and phrase.head.unit and not phrase.head.has("plural", "coin")
         if unit and phrase.marks == {"indefinite"} and not (phrase.quantified or phrase.modifiers):

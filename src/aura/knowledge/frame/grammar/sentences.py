@@ -88,7 +88,7 @@ class _SentenceGrammar(QuestionGrammar):
                 rules = (self._statement, self._shared_subject, self._gapped)
                 if self._first_of(rules if at == opened else rules[:1], clause, previous):
                     return clause
-            if (not is_inert(word) and not word.has("vague")) or word.has("auxiliary"):
+            if (not is_inert(word) and not word.has("vague", "particle")) or word.has("auxiliary"):
                 break
         c.at = start
         return None
@@ -156,7 +156,14 @@ class _SentenceGrammar(QuestionGrammar):
 
     def _fronted_phrase(self, clause: Clause) -> bool:
         word = self.c.peek()
-        if word.has("name") or (word.has("each") and not self.c.peek(1).has("is:period")):
+        noun = self.c.peek(1)
+        timed = noun.has("is:period", "is:occasion")
+        if word.has("each") and noun.has("noun") and not timed and self.c.peek(2).has("nominative"):
+            self.c.at += 2  # "each game you get 6 rings"
+            rate = Phrase(noun.span, head=noun, marks={"each"})
+            clause.adjuncts.append(Adjunct("per", rate, fronted=True))
+            return True
+        if word.has("name") or (word.has("each") and not timed):
             return False
         if word.has("ing") and not word.has("adverb") and self.c.at and self.c.peek(-1).text != ",":
             return False
@@ -183,6 +190,9 @@ class _SentenceGrammar(QuestionGrammar):
             return True
         if self.contents_follow():
             return True
+        verb = clause.tails[-1].verb if clause.tails else None
+        if verb and verb.verb == "ensure" and not clause.tails[-1].objects:
+            return word.text == "that" or self.clause_follows(0)
         if clause.verb and clause.verb.has("report") and not clause.quantified:
             return word.text == "that" or self.clause_follows(0)
         opens = word.text == "as" and self.clause_follows(1)

@@ -67,8 +67,7 @@ class _Audit:
         self.asides = [
             clause.span
             for clause in reader.asides
-            if not clause.quantified
-            and not ("steady" in clause.marks and _is_idle_condition(clause))
+            if not clause.quantified and not _says_nothing(clause)
         ]
 
     def gaps(self) -> Iterator[Gap]:
@@ -146,8 +145,14 @@ class _Audit:
     def _goes_on(self, word: Word) -> bool:
         if word.has("negated") or (word.has("sequel") and "money" in self.story.nouns):
             return True
-        trades = word.has("pay", "buy", "sell", "consume", "lose") and not word.has("noun")
+        trades = word.has("give", "buy", "consume", "lose") and not word.has("noun")
         return word in self.main_verbs and (trades or (word.has("move") and self.story.travels))
+
+
+def _says_nothing(clause: Clause) -> bool:
+    """ "She also noticed that ..." and "he goes on at this rate"."""
+    reports = clause.verb and clause.verb.has("report") and not (clause.objects or clause.tails)
+    return bool(reports or "steady" in clause.marks) and _is_idle_condition(clause)
 
 
 def _is_idle_condition(clause: Clause) -> bool:
@@ -246,11 +251,11 @@ def _bears(run: list[Word], nouns: set[str], told: bool) -> bool:
     """Whether words that the grammar could not read might state or change an amount."""
     if any(word.has("number") and (told or word.text != "one") for word in run):
         return True
-    names_things = any(
-        word.lemma in nouns or word.text in ("them", "it") or word.has("vague") for word in run
-    )
+    counted = any(word.lemma in nouns or word.text == "them" for word in run)
+    names_things = counted or any(word.text == "it" or word.has("vague") for word in run)
     if any(word.has(*_QUANTIFYING, "each") for word in run):
-        return told or names_things
+        compares = any(word.text in ("than", "as", "same") for word in run)
+        return told or counted or (names_things and compares)
     return told and (names_things or any(word.has(*_MOVING, "do", "sequel") for word in run))
 
 

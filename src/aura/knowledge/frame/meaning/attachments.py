@@ -264,7 +264,8 @@ class Attachments(Mentions):
             count.about = count.about.marked("single")
             first = replace(kind, modifiers=kind.modifiers | {"first"})
             self.discourse.mentions.append(self.mention(first, phrase))
-            about = located(replace(about, tags=about.tags | {Tag("place", first)}))
+            about = replace(about, tags=about.tags | {Tag("place", first)})
+            about = located(about) if about.has("existential") else about
         if fact.role == "target" and count.role == "fact" and count.order == self.order:
             count.about = count.about.marked("scope")
         if distributed and not kind.measured:
@@ -273,6 +274,7 @@ class Attachments(Mentions):
         if any(thing.head == kind.head for thing in about.per):
             if fact.role == "fact":
                 self.relate("rate", phrase.span, rate=fact, count=count)
+                self.discourse.note_subject(frozenset({kind} if is_subject else ()))
         elif fact.role == "fact":
             if is_subject and not kind.measured:
                 fact.about = replace(about, owners=frozenset({kind}))

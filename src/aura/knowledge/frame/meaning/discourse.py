@@ -116,6 +116,8 @@ class Discourse:
             return self._antecedent(phrase.pronoun, "possessing" in phrase.marks)
         if not phrase.head and phrase.of:
             return self.entities(phrase.of)
+        if not (phrase.head or phrase.modifiers or phrase.number) and phrase.possessor:
+            return self.counterpart(phrase.possessor)
         if not phrase.head and not phrase.modifiers and not phrase.marks & {"other", "another"}:
             return frozenset()
         thing = self._named(phrase)
@@ -123,6 +125,16 @@ class Discourse:
         if not phrase.plural:
             self._individuals.add(thing)
         return frozenset({thing})
+
+    def counterpart(self, possessor: Phrase) -> frozenset[Thing]:
+        """After "Al's plant", "Bo's" is Bo's plant. Empty if nothing was owned before."""
+        owners = {f"{owner.head}'s" for owner in self.entities(possessor)}
+        for thing, span in reversed(self.mentions):
+            if owned := {name for name in thing.modifiers if name.endswith("'s")}:
+                other = replace(thing, modifiers=thing.modifiers - owned | owners)
+                self.mentions.append(Mention(other, span))
+                return frozenset({other})
+        return frozenset()
 
     def _named(self, phrase: Phrase) -> Thing:
         modifiers = self._modifiers(phrase)
@@ -138,7 +150,9 @@ class Discourse:
             kin = [noun_thing(word) for word in phrase.modifiers if word.has("is:person")]
             thing = replace(
                 thing,
-                modifiers=frozenset(w.text for w in phrase.modifiers if w.has("name", "title")),
+                modifiers=frozenset(
+                    w.text for w in phrase.modifiers if w.has("name", "title", "label")
+                ),
             )
             self._aliases.update(dict.fromkeys(kin, thing))
             return self._known(thing, by_name=True)
@@ -243,7 +257,7 @@ class Discourse:
         self.strained |= (
             self.earliest
             and first != fits[-1]
-            and fits[-1].is_a("name")
+            and (fits[-1].is_a("name") or not first.is_a("name"))
             and fits[-1] in subjects[-1:]
             and pronoun.has("nominative")
         )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from aura.knowledge.frame.gaps import hazard, unsupported
+from aura.knowledge.frame.gaps import Span, hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.meaning.settings import Settings
 from aura.knowledge.frame.meaning.themes import is_rest
@@ -124,15 +124,18 @@ class Mentions(Settings):
 
     def headcount(self, phrase: Phrase, about: Description) -> Quantity:
         """ "Bo and his 3 friends" are as many people as there are names and friends."""
+        return self.count_heads(phrase.members, phrase.span, about)
+
+    def count_heads(self, members: list[Phrase], span: Span, about: Description) -> Quantity:
         one, parts = Description(PERSON), []
-        for member in phrase.members:
+        for member in members:
             if member.number:
                 parts.append(self.stated(member.number, one, member, "scalar"))
             else:
                 self.discourse.note_subject(self.discourse.entities(member))
                 parts.append(self.add(one, member.span, "scalar", Fraction(1)))
-        people = self.add(about, phrase.span)
-        self.relate("sum", phrase.span, total=people).parts = tuple(parts)
+        people = self.add(about, span)
+        self.relate("sum", span, total=people).parts = tuple(parts)
         self.discourse.groups.append(PERSON)
         return people
 
@@ -190,7 +193,7 @@ class Mentions(Settings):
                 and size.number
                 and size.number not in self.consumed
                 and phrase.head
-                and not phrase.plural
+                and not (phrase.plural and (phrase.quantified or phrase.marks))
             ):
                 kind = self.discourse.kind(size)
                 scale = {
@@ -205,4 +208,10 @@ class Mentions(Settings):
                     self.discourse.entities(phrase),
                     exemplar=self.discourse.kind(phrase),
                 )
+                if phrase.plural:  # "cut into 4-inch pieces"
+                    about = Description(
+                        kind,
+                        HAVE if kind.head != "money" else about.act,
+                        per=(self.discourse.kind(phrase),),
+                    )
                 self.stated(size.number, about, size)

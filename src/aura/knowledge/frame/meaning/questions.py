@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from aura.knowledge.frame.gaps import hazard, unsupported
+from aura.knowledge.frame.gaps import Blocked, hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.reader import Reader
 from aura.knowledge.frame.meaning.scenes import Scene
-from aura.knowledge.frame.model import ANY, HAVE, UNSTATED, Description, Quantity, Thing
+from aura.knowledge.frame.model import ANY, HAVE, PERSON, UNSTATED, Description, Quantity, Thing
 from aura.knowledge.frame.words import common_word
 
 _FULL = ("full", "whole", "complete")
@@ -41,7 +41,9 @@ class QuestionReader(Reader):
             target = self._difference_question(clause, asked)
         else:
             target = self._amount_question(clause, asked)
-        if "approximate" in clause.marks:
+        rated = any(q.about.per or q.about.has("group") for q in self.frame.quantities)
+        scaled = any(set(r.roles) & {"first", "share", "factor"} for r in self.frame.relations)
+        if "approximate" in clause.marks and (rated or scaled):  # a sum has no rougher answer
             raise hazard("inexact_amount", "this asks for an estimate", clause.span)
         if self.wanted_unit:
             target.about = replace(
@@ -68,6 +70,11 @@ class QuestionReader(Reader):
                 raise hazard(
                     "vague_temporal_spans", "this may or may not be in that time", fact.span
                 )
+            if any(
+                tag.thing.head == fact.about.kind.head for tag in fact.about.tags
+            ) and fact.about.has("joint"):
+                problem = "the text does not say how many of these"  # "in the park and eggs in ..."
+                raise Blocked("underdetermined", "unknown_amount", problem, fact.span)
             travelled = target.act.is_a("move") and target.has("total") and not target.tags
             if fact.about.has("heading") and not travelled:
                 raise hazard(
@@ -105,6 +112,11 @@ class QuestionReader(Reader):
             about = about.marked("full")
         if "summary" in clause.marks:
             about = replace(about, act=ANY)
+        if about.has("severally") and self._is_shared_among(about.owners):
+            spans = {thing: span for thing, span in reversed(self.discourse.mentions)}
+            names = [Phrase(span) for span in sorted(spans[owner] for owner in about.owners)]
+            self.count_heads(names, asked.span, Description(PERSON, marks=frozenset({"group"})))
+            about = replace(about, owners=frozenset(), per=(PERSON,)).unmarked("severally")
         if about.has("severally"):
             raise unsupported("two_questions", "this asks for several amounts", clause.span)
         if asked.direction:
@@ -114,6 +126,14 @@ class QuestionReader(Reader):
         )
         self._attach(scene, target, asked)
         return target
+
+    def _is_shared_among(self, people: frozenset[Thing]) -> bool:
+        """Whether just these people, each of them named, are said to have equal shares."""
+        facts = [q.about for q in self.frame.quantities if q.role == "fact"]
+        dealt = any(
+            about.has("evenly") and about.owners == people and not about.tags for about in facts
+        )
+        return dealt and all(person.is_a("name") for person in people)
 
     def _two_deeds_question(self, clause: Clause, asked: Phrase) -> Quantity:
         """ "Sent and received" asks for a sum, and "lost or sold" for all that went."""
@@ -166,6 +186,7 @@ class QuestionReader(Reader):
                 and phrase.number
                 and not phrase.modifiers
                 and not self._is_rated(phrase)
+                and self.frame.quantities
             ):
                 scene.amounts.remove(adjunct)
                 self.consumed.add(phrase.number)
@@ -255,7 +276,7 @@ def _level_to_reach(clause: Clause) -> Clause | None:
 
 def _are_apart(one: Description, other: Description) -> bool:
     """Whether two deeds are done to different things. The same cups may be washed and dried."""
-    acts = (one.act, other.act)
-    if one.has("subject") or len({act.is_a("create", "buy") for act in acts}) > 1:
+    if one.has("subject"):
         return False
-    return one.kind.measured or any(act.is_a("debit", "move") for act in acts)
+    exchanged = one.act.is_a("give") and other.act.is_a("get")
+    return exchanged or one.kind.head in ("time", "length")

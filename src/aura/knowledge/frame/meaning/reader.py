@@ -145,6 +145,7 @@ class Reader(Sides):
             not things
             and clause.subject
             and "passive" in clause.marks
+            and not act_of(clause).is_a("order")
             and (
                 clause.quantified or act_of(clause).is_a("split") or "vague" in clause.subject.marks
             )
@@ -189,7 +190,9 @@ class Reader(Sides):
                     )
         moves |= "listed" in clause.marks and any(t.plural or "vague" in t.marks for t in things)
         if things and "vague" in things[-1].marks and things[-1].head:
-            moves |= things[-1].head.lemma in self.counted_nouns  # "played several games"
+            moves |= things[-1].head.lemma in self.counted_nouns and act.is_a(
+                "activity", "see", "move"
+            )  # "played several games"
         if things and (moves or clause.quantified):
             for member in things[-1].members or [things[-1]]:
                 objects = [member if phrase is things[-1] else phrase for phrase in clause.objects]
@@ -245,7 +248,9 @@ class Reader(Sides):
         if about.has("both") or (about.has("several_receivers") and not about.has("total")):
             raise hazard("each_or_together", "this may hold for each or for both", clause.span)
         fact = self.amount(theme, about)
-        if fact.about.has("anaphoric"):  # "packs them into some boxes" hides no amount of them
+        if (
+            fact.about.has("anaphoric") or "definite" in theme.marks
+        ):  # "packs them into some boxes" hides no amount of them
             self.harmless += [phrase.span for phrase in scene.containers]
         self._attach(scene, fact, theme)
         return fact

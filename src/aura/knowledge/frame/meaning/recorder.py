@@ -78,8 +78,8 @@ class Recorder:
         return whole
 
     def single_out(self, about: Description) -> None:
-        """Once "the other box" has an amount of its own, "one box" no longer stands for all."""
-        for earlier in self.frame.quantities:
+        """Once "the other" has an amount of its own, "one box" no longer stands for all."""
+        for earlier in self.frame.quantities if about.exemplar is None else ():
             one = earlier.about.exemplar
             rivals = [o for o in about.owners - earlier.about.owners if one and o.head == one.head]
             first = any(owner.modifiers == {"first"} for owner in earlier.about.owners)

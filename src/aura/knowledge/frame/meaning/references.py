@@ -221,5 +221,5 @@ def is_somebody(phrase: Phrase) -> bool:
     if phrase.pronoun:
         return phrase.pronoun.feature("gender") != "thing"
     if phrase.head is None:
-        return phrase.possessor is not None and not phrase.modifiers
+        return phrase.possessor is not None and not (phrase.modifiers or phrase.number)
     return phrase.head.has("name") or (phrase.head.has("is:person") and not phrase.plural)

@@ -1,6 +1,7 @@
 """The setting of a clause: its act, its owners and its circumstances, without any amount."""
 
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 from aura.knowledge.frame.gaps import Blocked, hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
@@ -51,6 +52,7 @@ class Scene:
     amounts: list[Adjunct] = field(default_factory=list)
     tails: list[Clause] = field(default_factory=list)
     containers: list[Phrase] = field(default_factory=list)
+    asks: bool = False
 
 
 class Scenes:
@@ -64,6 +66,7 @@ class Scenes:
         if "hedged" in clause.marks:
             raise hazard("uncertain_clause", "this may or may not happen", clause.span)
         scene = Scene(Description(UNSTATED, act_of(clause), marks=_MARKS & clause.marks))
+        scene.asks = "question" in clause.marks
         returns = "back" in clause.particles and scene.about.act.is_a("move") and clause.quantified
         if returns or "compass" in clause.marks:
             if "question" in clause.marks or scene.about.act.is_a("hold", "attribute"):
@@ -208,7 +211,7 @@ class Scenes:
             phrase.marks & {"vague", "all"}
             and phrase.head
             and phrase.head.unit
-            and "definite" not in phrase.marks
+            and not phrase.marks & {"definite", "both"}
         ):
             raise Blocked(
                 "underdetermined", "unknown_amount", "the text does not say how much", phrase.span
@@ -223,6 +226,11 @@ class Scenes:
         if inner and "negated" in inner.marks and [word.lemma for word in inner.states] == ["full"]:
             unfilled = Tag("unfilled", replace(self.discourse.kind(phrase), modifiers=frozenset()))
             scene.about = replace(about, tags=about.tags | {unfilled})
+            return
+        if "both" in phrase.marks and phrase.head and phrase.head.unit:
+            if not scene.asks:
+                raise hazard("each_or_together", "this may hold for each or for both", phrase.span)
+            scene.about = replace(about, count=Fraction(2)).marked("total")
             return
         if "vague" in phrase.marks and about.act.is_a("split", "put") and phrase.plural:
             scene.containers.append(phrase)
@@ -274,6 +282,8 @@ class Scenes:
 
     def tail(self, scene: Scene, tail: Clause, slot: str = "") -> None:
         """Add an infinitive, a participle or a relative clause to a scene."""
+        if tail.verb and tail.verb.verb == "ensure" and not tail.objects:
+            return None
         if "echo" in tail.marks:
             return self._stage(scene, tail)
         if tail.quantified:

@@ -75,7 +75,17 @@ class Settings(Comparisons):
         unowned = about.act == HAVE and not about.owners and not theme.comparative
         if unowned and theme.possessor and theme.head:
             about = replace(about, owners=self.discourse.entities(theme.possessor))
+        if unowned and not (about.owners or about.tags or about.per or about.has("total")):
+            about = self._where_compared(about)
         return self.with_act(about)
+
+    def _where_compared(self, about: Description) -> Description:
+        """After "there are 9 more cats than dogs in the yard", "there are 4 dogs" is there too."""
+        alike = [q for q in self.frame.quantities if q.about.kind == about.kind]
+        if len(alike) == 1 and alike[0].role == "reference" and alike[0].about.act == HAVE:
+            places = frozenset(o for o in alike[0].about.owners if not o.is_a("person"))
+            return replace(about, owners=places)
+        return about
 
     def _as_holding(self, about: Description, theme: Phrase, clause: Clause) -> Description:
         """ "Went out with $5", "is cut into 8 slices" and "3 are swimming" state what there is."""
@@ -134,6 +144,14 @@ class Settings(Comparisons):
             )
         ):
             scene.about = replace(about, kind=kind)
+            return scene
+        vessel = subject.head and subject.head.has("is:portion", "is:container", "is:book")
+        counted = theme.number and theme.plural and not (scale or clause.states or subject.plural)
+        if vessel and counted and kind and not kind.measured:  # "a serving is 12 nuts"
+            scene.about = replace(about, kind=kind)
+            return scene
+        if kind and kind.head == "degree" and theme.number and not theme.comparative:
+            scene.about = replace(about, kind=kind, act=attribute("temperature"))
             return scene
         if subject.head and subject.head.unit and not subject.head.has("is:period"):
             raise hazard(
@@ -216,9 +234,10 @@ class Settings(Comparisons):
     ) -> Description:
         """A floating "each" ranges over the clause's counted group, or else its subject."""
         about = about.unmarked("apiece")
-        if (about.per and "apiece" in clause.marks) or (
-            theme.head and theme.of and theme.of.number
-        ):
+        if (
+            about.per
+            and ("apiece" in clause.marks or (clause.subject and "each" in clause.subject.marks))
+        ) or (theme.head and theme.of and theme.of.number):
             return about
         if "contents" in clause.marks:
             return replace(about, per=(*about.per, self.discourse.recent_group(theme)))

@@ -83,6 +83,8 @@ class Standards(References):
                 return replace(
                     base, owners=frozenset({replace(base.exemplar, modifiers=modifiers)})
                 )
+            if any(name.endswith("'s") for owner in base.owners for name in owner.modifiers):
+                holders = self.discourse.counterpart(phrase.possessor)
             return replace(base, owners=holders)
         if base.act.is_a("attribute") or is_somebody(phrase) or not self._is_kind(phrase, base):
             return self._swap_holder(base, phrase)
