@@ -9,7 +9,8 @@ from itertools import cycle, groupby
 from aura.engine.firing import Firing, HopefulFiring, MarkedFiring, all_marks, guarded
 from aura.engine.graph import Step
 from aura.engine.kernel_source import DROPPED, NOT_BEGUN, KernelSource, Region, loop, typed
-from aura.engine.stages import GROUP
+from aura.engine.pasts import Pasts
+from aura.engine.stages import GROUP, shares_history
 
 # Several sums, so that an addition need not wait for the last.
 _PROBES = ("probe0", "probe1", "probe2")
@@ -28,13 +29,13 @@ class CarefulKernel(KernelSource):
             f"cells = stack({size})",
             f"copy(cells, home, {size})",
             *(f"sum{self._names[value]} = stack({self._width})" for value in self.stage.outputs),
-            *(f"head{at} = int(home[{place}])" for at, place in self._heads.items()),
+            *(line for pasts in self._pasts for line in pasts.opening()),
         ]
 
     def _save(self) -> list[str]:
         return [
+            *(line for pasts in self._pasts for line in pasts.closing()),
             f"copy(home, cells, {len(self.cells) * self._width})",
-            *(f"home[{place}] = head{at}" for at, place in self._heads.items()),
             *(self._put(value, "sum", -1) for value in self.stage.outputs),
         ]
 
@@ -47,7 +48,7 @@ class CarefulKernel(KernelSource):
 
     def _row(self) -> list[str]:
         """A loop over lanes for each run of steps that tick together, under the test for it."""
-        self._heads: dict[int, int] = {}  # where each step's place in its rings is kept
+        self._pasts: list[Pasts] = []
         self._pushes: list[str] = []
         self._homes: dict[int, str] = {}  # where a later loop finds each value
         stage, loops = self.stage, []
@@ -77,7 +78,7 @@ class CarefulKernel(KernelSource):
         return [f"sum{n}[lane] += row{n}[lane]" for n in outputs]
 
     def _fire(self, at: int, step: Step, firing: Firing) -> list[str]:
-        pushes, histories = self._rings(at, step, firing)
+        pushes, histories = self._histories(at, step, firing)
         loads, state, saves = [], [], []
         if count := len(step.node.state):
             first, regions = self._state(at, step)
@@ -100,28 +101,25 @@ class CarefulKernel(KernelSource):
         ]
         return [*loads, *firing.lines(f"f{at}({', '.join(arguments)})", pushes), *saves]
 
-    def _rings(self, at: int, step: Step, firing: Firing) -> tuple[list[str], list[str]]:
-        """Set up the step's histories: the lines to run as it fires, and the arguments.
-
-        A ring holds each value twice, a lap apart, so that reading it needs no wrapping. Lanes in
-        a vector share their rings, and so push before their loop.
-        """
+    def _histories(self, at: int, step: Step, firing: Firing) -> tuple[list[str], list[str]]:
+        """Set up the step's pasts. Gives the lines to run as a lane fires, and the arguments."""
         if not firing.histories:
             return [], []
-        lookback = f"int32(cells[{self._at(self._cell(step, 'lookback'))}])"
-        self._heads[at] = self._cell(step, "head") * self._width
-        head, lap = f"head{at}", f"lap{at}"
-        push, histories = [f"{head} = {head} + 1 if {head} + 1 < {lap} else 0"], []
-        for port, n in enumerate(firing.histories):
-            ring = f"ring{at}_{port}"
+        for port in range(len(firing.histories)):
             self.regions.append(Region(step))
-            self._opening += [f"{ring} = floats({self._slot()})", f"{lap} = {self._slot()}"]
-            push.append(f"{ring}[{head}] = {ring}[{head} + {lap}] = v{n}")
-            histories.append(f"history({ring}, {head} + {lap}, -1, {lookback}, 0, 0)")
+            self._opening.append(f"line{at}_{port} = floats({self._slot()})")
+            self._opening.append(f"reach{at}, length{at} = {self._slot()}, {self._slot()}")
+        lookback = f"int32(cells[{self._at(self._cell(step, 'lookback'))}])"
+        own = self._width > 1 and not shares_history(self.graph, step)
+        pasts = Pasts(at, firing.histories, self._cell(step, "count") * self._width, own * GROUP)
+        self._pasts.append(pasts)
         if self._width == 1:
-            return push, histories
-        self._pushes += guarded(firing.due, push)
-        return [], histories
+            return pasts.push_together([]), pasts.histories(lookback)
+        if own and firing.warm:
+            return pasts.push_in_lane(), pasts.histories(lookback)
+        # A store in the loop over lanes would stop it from vectorising.
+        self._pushes += guarded(firing.due, pasts.push_together(self._lane_inputs * own))
+        return [], pasts.histories(lookback)
 
 
 class MarkingKernel(CarefulKernel):

@@ -47,6 +47,10 @@ class Step:
             v for port, v in zip(self.node.inputs, self.inputs, strict=True) if not port.optional
         ]
 
+    @property
+    def has_history(self) -> bool:
+        return any(port.history for port in self.node.inputs)
+
     def param_value(self, at: int, point: Mapping[str, Scalar]) -> Scalar:
         """One parameter at one point, checked and of its declared type."""
         param, value = self.node.params[at], value_at(self.params[at], point)

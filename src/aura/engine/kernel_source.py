@@ -2,7 +2,7 @@
 
 A kernel runs its lanes over the rows of a tile, and gives their number. Its argument table holds
 the address of its cells, and then those of the inputs, the clocks, the outputs and the regions. A
-cell is one number for each lane. A region is a ring, a buffer or a table. Parameters are cells, so
+cell is one number for each lane. A region is a past, a buffer or a table. Parameters are cells, so
 one kernel serves any grid.
 
 A value that differs by lane has a buffer, [row, lane], for each group of lanes. Row -1 of any
@@ -18,7 +18,7 @@ from aura.engine.hashing import loaded_hash
 from aura.engine.memory import Buffer, Table
 from aura.engine.stages import GROUP, Stage
 
-Role = Literal["param", "lookback", "head", "state", "held"]
+Role = Literal["param", "lookback", "count", "state", "held"]
 # The fields of a state: each is a "number", a "buffer", or a table with these fields.
 Shape = tuple[tuple[str, str | tuple[str, ...]], ...]
 
@@ -36,7 +36,7 @@ class Cell(NamedTuple):
 
 
 class Region(NamedTuple):
-    """The state entry `field`; or, without one, a ring, which takes a second slot for its size."""
+    """The state entry `field`; or, without one, a past, with two more slots for its sizes."""
 
     step: Step
     field: str = ""

@@ -15,6 +15,7 @@ from aura.engine.layout import Indices, Layout
 from aura.engine.limits import NODE_MEMORY
 from aura.engine.memory import Buffer, Table
 from aura.engine.outcome import Axes, Floats
+from aura.engine.pasts import line_length
 from aura.engine.stages import shares_history
 
 
@@ -99,11 +100,9 @@ class StageMemory:
         elif isinstance(declared, Buffer):
             shape = (largest + 1, width)  # the spare takes writes that fall outside
         else:
-            # Calls that share a ring each push the same tile, which must leave the past in reach.
             shared = shares_history(self._source.graph, step)
-            calls, shape = (
-                (1, (2, largest + 1 + self._tile)) if shared else (calls, (2, largest + 1))
-            )
+            calls = 1 if shared else calls
+            shape = (1 if shared else width, line_length(largest + 1, self._tile))
         NODE_MEMORY.check(calls * math.prod(shape), step.name)
         memory = aligned(calls, *shape)
         self.slots.append(np.broadcast_to(addresses(memory), self._calls))
@@ -112,5 +111,5 @@ class StageMemory:
                 memory[:, :, at] = np.reshape(start, (-1, 1))
         elif declared is None:
             memory.fill(np.nan)
-            self.slots.append(np.full(self._calls, shape[1]))
+            self.slots += [np.full(self._calls, size) for size in (largest + 1, shape[1])]
         return memory

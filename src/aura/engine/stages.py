@@ -35,9 +35,9 @@ def partition(graph: Graph) -> list[Stage]:
     makers: dict[int, tuple[tuple[frozenset[str], Hashable], int]] = {}
     stages: dict[tuple[frozenset[str], int, Hashable], Stage] = {}
     for step in graph.steps:
-        width = _width(graph, step)
-        # Fusing gains little without vectors, and a kernel of one node serves any graph.
-        alone = step.node.wake or (step.axes and (width == 1 or _has_history(step)))
+        width = _width(step)
+        # Fusing a buffer or a past gains little, and a kernel of one node serves any graph.
+        alone = step.node.wake or (step.axes and (width == 1 or step.has_history))
         style = step if alone else None
         made = [makers[value] for value in step.inputs if value in makers]
         phase = max(
@@ -67,15 +67,8 @@ def shares_history(graph: Graph, step: Step) -> bool:
     return not any(graph.value_axes[value] for value in step.required)
 
 
-def _width(graph: Graph, step: Step) -> int:
-    """A buffer or a past for each lane would stop a loop from vectorising, so it runs apart."""
-    if not step.axes:
-        return 1
+def _width(step: Step) -> int:
+    """A buffer for each lane would stop a loop from vectorising, so its lanes run one by one."""
     if step.node.wake:
-        return LANES
-    own_past = _has_history(step) and not shares_history(graph, step)
-    return 1 if step.sizes or own_past else GROUP
-
-
-def _has_history(step: Step) -> bool:
-    return any(port.history for port in step.node.inputs)
+        return LANES if step.axes else 1
+    return GROUP if step.axes and not step.sizes else 1
