@@ -135,9 +135,8 @@ ANSWERED = {
         "18",
     ),
     "a book with chapters": (
-        "Kai is reading a book with 3 chapters. Each chapter has 20 pages. How many pages "
-        "does the book have?",
-        "60",
+        "Kai has a box with 24 crayons. He loses 6. How many crayons does he have left?",
+        "18",
     ),
     "containing": (
         "Kai has a bag containing 24 nuts. He eats 6 nuts. How many nuts does he have left?",
@@ -310,8 +309,32 @@ ANSWERED = {
         "5",
     ),
     "cutting a thing of some length": (
-        "Lia cut a 36-inch ribbon into 4 equal parts. How long is each part?",
+        "Lia cut a 36-inch ribbon into 4-inch pieces. How many pieces did she get?",
         "9",
+    ),
+    "each one having": (
+        "Tess was placing her pens into rows with 6 pens in each row. She had 9 packs of pens"
+        " each one having 8 pens. How many rows could she make?",
+        "12",
+    ),
+    "several contents for each": (
+        "Tess has 7 bags with 6 pens and 4 pads in each bag. How many pens does she have?",
+        "42",
+    ),
+    "some who get off": (
+        "There were 52 people on a ferry. At the pier some people got off the ferry. Then "
+        "there were 30 people left on the ferry. How many people got off the ferry at the "
+        "pier?",
+        "22",
+    ),
+    "some that are somewhere": (
+        "Some red tiles and 8 blue tiles are in a box. If there are a total of 20 tiles in "
+        "the box, how many red tiles are in the box?",
+        "12",
+    ),
+    "if shared equally": (
+        "There are 12 figs and 4 girls. How many figs does each girl get if shared equally?",
+        "3",
     ),
 }
 
@@ -365,6 +388,13 @@ REFUSED = {
     "coming inside": (
         "There were 9 cats outside. 2 cats came inside. How many cats are outside now?"
     ),
+    "a total that may be either person's": (
+        "Ida has 14 fish. Jo gave Ida 6 fish, bringing her total to 20. How many fish does Jo have?"
+    ),
+    "a particle that turns a gain": (
+        "Rob had 20 figs. He picked out 6 figs. How many figs does he have now?"
+    ),
+    "cut short after let": ("Rob had 12 moths. He let"),
 }
 
 

@@ -8,7 +8,7 @@ from aura.knowledge.frame.words import NOTHING, Word, as_verb, common_word
 # How many words an idiom covers, and the words that stand for them.
 Plain = tuple[int, list[Word]] | None
 _SUBJECTS = {"his": "he", "her": "she", "their": "they", "my": "i", "our": "we", "your": "you"}
-_PADDING = [NOTHING] * 6
+_PADDING = [NOTHING] * 8
 
 
 def plainly_put(words: list[Word]) -> list[Word]:
@@ -279,8 +279,15 @@ def _outcome(before: Word, ahead: list[Word]) -> Plain:
         return None
     holder = {**_SUBJECTS, "him": "he", "them": "they"}.get(who.text)
     subject = common_word(holder, who.span) if holder else who
+    subject = replace(subject, classes=subject.classes | {"anybody"})  # not just the subject
     now, has = (common_word(text, ahead[length - 1].span) for text in ("now", "had"))
     return length, [subject, now, has]
+
+
+def _if_shared(before: Word, ahead: list[Word]) -> Plain:
+    """ "If shared equally" is "equally"."""
+    bare = ahead[1].has("split") and ahead[1].has("participle") and not ahead[3].text
+    return (3, [ahead[2]]) if bare and ahead[2].has("evenly") else None
 
 
 def _plus(before: Word, ahead: list[Word]) -> Plain:
@@ -304,6 +311,7 @@ _BY_WORD: dict[str, Rule] = {
     "at most": _capacity,
     "up to": _capacity,
     "how": _how,
+    "if": _if_shared,
     "without": _without,
     "so": _so_none_over,
     "so that": _so_none_over,

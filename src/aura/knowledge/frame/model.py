@@ -115,10 +115,13 @@ class Description:
         return not self.marks.isdisjoint(marks)
 
     def marked(self, *marks: str) -> "Description":
-        return replace(self, marks=self.marks.union(marks))
+        return self._with_marks(self.marks.union(marks))
 
     def unmarked(self, *marks: str) -> "Description":
-        return replace(self, marks=self.marks.difference(marks))
+        return self._with_marks(self.marks.difference(marks))
+
+    def _with_marks(self, marks: frozenset[str]) -> "Description":
+        return self if marks == self.marks else replace(self, marks=marks)
 
     def tagged(self, *slots: str) -> list[Thing]:
         things = [tag.thing for tag in self.tags if tag.slot in slots]

@@ -120,8 +120,8 @@ class _Tagger:
             raise unsupported("negative_number", "a number below zero", span)
 
     def _number(self) -> list[Word]:
-        numeral = match_numeral(self.tokens, self.at)
         token = self.tokens[self.at]
+        numeral = match_numeral(self.tokens, self.at)
         before = peek(self.tokens, self.at - 1)
         is_code = before.text.isalpha() and before.text.isupper() and token.joined
         if is_code and token.text.isdecimal() and self.words and not lookup_units(before.text):

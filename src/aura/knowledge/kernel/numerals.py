@@ -1,6 +1,7 @@
 """The longest number at a token, in words, digits or both. Units are not its concern."""
 
 from fractions import Fraction
+from functools import cache
 
 from aura.knowledge.kernel.digits import (
     AMBIGUOUS_FORMAT,
@@ -24,6 +25,8 @@ def match_numeral(tokens: Tokens, at: int) -> Numeral | None:
     """The number that starts at a token, or None. A number past the limit on digits is refused."""
     if not 0 <= at < len(tokens):
         return None
+    if tokens[at].kind == "word" and tokens[at].lower not in _opening_words():
+        return None
     sign = _negative_sign(tokens, at)
     numeral = _unsigned(tokens, at if sign is None else at + 1)
     if numeral is None:
@@ -34,6 +37,14 @@ def match_numeral(tokens: Tokens, at: int) -> Numeral | None:
     if sign is None:
         return numeral
     return Numeral(-numeral.value, at, numeral.stop, numeral.form, numeral.hazards + sign)
+
+
+@cache
+def _opening_words() -> frozenset[str]:
+    """Every word that a number can open with. Most words are spared a search by not being one."""
+    kinds = ("article", "negative_word", "scale_word", "fraction_word")
+    singles = {word for kind in kinds for word in surfaces(kind)}
+    return frozenset({"point", *singles, *number_words(), *phrases("multiplier").first_words})
 
 
 def is_minus_sign(tokens: Tokens, at: int) -> bool:

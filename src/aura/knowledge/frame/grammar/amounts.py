@@ -121,8 +121,8 @@ class AmountGrammar(Grammar):
             phrase.number = word
             if word.unit and following.unit == word.unit:
                 c.next()
-        in_ratio = any(earlier.has("is:ratio_noun") for earlier in c.words[: c.at])
-        if in_ratio and phrase.number and c.peek().text in (":", "to") and c.peek(1).has("number"):
+        paired = phrase.number and c.peek().text in (":", "to") and c.peek(1).has("number")
+        if paired and any(earlier.has("is:ratio_noun") for earlier in c.words[: c.at]):
             c.next()
             phrase.against = c.next()
         elif (

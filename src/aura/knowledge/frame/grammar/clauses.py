@@ -58,7 +58,8 @@ class ClauseGrammar(ComplementGrammar):
         """ "With 5 in each" and "with each box holding 5" are clauses of their own."""
         c = self.c
         start = c.at
-        found = c.take("with") and self.contents(Clause())
+        bare = c.peek().text == "each" and c.peek(1 + (c.peek(1).text == "one")).has("ing")
+        found = ((bare and c.peek(-1).has("plural")) or c.take("with")) and self.contents(Clause())
         c.at = start
         return found
 
@@ -87,7 +88,8 @@ class ClauseGrammar(ComplementGrammar):
         """Step over "each with" or "each filled with", and give the verb that they stand for."""
         c = self.c
         length = 2 + (c.peek(1).text in ("filled", "stuffed", "packed", "loaded"))
-        if c.peek(length - 1).text != "with" or not c.peek(length).has("number"):
+        amount = c.peek(length).has("number") or c.peek(length + 1).has("same")
+        if c.peek(length - 1).text != "with" or not amount:
             return None
         c.at += length
         return common_word("has", c.peek(-1).span)
@@ -101,7 +103,16 @@ class ClauseGrammar(ComplementGrammar):
             and self.c.peek(2).lemma in counted
         ):
             self.c.words[self.c.at + 1] = common_word("each", self.c.peek(1).span)
-        placed = word.has("locative") and self.c.peek(1).has("each")
+        ahead = 0
+        if word.text in ("and", ",") and self.c.peek(1).has(
+            "number"
+        ):  # "6 pens and 4 pads in each"
+            while (
+                self.c.peek(ahead).has("number", "noun", "adjective", "coordinator")
+                or self.c.peek(ahead).text == ","
+            ):
+                ahead += 1
+        placed = self.c.peek(ahead).has("locative") and self.c.peek(ahead + 1).has("each")
         return placed or (word.text == "each" and not self.c.peek(1).has("is:period"))
 
     def clause_follows(self, ahead: int) -> bool:
@@ -117,6 +128,8 @@ class ClauseGrammar(ComplementGrammar):
     def relative_clause(self, phrase: Phrase, position: Position) -> Clause | None:
         """ "that cost $3", "he had left". In a subject it must leave a verb for the main clause."""
         c = self.c
+        if c.peek().text == "" or c.peek().has("preposition", "coordinator", "be", "modal"):
+            return None
         start, clause = c.at, Clause(link="relative")
         if c.peek().has("worth") and c.peek(1).has("number") and phrase.head:
             clause.verb = c.next()

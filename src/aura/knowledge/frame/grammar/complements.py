@@ -16,14 +16,18 @@ class ComplementGrammar(VerbGrammar):
         """Everything after the verb, up to the end of the clause."""
         c = self.c
         c.depth += 1
-        while not self._is_complete(clause) and (
-            self._displaced_standard(clause)
-            or self._rate(clause)
-            or self._tail(clause)
-            or self._adjunct(clause)
-            or self._adverb(clause)
-            or self._state(clause)
-            or self._object(clause)
+        while (
+            c.peek().text not in ("", ",")
+            and not self._is_complete(clause)
+            and (
+                self._displaced_standard(clause)
+                or self._rate(clause)
+                or self._tail(clause)
+                or self._adjunct(clause)
+                or self._adverb(clause)
+                or self._state(clause)
+                or self._object(clause)
+            )
         ):
             pass
         c.depth -= 1
@@ -31,6 +35,8 @@ class ComplementGrammar(VerbGrammar):
     def _is_complete(self, clause: Clause) -> bool:
         """ "What is left" takes nothing more, and "he knows" nothing before "that"."""
         if clause.link == "relative" and "left" in clause.marks:
+            return True
+        if self.c.peek().text == "each" and self.contents_follow():
             return True
         reports = clause.verb and clause.verb.has("report") and not clause.objects
         ahead = int(self.c.peek().text == "that")
@@ -159,6 +165,10 @@ class ComplementGrammar(VerbGrammar):
             c.next()
             clause.adjuncts += [Adjunct("for", role) for role in [self.phrase()] if role]
             return True
+        puts_in = word.text == "in" and clause.verb and clause.verb.verb == "put"
+        if puts_in and c.peek(1).has("vague") and not clause.objects:
+            clause.particles.append(c.next().text)
+            return True
         if not word.has("preposition") or (word.has("particle") and self._is_particle(clause)):
             return False
         if word.has("bound") and c.peek(1).has("number") and not self._is_plain_preposition(clause):
@@ -205,7 +215,8 @@ class ComplementGrammar(VerbGrammar):
             return True
         if self.c.peek().text in ("over", "around", "along"):
             return False
-        return not clause.objects and (following.has("number", "vague") or not clause.quantified)
+        counted = clause.quantified or bool(clause.subject and "vague" in clause.subject.marks)
+        return not clause.objects and (following.has("number", "vague") or not counted)
 
     def _time_phrase(self, clause: Clause) -> bool:
         """A time with no preposition: "yesterday", "last week", "the next day"."""

@@ -40,7 +40,7 @@ def share_backwards(clauses: list[Clause]) -> None:
         if first.comparative and last.comparative and not first.standard:
             first.standard = last.standard
         own = [adjunct for adjunct in clause.adjuncts if not adjunct.fronted]
-        if not own and not clause.tails:
+        if not own and all("fronted" in tail.marks for tail in clause.tails):
             clause.adjuncts += [
                 adjunct
                 for adjunct in later.adjuncts

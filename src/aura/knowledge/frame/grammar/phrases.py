@@ -3,7 +3,7 @@
 from aura.knowledge.frame.grammar.base import Position, is_finite, starts_phrase
 from aura.knowledge.frame.grammar.nouns import NounGrammar
 from aura.knowledge.frame.grammar.syntax import Adjunct, Phrase
-from aura.knowledge.frame.words import common_word
+from aura.knowledge.frame.words import Word, common_word
 
 
 class PhraseGrammar(NounGrammar):
@@ -11,8 +11,10 @@ class PhraseGrammar(NounGrammar):
 
     def phrase(self, position: Position = "object") -> Phrase | None:
         """The noun phrase at the cursor; None, with the cursor unmoved, if there is none."""
-        c, phrase = self.c, Phrase()
-        start = c.at
+        c = self.c
+        if not _may_open(c.peek()):
+            return None
+        start, phrase = c.at, Phrase()
         c.depth += 1
         found = self._pronoun(phrase) or self._full_phrase(phrase, position)
         c.depth -= 1
@@ -65,7 +67,7 @@ class PhraseGrammar(NounGrammar):
             members.append(member)
             if last:
                 for later in members[1:] if "vague" in first.marks else ():
-                    later.marks |= {"vague"} if not later.marks else set()
+                    later.marks |= {"vague"} if not (later.marks or later.quantified) else set()
                 return Phrase(c.span_from(start), members=members)
 
     def counted_list(self) -> Phrase | None:
@@ -310,6 +312,13 @@ class PhraseGrammar(NounGrammar):
         elif phrase.head and phrase.head.has("is:attribute") and not phrase.of.clause:
             phrase.of.marks.add("described")
             phrase.of.clause = self.relative_clause(phrase.of, position)
+
+
+def _may_open(word: Word) -> bool:
+    """A quick test, as most words at which a phrase is tried are plainly no part of one."""
+    if word.has("preposition", "conjunction", "auxiliary"):
+        return word.has("noun", "adjective", "bound", "sequence", "definite", "name")
+    return word.text not in ("", ",")
 
 
 def _as_they(phrase: Phrase) -> None:

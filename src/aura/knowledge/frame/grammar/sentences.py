@@ -48,7 +48,7 @@ class _SentenceGrammar(QuestionGrammar):
     def _clause(self, previous: Clause | None) -> Clause | None:
         """The first kind of clause that reads cleanly up to a boundary."""
         c = self.c
-        start = c.at
+        start, tried = c.at, -1
         for takes_adjuncts in (True, False):
             c.at, lead = start, Clause()
             self._lead(lead, takes_adjuncts)
@@ -56,6 +56,9 @@ class _SentenceGrammar(QuestionGrammar):
             if not c.peek().text and previous and not takes_adjuncts:
                 previous.marks |= lead.marks
                 return None
+            if body == tried:
+                break
+            tried = body
             for rule in (
                 self._contents,
                 self._question,
@@ -199,12 +202,12 @@ class _SentenceGrammar(QuestionGrammar):
         return opens or (clause.link not in ("", "and") and self.clause_follows(0))
 
     def _contents(self, clause: Clause, previous: Clause | None) -> bool:
-        self.c.take("with")
-        return (
-            previous is not None and self.c.peek(-1).text in ("with", ",") and self.contents(clause)
-        )
+        opened = self.c.take("with") or self.c.peek(-1).text == "," or self.contents_follow()
+        return previous is not None and opened and self.contents(clause)
 
     def _question(self, clause: Clause, previous: Clause | None) -> bool:
+        if not (self.c.peek().has("wh", "command") or self.c.peek(1).text == "how"):
+            return False
         clause.marks.add("question")
         self.asking = True
         found = self.question(clause)

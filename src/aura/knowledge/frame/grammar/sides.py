@@ -12,7 +12,7 @@ class SideGrammar(ClauseGrammar):
     def ratio(self, clause: Clause) -> bool:
         """ "The ratio of pens sold to pads sold is 3:4", "it calls for the ratio ... to be 3:4"."""
         c, words = self.c, self.c.words
-        noun = next((at for at in range(c.at, len(words)) if words[at].has("is:ratio_noun")), 0)
+        noun = next((at for at in range(c.at, len(words)) if words[at].text == "ratio"), 0)
         if not noun or not self._opens_ratio(noun):
             return False
         verb = next((at for at in range(noun, len(words) - 1) if self._gives_terms(at)), 0)

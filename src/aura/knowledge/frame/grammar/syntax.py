@@ -133,7 +133,10 @@ class Cursor:
 
     def peek(self, ahead: int = 0) -> Word:
         at = self.at + ahead
-        return self.words[at] if 0 <= at < len(self.words) else NOTHING
+        try:
+            return self.words[at] if at >= 0 else NOTHING
+        except IndexError:
+            return NOTHING
 
     def next(self) -> Word:
         self._steps += 1

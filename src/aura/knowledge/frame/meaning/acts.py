@@ -7,6 +7,7 @@ from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.model import EARN, HAVE, Act, Description, Tag, attribute
 
 _OPENING_VERBS = frozenset({"start", "begin"})
+_AWAY = frozenset({"out", "off", "away", "aside"})
 _TOWARDS = frozenset({"in", "back", "over", "along"})
 
 
@@ -31,6 +32,11 @@ def act_of(clause: Clause) -> Act:
     ways = [*clause.particles, *(state.text for state in clause.states)]
     if "arrive" in classes and name == verb.verb and set(ways) - _TOWARDS:
         return Act(f"{name} {ways[0]}", frozenset({"unknown"}))  # "came down", "came loose"
+    turned = set(clause.particles) & (_AWAY if "credit" in classes else {"in", "into"})
+    if turned and name == verb.verb and not classes.isdisjoint({"credit", "lose", "consume"}):
+        return Act(f"{name} {min(turned)}", frozenset({"unknown"}))  # "picked out", "dropped in"
+    if name in ("feed", "serve", "hatch") and _is_done_to_them(clause):
+        return Act(name, frozenset({"activity"}))
     if "move" in classes and not clause.objects and {"away", "out", "off"} & set(clause.particles):
         classes = frozenset({"depart"})
     if "hold" in classes:
@@ -40,6 +46,15 @@ def act_of(clause: Clause) -> Act:
     if verb.has("cost", "worth"):
         return attribute("cost")
     return Act(name, classes)
+
+
+def _is_done_to_them(clause: Clause) -> bool:
+    """Fish that are fed are not given away, and eggs that hatch do not arrive."""
+    if clause.verb and clause.verb.verb == "hatch":
+        return bool(clause.subject and clause.subject.head and clause.subject.head.lemma == "egg")
+    fed = clause.objects[0].head if len(clause.objects) == 1 else None
+    given = any(adjunct.preposition == "to" for adjunct in clause.adjuncts)
+    return bool(fed and fed.has("is:animal", "is:person")) and not given
 
 
 def _completions(particles: list[str], preposition: list[str]) -> list[str]:

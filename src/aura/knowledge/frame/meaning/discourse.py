@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from aura.knowledge.frame.gaps import Span, hazard, unsupported
+from aura.knowledge.frame.gaps import Blocked, Span, hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Phrase
 from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.model import MONEY, PERSON, TIME, Mention, Thing, measure_of
@@ -32,6 +32,11 @@ def _is_adjective(modifier: str) -> bool:
 def _may_be_a_role(thing: Thing) -> bool:
     """Whether "he" could mean this, if the story has no known person: a potter, or a squirrel."""
     return thing.is_a("unknown", "common_noun", "animal") and not thing.is_a("place", "period")
+
+
+def _either_person(pronoun: Word) -> Blocked:
+    problem = "this may mean either of two people"
+    return hazard("unresolved_ambiguity_refusal", problem, pronoun.span)
 
 
 def _size_name(size: Phrase) -> str:
@@ -230,6 +235,8 @@ class Discourse:
         if gender == "thing":
             found = [t for t in [*others, *subjects] if not t.is_a("person", "period")]
             return frozenset(found[-1:])
+        if pronoun.has("anybody") and len({t for t in others if self._may_be(t, gender)}) > 1:
+            raise _either_person(pronoun)
         if pronoun.has("objective") and not possessing:
             subjects, others = (
                 [t for t in ts if t not in self.current_subject] for ts in (subjects, others)
@@ -249,9 +256,7 @@ class Discourse:
             t for t in self.last_sentence_subjects if self._may_be(t, gender) and t.is_a("name")
         }
         if len(rivals) > 1 and not self.sentence_subjects and pronoun.has("nominative"):
-            raise hazard(
-                "unresolved_ambiguity_refusal", "this may mean either of two people", pronoun.span
-            )
+            raise _either_person(pronoun)
         first = next((t for t in others if t.is_a("name") and self._may_be(t, gender)), fits[0])
         self.hesitated |= first != fits[-1]
         self.strained |= (

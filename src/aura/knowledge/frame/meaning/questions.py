@@ -113,7 +113,7 @@ class QuestionReader(Reader):
         if "summary" in clause.marks:
             about = replace(about, act=ANY)
         if about.has("severally") and self._is_shared_among(about.owners):
-            spans = {thing: span for thing, span in reversed(self.discourse.mentions)}
+            spans = dict(reversed(self.discourse.mentions))
             names = [Phrase(span) for span in sorted(spans[owner] for owner in about.owners)]
             self.count_heads(names, asked.span, Description(PERSON, marks=frozenset({"group"})))
             about = replace(about, owners=frozenset(), per=(PERSON,)).unmarked("severally")
@@ -276,7 +276,8 @@ def _level_to_reach(clause: Clause) -> Clause | None:
 
 def _are_apart(one: Description, other: Description) -> bool:
     """Whether two deeds are done to different things. The same cups may be washed and dried."""
-    if one.has("subject"):
-        return False
     exchanged = one.act.is_a("give") and other.act.is_a("get")
-    return exchanged or one.kind.head in ("time", "length")
+    acts = (one.act, other.act)
+    gone_apart = all(a.is_a("debit") for a in acts) and any(a.is_a("lose") for a in acts)
+    measured = one.kind.head in ("time", "length")
+    return gone_apart or (not one.has("subject") and (exchanged or measured))

@@ -202,10 +202,18 @@ class Reader(Sides):
             clause.subject
             and act.is_a("arrive", "depart")
             and ((clause.subject.plural and clause.subject.head) or "vague" in clause.subject.marks)
-        ):
+        ) or (self._are_somewhere(clause) and clause.subject):
             self.assert_amount(clause, clause.subject)
         else:
             self.aside(clause)
+
+    def _are_somewhere(self, clause: Clause) -> bool:
+        """ "Some red tiles are in a box", in a story that counts tiles."""
+        subject, verb = clause.subject, clause.verb
+        if not (subject and subject.head and "vague" in subject.marks and verb and verb.has("be")):
+            return False
+        placed = clause.adjuncts and not (clause.objects or clause.states)
+        return bool(placed) and subject.head.lemma in self.counted_nouns
 
     def _packaging(self, clause: Clause) -> bool:
         """ "Eggs come in boxes of 6"."""
