@@ -268,9 +268,88 @@ ANSWERED = {
         "My broker charges $7 per trade. I made 12 trades. How much did I pay?",
         "84",
     ),
+    "days are needed whole": (
+        "Rob has to fix 50 clocks. He fixes 12 clocks per day. How many days does he need to fix "
+        "the clocks?",
+        "5",
+    ),
+    "both sides of a ratio": (
+        "Ida deleted 20 photos. The ratio of photos she deleted to photos she kept was 10:3. How "
+        "many photos did she originally have?",
+        "26",
+    ),
+    "those who stay": (
+        "20 guests arrived. 6 of them went home. How many guests are left?",
+        "14",
+    ),
+    "a speed": (
+        "Ida runs 3 miles in 20 minutes. What is her speed in miles per hour?",
+        "9",
+    ),
+    "a mean by day": (
+        "Rob sold 12 pies on Monday, 20 pies on Tuesday and 10 pies on Friday. What was the "
+        "average number of pies sold per day?",
+        "14",
+    ),
+    "two sizes of one container": (
+        "Ida has 4 albums of 10 stamps and 6 albums of 15 stamps. How many stamps does Ida have?",
+        "130",
+    ),
+    "a stock to sell": (
+        "Rob has 18 bars to sell. He sold 5 on Monday and 7 on Friday. How many more bars does he"
+        " need to sell?",
+        "6",
+    ),
+    "the count of the groups is idle": (
+        "There are 8 stalls. Each stall has 40 melons and 25 pears. How many more melons than "
+        "pears does each stall have?",
+        "15",
+    ),
+    "half of whose money": (
+        "Rob has $42. Sid has $17. Rob gives away half the money to Sid. How much money does Sid "
+        "have now?",
+        "38",
+    ),
 }
 
 REFUSED = {
+    "one of two places": (
+        "Ida went to the zoo and the farm. She saw 12 goats on Monday and 7 goats on Friday. How "
+        "many goats did she see at the zoo?"
+    ),
+    "another's goal": (
+        "Rob needs 40 plates. He already has 26 plates. Ida needs 4 plates. How many more plates "
+        "should Rob buy?"
+    ),
+    "taken elsewhere": (
+        "Rob had 20 tickets. He took 6 tickets to school. How many tickets does he have in all?"
+    ),
+    "seeds that are planted": (
+        "Rob had 20 seeds. He planted 6 seeds. How many seeds does he have now?"
+    ),
+    "out of another container": (
+        "Rob had $50 in his wallet. He withdrew $20 from the bank. How much is in his wallet now?"
+    ),
+    "another way of moving": (
+        "Rob can run a mile in 8 minutes. How long will it take him to walk 3 miles?"
+    ),
+    "a part above its whole": (
+        "Ida has 10 pens. She gave 14 of them to Rob and 3 to Sue. How many pens did she give away?"
+    ),
+    "more days than the month has": (
+        "Rob worked 35 days in June. He earned $10 each day. How much did he earn?"
+    ),
+    "a dish that may use some": (
+        "Ida has 40 eggs. She sells 10 eggs. She makes an omelette. How many eggs are left?"
+    ),
+    "one bag and the other": (
+        "Rob has 4 bags. In one bag there are 12 apples and in another there are some pears. How "
+        "many apples does he have?"
+    ),
+    "one of a joint purchase": (
+        "Ida had 30 dollars. After buying a book and a pen she has 12 dollars left. How much did "
+        "she spend on the book?"
+    ),
     "a host among the company": (
         "Ida goes to the zoo with her 4 children. A ticket costs $8 per person. How much does she"
         " pay?"

@@ -1,6 +1,7 @@
 """The one way from prose to structure."""
 
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -68,6 +69,7 @@ def _read(text: str, reader: QuestionReader) -> None:
         words = sentence.words
         parsed.append((words, sentence))
         frame.nouns += [(w.lemma, w.span[0]) for w in words if w.has("noun", "adjective")]
+        frame.listed |= _listed(words)
         frame.verbs += [(word.verb, word.span[0]) for word in words if word.verb]
         clauses = conditions_first(rewritten(unnested(with_afterthoughts(sentence.clauses))))
         if tagged is not sentences[-1]:
@@ -107,3 +109,23 @@ def _counted_nouns(words: list[Word]) -> Iterator[str]:
         if counting and word.has("plural"):
             yield word.lemma
         counting = word.has("number") or (counting and word.has("noun", "adjective", "more"))
+
+
+def _listed(words: list[Word]) -> set[str]:
+    """The nouns and adjectives on each side of an "and" that joins no clauses."""
+    found: set[str] = set()
+    for at, word in enumerate(words):
+        if word.text in ("and", "or") and at and words[at - 1].has("noun", "adjective"):
+            if at + 1 < len(words) and words[at + 1].has("number"):
+                continue
+            after = takewhile(
+                lambda w: (
+                    w.has("noun")
+                    or not w.has("verb", "pronoun")
+                    or w.has("adjective", "possessive")
+                ),
+                words[at + 1 : at + 4],
+            )
+            named = [w for w in after if w.has("noun", "adjective")][:1]
+            found |= {w.lemma for w in (words[at - 1], *named) if named and not w.has("name")}
+    return found

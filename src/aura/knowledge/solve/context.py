@@ -91,6 +91,8 @@ def _sort_is_idle(work: Work, kind: Thing, found: list[Description]) -> bool:
     """ "Cups of flour" are the story's plain "cups", if it mentions flour and no other sort."""
     if not details(kind) or any(covers(kind, view.kind) for view in found):
         return False
+    if any(is_one_of_several(work, Thing(name)) for name in details(kind)):
+        return False
     sorted_out = any(details(f.about.kind) for f in work.facts if f.about.kind.head == kind.head)
     partitioned = any(view.has("part", "total") for view in found)
     return is_told(work, kind.stuff or kind) and not sorted_out and not partitioned
@@ -168,6 +170,8 @@ def _is_idle(work: Work, tag: Tag, about: Description, found: list[Description])
             return True
         sets_scene = fits[0] == Fit.YES and Fit.NO not in fits and tag.slot != "when"
         return sets_scene and all(_stays_in_scene(view, about) for view in others)
+    if is_one_of_several(work, tag.thing):
+        return False
     if tag.slot == "when":
         return spans(tag.thing, found) or (Fit.NO not in fits and is_told(work, tag.thing))
     if Fit.NO in fits:
@@ -192,6 +196,14 @@ def _stays_in_scene(view: Description, about: Description) -> bool:
     """ "Then he found 3 more" is at the same place, if it names no place or purpose of its own."""
     follows = view.has("extra", "sequel", "gapped", "compared") or about.has("total")
     return follows and all(thing.is_a("verb") for thing in view.tagged("place", "for", "doing"))
+
+
+def is_one_of_several(work: Work, thing: Thing) -> bool:
+    """After "the zoo and the farm", a question about the zoo is not about the whole story."""
+    about, listed = work.target.about, work.frame.listed
+    things = (about.kind, *about.owners, *(tag.thing for tag in about.tags))
+    asked = {name for each in things for name in (each.head, *details(each))}
+    return bool(listed & {thing.head, *details(thing)}) and len(listed & asked) < 2
 
 
 def spans(period: Thing, found: list[Description]) -> bool:

@@ -254,7 +254,11 @@ def those_who_stay(work: Work) -> None:
     if not about.has("left") or about.owners or about.tags or len(facts) < 2:
         raise NothingStated(about)
     came, *went = (fact.about for fact in facts)
-    gone = all(each.has("part") and each.act.is_a("depart", "debit") for each in went)
+    gone = all(
+        each.has("part")
+        and (each.act.is_a("depart") or (each.act.is_a("debit") and each.has("passive")))
+        for each in went
+    )
     if not (gone and came.act.is_a("arrive") and not came.has("extra", "part", "negated")):
         raise NothingStated(about)
     work.answer(remainder(work, about, facts))

@@ -1,30 +1,28 @@
 """Puts a question into the words of its story, when its own words match no fact.
 
-A restated question is answered only if the answer rests on every number of the story. So nothing
+A restated question is answered only from every number of the kinds that it involves. So nothing
 here may choose between facts: each step needs the story to offer just one candidate.
 """
 
 from dataclasses import replace
 
-from aura.knowledge.frame.lexicon import meaning_of
-from aura.knowledge.frame.model import HAVE, Act, Description, Quantity, Tag, Thing
-from aura.knowledge.frame.paraphrases import is_listed, same_deed
-from aura.knowledge.solve.context import is_told
+from aura.knowledge.frame.model import HAVE, Act, Description, Tag, Thing
+from aura.knowledge.frame.paraphrases import same_deed
+from aura.knowledge.solve.context import is_one_of_several, is_told
 from aura.knowledge.solve.leftout import check_whole_event
 from aura.knowledge.solve.matching import (
     ORDERING,
     Fit,
     act_fits,
     among,
-    details,
     is_planned,
     tag_fit,
     thing_fit,
 )
 from aura.knowledge.solve.organs.rates import amounts_of
+from aura.knowledge.solve.renaming import SEXES, counted_facts, rename
 from aura.knowledge.solve.work import Work
 
-_SEXES = ("male", "female")
 _STAGES = ("left", "initial", "extra", "fewer", "negated", "still", "change")
 
 
@@ -35,11 +33,7 @@ def restate(work: Work) -> bool:
     if not work.facts:
         return False
     check_whole_event(work, work.target.about)
-    _name_the_pronoun(work)
-    _drop_announcement(work)
-    _rename_things(work)
-    _unify_deeds(work)
-    _widen_rates(work)
+    rename(work)
     asked = [q for q in quantities if q.role != "fact" and q.order == work.target.order]
     for quantity in asked:
         if quantity.role == "reference" or not work.asks_relation():
@@ -49,6 +43,18 @@ def restate(work: Work) -> bool:
 
 def _restated(work: Work, about: Description) -> Description:
     about = _without_told_sorts(work, about)
+    moves = [
+        fact.about
+        for fact in work.facts
+        if fact.about.act.is_a("move") and fact.about.kind.head == "length"
+    ]
+    if about.act.is_a("speed") and about.per and len(moves) == 1:
+        own = all(among(moves[0].owners, o) or not o.is_a("person") for o in about.owners)
+        return (
+            replace(about, act=moves[0].act, owners=moves[0].owners).unmarked("average")
+            if own
+            else about
+        )
     if any(relation.kind == "ratio" for relation in work.frame.relations):
         about = about.unmarked("goal")
     trial = work.trial()
@@ -70,14 +76,15 @@ def _restated(work: Work, about: Description) -> Description:
         ):
             about = replace(about, owners=frozenset(), tags=frozenset())
         about = replace(about, act=act).unmarked("goal", "final")
-    if _asks_for_surplus(about, found):
+    kept = about.act.is_a("keep") and any(view.act.is_a("debit") for view in found)
+    if _asks_for_surplus(about, found) or (kept and not any(v.act == about.act for v in found)):
         about = replace(about, act=HAVE).unmarked("extra").marked("left")
     return about
 
 
 def _without_told_sorts(work: Work, about: Description) -> Description:
     """The "winter clothing" of a story about winter clothes is all of its clothing."""
-    if any(fact.about.kind.modifiers for fact in _counted(work)):
+    if any(fact.about.kind.modifiers for fact in counted_facts(work)):
         return about
     kind = about.kind.stuff or about.kind
     if not _sets_scene(work, set(kind.modifiers)):
@@ -104,134 +111,12 @@ def _asks_for_surplus(about: Description, found: list[Description]) -> bool:
     return all(view.act.is_a("credit") and about.act in (HAVE, view.act) for view in got)
 
 
-def _name_the_pronoun(work: Work) -> None:
-    """A story about "she" alone is about the one woman whom its question names."""
-    people = {thing for thing, _ in work.frame.actors if thing.is_a("name") or thing.head in _SEXES}
-    unnamed = {thing for thing in people if thing.head in _SEXES}
-    if len(people) == 2 and len(unnamed) == 1:
-        (pronoun,), (name,) = unnamed, people - unnamed
-        if name.is_a(pronoun.head) and name in work.target.about.owners:
-            for quantity in work.frame.quantities:
-                if quantity.about.owners == unnamed:
-                    quantity.about = replace(quantity.about, owners=frozenset({name}))
-
-
-def _drop_announcement(work: Work) -> None:
-    """ "She bought some toys" only opens the list of them, if their total cost is asked for."""
-    about, first = work.target.about, work.facts[0]
-    opens = first.about.has("some") and first.about.act.is_a("buy")
-    opens &= all(fact.sentence > first.sentence for fact in work.facts[1:])
-    listed = not any(fact.about.has("sequel", "extra") for fact in work.facts[1:2])
-    if (
-        opens
-        and listed
-        and about.has("total")
-        and among(about.tagged("place", "for"), first.about.kind)
-    ):
-        work.facts.remove(first)
-
-
-def _unify_deeds(work: Work) -> None:
-    """What one "picked up" and another "collected" was all gathered, if the total is asked for."""
-    about = work.target.about
-    facts = [fact for fact in _counted(work) if thing_fit(about.kind, fact.about.kind)]
-    general = about.act.name in ("collect", "get", "make", "give", "put")
-    general &= not any(
-        fact.about.has("part", "elliptical") and fact.about.has("part", "sequel") for fact in facts
-    )
-    if (
-        general
-        and about.has("total")
-        and all(same_deed(about.act.name, f.about.act.name) for f in facts)
-    ):
-        for fact in facts:
-            fact.about = replace(fact.about, act=about.act)
-
-
-def _widen_rates(work: Work) -> None:
-    """A rate may name the story's only things more narrowly, or leave out what it is for."""
-    asked, facts = work.target.about.kind, _counted(work)
-    rates = [fact for fact in facts if fact.about.per]
-    abilities = [fact for fact in facts if fact.about.has("able") and fact.about.act != HAVE]
-    if len(rates) == 1:
-        about = rates[0].about
-        alike = [
-            f.about.kind for f in facts if f not in rates and f.about.kind.head == about.kind.head
-        ]
-        nouns = {
-            name
-            for kind in alike
-            for name in kind.modifiers
-            if "adjective" not in meaning_of(name).classes
-        }
-        if (
-            alike
-            and not nouns
-            and all("adjective" not in meaning_of(n).classes for n in about.kind.modifiers)
-        ):
-            rates[0].about = replace(about, kind=replace(about.kind, modifiers=frozenset()))
-    elif not rates and len(abilities) == 1 and is_listed(asked.head, "go"):
-        abilities[0].about = replace(abilities[0].about, per=(asked,), owners=frozenset())
-    work.rates = None
-
-
-def _counted(work: Work) -> list[Quantity]:
-    return [q for q in work.facts if not q.about.has("single", "vague")]
-
-
-def _rename_things(work: Work) -> None:
-    """The asked things, and those that a rate is for, may go by another name in the story."""
-    about = work.target.about
-    kinds = [fact.about.kind for fact in _counted(work)]
-    rated = [thing for fact in work.facts for thing in fact.about.per]
-    for wanted in dict.fromkeys((about.kind, *about.per, *rated)):
-        others = [
-            kind
-            for kind in (*kinds, *(rated if wanted == about.kind else ()))
-            if _may_be_called(work, kind, wanted)
-        ]
-        ages = {kind.is_a("child") for kind in others}
-        if len(ages) > 1 and wanted.head in ("player", "contestant", "member", "participant"):
-            continue  # the adults may only be watching
-        if others and not any(thing_fit(wanted, kind) == Fit.YES for kind in kinds):
-            for kind in others:
-                _rename(work, kind, wanted)
-    for kind in kinds:
-        if is_listed(kind.head, "vessel") and kind.stuff in kinds and kind.stuff.is_a("drink"):
-            _rename(work, kind, kind.stuff)
-
-
-def _rename(work: Work, old: Thing, new: Thing) -> None:
-    """`old` becomes a sort of `new`, so that it stays apart from the other sorts."""
-    sort = replace(new, modifiers=new.modifiers | details(old) - {new.head} | {old.head})
-    for quantity in work.frame.quantities:
-        about = quantity.about
-        per = tuple(new if thing == old else thing for thing in about.per)
-        quantity.about = replace(about, kind=sort if about.kind == old else about.kind, per=per)
-    work.rates = None
-
-
-def _may_be_called(work: Work, kind: Thing, wanted: Thing) -> bool:
-    if kind.measured or wanted.measured or kind.head == wanted.head:
-        return False
-    if wanted.is_a("person"):
-        has_role = is_listed(wanted.head, "role") and is_listed(kind.head, "anybody")
-        return has_role and all(is_told(work, Thing(name)) for name in details(wanted))
-    if wanted.head == "occasion":
-        return kind.head == work.target.about.act.name
-    if kind.stuff and thing_fit(wanted, kind.stuff) == Fit.YES:
-        poured = kind.stuff.is_a("drink", "soup") and is_listed(kind.head, "vessel")
-        rated = any(thing.head == kind.head for fact in work.facts for thing in fact.about.per)
-        return poured and not rated
-    return False
-
-
 def _is_idle(work: Work, tag: Tag, found: list[Description]) -> bool:
     """Whether a circumstance sets the whole scene: no fact has it, and none has its rival."""
     if tag.slot == "unfilled" or tag.slot in ORDERING:
         return False
     thing = tag.thing
-    if any(tag_fit(tag, view) == Fit.YES for view in found):
+    if is_one_of_several(work, thing) or any(tag_fit(tag, view) == Fit.YES for view in found):
         return False
     named = [t for view in found for t in (*view.owners, *(other.thing for other in view.tags))]
     if any(other.head == thing.head for other in named):
@@ -248,8 +133,9 @@ def _is_idle(work: Work, tag: Tag, found: list[Description]) -> bool:
 
 def _sets_scene(work: Work, names: set[str]) -> bool:
     """Whether all these words come before the story's first number."""
-    start = min((fact.span[0] for fact in _counted(work)), default=0)
-    return names <= {noun for noun, at in work.frame.nouns if at < start}
+    start = min((fact.span[0] for fact in counted_facts(work)), default=0)
+    alone = not any(is_one_of_several(work, Thing(name)) for name in names)
+    return alone and names <= {noun for noun, at in work.frame.nouns if at < start}
 
 
 def _without_count(view: Description) -> Description:
@@ -282,7 +168,7 @@ def _owners_are_idle(work: Work, about: Description, found: list[Description]) -
     ):
         return all(view.act.is_a("cost") for view in found)
     people = {thing for thing, _ in work.frame.actors if thing.is_a("name", "male", "female")}
-    if all(owner.is_a("name", *_SEXES) and not owner.is_a("kin") for owner in about.owners):
+    if all(owner.is_a("name", *SEXES) and not owner.is_a("kin") for owner in about.owners):
         held_by_things = not any(owner.is_a("person", "animal", "group") for owner in owners)
         return (
             held_by_things

@@ -33,6 +33,8 @@ def check_accounted(work: Work, used: set[Quantity]) -> None:
 
 def check_all_used(work: Work, used: set[Quantity]) -> None:
     """Refuse unless the answer rests on every number that is of a kind in the derivation."""
+    if sum(number in used for number in _numbers(work)) < 2:
+        raise underdetermined("no_number", "this would only repeat a number", work.target)
     kinds = [q.about.kind for q in used if q.role != "scalar"]
     for number in _numbers(work):
         idle = number in work.enumerated or is_enumerated(number, used)

@@ -131,6 +131,10 @@ def _task(about: Description, facts: list[Quantity]) -> Quantity | None:
     if len(wholes) != 1 or len(deeds) != 1:
         return None
     (deed,) = deeds
+    if deed == about.act and any(
+        thing.head == deed.name for thing in wholes[0].about.tagged("doing")
+    ):
+        return wholes[0]  # "has 18 bars to sell"
     return (
         wholes[0]
         if deed.is_a("activity", "move")

@@ -10,22 +10,10 @@ from aura.knowledge.frame.gaps import Blocked, Gap
 from aura.knowledge.frame.model import Description, ProblemFrame, Quantity
 from aura.knowledge.solve.checker import replays
 from aura.knowledge.solve.context import check_question_is_told
+from aura.knowledge.solve.conventions import apply_conventions
 from aura.knowledge.solve.conversions import converted
 from aura.knowledge.solve.exact import Solved, solve_equations
-from aura.knowledge.solve.facts import (
-    ask_per_thing,
-    fill_in_kinds,
-    one_body_is_singular,
-    one_stands_for_each,
-    put_outcomes_last,
-    rest_is_of_the_count,
-    separate_classes,
-    settle_units,
-    sizes_as_holdings,
-    stake_is_for_one,
-    stay_in_place,
-    working_facts,
-)
+from aura.knowledge.solve.facts import working_facts
 from aura.knowledge.solve.organs.formulas import solve_formulas
 from aura.knowledge.solve.organs.relations import write_balances, write_totals
 from aura.knowledge.solve.possibility import check_possible
@@ -79,7 +67,10 @@ def solve(text: str) -> Solution:
         if replays(steps, str(found.value)):
             kind = found.target.about.kind
             unit = kind.unit.name if kind.unit and kind.measured else str(kind)
-            unit = _UNIT_NAMES.get(unit, unit)
+            periods = [
+                thing.unit.name for thing in found.about.per if thing.measured and thing.unit
+            ]
+            unit = " per ".join([_UNIT_NAMES.get(unit, unit), *periods])
             return Solution("answered", str(found.value), unit, steps=steps)
         gaps = [Gap("impossible", "replay", "the derivation failed its independent check")]
     gaps = [with_words(gap, text) for gap in gaps]
@@ -98,17 +89,7 @@ def _outcomes(frame: ProblemFrame) -> Iterator[_Found | Gap]:
             yield blocked.gap
         return
     asked_unit = frame.target.about.kind.unit
-    one_body_is_singular(frame)
-    separate_classes(frame)
-    fill_in_kinds(frame)
-    one_stands_for_each(frame)
-    rest_is_of_the_count(frame)
-    stake_is_for_one(frame)
-    stay_in_place(frame)
-    units = settle_units(frame)
-    ask_per_thing(frame)
-    put_outcomes_last(frame)
-    sizes_as_holdings(frame)
+    units = apply_conventions(frame)
     start = Work(frame, working_facts(frame), units, asked_unit)
     found, failures = _try_readings(start, restated=False)
     if not found and all(blocked.gap.key.startswith(_MISMATCHES) for blocked in failures):

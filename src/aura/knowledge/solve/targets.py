@@ -47,7 +47,7 @@ def readings_of(work: Work) -> list[Reading]:
     if about.has("average") and not about.per:
         return [_mean]
     if about.per:
-        return [_stated, _for_one, shared_out, _as_unknown, rate_of_rates]
+        return [_stated, _for_one, shared_out, _as_unknown, rate_of_rates, _mean_by_day]
     if about.shift:
         return [_at_another_time]
     if about.tagged("unfilled"):
@@ -126,9 +126,10 @@ def _for_what_is_undone(work: Work) -> None:
 def _verb_suits(about: Description, products: list[Description]) -> bool:
     """Whether the question's verb is loose enough to mean what is done with these products."""
     asked, done = about.act, products[0].act
+    comes_to_own = asked == HAVE and any(owner.is_a("person") for owner in about.owners)
     if about.kind.head == "money":
         return done.is_a("cost") and asked.is_a("pay", "need")
-    if done.is_a("attribute") or (asked == HAVE and done.is_a("read", "watch", "see")):
+    if done.is_a("attribute") or (comes_to_own and done.is_a("read", "watch", "see")):
         return False
     if done.is_a("debit"):
         return asked.is_a("need", "use") or (done.is_a("eat") and asked.is_a("get"))
@@ -248,6 +249,26 @@ def _mean(work: Work) -> None:
             "missing_relation", "mean", "it is unclear what this is the mean of", work.target.span
         )
     count = work.constant(Fraction(len(parts)), "count", "relation:mean")
+    work.answer(work.quotient("mean", total.about, total, count))
+
+
+def _mean_by_day(work: Work) -> None:
+    """The mean for each day of a run of named days, of which each has one amount."""
+    write_relations(work)
+    about = work.target.about
+    facts = [f for f in amounts_of(work, about.kind) if not f.about.has("vague")]
+    days = [tuple(fact.about.tagged("when")) for fact in facts]
+    dated = all(len(day) == 1 and day[0].is_a("weekday") for day in days)
+    daily = [thing.unit and thing.unit.name for thing in about.per] == ["day"]
+    if (
+        not (about.has("average") and daily and dated and len(set(days)) == len(days) > 1)
+        or about.tags
+    ):
+        raise NothingStated(about)
+    total = measure_among(work, replace(about, per=()).unmarked("average"), facts, None)
+    if not work.roots(total).issuperset(facts):
+        raise NothingStated(about)
+    count = work.constant(Fraction(len(facts)), "count", "relation:mean")
     work.answer(work.quotient("mean", total.about, total, count))
 
 

@@ -57,10 +57,8 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
         if not any(among(wanted.tagged("place"), source) for source in event.tagged("from")):
             raise _unclear(fact)
         return -1
-    sources = [thing for thing in event.tagged("from") if thing.is_a("container")]
-    kept_in = [thing for thing in (*parties.holders, *parties.places) if thing.is_a("container")]
-    if sources and kept_in and act.is_a("debit"):
-        raise _unclear(fact)  # it comes out of another container
+    if _may_go_elsewhere(event, wanted, parties, mine) or _may_only_alter(event, wanted):
+        raise _unclear(fact)
     if act.is_a("put", "create") and parties.is_here(event.tagged("place", "to")):
         return 1
     if mine or not (event.owners or event.has("subject", "product")):
@@ -84,6 +82,42 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
     return _effect_of_another(fact, wanted, parties, events)
 
 
+def _may_go_elsewhere(
+    event: Description, wanted: Description, parties: Parties, mine: bool
+) -> bool:
+    """What is taken to school is no gain, and what leaves the bank does not leave a wallet."""
+    kept_in = [
+        t
+        for t in (*wanted.owners, *wanted.tagged("place"), *parties.places)
+        if not t.is_a("person")
+    ]
+    if event.act.is_a("debit"):
+        sources = [thing for thing in event.tagged("from") if not thing.is_a("person")]
+        return bool(kept_in and sources) and not any(among(kept_in, source) for source in sources)
+    goals = [thing for thing in event.tagged("to") if not parties.is_here([thing])]
+    own = {f"{holder.head}'s" for holder in parties.holders}
+    foreign = [
+        t
+        for t in goals
+        if t.is_a("person")
+        or event.act.is_a("take")
+        or any(name.endswith("'s") and name not in own for name in t.modifiers)
+    ]
+    return mine and bool(foreign) and event.act.is_a("credit", "put")
+
+
+def _may_only_alter(event: Description, wanted: Description) -> bool:
+    """Planting seeds, cooking potatoes or feeding fish makes none, and may use none up."""
+    act, kind = event.act, event.kind
+    if act.is_a("feed"):
+        return kind.is_a("animal") and not event.tagged("to")
+    if wanted.has("left") or event.has("extra"):
+        return False
+    raw = kind.is_a("seed", "bulb", "egg", "vegetable", "fruit")
+    spoilt = act.is_a("pick") and bool(kind.modifiers - wanted.kind.modifiers)
+    return (raw and act.is_a("plant", "cook", "bake", "prepare")) or spoilt or act.name == "blow up"
+
+
 def _is_from_own_store(event: Description) -> bool:
     """What somebody takes from their own jar was theirs already."""
     own = {f"{owner.head}'s" for owner in event.owners}
@@ -98,6 +132,7 @@ def _effect_of_going(fact: Quantity, parties: Parties) -> int:
     rivals = [t for t in named if any(t.head == h.head for h in parties.holders + parties.others)]
     goes_elsewhere = bool(rivals) and not parties.is_here(rivals)
     from_within = event.act.is_a("arrive") and event.has("part") and not event.has("extra")
+    from_within |= event.act.is_a("hatch") and event.kind.is_a("egg")
     if goes_elsewhere or from_within or len(rivals) > 1 or not event.has("subject"):
         raise _unclear(fact)
     return 1 if event.act.is_a("arrive") else -1

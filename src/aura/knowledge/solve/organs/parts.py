@@ -179,6 +179,9 @@ def _side(fact: Quantity, first: Quantity, after_parts: bool) -> int:
     pooled = not any(owner.is_a("person") for owner in whole.owners)
     if act.is_a("debit", "depart") and (own or (pooled and act.is_a("consume", "remove"))):
         return -1
+    joins_in = act.is_a("consume") and bool(whole.owners) and whole.owners < about.owners
+    if joins_in or (act.is_a("steal") and not own and not about.tagged("from")):
+        return -1
     continues = act == whole.act and not after_parts and not about.has("left", "final", "total")
     gains = act.is_a("buy", "get", "find", "earn", "win", "arrive") and not is_planned(whole)
     if own and (continues or gains):

@@ -162,6 +162,9 @@ def _product(work: Work, rate: Quantity, count: Quantity) -> Quantity:
         )
         if company and any(thing.is_a("name") for thing, _ in work.frame.actors):
             raise underdetermined("which_count", "this may or may not take in their host", count)
+        ways = {q.about.act for q in (*work.roots(rate), count) if q.about.act.is_a("move")}
+        if len({way for way in ways if not way.is_a("travel")}) > 1:
+            raise underdetermined("which_count", "the rate is for another way of moving", count)
         converted = work.in_unit(count, per.unit) if per.measured else count
         product = work.apply(
             _organ(about), "product", _described(about, count.about), converted, rate

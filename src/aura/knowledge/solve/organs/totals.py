@@ -268,6 +268,13 @@ def are_separate(work: Work, one: Quantity, other: Quantity, one_as: Description
     if distinct(one_as, other.about):
         return True
     mine, theirs = work.roots(one) - work.roots(other), work.roots(other) - work.roots(one)
+    bound = [
+        rate
+        for rate, count in work.pairs("rate", "rate", "count")
+        if {rate, count} <= mine or {rate, count} <= theirs
+    ]
+    if len(bound) == 2 and other.about.has("gapped") and one.sentence == other.sentence:
+        return True  # "4 books of 10 stamps and 6 books of 15"
     pairs = [
         (a, b)
         for a in mine - {one}

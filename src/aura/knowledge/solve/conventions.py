@@ -1,0 +1,222 @@
+"""What a story takes for granted, written into its frame before any organ reads it."""
+
+from dataclasses import replace
+from itertools import permutations
+
+from aura.knowledge.frame.model import HAVE, Description, ProblemFrame, Thing
+from aura.knowledge.kernel.units import Unit
+from aura.knowledge.solve.facts import settle_units
+from aura.knowledge.solve.matching import Fit, thing_fit
+
+
+def apply_conventions(frame: ProblemFrame) -> dict[str, Unit]:
+    """Rewrite the frame's quantities, and give the unit that the story uses for each dimension."""
+    one_body_is_singular(frame)
+    separate_classes(frame)
+    fill_in_kinds(frame)
+    one_stands_for_each(frame)
+    rest_is_of_the_count(frame)
+    stake_is_for_one(frame)
+    stay_in_place(frame)
+    units = settle_units(frame)
+    ask_per_thing(frame)
+    put_outcomes_last(frame)
+    sizes_as_holdings(frame)
+    return units
+
+
+def one_body_is_singular(frame: ProblemFrame) -> None:
+    """A shop is "they", and yet it is one shop, in a story that counts no shops."""
+    counted = {thing.head for q in frame.quantities for thing in (q.about.kind, *q.about.per)}
+    for quantity in frame.quantities:
+        owners = quantity.about.owners
+        if len(owners) == 1 and all(
+            owner.is_a("place", "group") and owner.head not in counted for owner in owners
+        ):
+            quantity.about = quantity.about.unmarked("plural")
+
+
+def separate_classes(frame: ProblemFrame) -> None:
+    """A story with "4 birds and 6 storks" does not count its storks as birds."""
+    facts = [
+        q.about
+        for q in frame.quantities
+        if q.role == "fact" and not q.about.has("vague", "part", "total", "single", "left")
+    ]
+    for one, other in permutations(facts, 2):
+        for general, special in ((one.kind, other.kind), (one.kind.stuff, other.kind.stuff)):
+            beside = (
+                one.act == other.act
+                and (one.has("gapped") or other.has("gapped", "sequel"))
+                and one.per == other.per
+                and one.has("able") == other.has("able")
+            )
+            if (
+                beside
+                and general
+                and special
+                and general.head != special.head
+                and general.head in special.classes
+            ):
+                for quantity in frame.quantities:
+                    quantity.about = replace(
+                        quantity.about,
+                        kind=_outside(quantity.about.kind, special.head, general.head),
+                    )
+
+
+def _outside(kind: Thing, head: str, excluded: str) -> Thing:
+    if kind.head == head:
+        return replace(kind, classes=kind.classes - {excluded} | {f"beside {excluded}"})
+    return replace(kind, stuff=_outside(kind.stuff, head, excluded)) if kind.stuff else kind
+
+
+def fill_in_kinds(frame: ProblemFrame) -> None:
+    for quantity in frame.quantities:
+        quantity.about = replace(quantity.about, kind=_full_kind(frame, quantity.about))
+
+
+def _full_kind(frame: ProblemFrame, about: Description) -> Thing:
+    """A dime is a coin, "pizza slices" are the slices of the pizzas, and "the shoes" are pairs."""
+    kind, told = about.kind, [quantity.about for quantity in frame.quantities]
+    if kind.unit and kind.unit.dimension == "money" and not kind.measured:
+        return replace(kind, classes=kind.classes | {"coin"})
+    wholes = {thing.head for other in told if other.kind.head == kind.head for thing in other.per}
+    if len(wholes) == 1 and kind.is_a("portion"):
+        return replace(kind, modifiers=kind.modifiers - wholes)
+    stated = [q.about.kind for q in frame.quantities if q.value and not q.about.has("single")]
+    if about.has("anaphoric") and not any(thing_fit(kind, other) for other in stated):
+        lots = {lot.head: lot for lot in stated if lot.stuff and thing_fit(kind, lot.stuff)}
+        if len(lots) == 1:
+            return replace(lots.popitem()[1], stuff=kind, modifiers=frozenset())
+    return kind
+
+
+def one_stands_for_each(frame: ProblemFrame) -> None:
+    """ "There are 60 hens in one coop" holds for each of 9 coops, if no other is singled out."""
+    for relation in frame.relations:
+        if relation.kind != "pairing" or not relation.roles["second"].about.has("single"):
+            continue
+        fact, head = relation.roles["first"], relation.roles["second"].about.kind.head
+        about = fact.about
+        others = [q.about for q in frame.quantities if q not in relation.roles.values()]
+        counted = [other.kind for other in others if other.kind.head == head]
+        placed = any(
+            t.head == head for o in others for t in (*o.owners, *o.tagged("place"), *o.per)
+        )
+        placed |= any(
+            other.has("gapped", "other", "vague") and other.act == HAVE for other in others
+        )
+        if about.act == HAVE and not about.has("part") and len(counted) == 1 and not placed:
+            tags = frozenset(tag for tag in about.tags if tag.thing.head != head)
+            fact.about = replace(about, per=(relation.roles["second"].about.kind,), tags=tags)
+
+
+def rest_is_of_the_count(frame: ProblemFrame) -> None:
+    """In "how long to paint the rest?", the rest is of the things that the rate is for."""
+    assert frame.target
+    asked = frame.target.about
+    rates = [
+        q.about for q in frame.quantities if q.about.per and q.about.kind.head == asked.kind.head
+    ]
+    for relation in frame.relations:
+        rest = relation.roles.get("rest")
+        if rest and rest.about.has("scope") and len(rates) == 1 and asked.kind.measured:
+            for quantity in relation.roles.values():
+                if quantity.about.kind.head == asked.kind.head:
+                    quantity.about = replace(quantity.about, kind=rates[0].per[0])
+            frame.target.about = asked.unmarked("extra")
+
+
+def stake_is_for_one(frame: ProblemFrame) -> None:
+    """An account holds its value, and "1% per trade" is one stake if no trades are counted."""
+    counted = {q.about.kind.head for q in frame.quantities}
+    stakes = [q for q in frame.quantities if q.about.act.is_a("earmark")]
+    for stake in stakes:
+        if all(thing.head not in counted and not thing.measured for thing in stake.about.per):
+            stake.about = replace(stake.about, per=())
+    for quantity in frame.quantities if stakes else ():
+        about = quantity.about
+        if about.act.is_a("cost") and [owner.head for owner in about.owners] == ["account"]:
+            quantity.about = replace(about, act=HAVE, exemplar=None)
+
+
+def stay_in_place(frame: ProblemFrame) -> None:
+    """After "300 boys in a school", "there are 20 more girls" is of that school too."""
+    states = [q for q in frame.quantities if q.role == "fact" and q.about.act == HAVE]
+    places = {state.about.owners for state in states} - {frozenset()}
+    if len(places) != 1 or not states[0].about.owners:
+        return
+    for state in states[1:]:
+        about = state.about
+        follows = (
+            about.has("compared", "sequel")
+            and about.has("existential")
+            and not about.has("total", "left")
+        )
+        unplaced = not (about.owners or about.tags or about.per)
+        if (
+            follows
+            and unplaced
+            and states[0].about.has("existential")
+            and about.kind != states[0].about.kind
+        ):
+            state.about = replace(about, owners=states[0].about.owners)
+
+
+def ask_per_thing(frame: ProblemFrame) -> None:
+    """ "What does a pen cost?" asks for a rate, in a story that counts several pens."""
+    assert frame.target
+    about = frame.target.about
+    one = about.exemplar
+    if (
+        one
+        and not about.per
+        and about.act.is_a("cost", "weight")
+        and any(
+            q.value not in (None, 1)
+            and q.role == "fact"
+            and thing_fit(one, q.about.kind) == Fit.YES
+            for q in frame.quantities
+        )
+    ):
+        frame.target.about = replace(about, per=(one,), owners=frozenset(), exemplar=None)
+
+
+def put_outcomes_last(frame: ProblemFrame) -> None:
+    """In "He now has 9. He gave away 4. How many at first?" the 9 comes after the giving."""
+    assert frame.target
+    asked = frame.target.about
+    facts = [quantity for quantity in frame.quantities if quantity.role == "fact"]
+    outcomes = [f for f in facts if f.about.act == HAVE and f.about.has("final", "left")]
+    if len(outcomes) == 1 and (asked.has("initial") or asked.tagged("before")):
+        later = [fact for fact in facts if fact.order > outcomes[0].order]
+        if all(fact.about.has("past") and not fact.about.has("sequel") for fact in later):
+            outcomes[0].order = frame.target.order
+
+
+def sizes_as_holdings(frame: ProblemFrame) -> None:
+    """A weight or a length that is gained, lost or cut is kept in the ledger, like any holding."""
+    sizes = [
+        q
+        for q in frame.quantities
+        if q.about.act.is_a("weight", "length", "height") and not q.about.per
+    ]
+    dimensions = {size.about.kind.head for size in sizes} - {"time"}
+    changes = [
+        q
+        for q in frame.quantities
+        if q.about.kind.head in dimensions
+        and q.about.act.is_a("lose", "gain", "grow", "cut off")
+        and not (q is frame.target and q.about.act.is_a("grow"))
+    ]
+    if (
+        changes
+        and all(
+            q.about.act.name in ("lose", "gain", "grow", "cut off") and not q.about.has("compared")
+            for q in changes
+        )
+        and len({size.about.owners for size in sizes}) == 1
+    ):
+        for size in sizes:
+            size.about = replace(size.about, act=HAVE, exemplar=None)
