@@ -336,6 +336,85 @@ ANSWERED = {
         "There are 12 figs and 4 girls. How many figs does each girl get if shared equally?",
         "3",
     ),
+    "a name for the counted thing": (
+        "Kai has 3 more than 2 times the number of Oreos Ned has. Ned has 5 Oreos. How many "
+        "Oreos does Kai have?",
+        "13",
+    ),
+    "one and the other as subjects": (
+        "Kai has two dogs. One weighs 20 pounds. The other weighs 30 pounds. How much do the "
+        "dogs weigh together?",
+        "50",
+    ),
+    "a ratio after and": (
+        "There are 100 students in class and the ratio of boys to girls is 3:2. How many boys"
+        " are there?",
+        "60",
+    ),
+    "deeds as subjects": (
+        "Mixing the dough takes 10 minutes and baking the bread takes 30 minutes. How many "
+        "minutes does it take in all?",
+        "40",
+    ),
+    "a 3rd": (
+        "Kai has 12 figs. He gives away a 3rd of them. How many are left?",
+        "8",
+    ),
+    "made of": (
+        "Each panel is made of 3 sheets. How many sheets are in 5 panels?",
+        "15",
+    ),
+    "one Monday": (
+        "One Monday he sees 70 birds. The next day he sees 20 birds. How many birds does he "
+        "see in all?",
+        "90",
+    ),
+    "every so many weeks, fronted": (
+        "Every two weeks she spends $40 on lunch. How much does she spend in 6 weeks?",
+        "120",
+    ),
+    "a regular participle": (
+        "A fruit seller had 450 mangoes. 35 of them got spoiled and he sold 300. How many "
+        "mangoes are still with him?",
+        "115",
+    ),
+    "in one row": (
+        "There are 36 students in a class. They are arranged in 4 equal rows. How many "
+        "students are there in one row?",
+        "9",
+    ),
+    "of length": (
+        "A rope of length 24 m is cut into 6 equal pieces. Find the length of each piece.",
+        "4",
+    ),
+    "had so many checked out": (
+        "A library had 37 books checked out on Monday and 21 checked out on Tuesday. How many"
+        " books were checked out total?",
+        "58",
+    ),
+    "has as the question's verb": (
+        "Ellen has six more balls than Marin. Marin has nine balls. How many balls has Ellen?",
+        "15",
+    ),
+    "in rows of": (
+        "The band has 48 members. They march in rows of 6. How many rows are there?",
+        "8",
+    ),
+    "so many to a package": (
+        "We need 60 cups for the party. Cups come 12 to a package. How many packages should "
+        "we buy?",
+        "5",
+    ),
+    "nights as days": (
+        "Lia's book has 96 pages. If she reads 8 pages a night, how many nights will it take "
+        "her to finish it?",
+        "12",
+    ),
+    "a range of days": (
+        "Ida ran 2 miles on Monday, 3 miles on Tuesday and 4 miles on Friday. How many miles "
+        "did she run from Monday to Friday?",
+        "9",
+    ),
 }
 
 REFUSED = {
@@ -395,6 +474,10 @@ REFUSED = {
         "Rob had 20 figs. He picked out 6 figs. How many figs does he have now?"
     ),
     "cut short after let": ("Rob had 12 moths. He let"),
+    "part of a range of days": (
+        "Ida ran 2 miles on Monday, 3 miles on Tuesday, 4 miles on Friday and 5 miles on "
+        "Sunday. How many miles did she run from Monday to Friday?"
+    ),
 }
 
 

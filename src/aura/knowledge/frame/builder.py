@@ -63,7 +63,7 @@ def _read(text: str, reader: QuestionReader) -> None:
     frame = reader.frame
     parsed: list[tuple[list[Word], Sentence]] = []
     sentences = read_sentences(text)
-    reader.counted_nouns = {noun for words in sentences for noun in _counted_nouns(words)}
+    reader.discourse.counted_nouns = {noun for words in sentences for noun in _counted_nouns(words)}
     for reader.sentence, tagged in enumerate(sentences):
         sentence = parse_sentence(tagged)
         words = sentence.words

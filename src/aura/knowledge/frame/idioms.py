@@ -57,6 +57,8 @@ def _be(before: Word, ahead: list[Word]) -> Plain:
         return 3, [verb]
     if _texts(ahead[1:], "made", "up", "of"):
         return _inflected(ahead, 4, "hold")
+    if _texts(ahead[1:], "made", "of") and third.has("number"):
+        return _inflected(ahead, 3, "hold")
     if first.text in ("filled", "packed", "loaded") and second.text == "with":
         return _inflected(ahead, 3, "hold") if third.has("number") else None
     if first.text == "capable" and second.text == "of" and third.has("ing"):
@@ -290,6 +292,48 @@ def _if_shared(before: Word, ahead: list[Word]) -> Plain:
     return (3, [ahead[2]]) if bare and ahead[2].has("evenly") else None
 
 
+def _itself(before: Word, ahead: list[Word]) -> Plain:
+    """The "itself" of "the trip itself cost" only stresses."""
+    return (1, []) if before.has("noun") and ahead[1].has("past", "third", "auxiliary") else None
+
+
+def _one(before: Word, ahead: list[Word]) -> Plain:
+    """ "One Monday" is "on Monday"."""
+    when = ahead[1]
+    opens = before.text in ("", ",") and when.has("is:period") and when.has("singular")
+    if opens and not when.unit and not ahead[2].has("verb", "auxiliary"):
+        return _said(ahead, 1, "on") if when.has("is:weekday") else _said(ahead, 1, "in", "the")
+    return _one_of(before, ahead)
+
+
+def _population(before: Word, ahead: list[Word]) -> Plain:
+    """ "The population of" a place is "the number of people in" it."""
+    placed = ahead[2].has("name") or ahead[3].has("is:place")
+    if before.text in ("the", "total") and ahead[1].text == "of" and placed:
+        return _said(ahead, 2, "number", "of", "people", "in")
+    return None
+
+
+def _of(before: Word, ahead: list[Word]) -> Plain:
+    """ "A rope of length 9 m" is "a rope 9 m long"."""
+    _, scale, number, unit = ahead[:4]
+    described = before.has("noun") and not before.has("is:figure") and number.has("number")
+    if scale.text == "length" and described and unit.unit and ahead[4].has("verb", "auxiliary"):
+        return 4, [number, unit, common_word("long", unit.span)]
+    return _of_which(before, ahead)
+
+
+def _come(before: Word, ahead: list[Word]) -> Plain:
+    """ "Come 12 to a pack" is "come in packs of 12"."""
+    at = 1 + (ahead[1].text in ("packed", "packaged"))
+    number, link, article, pack = ahead[at : at + 4]
+    if number.has("cardinal") and link.text in ("to", "in") and article.has("indefinite"):
+        packs = replace(pack, classes=pack.classes - {"singular"} | {"plural"}, span=number.span)
+        inside, of = (common_word(text, number.span) for text in ("in", "of"))
+        return (at + 4, [ahead[0], inside, packs, of, number]) if pack.has("is:container") else None
+    return None
+
+
 def _plus(before: Word, ahead: list[Word]) -> Plain:
     """Between two counts of things, "plus" is "and". Beside a rate it may not be."""
     counts = ahead[1].has("cardinal") and not ahead[1].unit and ahead[2].has("noun", "adjective")
@@ -306,7 +350,9 @@ _BY_WORD: dict[str, Rule] = {
     "several": _a_while_later,
     "some": _a_while_later,
     "later": _later,
-    "one": _one_of,
+    "one": _one,
+    "population": _population,
+    **dict.fromkeys(("itself", "himself", "herself"), _itself),
     "a": _article,
     "at most": _capacity,
     "up to": _capacity,
@@ -316,7 +362,7 @@ _BY_WORD: dict[str, Rule] = {
     "so": _so_none_over,
     "so that": _so_none_over,
     "an": _so_many_days,
-    "of": _of_which,
+    "of": _of,
     "plus": _plus,
     "the": _the,
     "times": _times_of,
@@ -331,6 +377,7 @@ _BY_VERB: dict[str, Rule] = {
     "figure": _found_out,
     "tell": _tell,
     "let": _let,
+    "come": _come,
     "leave": _outcome,
     "bring": _outcome,
     "plan": _plan_on,

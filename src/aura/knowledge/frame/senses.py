@@ -60,7 +60,7 @@ def _verb_in_phrase(before: Word, word: Word, following: Word) -> Word | None:
     governed = before.has("preposition", "attributive") and not before.has(
         "particle", "conjunction", "adverb"
     )
-    governed = (governed and before.text != "to") or before.text == "of"
+    governed = (governed and before.text not in ("to", "other")) or before.text == "of"
     if word.has("base", "third") and (_is_article(before) or (governed and not word.has("past"))):
         return as_noun(word)
     if word.has("third") and word.has("common_verb", "activity", "move") and several:

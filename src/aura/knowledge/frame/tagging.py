@@ -39,6 +39,7 @@ class _Tagger:
         self.words: list[Word] = []
         self.in_aside = False
         self.ever_capitalised = {token.lower for token in tokens if token.text[:1].isupper()}
+        self.counted = {b.lower for a, b in itertools.pairwise(tokens) if a.kind == "digits"}
         self.capitalised = {
             token.lower
             for before, token in itertools.pairwise(tokens)
@@ -134,6 +135,14 @@ class _Tagger:
             return []
         last = self.words[-1] if self.words else None
         if numeral.form == "ordinal":
+            shared = self.lowers[numeral.stop : numeral.stop + 1] == ["of"] and numeral.value > 2
+            if token.kind == "digits" and last and last.has("indefinite") and shared:
+                span = (self.words.pop().span[0], self._take(numeral.stop)[1])
+                return [
+                    Word(
+                        "fraction", span, frozenset({"number", "fraction"}), value=1 / numeral.value
+                    )
+                ]
             if token.lower == "second" and last and self._is_duration(last):
                 return []
             return [
@@ -354,7 +363,7 @@ class _Tagger:
                 not word.classes
                 and token.text.endswith("s")
                 and last
-                and (last.has("number") or last.text == "many")
+                and (last.has("number") or last.text == "many" or token.lower in self.counted)
             ):
                 return None
             if (

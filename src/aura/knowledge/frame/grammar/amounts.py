@@ -185,7 +185,7 @@ class AmountGrammar(Grammar):
         if word.has("more", "less") and not word.feature("scale"):
             phrase.direction = 1 if c.next().has("more") else -1
             word = c.peek()
-        if scale := word.feature("scale"):
+        if (scale := word.feature("scale")) and word.has("adjective"):
             measured = not phrase.head or phrase.head.has("unit", "is:portion")
             if word.has("comparative"):
                 phrase.direction = -1 if word.has("less") else 1

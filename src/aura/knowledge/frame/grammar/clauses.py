@@ -1,10 +1,14 @@
 """Statements, and the clauses that stand inside phrases: relatives and standards."""
 
+from dataclasses import replace
+
 from aura.knowledge.frame.grammar.base import Position, is_finite, starts_phrase
 from aura.knowledge.frame.grammar.complements import ComplementGrammar
 from aura.knowledge.frame.grammar.rewrites import deals_out
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.words import Word, common_word
+
+_TAKING = ("takes", "took", "costs")
 
 
 class ClauseGrammar(ComplementGrammar):
@@ -16,6 +20,8 @@ class ClauseGrammar(ComplementGrammar):
         start = c.at
         if c.take("there"):
             clause.marks.add("existential")
+        elif self._deed_as_subject(clause):
+            pass
         elif subject := self.coordination("subject"):
             self._subject_modifiers(subject)
             clause.subject = subject
@@ -25,6 +31,23 @@ class ClauseGrammar(ComplementGrammar):
             return True
         c.at = start
         return False
+
+    def _deed_as_subject(self, clause: Clause) -> bool:
+        """ "Mixing the dough takes ..." is "it takes ... to mix the dough"."""
+        c, deed = self.c, Clause()
+        start = c.at
+        if not (c.peek().has("ing") and c.peek().has("verb")):
+            return False
+        verbs = (at for at in range(start + 1, len(c.words)) if c.words[at].text in _TAKING)
+        end = next(verbs, start)
+        with c.up_to(end):
+            found = self._tail(deed)
+        if not found or c.at != end:
+            c.at = start
+            return False
+        clause.subject = Phrase(c.span_from(start), pronoun=common_word("it", c.peek().span))
+        clause.tails.append(replace(deed.tails[0], link="to"))
+        return True
 
     def predicate(self, clause: Clause) -> bool:
         """A verb group and its complements."""
@@ -37,6 +60,8 @@ class ClauseGrammar(ComplementGrammar):
         """Prepositional phrases and appositions between a subject and its verb."""
         c = self.c
         while c.peek().has("preposition") and not c.peek().has("conjunction"):
+            if c.peek().has("verb") and subject.quantified:  # "half like milk"
+                break
             start, preposition = c.at, c.next()
             phrase = self.phrase("subject")
             if phrase is None:

@@ -93,7 +93,7 @@ class QuestionGrammar(SideGrammar):
     def _fronted(self, clause: Clause, asked: Phrase) -> bool:
         """What follows a question's opening phrase, which may be the object or the subject."""
         c = self.c
-        while not self._is_leaving() and (self._adverb(clause) or self._adjunct(clause)):
+        while not self._verb_is_next() and (self._adverb(clause) or self._adjunct(clause)):
             pass
         c.take(",")
         start = c.at
@@ -115,9 +115,10 @@ class QuestionGrammar(SideGrammar):
         clause.subject = asked
         return self.predicate(clause)
 
-    def _is_leaving(self) -> bool:
-        """Whether "left" is the verb of the question, as in "how many more left than stayed?"."""
-        return self.c.peek().has("past") and self.c.peek(1).text in ("", "than")
+    def _verb_is_next(self) -> bool:
+        """Whether the question's verb comes next, though "left" and "like" need not be verbs."""
+        word = self.c.peek()
+        return word.text == "like" or (word.has("past") and self.c.peek(1).text in ("", "than"))
 
     def _sums_up(self, clause: Clause, asked: Phrase) -> bool:
         """ "How many is that in all?" and "how many in all?" ask for whatever was just told."""
@@ -170,6 +171,12 @@ class QuestionGrammar(SideGrammar):
         start, words = c.at, c.words
         if auxiliary.has("be"):
             return self.coordination("object")
+        if (
+            auxiliary.has("have")
+            and c.peek().has("name", "nominative")
+            and not c.peek(1).has("verb")
+        ):
+            return self.coordination("subject")
         form = "participle" if auxiliary.has("have") else "base"
         ends = [at for at in range(start + 1, len(words)) if words[at].has(form)]
         named = next((at for at in range(start, len(words)) if not _is_somebody(words[at])), start)

@@ -127,6 +127,12 @@ class NounGrammar(AmountGrammar):
         word, following, before = self.c.peek(), self.c.peek(1), self.c.peek(-2)
         if word.has("name"):
             new_subject = before.has("preposition") and is_finite(following)
+            new_subject |= (
+                word.has("given_name")
+                and is_finite(following)
+                and previous.text.endswith("s")
+                and not previous.has("given_name")
+            )
             is_title = previous.has("is:kin") and not previous.has("plural")
             is_title |= previous.has("title") or (
                 previous.has("is:person", "is:animal")

@@ -99,6 +99,7 @@ class PhraseGrammar(NounGrammar):
             is_finite(following, member.plural) and not following.has("left", "total")
         )
         opens_clause |= following.has("neutral") and is_finite(self.c.peek(1))
+        opens_clause |= bool(member.head and member.head.has("is:ratio_noun"))
         opens_clause &= not (self.naming and following.has("participle"))
         before = self.c.words[: self.c.at]
         opener = next((w for w in reversed(before) if w.span[1] <= first.span[0]), following)

@@ -75,6 +75,9 @@ def _other_senses(before: Word, word: Word, following: Word) -> Iterator[Word]:
         "noun", "adjective", "number", "preposition", "definite", "each", "vague"
     )
     in_phrase |= before.has("possessive", "indefinite", "clitic", "ordinal") or before.text == "of"
+    in_phrase |= (before.has("ing") and word.has("third")) or (
+        before.text == "and" and word.has("ing")
+    )
     describes = following.has("noun", "adjective") and not following.has("unit")
     if word.has("name"):
         if describes or (in_phrase and not word.has("given_name")):
@@ -88,6 +91,13 @@ def _other_senses(before: Word, word: Word, following: Word) -> Iterator[Word]:
         and before.has("noun", "pronoun")
     ):
         yield as_verb(word)
+    if (
+        word.has("adjective")
+        and not word.has("noun", "verb", "comparative")
+        and before.has("noun")
+        and describes
+    ):
+        yield as_noun(word)  # "an adult blue whale"
     may_describe = word.has("participle", "ing", "plural", "adjective")
     if in_phrase and describes and may_describe and not word.has("comparative", "attributive"):
         yield as_adjective(word)

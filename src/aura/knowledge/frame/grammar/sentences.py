@@ -161,6 +161,7 @@ class _SentenceGrammar(QuestionGrammar):
         word = self.c.peek()
         noun = self.c.peek(1)
         timed = noun.has("is:period", "is:occasion")
+        timed |= word.text == "every" and noun.has("number") and self.c.peek(2).has("is:period")
         if word.has("each") and noun.has("noun") and not timed and self.c.peek(2).has("nominative"):
             self.c.at += 2  # "each game you get 6 rings"
             rate = Phrase(noun.span, head=noun, marks={"each"})
@@ -170,7 +171,7 @@ class _SentenceGrammar(QuestionGrammar):
             return False
         if word.has("ing") and not word.has("adverb") and self.c.at and self.c.peek(-1).text != ",":
             return False
-        if word.has("each") and self.c.peek(2).has("auxiliary", "third"):
+        if word.has("each") and self.c.peek(2).has("auxiliary", "third") and not noun.has("number"):
             return False
         if self._rate(clause) or self._adjunct(clause):
             if clause.adjuncts:

@@ -7,7 +7,7 @@ from aura.knowledge.frame.gaps import Blocked, Span, hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Phrase
 from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.model import MONEY, PERSON, TIME, Mention, Thing, measure_of
-from aura.knowledge.frame.words import Word
+from aura.knowledge.frame.words import Word, common_word
 
 SPEAKER = Thing("you", classes=frozenset({"person"}))
 _NOT_DISTINCTIVE = frozenset(
@@ -56,7 +56,8 @@ class Discourse:
 
     A pronoun that could mean two people takes the latest subject, or with `earliest` the first.
     `hesitated` tells the caller that the other reading is worth making, and `strained` that this
-    one passed over a person who was named just before.
+    one passed over a person who was named just before. `counted_nouns` follow a number somewhere in
+    the text.
     """
 
     def __init__(self, earliest: bool) -> None:
@@ -68,6 +69,7 @@ class Discourse:
         self.sentence_subjects: set[Thing] = set()
         self.last_sentence_subjects: set[Thing] = set()
         self.current_subject: frozenset[Thing] = frozenset()
+        self.counted_nouns: set[str] = set()
         self.topic: Thing | None = None
         self._subjects: list[frozenset[Thing]] = []
         self._kinds: list[Thing] = []
@@ -291,6 +293,8 @@ class Discourse:
         if phrase.head.lemma == "population" and "indefinite" not in phrase.marks:
             return replace(PERSON, modifiers=self._modifiers(phrase))
         thing = noun_thing(phrase.head)
+        if thing.head == "night" and phrase.quantified and "day" not in self.counted_nouns:
+            return noun_thing(common_word("day", phrase.span, as_unit=True))
         stuff = self._stuff(phrase)
         if stuff and thing.head in ("group", "collection") and "indefinite" in phrase.marks:
             return stuff

@@ -10,6 +10,7 @@ from aura.knowledge.frame.meaning.scenes import Scene
 from aura.knowledge.frame.model import ANY, HAVE, PERSON, UNSTATED, Description, Quantity, Thing
 from aura.knowledge.frame.words import common_word
 
+_RANGE = ("from", "to", "through", "until", "between")
 _FULL = ("full", "whole", "complete")
 
 
@@ -26,6 +27,7 @@ class QuestionReader(Reader):
         phrases = [clause.subject, *clause.objects]
         asked = next(phrase for phrase in phrases if phrase and "asked" in phrase.marks)
         self._unit_request(clause)
+        self._range_of_days(clause)
         self.harmless += [
             tail.span for tail in clause.tails if "echo" in tail.marks and self._retells(tail)
         ]
@@ -76,7 +78,7 @@ class QuestionReader(Reader):
                 problem = "the text does not say how many of these"  # "in the park and eggs in ..."
                 raise Blocked("underdetermined", "unknown_amount", problem, fact.span)
             travelled = target.act.is_a("move") and target.has("total") and not target.tags
-            if fact.about.has("heading") and not travelled:
+            if fact.about.has("heading") and not (travelled or fact.about.has("subject")):
                 raise hazard(
                     "unbound_route_segments", "this may add to the route or undo it", fact.span
                 )
@@ -96,6 +98,27 @@ class QuestionReader(Reader):
             if adjunct.preposition == "in" and phrase.head and phrase.head.unit and bare:
                 self.wanted_unit = self.discourse.kind(phrase)
                 clause.adjuncts.remove(adjunct)
+
+    def _range_of_days(self, clause: Clause) -> None:
+        """ "From Monday to Friday" takes in the days between, so it must span the whole story."""
+        dates = [a for a in clause.adjuncts if a.preposition in _RANGE and _is_date(a.phrase)]
+        if not any(a.preposition in ("from", "between", "through") for a in dates) or (
+            len(dates) == 1 and dates[0].preposition == "from"
+        ):
+            return
+        ends = [
+            thing
+            for a in dates
+            for m in a.phrase.members or [a.phrase]
+            for thing in self.discourse.entities(m)
+        ]
+        told = [
+            t for q in self.frame.quantities if q.role == "fact" for t in q.about.tagged("when")
+        ]
+        if not told or ends != [told[0], told[-1]] or len(dates) == 1:
+            raise hazard("vague_temporal_spans", "it is unclear which days are meant", clause.span)
+        clause.adjuncts = [adjunct for adjunct in clause.adjuncts if adjunct not in dates]
+        clause.marks.add("total")
 
     def _amount_question(self, clause: Clause, asked: Phrase) -> Quantity:
         scene = self.setting(clause, asked)
@@ -281,3 +304,9 @@ def _are_apart(one: Description, other: Description) -> bool:
     gone_apart = all(a.is_a("debit") for a in acts) and any(a.is_a("lose") for a in acts)
     measured = one.kind.head in ("time", "length")
     return gone_apart or (not one.has("subject") and (exchanged or measured))
+
+
+def _is_date(phrase: Phrase) -> bool:
+    return all(
+        m.head and m.head.has("is:period") and not m.quantified for m in phrase.members or [phrase]
+    )

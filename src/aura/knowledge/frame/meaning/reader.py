@@ -151,6 +151,8 @@ class Reader(Sides):
             )
         ):
             things = [clause.subject]
+        if not things and clause.subject and clause.subject.plural and _is_in_groups(clause):
+            things = [clause.subject]
         act = act_of(clause)
         handed = [a.phrase.size or a.phrase for a in clause.adjuncts if a.preposition == "with"]
         if (
@@ -190,7 +192,7 @@ class Reader(Sides):
                     )
         moves |= "listed" in clause.marks and any(t.plural or "vague" in t.marks for t in things)
         if things and "vague" in things[-1].marks and things[-1].head:
-            moves |= things[-1].head.lemma in self.counted_nouns and act.is_a(
+            moves |= things[-1].head.lemma in self.discourse.counted_nouns and act.is_a(
                 "activity", "see", "move"
             )  # "played several games"
         if things and (moves or clause.quantified):
@@ -213,7 +215,7 @@ class Reader(Sides):
         if not (subject and subject.head and "vague" in subject.marks and verb and verb.has("be")):
             return False
         placed = clause.adjuncts and not (clause.objects or clause.states)
-        return bool(placed) and subject.head.lemma in self.counted_nouns
+        return bool(placed) and subject.head.lemma in self.discourse.counted_nouns
 
     def _packaging(self, clause: Clause) -> bool:
         """ "Eggs come in boxes of 6"."""
@@ -302,3 +304,10 @@ class Reader(Sides):
             )
             if about.per or rivals or (about.act == HAVE and clause.link == "if"):
                 raise hazard("unbound_base_quantity", "this may add or compare", theme.span)
+
+
+def _is_in_groups(clause: Clause) -> bool:
+    """ "They march in rows of 6"."""
+    groups = [a.phrase for a in clause.adjuncts if a.preposition in ("in", "into")]
+    sized = any(g.plural and g.of and g.of.number and not g.quantified for g in groups)
+    return sized and act_of(clause).is_a("move", "activity", "split")

@@ -26,7 +26,7 @@ class Recorder:
 
     `consumed` holds each number that has found its place, and `harmless` the spans where a vague
     word hides no amount. `asides` are clauses that state none, and `passed_over` those that come
-    before any number and could not be read. `counted_nouns` follow a number somewhere in the text.
+    before any number and could not be read.
     """
 
     def __init__(self, earliest: bool) -> None:
@@ -37,7 +37,6 @@ class Recorder:
         self.asides: list[Clause] = []
         self.harmless: list[Span] = []
         self.passed_over: list[tuple[Gap, list[Word]]] = []
-        self.counted_nouns: set[str] = set()
         self.order = 0
         self.sentence = 0
         self.last_scale = ""

@@ -117,7 +117,8 @@ class Scenes:
         if impersonal and subject.pronoun and subject.pronoun.text == "it":
             return
         owners = self.discourse.entities(subject)
-        if "shared" not in clause.marks or "gapped" in clause.marks:
+        in_passing = "each" in subject.marks and about.act.is_a("attribute")  # "each costs $4"
+        if ("shared" not in clause.marks or "gapped" in clause.marks) and not in_passing:
             self.discourse.note_subject(owners)
         if subject.clause and not subject.clause.quantified:
             self.tail(scene, subject.clause, "that")
@@ -198,6 +199,15 @@ class Scenes:
                 raise unsupported("mixed_list", "a list of names and counts", phrase.span)
             scene.amounts += [Adjunct(preposition, member) for member in phrase.members]
             return
+        one = phrase.number and phrase.number.value == 1 and not (phrase.marks or phrase.of)
+        if (
+            scene.asks
+            and one
+            and phrase.head
+            and phrase.head.has("is:container")
+            and preposition in ("in", "on")
+        ):
+            phrase.tally, phrase.number, phrase.marks = phrase.number, None, {"each"}
         if phrase.quantified or (phrase.of and phrase.of.quantified):
             scene.amounts.append(adjunct)
             return

@@ -107,14 +107,16 @@ def is_price(adjunct: Adjunct) -> bool:
 
 def with_sale_as_verb(clause: Clause) -> Clause:
     """ "There were 9 cakes sold" says what "9 cakes were sold" does."""
-    if "existential" not in clause.marks or len(clause.objects) != 1:
+    kept_by = clause.subject and clause.subject.head
+    in_shop = kept_by and kept_by.has("is:place") and clause.verb and clause.verb.has("have")
+    if not ("existential" in clause.marks or in_shop) or len(clause.objects) != 1:
         return clause
     (things,) = clause.objects
     inner = [*clause.tails, *filter(None, [things.clause])]
     if len(inner) != 1 or "passive" not in inner[0].marks or inner[0].quantified:
         return clause
     (sale,) = inner
-    if not act_of(sale).is_a("sell") or "negated" in sale.marks:
+    if not act_of(sale).is_a("sell", "check out") or "negated" in sale.marks:
         return clause
     marks = clause.marks - {"existential"} | {"passive"}
     return replace(
