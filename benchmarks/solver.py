@@ -48,6 +48,7 @@ def main() -> None:
     room = CHARACTERS.most - len(QUESTION) - 1
     texts = {name: f"{text[:room]}.{QUESTION}" for name, text in HOSTILE.items()}
     texts["a megabyte"] = "Ida has 3 plums. " * 60_000
+    texts["a long equation"] = "x + " * 115 + "x = 5. What is x?"
     table(
         ["Hostile text", "Time"],
         (

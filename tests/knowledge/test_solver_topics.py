@@ -143,6 +143,93 @@ CASES = [
     ("Ida worked from 9 am to 5 pm with a break for lunch. How many hours did she work?", None),
     ("Ida worked from 9 am to 5 pm. How many hours did she sleep?", None),
     ("Ida starts at 9 am and Rob finishes at 5 pm. How many hours does Ida work?", None),
+    (
+        "Priya has 24 stickers and 36 pencils to put into goody bags. She wants each bag to be "
+        "the same, with nothing left over. What is the greatest number of goody bags she can "
+        "make?",
+        "12",
+    ),
+    (
+        "A gardener has 18 oak saplings and 27 elm saplings. He wants to plant them in rows that "
+        "are all the same length, with only one type of tree in each row. What is the greatest "
+        "number of trees that can be in each row?",
+        "9",
+    ),
+    (
+        "At a shop, pens are sold in boxes of 8 and pencils are sold in boxes of 6. Ms. Yu wants "
+        "to buy the same number of pens and pencils. What is the minimum number of each that she "
+        "has to buy?",
+        "24",
+    ),
+    (
+        "Tia and Rex are shelving books. Tia shelves 9 books at a time, whereas Rex shelves 12 at"
+        " a time. If they end up shelving the same number of books, what is the smallest number "
+        "of books each could have shelved?",
+        "36",
+    ),
+    (
+        "Ben goes to the gym every 4 days and Al goes every 10 days. If they met at the gym "
+        "today, how many days will it be until they meet again?",
+        "20",
+    ),
+    (
+        "Three bells ring at intervals of 4, 6 and 9 minutes. They start ringing together. After "
+        "how many minutes will they ring together again?",
+        "36",
+    ),
+    (
+        "Eve picked 3 pears from the first tree, 6 pears from the second tree, 12 pears from the "
+        "third tree, and 24 pears from the fourth tree. If this pattern continues, how many pears"
+        " will Eve pick from the fifth tree?",
+        "48",
+    ),
+    ("A rug is 7 feet long and 4 feet wide. What is the perimeter of the rug?", "22"),
+    (
+        "Sam cut out a rectangle of fabric that was 3 centimeters wide and had an area of 24 "
+        "square centimeters. How long was the piece?",
+        "8",
+    ),
+    ("An island was 3 miles wide and 9 miles long. What is the area of the island?", "27"),
+    ("Each side of a square table is 3 feet long. What is the table's perimeter?", "12"),
+    (
+        "The length of a rectangle is 3 cm more than its width. The perimeter is 26 cm. Find the "
+        "width.",
+        "5",
+    ),
+    (
+        "The length of a rectangle is twice its width. If the perimeter is 36 m, find the length.",
+        "12",
+    ),
+    ("The sides of a triangle are 5 cm, 6 cm and 9 cm. Find its perimeter.", "20"),
+    ("Find the area of a triangle whose base is 12 cm and height is 5 cm.", "30"),
+    ("Twice a number decreased by 7 is 15. Find the number.", "11"),
+    ("One-third of a number is 9. Find the number.", "27"),
+    ("The sum of a number and its half is 18. Find the number.", "12"),
+    ("Two numbers differ by 6 and their sum is 20. Find the greater number.", "13"),
+    ("A number exceeds another number by 9. Their sum is 41. Find the larger number.", "25"),
+    (
+        "When 5 is subtracted from a number and the result is multiplied by 3, the answer is 21. "
+        "Find the number.",
+        "12",
+    ),
+    ("The product of a number and 6 is 42. What is the number?", "7"),
+    (
+        "The length of a rectangle is 3 times more than its width. The perimeter is 40 cm. Find "
+        "the width.",
+        None,
+    ),
+    (
+        "The length of a rectangle is 2 cm less than 3 times its width. The perimeter is 28 cm. "
+        "Find its area.",
+        "40",
+    ),
+    ("The sides of a triangle are 1 cm, 2 cm and 9 cm. Find its perimeter.", None),
+    (
+        "Ann has 12 pens and 18 pads. Bo has 3 more than Ann. She makes identical kits. What is "
+        "the greatest number of kits she can make?",
+        None,
+    ),
+    ("A shirt costs $5 more than a hat. It is 20% off. What is the sale price?", None),
 ]
 
 

@@ -29,8 +29,10 @@ _STAGES = ("left", "initial", "final", "extra", "negated", "fewer", "still")
 
 def sole_event(work: Work) -> None:
     """One event of untold size stands between two counts of a holding: it is their difference."""
-    write_relations(work)
     about = work.target.about
+    if about.act == HAVE or not any(map(is_state, work.facts)):
+        raise NothingStated(about)
+    write_relations(work)
     facts = [f for f in amounts_of(work, about.kind) if thing_fit(about.kind, f.about.kind)]
     closing = [fact for fact in facts if is_state(fact) and is_closing(work, fact, facts)]
     untold = [fact for fact in facts if is_event(fact) and fact.about.has("vague")]
@@ -248,10 +250,12 @@ def _is_side(side: Description, fact: Description) -> bool:
 
 def those_who_stay(work: Work) -> None:
     """ "16 came. 7 of them left. How many are left?" needs no count from before they came."""
-    write_relations(work)
     about = work.target.about
+    if not about.has("left") or about.owners or about.tags:
+        raise NothingStated(about)
+    write_relations(work)
     facts = [f for f in amounts_of(work, about.kind) if thing_fit(about.kind, f.about.kind)]
-    if not about.has("left") or about.owners or about.tags or len(facts) < 2:
+    if len(facts) < 2:
         raise NothingStated(about)
     came, *went = (fact.about for fact in facts)
     gone = all(

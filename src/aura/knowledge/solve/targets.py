@@ -113,11 +113,12 @@ def _as_product(work: Work) -> None:
 
 def _for_what_is_undone(work: Work) -> None:
     """ "How much does she still need?" is a rate times what is still to be made."""
-    write_relations(work)
     about = work.target.about
+    if not (about.act.is_a("need", "pay", "use", "take") and is_planned(about)):
+        raise NothingStated(about)
+    write_relations(work)
     found = [f for f in amounts_of(work, about.kind) if thing_fit(about.kind, f.about.kind)]
     undone = any(e.organ == "part and whole" and -1 in e.signs for e in work.equations)
-    undone &= about.act.is_a("need", "pay", "use", "take") and is_planned(about)
     if len(found) != 1 or not undone or not found[0].about.has("product"):
         raise NothingStated(about)
     work.answer(found[0])

@@ -186,7 +186,9 @@ class Expressions:
             parts.append(self.nested(self.product))
             # In "the sum of 3 and 4 times 2", the product may be of the 4 or of the sum.
             trailing = self.terms[start : self.at]
-            named = any(term.sense("unknown_number") or term.text == "itself" for term in trailing)
-            require(len(trailing) == 1 or (named and not trailing[-1].has("number")))
+            named = any(
+                term.sense("unknown_number") or term.text in ("itself", "its") for term in trailing
+            )
+            require(len(trailing) == 1 or (named and not trailing[-1].has("cardinal")))
         require(not self._operator_follows() or self.peek().sense("plus", "minus"))
         return parts

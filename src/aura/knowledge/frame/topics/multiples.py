@@ -1,6 +1,7 @@
 """Stories whose conditions define a greatest common divisor or a least common multiple."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from aura.knowledge.frame.model import ProblemFrame, Quantity
@@ -129,7 +130,7 @@ def read_common_multiple(terms: Terms) -> Iterator[ProblemFrame]:
     story, question = story_and_question(terms)
     amounts = _amounts(story, question)
     asked = _main_clause(question)
-    counted = _counted_by_extreme(asked, "least")
+    counted = _counted_by_extreme(asked, "least", optional=True)
     require(not any_sense(terms, "greatest") and not any(t.has("is:money") for t in counted))
     _check_nothing_is_left(terms)
     sheet = Sheet("common multiple", span_of(question))
@@ -158,8 +159,12 @@ def read_cycles(terms: Terms) -> Iterator[ProblemFrame]:
     sheet = Sheet("common multiple", span_of(question))
     every = [at for at, term in enumerate(story) if term.text == "every"]
     laps = any_sense(story, "circuit") and not every
-    for amount in amounts:
-        require(term_at(story, story.index(amount) - 1).text == ("in" if laps else "every"))
+    first = story.index(amounts[0])
+    if [term.text for term in story[first - 2 : first]] == ["intervals", "of"] and not every:
+        between = story[first : story.index(amounts[-1])]
+        require(all(term in amounts or term.text in (",", "and") for term in between))
+    else:
+        require(all(story[story.index(a) - 1].text == ("in" if laps else "every") for a in amounts))
     require(not laps or (any_word(terms, "start", "starting") and any_word(story, "same")))
     require(not laps or any_word(question, "start", "starting") or any_word(terms, "direction"))
     require(len(every) in (0, len(amounts)) and not any_word(terms, "opposite", "ago", "later"))
@@ -259,7 +264,7 @@ def _main_clause(question: Terms) -> Terms:
     return question[: min(stops, default=len(question))]
 
 
-def _counted_by_extreme(terms: Terms, extreme: str) -> Terms:
+def _counted_by_extreme(terms: Terms, extreme: str, optional: bool = False) -> Terms:
     """The bags of "the greatest possible number of bags"."""
     starts = [at for at, term in enumerate(terms) if term.sense(extreme)]
     require(len(starts) == 1)
@@ -271,6 +276,8 @@ def _counted_by_extreme(terms: Terms, extreme: str) -> Terms:
     while term_at(terms, at).has("each") or term_at(terms, at).sense("alike"):
         at += 1
     counted = noun_run(terms, at)
+    if optional and not counted and terms[at - 1].text == "each":
+        return [replace(terms[at - 1], lemma="item")]
     require(any(term.is_noun for term in counted))
     return counted
 
@@ -306,7 +313,8 @@ def _listed_stocks(story: Terms, amounts: list[Term]) -> list[Terms]:
         between = [term.text for term in story[at + 1 + len(stock) : following]]
         require(between in ([","], ["and"], [",", "and"]))
     require(all(stocks) and not any(amount.unit for amount in amounts))
-    require(len({_head_term(stock).has("is:person") for stock in stocks}) == 1)
+    heads = [head for head in map(_head_term, stocks) if head.has("noun")]
+    require(len({head.has("is:person") for head in heads}) <= 1)
     opener, closer = story[places[0] - 1], term_at(story, places[-1] + len(stocks[-1]) + 1)
     sentence = next(s for s in sentences_of(story) if amounts[0] in s)
     before = sentence[: sentence.index(amounts[0])]
@@ -321,11 +329,15 @@ def _listed_stocks(story: Terms, amounts: list[Term]) -> list[Terms]:
 
 def _check_all_are_shared(terms: Terms, stocks: list[Terms], asked: Terms) -> None:
     """From the list on, no sentence may single out one stock, or bring in an unknown one."""
-    names = [{term.lemma for term in stock if term.is_noun} for stock in stocks]
+    nouns = [[term for term in stock if term.is_noun] for stock in stocks]
+    names = [
+        {t.lemma for t in each if len(each) == 1 or not t.has("is:container", "is:portion")}
+        for each in nouns
+    ]
     own = [name - set().union(*(other for other in names if other is not name)) for name in names]
     for sentence in sentences_of(terms):
         rest = [term for term in sentence if term not in asked or asked[0].text != "how"]
-        told = {t.lemma for t in rest if t.is_noun and not t.has("is:container", "is:portion")}
+        told = {t.lemma for t in rest if t.is_noun}
         require(len({bool(name & told) for name in own if name}) <= 1)
         for at, term in enumerate(rest):
             if term.has("vague") and term.text not in ("any", "most"):
@@ -342,6 +354,9 @@ def _tells_of_like_groups(sentence: Terms) -> bool:
 def _lot_of(story: Terms, size: Term) -> Term:
     """The "packs" of "packs of 12" or of "2-liter packs"."""
     at = story.index(size)
+    rest = story[at + 1 + len(noun_run(story, at + 1)) :]
+    if [term.text for term in rest[:3]] == ["at", "a", "time"]:
+        return rest[2]
     at -= term_at(story, at - 1).text == "exactly"
     lot = term_at(story, at - 2) if term_at(story, at - 1).text == "of" else term_at(story, at + 1)
     is_lot = lot.has("is:container", "is:portion") and (size.unit or lot.span < size.span)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from aura.knowledge.frame.limits import QUANTITIES
 from aura.knowledge.frame.model import ProblemFrame, Quantity
 from aura.knowledge.frame.topics.expressions import Expressions
 from aura.knowledge.frame.topics.sheet import Sheet, Unread, require
@@ -24,6 +25,7 @@ _LINKS = {"add": ("to", "and"), "subtract": ("from",), "multiply": ("by", "and")
 _OPENERS = ("a", "an", "the", "that", "this", "my", "some", "one", "another", "what")
 _SUBJECTS = ("i", "you", "we", "he", "she")
 _GETS = (
+    *(f"the {name} is" for name in ("sum", "product", "total")),
     "get",
     "gets",
     *(f"{who} {verb}" for who in _SUBJECTS for verb in ("get", "gets", "got", "will get")),
@@ -32,6 +34,7 @@ _GETS = (
 
 def read_puzzle(terms: Terms) -> Iterator[ProblemFrame]:
     """Of two numbers, "the first" may be the greater or the lesser: each is a reading."""
+    require(len(terms) <= 2 * QUANTITIES.most)
     for greater_first in (False, True):
         puzzle = _Puzzle(terms, greater_first)
         yield puzzle.read()
@@ -68,6 +71,17 @@ class _Puzzle(Expressions):
     def _clause(self) -> None:
         if self._method() or self._question() or self._thought() or self._instruction():
             return
+        if (
+            self.peek().text == "the result is"
+            and self.peek(1).sense("times", "over", "plus", "minus")
+            and self.result
+            and "than" not in self.peek(1).text
+        ):
+            self.next()
+            self.result = self.combine(
+                self.take_sense("times", "over", "plus", "minus"), self.result, self.product()
+            )
+            return None
         if self.take_sense("outcome") or (self.result and self.take(*_GETS)):
             self.take("the result as")
             require(self.result)
@@ -84,6 +98,10 @@ class _Puzzle(Expressions):
             assert other
             self.result = self.combine(operator, left, other)
             return
+        if self.take("exceeds"):
+            other = self.product()
+            require(self.take("by"))
+            return self._equate(left, self.combine("plus", other, self.product()))
         require(self.take_sense("equals") or self.take("="))
         if self.take("what percent of", "what percentage of"):
             return self._want(self.sheet.percentage(left, self.operand()))
@@ -191,9 +209,13 @@ class _Puzzle(Expressions):
         return True
 
     def _ratio(self) -> bool:
+        """ "Two numbers are in the ratio 2:3", or "differ by 6"."""
         start = self.at
         opened = self.take("the ratio of", "the ratio between")
         pair = self.members()
+        if pair and len(pair) == 2 and not opened and self.take("differ by"):
+            self._equate(self.of_all("difference", pair), self.product())
+            return True
         if not pair or not self.take("is" if opened else "are in the ratio"):
             self.at = start
             return False
@@ -222,6 +244,13 @@ class _Puzzle(Expressions):
             self.sheet.relate("order", *self.numbers[::-1])
             self.sheet.relate("order", self.numbers[0], self.sheet.constant("count:zero"))
 
+    def _partner(self) -> Quantity:
+        """ "Another number", after "a number": either may be the greater."""
+        (first,), self.numbers = self.numbers, []
+        self._pair()
+        self.sheet.relate("sum", first, self._in_order()[0])
+        return self._in_order()[1]
+
     def _in_order(self) -> list[Quantity]:
         return self.numbers[::-1] if self.greater_first else self.numbers
 
@@ -232,6 +261,9 @@ class _Puzzle(Expressions):
         self.at = start
         if self.take("itself"):
             return self._only()
+        if self.peek().text == "its" and self.peek(1).has("multiplier", "fraction"):
+            self.at += 2
+            return self.combine("times", self.sheet.stated(self.peek(-1)), self._only())
         if len(first.text) == 1 and first.text in "xynm" and self.letter in ("", first.text):
             self.letter = self.next().text
             return self._only()
@@ -250,6 +282,8 @@ class _Puzzle(Expressions):
         require(opener in _OPENERS)
         if opener in ("one", "another"):
             require(self._number_noun() or self._of_them() or opener == "another")
+            if len(self.numbers) == 1 and opener == "another":
+                return self._partner()
             self._pair()
             require(len(self.numbers) == 2 and not self.consecutive)
             return self._in_order()[opener == "another"]

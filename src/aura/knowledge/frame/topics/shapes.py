@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from aura.knowledge.frame.model import ProblemFrame, Quantity
+from aura.knowledge.frame.model import ProblemFrame
+from aura.knowledge.frame.topics.figures import EXTENTS, POWERS, Figure, Link
 from aura.knowledge.frame.topics.sheet import Sheet, Unread, require
 from aura.knowledge.frame.topics.terms import (
     Term,
@@ -19,8 +20,6 @@ from aura.knowledge.frame.topics.terms import (
 )
 from aura.knowledge.kernel.units import Unit, lookup_units
 
-_POWERS = {"area": "square", "volume": "cubic"}
-_EXTENTS = ("length", "width", "height", "depth")
 _CHANGED = ("cost", "price", "new", "other", "number", "half", "difference")
 _BY = ("by", "x", "×")
 _IDLE_NOUNS = frozenset({"shape", "measure", "total", "piece", "sheet"})
@@ -33,6 +32,7 @@ def read_shape(terms: Terms) -> Iterator[ProblemFrame]:
     aside = next((s for s in sentences_of(terms) if pi in s and amounts_in(s) == [pi]), [])
     if aside and not any(term.has("wh") or term.sense("ask") for term in aside):
         terms = [term for term in terms if term not in aside]
+    terms, link = _without_link(terms)
     _, question = story_and_question(terms)
     require(question and not any_sense(terms, "caveat", "denial", "other_shape", "leftover"))
     require(not any(t.has("change", "comparative") and not t.is_noun for t in terms))
@@ -40,15 +40,24 @@ def read_shape(terms: Terms) -> Iterator[ProblemFrame]:
     question = _asking_part(question, amounts)
     require(amounts and not set(amounts) & set(question))
     wanted, bearer, asked_unit = _wanted(question)
+    if sides := _sides_of_triangle(terms, amounts, wanted, bearer):
+        sheet = Sheet("shape", span_of(question))
+        lengths = [sheet.stated(side) for side in sides]
+        for at, side in enumerate(lengths):
+            sheet.relate("order", sheet.apply("sum", *lengths[:at], *lengths[at + 1 :]), side)
+        yield sheet.ask(sheet.apply("sum", *lengths), unit=asked_unit)
+        return
     measures = _measures(terms, amounts, bearer, question)
     last = terms[terms.index(amounts[-1]) :]
     require(all(set(s) & set(question) for s in sentences_of(last)[1:]))
     sheet = Sheet("shape", span_of(question))
     units = [amount.unit and _side_unit(amount.unit) for amount in measures.values()]
     require(wanted not in measures and (len(set(units)) == 1 or (asked_unit and all(units))))
-    figure = _Figure(sheet, units[0], pi)
+    figure = Figure(sheet, units[0], pi)
     for name, amount in measures.items():
         figure.give(name, sheet.stated(amount))
+    if link:
+        figure.link(link)
     shape = _shape(terms)
     # A height is a side of an area only for what stands flat, as a wall does.
     upright = (
@@ -69,6 +78,37 @@ def read_shape(terms: Terms) -> Iterator[ProblemFrame]:
     yield sheet.ask(found, unit=asked_unit)
 
 
+def _without_link(terms: Terms) -> tuple[Terms, Link | None]:
+    """The first sentence may give one side by the other. Its subject stays, to name the figure."""
+    sentence = sentences_of(terms)[0]
+    at = next((at for at, term in enumerate(sentence) if term.text == "is"), 0)
+    compared = [name for term in sentence[:at] if (name := term.means("dimension"))]
+    rest = [term for term in sentence[at + 1 :] if term.text not in ("the", "its", "times")]
+    if len(compared) != 1 or len(rest) < 2 or not rest[-1].means("dimension"):
+        return terms, None
+    *middle, standard = rest
+    way = middle[1] if len(middle) > 1 and middle[1].sense("plus", "taken_from") else None
+    factors = middle[2:] if way else middle
+    scales = any_word(sentence, "times") or all(term.has("multiplier") for term in factors)
+    require(len(factors) <= 1 and scales and all(t.has("number") and not t.unit for t in factors))
+    require(
+        not way or (middle[0].has("cardinal") and "than" in way.text and sentence[at + 2] is way)
+    )
+    require({*compared, standard.means("dimension")} == {"length", "width"})
+    link = Link(
+        compared[0],
+        middle[0] if way else None,
+        bool(way and way.sense("plus")),
+        factors[0] if factors else None,
+        standard.means("dimension"),
+    )
+    return [
+        term
+        for term in terms
+        if term not in sentence[at:] and not (term in sentence and term.sense("dimension"))
+    ], link
+
+
 def _asking_part(question: Terms, amounts: list[Term]) -> Terms:
     """The question without a clause that gives measures, or that only recalls the story."""
     for at, term in enumerate(question):
@@ -76,6 +116,22 @@ def _asking_part(question: Terms, amounts: list[Term]) -> Terms:
         if (gives and set(amounts) & set(question)) or term.has("nominative"):
             return question[:at]
     return question
+
+
+def _sides_of_triangle(
+    terms: Terms, amounts: list[Term], wanted: str, bearer: set[str]
+) -> list[Term]:
+    """The three lengths of "a triangle has sides of 3, 4 and 5 cm", if its perimeter is wanted."""
+    first, last = terms.index(amounts[0]), terms.index(amounts[-1])
+    listed = all(term in amounts or term.text in (",", "and") for term in terms[first:last])
+    named = any_word(terms[:first], "sides") and any(t.means("shape") == "triangle" for t in terms)
+    alike = len({amount.unit for amount in amounts}) == 1 and term_at(terms, last + 1).has("stop")
+    own = bearer <= _things(terms[:first]) and len(_things(terms) - {"triangular"}) == 1
+    return (
+        amounts
+        if listed and named and alike and own and len(amounts) == 3 and wanted == "perimeter"
+        else []
+    )
 
 
 def _stated_pi(terms: Terms) -> Term | None:
@@ -143,9 +199,7 @@ def _measures(
             require(name not in measures and (amount.value or 0) > 0)
             require(not any(t.has("each", "per") for t in lead) or name == "side")
             following = term_at(sentence, at + 1)
-            if following.text in _BY and not amount.unit:
-                amount = replace(amount, unit=sentence[-1].unit or term_at(sentence, at + 2).unit)
-            dimension = name if name in _POWERS else "length"
+            dimension = name if name in POWERS else "length"
             require(amount.unit.dimension == dimension if amount.unit else not following.is_noun)
             measures[name] = amount
             named = _owner(lead)
@@ -178,7 +232,7 @@ def _dimension(sentence: Terms, at: int, lead: Terms, known: dict[str, Term]) ->
         return following.means("extent"), at + 2
     if following.text in _BY or term_at(sentence, at - 1).text in _BY:
         require(len(named) <= 1)
-        return next((name for name in _EXTENTS if name not in known), "length"), at + 1
+        return next((name for name in EXTENTS if name not in known), "length"), at + 1
     require(named and (len(named) == 1 or any_word(lead, "if", "with", "whose")))
     require(not following.has("per", "each", "indefinite"))
     return named[-1], at + 1
@@ -212,84 +266,3 @@ def _shape(terms: Terms) -> Term | None:
         regular = any_word(terms, "equilateral", "regular")
         return replace(named[0], classes=frozenset({"regular"} if regular else ()))
     return named[0] if named else None
-
-
-class _Figure:
-    """The measures of a figure, all in one unit of length or its square or cube."""
-
-    def __init__(self, sheet: Sheet, unit: Unit | None, pi: Term | None) -> None:
-        self.sheet, self.unit, self.pi = sheet, unit, pi
-        self.measures: dict[str, Quantity] = {}
-
-    def _unit_of(self, name: str) -> Unit | None:
-        if name not in _POWERS or self.unit is None:
-            return self.unit
-        found = lookup_units(f"{_POWERS[name]} {self.unit.name}")
-        require(found)
-        return found[0]
-
-    def give(self, name: str, amount: Quantity) -> None:
-        self.measures[name] = self.sheet.in_unit(amount, self._unit_of(name))
-
-    def measure(self, name: str) -> Quantity:
-        if name not in self.measures:
-            self.measures[name] = self.sheet.unknown(unit=self._unit_of(name))
-        return self.measures[name]
-
-    def relate(self, shape: Term | None, wanted: str) -> None:
-        """Write the formulas of the shape. A measure that they do not use is not read."""
-        names = {*self.measures, wanted}
-        extents = [name for name in (*_EXTENTS, "base", "side") if name in names]
-        kind = (shape.means("shape") or "polygon") if shape else ""
-        if kind == "circle" or (not kind and names & {"radius", "diameter"}):
-            return self._circle(names)
-        require(not names & {"radius", "diameter", "circumference"} and not self.pi)
-        if kind in ("square", "cube") or (shape and shape.has("regular") and "area" not in names):
-            return self._regular(shape, kind, names, extents)
-        if kind in ("triangle", "parallelogram"):
-            require(names == {"base", "height", "area"})
-            area = self.measure("area")
-            twice = self.sheet.apply("sum", area, area) if kind == "triangle" else area
-            self.sheet.relate("product", twice, self.measure("base"), self.measure("height"))
-            return None
-        require(kind != "polygon" and "side" not in names)
-        sides = [self.measure(name) for name in extents]
-        if "volume" in names:
-            require(len(sides) == len(names) - 1 == 3)
-            self.sheet.relate("product", self.measure("volume"), *sides)
-            return None
-        require(len(names) == 3 and len(sides) < 3 and sides and "depth" not in names)
-        sides += [self.sheet.unknown(unit=self.unit)] * (len(sides) == 1)
-        self._plane(names, sides, [*sides, *sides])
-
-    def _plane(self, names: set[str], factors: list[Quantity], sides: list[Quantity]) -> None:
-        if "area" in names:
-            self.sheet.relate("product", self.measure("area"), *factors)
-        if "perimeter" in names:
-            self.sheet.relate("sum", self.measure("perimeter"), *sides)
-
-    def _regular(self, shape: Term | None, kind: str, names: set[str], extents: list[str]) -> None:
-        require(len(names) == 2 and len(extents) <= 1)
-        require(kind in ("square", "cube") or extents == ["side"])
-        side = self.measure(extents[0] if extents else "side")
-        if kind == "cube":
-            require(extents and "volume" in names)
-            self.sheet.relate("product", self.measure("volume"), side, side, side)
-            return
-        require(not names & {"volume", "depth"})
-        polygon = shape.sense("polygon") if shape else None
-        count = int(polygon.fraction) if polygon else 4 if kind == "square" else 3
-        if "area" in self.measures:
-            self.sheet.relate("root", side, self.measure("area"))
-        self._plane(names, [side, side], [side] * count)
-
-    def _circle(self, names: set[str]) -> None:
-        require(len(names) == 2 and names <= {"radius", "diameter", "circumference", "area"})
-        sheet, radius, diameter = self.sheet, self.measure("radius"), self.measure("diameter")
-        sheet.relate("product", diameter, radius, sheet.constant("count:two"))
-        if names & {"circumference", "area"}:
-            require(self.pi)
-            assert self.pi
-            pi = sheet.stated(self.pi)
-            sheet.relate("product", self.measure("circumference"), diameter, pi)
-            sheet.relate("product", self.measure("area"), radius, radius, pi)

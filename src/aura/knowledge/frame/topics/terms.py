@@ -13,6 +13,7 @@ from aura.knowledge.kernel.units import unit as lookup_unit
 from aura.knowledge.packs.loader import mount
 from aura.knowledge.packs.model import Entry, Lexicon
 
+_LISTING = (",", "and", "by", "x", "×")
 _HOURS = 24
 _MEASURES = ("length", "area", "volume", "mass", "time", "money")
 
@@ -101,7 +102,7 @@ def story_and_question(terms: Terms) -> tuple[Terms, Terms]:
     """The question runs from its opening word, in the last sentence, to the end."""
     last = sentences_of(terms)[-1]
     opener = next((t for t in last if t.has("wh") or t.sense("ask")), None)
-    if opener is None or any_word(terms[: terms.index(last[0])], "?"):
+    if opener is None or opener is last[-1] or any_word(terms[: terms.index(last[0])], "?"):
         return terms, []
     return terms[: terms.index(opener)], last[last.index(opener) :]
 
@@ -145,7 +146,14 @@ def noun_run(terms: Terms, start: int) -> Terms:
 
 
 def read_terms(tokens: list[Token]) -> list[Term]:
-    return list(_terms(tokens))
+    """In "4, 6 and 9 minutes" and "8 by 3 meters", the unit is that of each number."""
+    terms = list(_terms(tokens))
+    for at in reversed(range(len(terms) - 2)):
+        first, link, second = terms[at : at + 3]
+        measured = second.has("number") and second.unit and second.unit.dimension != "money"
+        if measured and first.has("cardinal") and not first.unit and link.text in _LISTING:
+            terms[at] = replace(first, unit=second.unit)
+    return terms
 
 
 def _terms(tokens: list[Token]) -> Iterator[Term]:
