@@ -310,9 +310,27 @@ ANSWERED = {
         "have now?",
         "38",
     ),
+    "tickets by who holds them": (
+        "5 children and 2 adults are going to a show. Child tickets cost $4, and adult tickets "
+        "cost $9. How much will the tickets cost in all?",
+        "38",
+    ),
+    "the last team's share": (
+        "They need to make 90 flags. The first team made 20 flags and the second team made 30 "
+        "flags. How many flags should the third team make?",
+        "40",
+    ),
 }
 
 REFUSED = {
+    "a ticket with no price": (
+        "5 children and 2 adults are going to a show. Child tickets cost $4. How much will the "
+        "tickets cost in all?"
+    ),
+    "a pronoun that may be the named person": (
+        "Rob drank 2 liters of water in the morning. Then she drank three times that much water "
+        "in the afternoon. How many liters of water did she drink in total?"
+    ),
     "one of two places": (
         "Ida went to the zoo and the farm. She saw 12 goats on Monday and 7 goats on Friday. How "
         "many goats did she see at the zoo?"

@@ -11,6 +11,7 @@ from aura.knowledge.solve.matching import (
     among,
     covers,
     details,
+    is_planned,
     owner_fit,
     same_party,
     tag_fit,
@@ -109,6 +110,11 @@ def check_question_is_told(work: Work) -> None:
     circumstances = [t.thing for t in about.tags if t.slot != "doing" and not t.thing.is_a("verb")]
     for thing in (*owners, *circumstances):
         unowned = frozenset(name for name in thing.modifiers if not name.endswith("'s"))
+        if (
+            is_planned(about)
+            and f"#{sum(t.head == thing.head for t in set(earlier)) + 1}" in unowned
+        ):
+            continue  # the third team, after the first and the second
         if not thing.is_a("anything", "money") and not is_told(
             work, replace(thing, modifiers=unowned)
         ):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import permutations
 
-from aura.knowledge.frame.model import HAVE, Description, ProblemFrame, Thing
+from aura.knowledge.frame.model import HAVE, Description, ProblemFrame, Tag, Thing
 from aura.knowledge.kernel.units import Unit
 from aura.knowledge.solve.facts import settle_units
 from aura.knowledge.solve.matching import Fit, thing_fit
@@ -15,6 +15,7 @@ def apply_conventions(frame: ProblemFrame) -> dict[str, Unit]:
     separate_classes(frame)
     fill_in_kinds(frame)
     one_stands_for_each(frame)
+    ticket_is_for_one(frame)
     rest_is_of_the_count(frame)
     stake_is_for_one(frame)
     stay_in_place(frame)
@@ -110,6 +111,24 @@ def one_stands_for_each(frame: ProblemFrame) -> None:
         if about.act == HAVE and not about.has("part") and len(counted) == 1 and not placed:
             tags = frozenset(tag for tag in about.tags if tag.thing.head != head)
             fact.about = replace(about, per=(relation.roles["second"].about.kind,), tags=tags)
+
+
+def ticket_is_for_one(frame: ProblemFrame) -> None:
+    """A "child ticket" is bought for each child, in a story that counts people and no tickets."""
+    counted = [q.about.kind for q in frame.quantities if q.value and q.role == "fact"]
+    if any(kind.head == "ticket" for kind in counted):
+        return
+    people = {kind.head: kind for kind in counted if kind.is_a("person")}
+    for price in frame.quantities:
+        about, ticket = price.about, price.about.exemplar
+        if price.role == "fact" and ticket and ticket.head == "ticket" and not about.per:
+            holders = people.keys() & {*ticket.modifiers, *(t.head for t in about.tagged("for"))}
+            if len(holders) == 1 and about.act.is_a("cost"):
+                per, tags = (
+                    (Thing(holders.pop(), classes=frozenset({"person"})),),
+                    frozenset({Tag("for", Thing("ticket"))}),
+                )
+                price.about = replace(about, per=per, tags=tags, owners=frozenset(), exemplar=None)
 
 
 def rest_is_of_the_count(frame: ProblemFrame) -> None:

@@ -106,6 +106,8 @@ def _is_look_up(work: Work, fact: Quantity, used: set[Quantity]) -> bool:
         told.exemplar and asked.tags and not asked.exemplar
     ):
         return False
+    if told.has("elliptical") and told.has("subject"):
+        return False  # those who "like only tea" may be fewer than those who like tea
     alone = sum(quantity.value is not None for quantity in work.frame.quantities) == 1
     same = asked.owners == told.owners and asked.act == told.act and asked.tags <= told.tags
     return (alone and told.kind.measured) or (
@@ -115,7 +117,12 @@ def _is_look_up(work: Work, fact: Quantity, used: set[Quantity]) -> bool:
 
 def _check_total_is_whole(work: Work, used: set[Quantity]) -> None:
     """A total may not leave out, on a mere difference of wording, an amount that it builds on."""
+    asked = work.target.about
     for fact, difference in work.set_aside.items():
+        owners = {owner.head for owner in asked.owners | fact.about.owners}
+        if difference == "owner" and owners & {"male", "female"}:
+            # A "she" with nobody to stand for may be somebody whose name the packs list as a man's.
+            raise underdetermined("may_be_included", "this may be the same person's", fact)
         by_wording = difference in ("circumstance", "act") and fact.about.act != HAVE
         if by_wording and fact in used and work.target.about.has("total"):
             raise underdetermined("may_be_included", "this may or may not be included", fact)
