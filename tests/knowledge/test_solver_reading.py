@@ -415,6 +415,34 @@ ANSWERED = {
         "did she run from Monday to Friday?",
         "9",
     ),
+    "a pronoun for the sentence's own subject": (
+        "Al has 4 figs. Bo has twice as many figs as Al. If Bo sells 3 of his figs, how many "
+        "does he have left?",
+        "5",
+    ),
+    "a name with another pronoun than usual": (
+        "Micah drank 2 cups of tea. Then she drank 3 cups of tea. How many cups of tea did "
+        "she drink in all?",
+        "5",
+    ),
+    "left with somebody": (
+        "Al has 5 pens. Bo has 9 pens. Bo loses 2 pens. How many pens are left with Bo?",
+        "7",
+    ),
+    "a bare number after a price": (
+        "Ida charges $5 per cake. She sold 4 on Monday and 2 on Friday. How much money did "
+        "she make?",
+        "30",
+    ),
+    "each in his own place": (
+        "Al has 7 fish in his tank. Bo has 3 more fish than Al in his tank. How many fish "
+        "does Bo have?",
+        "10",
+    ),
+    "a share of a class of so many": (
+        "Half of a class of 30 pupils are girls. How many girls are there?",
+        "15",
+    ),
 }
 
 REFUSED = {
@@ -477,6 +505,10 @@ REFUSED = {
     "part of a range of days": (
         "Ida ran 2 miles on Monday, 3 miles on Tuesday, 4 miles on Friday and 5 miles on "
         "Sunday. How many miles did she run from Monday to Friday?"
+    ),
+    "all day beside a number of hours": (
+        "Ida earns $9 an hour. She worked 2 hours on Monday and all day on Friday. How much "
+        "did she earn?"
     ),
 }
 

@@ -71,6 +71,8 @@ def _read(text: str, reader: QuestionReader) -> None:
         frame.nouns += [(w.lemma, w.span[0]) for w in words if w.has("noun", "adjective")]
         frame.listed |= _listed(words)
         frame.verbs += [(word.verb, word.span[0]) for word in words if word.verb]
+        if sentence.clauses:
+            reader.discourse.begin_sentence(sentence.clauses[0])
         clauses = conditions_first(rewritten(unnested(with_afterthoughts(sentence.clauses))))
         if tagged is not sentences[-1]:
             clauses = without_wonderings(clauses, words)

@@ -314,13 +314,26 @@ def _population(before: Word, ahead: list[Word]) -> Plain:
     return None
 
 
-def _of(before: Word, ahead: list[Word]) -> Plain:
+def _of_length(before: Word, ahead: list[Word]) -> Plain:
     """ "A rope of length 9 m" is "a rope 9 m long"."""
     _, scale, number, unit = ahead[:4]
     described = before.has("noun") and not before.has("is:figure") and number.has("number")
     if scale.text == "length" and described and unit.unit and ahead[4].has("verb", "auxiliary"):
         return 4, [number, unit, common_word("long", unit.span)]
-    return _of_which(before, ahead)
+    return None
+
+
+def _of_a_body(before: Word, ahead: list[Word]) -> Plain:
+    """ "Half of a class of 30 pupils" is "half of the 30 pupils"."""
+    _, article, body, of, number = ahead[:5]
+    counted = article.has("indefinite") and body.has("is:group") and of.text == "of"
+    if before.has("fraction", "percent") and counted and number.has("cardinal"):
+        return _said(ahead, 4, "of", "the")
+    return None
+
+
+def _of(before: Word, ahead: list[Word]) -> Plain:
+    return _of_length(before, ahead) or _of_a_body(before, ahead) or _of_which(before, ahead)
 
 
 def _come(before: Word, ahead: list[Word]) -> Plain:

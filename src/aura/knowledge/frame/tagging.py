@@ -382,6 +382,17 @@ class _Tagger:
         kept = (
             {name for name in word.classes if name.startswith("is:")} if features is None else set()
         )
+        of_things = (
+            last and last.text == "of" and len(self.words) > 1 and self.words[-2].has("plural")
+        )
+        placed = last and (last.text in ("in", "at") or of_things) and features is None
+        if (
+            placed
+            and self.lowers.count(token.lower) == 1
+            and peek(self.tokens, self.at).kind != "clitic"
+            and not peek(self.tokens, self.at).text[:1].isupper()
+        ):
+            kept |= {"is:thing"}  # "games of Ludo" and "in Oslo" name no person
         kept = set() if kept & {"is:animal", "is:plant"} else kept  # "Wren" is no bird
         classes = frozenset({"name", "noun", "singular", *kept - {"is:common_noun"}})
         classes |= {"given_name"} if features is not None else set()

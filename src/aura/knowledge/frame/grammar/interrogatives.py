@@ -118,7 +118,10 @@ class QuestionGrammar(SideGrammar):
     def _verb_is_next(self) -> bool:
         """Whether the question's verb comes next, though "left" and "like" need not be verbs."""
         word = self.c.peek()
-        return word.text == "like" or (word.has("past") and self.c.peek(1).text in ("", "than"))
+        likes = word.text == "like" and not any(
+            w.has("auxiliary") for w in self.c.words[self.c.at :]
+        )
+        return likes or (word.has("past") and self.c.peek(1).text in ("", "than"))
 
     def _sums_up(self, clause: Clause, asked: Phrase) -> bool:
         """ "How many is that in all?" and "how many in all?" ask for whatever was just told."""

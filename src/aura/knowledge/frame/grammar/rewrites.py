@@ -105,6 +105,14 @@ def _with_participle_as_verb(clause: Clause) -> Clause:
     if not presents or len(clause.objects) != 1 or len(clause.tails) != 1:
         return clause
     (doers,), (tail,) = clause.objects, clause.tails
+    if (
+        doers.of
+        and not doers.head
+        and not tail.link
+        and tail.particles
+        and "question" not in clause.marks
+    ):
+        return replace(tail, span=clause.span, subject=doers)  # "sees half of them fly away"
     alive = doers.number and doers.head and doers.head.has("is:person", "is:animal")
     if not alive or tail.link or "passive" in tail.marks or "question" in clause.marks:
         return clause

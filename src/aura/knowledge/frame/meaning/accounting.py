@@ -23,6 +23,7 @@ _QUANTIFYING = (
     "change",
     "excepting",
 )
+_PURSES = ("wallet", "purse", "account", "piggy bank")
 _MOVING = ("credit", "debit", "put", "arrive", "depart", "split")
 
 
@@ -44,6 +45,7 @@ def unaccounted(parsed: list[tuple[list[Word], Sentence]], reader: Recorder) -> 
         verbs={q.about.act.name for q in counted if q.role == "fact" and not q.about.per},
         travels=any(q.about.act.is_a("move") and q.about.kind.measured for q in counted),
     )
+    story.nouns.update(_PURSES if "money" in story.nouns else ())
     for gap, run in reader.passed_over:
         if any(word.text in ("than", "as", "same", "equal") for word in run) or _bears(
             run, story.nouns, told=False
@@ -186,7 +188,10 @@ def _is_placed(vague: Word, words: list[Word], frame: ProblemFrame) -> bool:
 
 
 def _lacks_number(word: Word, words: list[Word]) -> bool:
-    """ "Times as many", "every minutes" and "a weight of pounds" each need a number first."""
+    """ "Times as many", "every minutes", "a weight of pounds" and "and all day" lack a number."""
+    if word.unit and word.has("singular") and any(w.has("number") for w in words):
+        at = words.index(word)
+        return at > 1 and [w.text for w in words[at - 2 : at]] == ["and", "all"]
     if not (word.text == "times" or (word.unit and word.has("plural") and not word.has("symbol"))):
         return False
     at = words.index(word)

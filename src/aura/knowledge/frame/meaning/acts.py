@@ -87,6 +87,10 @@ def in_phase(about: Description, clause: Clause) -> Description:
 
 def located(about: Description) -> Description:
     """Things that merely are somewhere are held by that place."""
+    keepers = [thing for thing in about.tagged("with", "to") if thing.is_a("person")]
+    if about.act == HAVE and about.has("left") and not about.owners and len(keepers) == 1:
+        tags = frozenset(tag for tag in about.tags if tag.thing != keepers[0])
+        return replace(about, owners=frozenset(keepers), tags=tags)  # "are left with Bo"
     places = about.tagged("place")
     if about.act == HAVE and not about.owners and len(places) == 1:
         tags = about.tags - {Tag("place", places[0])}

@@ -1,4 +1,4 @@
-"""The other amounts of a clause: prices, durations, groups, speeds and frequencies."""
+"""The other amounts of a clause, and the relation that each has to its theme."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ from aura.knowledge.frame.gaps import hazard, unsupported
 from aura.knowledge.frame.grammar.rewrites import deals_out
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.meaning.acts import act_of, located
-from aura.knowledge.frame.meaning.mentions import Mentions
+from aura.knowledge.frame.meaning.rates import Rates, is_bartered, is_unit_price
 from aura.knowledge.frame.meaning.scenes import Scene
 from aura.knowledge.frame.meaning.themes import (
     has_amount,
@@ -17,11 +17,9 @@ from aura.knowledge.frame.meaning.themes import (
     theme_of,
 )
 from aura.knowledge.frame.model import (
-    EARN,
     HAVE,
     MONEY,
     PERSON,
-    SPEND,
     Description,
     Quantity,
     Tag,
@@ -35,14 +33,14 @@ _GROUP_PREPOSITIONS = frozenset(
 )
 
 
-class Attachments(Mentions):
+class Attachments(Rates):
     """Relates each further amount of a clause to its theme."""
 
     def _attach(self, scene: Scene, fact: Quantity, theme: Phrase) -> None:
         """The other amounts of a clause: prices, durations, groups and frequencies."""
         anchor = fact
-        for adjunct in sorted(scene.amounts, key=lambda a: _is_unit_price(a, fact)):
-            if _is_unit_price(adjunct, fact) and anchor is not fact:
+        for adjunct in sorted(scene.amounts, key=lambda a: is_unit_price(a, fact)):
+            if is_unit_price(adjunct, fact) and anchor is not fact:
                 self._price(adjunct.phrase, anchor)
                 continue
             anchor = self._attach_one(adjunct, fact, anchor, theme)
@@ -68,7 +66,7 @@ class Attachments(Mentions):
                 return self._group(adjunct, fact)
         elif preposition in ("from", "out of") and self._taken_from(phrase, fact):
             pass
-        elif (is_price(adjunct) and fact.about.kind != MONEY) or _is_bartered(adjunct, fact):
+        elif (is_price(adjunct) and fact.about.kind != MONEY) or is_bartered(adjunct, fact):
             self._price(phrase, fact)
         elif phrase.comparative or (phrase.factor and preposition != "subject"):
             raise unsupported("amount_in_adjunct", "a relative amount in this place", phrase.span)
@@ -128,95 +126,6 @@ class Attachments(Mentions):
         if not count.about.has("vague"):
             self.relate("rate", clause.span, rate=rate, count=count)
 
-    def _price(self, phrase: Phrase, goods: Quantity) -> None:
-        about = goods.about
-        unit_rates = [
-            thing
-            for thing in about.per
-            if thing.head == about.kind.head or (goods.value is None and thing.head != "time")
-        ]
-        sells = about.act.is_a("sell")
-        price_list = (
-            sells
-            and about.has("present")
-            and about.has("vague", "single")
-            and not about.has("anaphoric", "some")
-        )
-        if "apiece" in phrase.marks or unit_rates or about.has("distributed") or price_list:
-            goods.about = replace(
-                about, per=tuple(t for t in about.per if t not in unit_rates)
-            ).unmarked("distributed")
-            per = unit_rates[0] if unit_rates and goods.value is None else about.kind
-            if unit_rates and unit_rates[0].measured:
-                per = replace(
-                    unit_rates[0], stuff=about.kind.stuff if about.kind.measured else about.kind
-                )
-            price = Description(
-                self.discourse.kind(phrase),
-                attribute("cost"),
-                per=(per,),
-                marks=frozenset({"sale"} if sells else ()),
-            )
-            rate = self.amount(phrase, price)
-            if not goods.about.has("vague") and not price_list:
-                self.relate("rate", phrase.span, rate=rate, count=goods)
-            elif not about.has("past") or about.has("passive"):
-                self.frame.quantities.remove(goods)
-            return
-        if not about.act.is_a("sell", "buy", "gain", "hold"):
-            raise unsupported("price", "it is unclear who pays this", phrase.span)
-        tags = about.tags | {Tag("for", about.kind)}
-        exemplar = about.kind if about.has("single") else None
-        paid = replace(
-            about,
-            kind=self.discourse.kind(phrase),
-            act=EARN if sells else SPEND,
-            tags=tags,
-            exemplar=exemplar,
-        )
-        if about.act == HAVE:
-            paid = replace(paid, act=attribute("cost"))
-        if about.has("list_end"):
-            self.amount(
-                phrase, replace(paid, tags=about.tags, exemplar=None, marks=frozenset({"total"}))
-            )
-            return
-        money = self.amount(
-            phrase,
-            paid.unmarked("single", "vague", "anaphoric", "part", "known", "some").marked(
-                *phrase.marks & {"total"}
-            ),
-        )
-        self.relate("pairing", phrase.span, first=goods, second=money)
-        self.discourse.note_kind(about.kind)
-
-    def _speed(self, phrase: Phrase, fact: Quantity) -> None:
-        """In "3 hours at 2 miles per hour", the "per hour" belongs to the miles."""
-        about = fact.about
-        rate = self.amount(phrase, replace(about, kind=self.discourse.kind(phrase)))
-        fact.about = replace(about, per=())
-        if about.kind.head == about.per[0].head and fact.role == "fact":
-            self.relate("rate", phrase.span, rate=rate, count=fact)
-
-    def _frequency(self, phrase: Phrase, fact: Quantity) -> None:
-        """ "3 miles twice a week" is 3 miles an occasion, and 2 occasions a week."""
-        about, occasion = fact.about, Thing("occasion")
-        periods = tuple(thing for thing in about.per if thing.head == "time")
-        count = self.amount(phrase, replace(about, kind=occasion, per=periods))
-        fact.about = replace(about, per=(*(t for t in about.per if t not in periods), occasion))
-        self.relate("rate", phrase.span, rate=fact, count=count)
-
-    def _ratio_rate(self, phrase: Phrase, fact: Quantity) -> None:
-        """ "2 eggs for every 3 cups" holds at any size, and is no amount of either."""
-        if phrase.number is None:
-            raise unsupported("rate", "a rate with no plain count", phrase.span)
-        kind = self.discourse.kind(phrase)
-        count = self.stated(
-            phrase.number, Description(kind, fact.about.act, marks=frozenset({"notional"})), phrase
-        )
-        fact.about = fact.about.marked("notional")
-        self.relate("pairing", phrase.span, first=fact, second=count)
-
     def _group(self, adjunct: Adjunct, fact: Quantity, held: bool = False) -> Quantity:
         """A second counted thing, which the theme is spread over, paired with or multiplied by."""
         phrase, about = adjunct.phrase, fact.about
@@ -225,6 +134,10 @@ class Attachments(Mentions):
             phrase = phrase.of
         kind = PERSON if is_headcount(phrase) else self.discourse.kind(phrase)
         is_subject = adjunct.preposition == "subject"
+        if "apiece" in phrase.marks and adjunct.preposition == "into" and fact.value is not None:
+            rate = self.amount(phrase, Description(kind, per=(about.kind,)))  # "into 8 slices each"
+            self.relate("rate", phrase.span, rate=rate, count=fact)
+            return fact
         if distributed and kind.head == "time" and not about.per:
             about = replace(about, per=(kind,))
         converts = self.frame.quantities == [fact] and fact.role == "target"
@@ -378,18 +291,3 @@ class Attachments(Mentions):
         if fact.role == "fact":
             self.relate("pairing", tail.span, first=fact, second=other)
         return None
-
-
-def _is_bartered(adjunct: Adjunct, goods: Quantity) -> bool:
-    """A doll that is bought "for 8 tickets" is paid for with them."""
-    head = adjunct.phrase.head
-    tokens = head and head.lemma in ("ticket", "token", "point", "coin", "credit", "star")
-    acquired = goods.about.act.is_a("buy", "sell", "get") and goods.about.kind.head != "money"
-    return adjunct.preposition == "for" and bool(tokens) and acquired
-
-
-def _is_unit_price(adjunct: Adjunct, total: Quantity) -> bool:
-    """The "at $3 each" of "the cost of 6 pens at $3 each"."""
-    return (
-        is_price(adjunct) and "apiece" in adjunct.phrase.marks and total.about.kind.head == "money"
-    )

@@ -69,6 +69,8 @@ class Mentions(Settings):
             )
         else:
             self.discourse.groups.append(fact.about.kind)
+        if fact.about.kind == MONEY and not self.discourse.groups[:-1]:
+            self.discourse.groups[:0] = fact.about.per
         self._contents(phrase, fact)
         return fact
 

@@ -69,7 +69,10 @@ class References(Recorder):
             and about.act.is_a("pay", "earn", "charge", "save", "make", "donate")
         ) and any(q.about.kind == MONEY for q in self.frame.quantities):
             return MONEY
-        return self.discourse.kind(replace(phrase, head=None, of=None))
+        kind = self.discourse.kind(replace(phrase, head=None, of=None))
+        if kind == MONEY and phrase.number and about.act.is_a("sell", "buy", "eat", "activity"):
+            return self.discourse.recent_group(phrase)  # "charges $9 a cake, and sold 4"
+        return kind
 
     @staticmethod
     def _names_kind(phrase: Phrase) -> bool:

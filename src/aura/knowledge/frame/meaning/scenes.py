@@ -6,7 +6,8 @@ from fractions import Fraction
 from aura.knowledge.frame.gaps import Blocked, hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.meaning.acts import act_of, in_phase
-from aura.knowledge.frame.meaning.discourse import Discourse, noun_thing
+from aura.knowledge.frame.meaning.discourse import Discourse
+from aura.knowledge.frame.meaning.kinds import noun_thing
 from aura.knowledge.frame.meaning.themes import is_headcount
 from aura.knowledge.frame.model import HAVE, UNSTATED, Description, Tag, Thing
 from aura.knowledge.frame.words import common_word

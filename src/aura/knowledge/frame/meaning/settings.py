@@ -47,7 +47,8 @@ class Settings(Comparisons):
         for adjunct in theme.adjuncts if theme is not subject else ():
             self.scenes.adjunct(scene, adjunct)
         about = scene.about
-        if theme.comparative or theme.factor:
+        spanned = scene.asks and any(is_measure(adjunct.phrase) for adjunct in scene.amounts)
+        if (theme.comparative or theme.factor) and not spanned:
             scene.about = about = self.with_period_of_last(about)
         if about.act.is_a("age"):
             self._in_time(scene, clause)
@@ -75,17 +76,22 @@ class Settings(Comparisons):
         unowned = about.act == HAVE and not about.owners and not theme.comparative
         if unowned and theme.possessor and theme.head:
             about = replace(about, owners=self.discourse.entities(theme.possessor))
-        if unowned and not (about.owners or about.tags or about.per or about.has("total")):
+        if not (about.tags or about.per or about.has("total") or theme.comparative):
             about = self._where_compared(about)
         return self.with_act(about)
 
     def _where_compared(self, about: Description) -> Description:
         """After "there are 9 more cats than dogs in the yard", "there are 4 dogs" is there too."""
         alike = [q for q in self.frame.quantities if q.about.kind == about.kind]
-        if len(alike) == 1 and alike[0].role == "reference" and alike[0].about.act == HAVE:
-            places = frozenset(o for o in alike[0].about.owners if not o.is_a("person"))
-            return replace(about, owners=places)
-        return about
+        alike = [q for q in alike if q.about.owners == about.owners or not about.owners]
+        if len(alike) != 1 or alike[0].role != "reference" or alike[0].about.act != about.act:
+            return about
+        compared = alike[0].about
+        places = frozenset(owner for owner in compared.owners if not owner.is_a("person"))
+        tags = frozenset(
+            tag for tag in compared.tags if tag.slot == "place" and compared.act != HAVE
+        )
+        return replace(about, owners=about.owners or places, tags=tags)
 
     def _as_holding(self, about: Description, theme: Phrase, clause: Clause) -> Description:
         """ "Went out with $5", "is cut into 8 slices" and "3 are swimming" state what there is."""

@@ -7,7 +7,7 @@ from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.references import References, is_somebody
 from aura.knowledge.frame.meaning.scenes import Scene
-from aura.knowledge.frame.model import ANY, HAVE, UNSTATED, Description, Quantity, Tag
+from aura.knowledge.frame.model import ANY, HAVE, UNSTATED, Description, Quantity, Tag, Thing
 
 _NOT_INHERITED = (
     "total",
@@ -41,6 +41,11 @@ class Standards(References):
                 replace(base, owners=self.discourse.entities(agents[0])),
             )
         base = self._with_verb_of(standard, _with_circumstances(base, scene.about), scene.about)
+        receivers = [o for o in standard.objects if is_somebody(o)]
+        if about.act.is_a("give") and about.tagged("to") and len(receivers) == 1:
+            people = self.discourse.entities(receivers[0])
+            kept = {tag for tag in base.tags if tag.slot != "to" and tag.thing not in people}
+            base = replace(base, tags=frozenset(kept | {Tag("to", person) for person in people}))
         if standard.states:
             states = frozenset(word.lemma for word in standard.states)
             base = replace(base, kind=replace(base.kind, modifiers=states))
@@ -148,7 +153,8 @@ class Standards(References):
             return base
         single = phrase.head and not phrase.plural and not thing.is_a("name") and base.exemplar
         exemplar = self.discourse.kind(phrase) if single else None
-        return replace(base, owners=things, exemplar=exemplar)
+        tags = frozenset(_as_owned_by(tag, base.owners, thing) for tag in base.tags)
+        return replace(base, owners=things, tags=tags, exemplar=exemplar)
 
     def _named_standard(self, base: Description, phrase: Phrase) -> Description:
         """ "The number of pens that Bo has" takes what it leaves out from the compared amount."""
@@ -204,3 +210,10 @@ def _with_circumstances(base: Description, own: Description) -> Description:
     base = replace(base, owners=own.owners or base.owners, tags=tags)
     base = base.marked(*own.marks & {"left", "initial", "final", "negated", "usual"})
     return base.unmarked("final", "left") if own.has("initial") else base
+
+
+def _as_owned_by(tag: Tag, owners: frozenset[Thing], other: Thing) -> Tag:
+    """In "Al has 3 more than Bo in his tank", Bo's are in Bo's tank."""
+    own = tag.thing.modifiers & {f"{owner.head}'s" for owner in owners}
+    modifiers = tag.thing.modifiers - own | {f"{other.head}'s"}
+    return tag._replace(thing=replace(tag.thing, modifiers=modifiers)) if own else tag

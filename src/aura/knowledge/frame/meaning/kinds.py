@@ -1,0 +1,212 @@
+"""What a noun phrase counts or measures, with a missing noun taken from what came before."""
+
+from dataclasses import replace
+from functools import cache
+
+from aura.knowledge.frame.gaps import Span, hazard, unsupported
+from aura.knowledge.frame.grammar.syntax import Phrase
+from aura.knowledge.frame.lexicon import meaning_of
+from aura.knowledge.frame.model import MONEY, PERSON, TIME, Mention, Thing, measure_of
+from aura.knowledge.frame.words import Word, common_word
+
+_NOT_DISTINCTIVE = frozenset(
+    {"different", "whole", "entire", "single", "separate", "own", "full", "individual"}
+)
+
+
+@cache
+def _classes(classes: frozenset[str], gender: str) -> frozenset[str]:
+    found = {name.removeprefix("is:") for name in classes if name.startswith("is:")}
+    found |= classes & {"name", "unit", "unknown", "tariff"}
+    if "name" in classes and "noun" in classes and not found - {"name", "unknown"}:
+        found.add("person")
+    return frozenset(found | ({gender} if gender else set()))
+
+
+def _is_adjective(modifier: str) -> bool:
+    return "adjective" in meaning_of(modifier).classes
+
+
+def _size_name(size: Phrase) -> str:
+    unit = size.head.lemma if size.head else ""
+    return f"{size.number and size.number.value} {unit}".strip()
+
+
+def noun_thing(word: Word) -> Thing:
+    """The thing that one noun names."""
+    if word.unit and not word.has("coin"):
+        return measure_of(word.unit.dimension, word.unit)
+    return Thing(word.lemma, unit=word.unit, classes=_classes(word.classes, word.feature("gender")))
+
+
+class Kinds:
+    """The kinds that have been counted so far.
+
+    `groups` are those that "each" could range over, `topic` is the one that the current clause
+    counts, and `counted_nouns` follow a number anywhere in the text.
+    """
+
+    def __init__(self) -> None:
+        self.mentions: list[Mention] = []
+        self.groups: list[Thing] = []
+        self.counted_nouns: set[str] = set()
+        self.topic: Thing | None = None
+        self._kinds: list[Thing] = []
+        self._list: list[Thing] = []
+        self._parts: set[Thing] = set()
+        self._set_apart: dict[Span, Thing] = {}
+
+    @property
+    def last_kind(self) -> Thing | None:
+        return self._kinds[-1] if self._kinds else None
+
+    def note_kind(self, kind: Thing, listed: bool = False, part: bool = False) -> None:
+        if part and kind not in self._kinds:
+            self._parts.add(kind)
+        self._list = [*self._list, kind] if listed else [kind]
+        self._kinds.append(kind)
+        self.groups.append(kind)
+
+    @staticmethod
+    def _modifiers(phrase: Phrase) -> frozenset[str]:
+        names = {word.lemma for word in phrase.modifiers} - _NOT_DISTINCTIVE
+        if size := phrase.size:
+            names.add(_size_name(size))
+        return frozenset(names)
+
+    def _stuff(self, phrase: Phrase) -> Thing | None:
+        inner = phrase.of
+        if (
+            inner is None
+            or (
+                "all" in inner.marks and inner.head and inner.head.lemma in ("kind", "type", "sort")
+            )
+            or (inner.quantified and not inner.members)
+            or not (inner.head or inner.members)
+        ):
+            return None
+        return self.kind(inner)
+
+    def kind(self, phrase: Phrase) -> Thing:
+        """What a phrase counts or measures."""
+        amount = phrase.number
+        if phrase.members:
+            return Thing("", members=tuple(map(self.kind, self._with_shared_head(phrase))))
+        if amount and amount.unit:
+            return measure_of(amount.unit.dimension, amount.unit)
+        if "occasions" in phrase.marks or (phrase.head and phrase.head.lemma == "time"):
+            occasions = "occasions" in phrase.marks or phrase.plural or phrase.number
+            return Thing("occasion") if occasions else TIME
+        if phrase.head is None:
+            return self._elided(phrase)
+        if phrase.head.has("is:money"):
+            return MONEY
+        if phrase.head.lemma == "population" and "indefinite" not in phrase.marks:
+            return replace(PERSON, modifiers=self._modifiers(phrase))
+        thing = noun_thing(phrase.head)
+        if thing.head == "night" and phrase.quantified and "day" not in self.counted_nouns:
+            return noun_thing(common_word("day", phrase.span, as_unit=True))
+        stuff = self._stuff(phrase)
+        if stuff and thing.head in ("group", "collection") and "indefinite" in phrase.marks:
+            return stuff
+        modifiers = self._modifiers(phrase)
+        if thing.head == "time" and any(
+            word.has("noun") and not word.has("adjective") for word in phrase.modifiers
+        ):
+            raise hazard("vague_temporal_spans", "this is no plain stretch of time", phrase.span)
+        if thing.measured:
+            return replace(thing, stuff=stuff)
+        thing = replace(thing, modifiers=modifiers, stuff=stuff)
+        self.mentions.append(Mention(thing, phrase.span))
+        if "either" in phrase.marks and phrase.marks & {"asked", "described"}:
+            sorts = (replace(thing, modifiers=frozenset({name})) for name in sorted(modifiers))
+            return Thing("", members=tuple(sorts))
+        return thing
+
+    @staticmethod
+    def _with_shared_head(phrase: Phrase) -> list[Phrase]:
+        last = phrase.members[-1]
+        if not last.modifiers or not last.plural:
+            return phrase.members
+        return [
+            member
+            if member.plural and member.head
+            else replace(
+                member, head=last.head, modifiers=[*member.modifiers, *filter(None, [member.head])]
+            )
+            for member in phrase.members
+        ]
+
+    def set_apart(self, subject: Phrase, theme: Thing) -> None:
+        """In "half of them have 4 legs", the subject's missing noun is not that of the object."""
+        kinds = [k for k in self._kinds if k.head != theme.head and not k.measured]
+        if kinds and not (subject.head or subject.members or (subject.of and subject.of.head)):
+            wholes = [kind for kind in kinds if kind not in self._parts] or kinds
+            self._set_apart[subject.span] = wholes[-1]
+
+    def _elided(self, phrase: Phrase) -> Thing:
+        if phrase.of and (phrase.of.head or phrase.of.members or phrase.of.of or phrase.of.number):
+            base = self.kind(phrase.of)
+        elif (last := self._set_apart.get(phrase.span) or self._recent_kind(phrase)) is not None:
+            base = last
+        else:
+            raise unsupported("ellipsis", "the noun is left out", phrase.span)
+        modifiers = self._modifiers(phrase)
+        if all(map(_is_adjective, modifiers)):
+            modifiers |= {name for name in base.modifiers if not _is_adjective(name)}
+        return replace(base, modifiers=modifiers) if phrase.modifiers else base
+
+    def _recent_kind(self, phrase: Phrase) -> Thing | None:
+        """The last kind. After a list of several, a bare amount is of them all."""
+        if not self._kinds:
+            return None
+        last = self._kinds[-1]
+        if last in self._parts and (
+            wholes := [kind for kind in self._kinds if kind not in self._parts]
+        ):
+            last = wholes[-1]
+        if phrase.modifiers or phrase.direction or len(self._kinds) == 1:
+            return last
+        if len({kind.head for kind in self._list}) > 1:
+            return Thing("", members=tuple(dict.fromkeys(self._list)))
+        rivals = {kind for kind in self._kinds if kind.head == last.head}
+        if len(rivals) > 1 and (not last.measured or len(self._list) > 1):
+            common = frozenset.intersection(*(kind.modifiers for kind in rivals))
+            stuffs = {kind.stuff for kind in rivals}
+            return replace(last, modifiers=common, stuff=last.stuff if len(stuffs) == 1 else None)
+        return last
+
+    def recent_group(self, phrase: Phrase) -> Thing:
+        """What a bare "each" or "each one" ranges over: the last thing that was counted."""
+        for kind in reversed(self.groups):
+            if not kind.measured and kind != self.topic:
+                return kind
+        raise unsupported("each", "it is unclear what this ranges over", phrase.span)
+
+    def expect_sharing(self) -> None:
+        """In "how many will each get?", people are the ones who get, and things what is got."""
+        people = [kind for kind in self.groups if kind.is_a("person")]
+        things = [kind for kind in self._kinds if not kind.is_a("person")]
+        if people and len({kind.head for kind in things}) == 1:
+            self.note_kind(things[-1])
+            self.groups.append(people[-1])
+
+    def in_context(self, kind: Thing, mass: bool) -> Thing:
+        """ "Cards" after "baseball cards" are the same cards, while no other sort is in play."""
+        earlier = {k for k in self._kinds if k.head == kind.head}
+        portions = {k for k in self._kinds if k.stuff == kind and (k.measured or k.head == "piece")}
+        if mass and not earlier and len(portions) == 1:
+            return portions.pop()
+        if not earlier and kind.is_a("portion") and not kind.stuff:
+            masses = {k.stuff or k for k in self._kinds if not k.measured}
+            return (
+                replace(kind, stuff=masses.pop())
+                if len(masses) == 1 and kind.head == "piece"
+                else kind
+            )
+        if len(earlier) != 1 or earlier <= self._parts:
+            return kind
+        (only,) = earlier
+        if kind.modifiers <= only.modifiers and kind.stuff in (None, only.stuff):
+            return replace(kind, modifiers=only.modifiers, stuff=only.stuff)
+        return kind
