@@ -323,6 +323,35 @@ ANSWERED = {
 }
 
 REFUSED = {
+    "another's dogs": (
+        "Ida has 4 dogs and Rob has 2 dogs. Each dog eats 3 treats a day. How many treats do "
+        "Ida's dogs eat each day?"
+    ),
+    "a day within its week": (
+        "Ida ran 20 miles this week. She ran 3 miles on Tuesday. How many miles did she run in all?"
+    ),
+    "a member within the group": (
+        "The team scored 30 points. Ida scored 8 points. How many points did they score in all?"
+    ),
+    "a lake at two times": (
+        "There were 50 birds on the lake in the morning. There were 12 birds on the lake in the "
+        "evening. How many birds are on the lake now?"
+    ),
+    "ordered and then received": (
+        "Ida ordered 12 mugs. She received 10 mugs. How many mugs does she have in all?"
+    ),
+    "a transfer told from both sides": (
+        "Ida gave 5 pens to Rob. Rob got 5 pens from Ida and 3 pens from Sue. How many pens did "
+        "Rob get?"
+    ),
+    "a listed kind with no rate": (
+        "There are 4 cars and 3 bikes. Each car has 4 wheels. How many wheels are there in all?"
+    ),
+    "other things are shared": (
+        "Ida has 6 plates. She has 24 cookies and 12 brownies. She puts the cookies equally on "
+        "the plates. How many brownies are on each plate?"
+    ),
+    "a price for two sorts": ("Ida spent $40 on 5 books and a pen. How much did each book cost?"),
     "a ticket with no price": (
         "5 children and 2 adults are going to a show. Child tickets cost $4. How much will the "
         "tickets cost in all?"

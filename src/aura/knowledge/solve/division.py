@@ -114,6 +114,9 @@ def shared_out(work: Work) -> None:
         second for first, second in work.pairs("pairing", "first", "second") if first is whole
     ]
     count = _sharers(work, group, whole, paired)
+    goods = [other for other in paired if not other.about.kind.measured]
+    if whole.about.kind.head == "money" and len(goods) > 1 and not group.measured:
+        raise underdetermined("sharing", "this is for other things too", whole)
     told = [quantity.about for quantity in work.frame.quantities]
     dealt = count in paired or any(a.has("evenly", "average") or a.act.is_a("split") for a in told)
     promised = about.act.is_a("get", "give") and about.has("future", "able")

@@ -44,6 +44,8 @@ def is_irrelevant(work: Work, quantity: Quantity, used: set[Quantity]) -> bool:
     if quantity in work.set_aside:
         return _is_contrasted(work, quantity.about, work.set_aside[quantity])
     about = quantity.about
+    if _is_listed_without_rate(work, quantity, used):
+        return False
     return _is_unconnected(work, about, used) or _is_another_deed(work, about, used)
 
 
@@ -86,6 +88,20 @@ def _counts_the_asked_groups(work: Work, count: Quantity, used: set[Quantity]) -
     same = all([thing.head for thing in about.per] == [count.about.kind.head] for about in stated)
     return (
         same and count.about.act == HAVE and not count.about.per and not count.about.kind.measured
+    )
+
+
+def _is_listed_without_rate(work: Work, fact: Quantity, used: set[Quantity]) -> bool:
+    """In "4 cars and 3 bikes; a car has 4 wheels", the bikes have wheels too."""
+    asked, about = work.target.about, fact.about
+    named = {thing.head for thing in (*asked.owners, *(tag.thing for tag in asked.tags))}
+    rated = {thing.head for quantity in used for thing in quantity.about.per} - named
+    return not about.per and any(
+        q.about.kind.head in rated - {asked.kind.head}
+        and q.sentence == fact.sentence
+        and q.about.kind.classes & about.kind.classes - {"common_noun", "thing"}
+        for q in used
+        if q.value
     )
 
 

@@ -25,6 +25,7 @@ def check_accounted(work: Work, used: set[Quantity]) -> None:
         _check_class,
         _check_no_sibling_untold,
         _check_no_untold_use,
+        _check_counts_are_own,
     ):
         check(work, used)
     _check_depth_of_parts(work)
@@ -55,7 +56,11 @@ def _check_every_amount(work: Work, used: set[Quantity]) -> None:
     facts = [fact for fact in work.facts if fact.role == "fact"]
     unknowns = [fact for fact in facts if fact.value is None and fact.about.has("vague", "part")]
     singles = [fact for fact in facts if fact.about.has("single") and fact.order > start]
-    lots = [fact for fact in singles if fact.about.kind.stuff or fact.about.kind.is_a("portion")]
+    lots = [
+        fact
+        for fact in singles
+        if fact.about.kind.stuff or fact.about.kind.is_a("portion") or fact.about.act.is_a("pay")
+    ]
     for quantity in (*_numbers(work), *unknowns, *lots):
         if quantity not in used and not is_irrelevant(work, quantity, used):
             raise Blocked("missing_relation", "unused_number", _MAY_BEAR, quantity.span)
@@ -166,6 +171,23 @@ def _check_no_sibling_untold(work: Work, used: set[Quantity]) -> None:
         wanted = not by_name or any(may_overlap(about.kind, thing) for thing in named[:1])
         if siblings and wanted and not work.asks_relation():
             raise underdetermined("unknown_amount", "the text does not say how much", fact)
+
+
+def _check_counts_are_own(work: Work, used: set[Quantity]) -> None:
+    """What Ida's dogs eat is no rate times her dogs and Rob's too."""
+    asked = work.target.about.owners
+    if len(asked) != 1 or work.asks_relation():
+        return
+    (owner,) = asked
+    names = {owner.head, *(name.removesuffix("'s") for name in owner.modifiers)}
+    keepers: dict[Quantity, set[str]] = {}
+    for (rate, count), product in work.products.items():
+        if product in used and not count.about.act.is_a("buy"):
+            people = {each.head for each in count.about.owners if each.is_a("person")}
+            keepers.setdefault(rate, set()).update(people if len(people) == 1 else ())
+    for rate, people in keepers.items():
+        if people & names and people - names:
+            raise underdetermined("which_count", "it is unclear whose things this is for", rate)
 
 
 def _check_depth_of_parts(work: Work) -> None:

@@ -147,7 +147,7 @@ def read_common_multiple(terms: Terms) -> Iterator[ProblemFrame]:
     else:
         # "The fewest towels" may be those of one sort, or of both.
         require(len(naming) == 1 and not any(term.has("coordinator", "all") for term in asked))
-        require(not any_word(asked, "altogether", "together", "combined"))
+        require(not any_word(asked, "altogether", "together", "combined", "in all", "they"))
     unit = next((term.unit for term in counted if term.unit), None)
     yield sheet.ask(multiple, _head(counted), unit)
 

@@ -3,7 +3,15 @@
 from dataclasses import replace
 
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Thing
-from aura.knowledge.solve.matching import Fit, among, covers, describes, is_planned, thing_fit
+from aura.knowledge.solve.matching import (
+    Fit,
+    among,
+    covers,
+    describes,
+    is_planned,
+    may_overlap,
+    thing_fit,
+)
 from aura.knowledge.solve.organs.parts import remainder, stock
 from aura.knowledge.solve.organs.stages import is_event
 from aura.knowledge.solve.organs.totals import put_aside
@@ -21,6 +29,18 @@ def singled_out(work: Work, facts: list[Quantity]) -> list[Quantity]:
     ]
     if any(is_event(fact) and fact.order > dealt.order for fact in facts for dealt in dealings):
         raise underdetermined("stage", "the amount changes after it is shared out", facts[-1])
+    shared = [
+        q.about
+        for q in work.frame.quantities
+        if q.about.has("anaphoric") and (q.about.has("evenly") or q.about.act.is_a("split"))
+    ]
+    rivals = [a for a in shared if any(covers(a.kind, f.about.kind) for f in work.facts if f.value)]
+    if (
+        facts
+        and rivals
+        and not any(may_overlap(a.kind, f.about.kind) for a in shared for f in facts)
+    ):
+        raise underdetermined("which_total", _UNCLEAR, facts[0])
     holders = {o for fact in facts if not fact.about.act.is_a("debit") for o in fact.about.owners}
     kept = []
     for fact in facts:

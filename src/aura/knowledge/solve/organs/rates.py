@@ -110,7 +110,11 @@ def _concerned(rate: Description, counts: list[Quantity]) -> list[Quantity]:
     deeds = {thing.head for thing in rate.tagged("counted")}
     if not any(count.about.has("negated") for count in counts):
         counts = [count for count in counts if count.about.act.name in deeds] or counts
-    if not all_named(rate.owners) or rate.act.is_a("give") or rate.has("sale"):
+    workers = {c.about.owners for c in counts if c.about.act.is_a("activity", "sell", "create")}
+    if len(workers) > 1 and rate.owners and not rate.act.is_a("give", "pay"):
+        if not all(map(all_named, workers)) or not all_named(rate.owners):
+            raise underdetermined("which_count", "it is unclear whose work this is for", counts[-1])
+    elif not all_named(rate.owners) or rate.act.is_a("give") or rate.has("sale"):
         return counts
     return [
         c

@@ -11,7 +11,6 @@ from aura.knowledge.solve.limits import TERMS
 from aura.knowledge.solve.matching import (
     Fit,
     act_fits,
-    all_named,
     among,
     covers,
     describes,
@@ -22,6 +21,7 @@ from aura.knowledge.solve.matching import (
     tag_fit,
     thing_fit,
 )
+from aura.knowledge.solve.organs.scopes import are_two_seasons, may_be_nested
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
 
@@ -46,6 +46,10 @@ def total(work: Work, about: Description, facts: list[Quantity]) -> Quantity:
     if is_planned(about) and not same_mood and not all(v.has("product") for v in views.values()):
         raise NothingStated(about)  # what was done does not say what is still to be done
     chosen = select(work, about, _on_one_side(work, about, same_mood or views))
+    for one, other in combinations(chosen, 2):
+        told_twice = one.about.act != other.about.act and one.value == other.value
+        if told_twice and views[one].tagged("from") == views[other].tagged("from") != []:
+            raise hazard("double_count_transfer", "this may repeat an earlier amount", other.span)
     for fact in (fact for fact in facts if fact not in views):
         if not thing_fit(about.kind, fact.about.kind):
             put_aside(work, about, fact, fact.about)
@@ -193,9 +197,9 @@ def added(work: Work, organ: str, about: Description, facts: list[Quantity]) -> 
     facts = outermost(work, facts)
     for one, other in combinations(facts, 2):
         nested = one in work.wholes.get(other, ()) or other in work.wholes.get(one, ())
-        if other.about.has("extra") and _are_two_seasons(one.about, other.about):
+        if other.about.has("extra") and are_two_seasons(one.about, other.about):
             raise hazard("unbound_base_quantity", "this may add or compare", other.span)
-        nested = nested or _may_be_nested(one.about, other.about)
+        nested = nested or may_be_nested(about, one.about, other.about)
         if nested or not are_separate(work, one, other, one.about):
             problem = "this may repeat or contain an earlier amount"
             raise hazard("double_count_transfer", problem, other.span)
@@ -203,27 +207,6 @@ def added(work: Work, organ: str, about: Description, facts: list[Quantity]) -> 
     _check_no_cross_product(work, facts)
     _check_one_scale(work, facts)
     return work.sum(organ, about, [(1, fact) for fact in facts])
-
-
-def _may_be_nested(one: Description, other: Description) -> bool:
-    """A game holds its first half, and today's holding holds yesterday's."""
-    halves = [any(tag.thing.head in ("half", "inning") for tag in a.tags) for a in (one, other)]
-    timed = (
-        one.tagged("when") != other.tagged("when") and one.tagged("when") and other.tagged("when")
-    )
-    kept = one.act == other.act == HAVE and all_named(one.owners) and one.owners == other.owners
-    return (halves[0] != halves[1] and one.owners == other.owners) or bool(
-        timed and kept and one.kind == other.kind and not one.kind.is_a("person")
-    )
-
-
-def _are_two_seasons(one: Description, other: Description) -> bool:
-    """ "Last year 20 came. This year 5 more came" is likelier a comparison than a sum."""
-    return any(
-        "last" in earlier.modifiers and earlier.head == later.head and earlier != later
-        for earlier in one.tagged("when")
-        for later in other.tagged("when")
-    )
 
 
 def outermost(work: Work, facts: list[Quantity]) -> list[Quantity]:
