@@ -443,6 +443,40 @@ ANSWERED = {
         "Half of a class of 30 pupils are girls. How many girls are there?",
         "15",
     ),
+    "a relative clause before its sentence": (
+        "Lia, who has 12 dolls, gives 3 of them to her sister. How many dolls does she have left?",
+        "9",
+    ),
+    "an article as one in a purpose": (
+        "It costs $3 to rent a bike for an hour. How much does it cost to rent a bike for 4 hours?",
+        "12",
+    ),
+    "than he did": (
+        "Kai planted 15 trees, and Lia planted 5 more trees than he did. How many trees did "
+        "both of them plant?",
+        "35",
+    ),
+    "was given": (
+        "Kai was given $20 by his aunt and $15 by his uncle. How much money was he given?",
+        "35",
+    ),
+    "a list after a colon": (
+        "Kai bought the following: 3 pens, 4 pads and 2 rulers. How many items did he buy?",
+        "9",
+    ),
+    "a comparison in apposition": (
+        "Lia has 18 stickers, 6 more than Kai has. How many stickers does Kai have?",
+        "12",
+    ),
+    "each cut into": (
+        "Kai ordered 3 pizzas, each cut into 8 slices. How many slices are there?",
+        "24",
+    ),
+    "sort for sort": (
+        "There are 3 red balls for every 2 blue balls in a box. If there are 12 red balls, "
+        "how many blue balls are there?",
+        "8",
+    ),
 }
 
 REFUSED = {
@@ -509,6 +543,14 @@ REFUSED = {
     "all day beside a number of hours": (
         "Ida earns $9 an hour. She worked 2 hours on Monday and all day on Friday. How much "
         "did she earn?"
+    ),
+    "paid for with others": ("Kai spent $40 on 5 books and a pen. How much did each book cost?"),
+    "only, in a question": (
+        "There are 9 boys. 6 like tea and 5 like milk. How many boys like only tea?"
+    ),
+    "a span that holds a day": (
+        "Ida ran 10 miles from Monday to Friday. She ran 3 miles on Tuesday. How many miles "
+        "did she run in all?"
     ),
 }
 

@@ -64,6 +64,7 @@ def _read(text: str, reader: QuestionReader) -> None:
     parsed: list[tuple[list[Word], Sentence]] = []
     sentences = read_sentences(text)
     reader.discourse.counted_nouns = {noun for words in sentences for noun in _counted_nouns(words)}
+    reader.discourse.speaks_of_days = any(w.lemma == "day" for words in sentences for w in words)
     for reader.sentence, tagged in enumerate(sentences):
         sentence = parse_sentence(tagged)
         words = sentence.words

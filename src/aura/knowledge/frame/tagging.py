@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from aura.knowledge.frame.clitics import split_clitics
 from aura.knowledge.frame.gaps import Span, hazard, unsupported
-from aura.knowledge.frame.idioms import plainly_put
+from aura.knowledge.frame.idioms.plain import plainly_put
 from aura.knowledge.frame.lexicon import is_month, lexicon, meaning_of, name_features
 from aura.knowledge.frame.senses import settled
 from aura.knowledge.frame.words import Word, as_adjective, common_word, guessed, unit_word
@@ -165,11 +165,19 @@ class _Tagger:
             one = Word("1", span, frozenset({"number", "cardinal"}), value=Fraction(1))
             return [one, unit_word(coin, span, {"singular", "coin"})]
         in_ratio = any(word.has("is:ratio_noun") for word in self.words)
-        settled = (in_ratio and numeral.hazards == ("part_of_code",)) or (
-            numeral.form == "fraction"
-            and self.lowers[self.at : self.at + 2] in (["as", "much"], ["as", "many"])
+        is_subject = "quarter_coin" in numeral.hazards and self.lowers[self.at : self.at + 1] in (
+            ["are"],
+            ["were"],
         )
-        self._check(() if settled else numeral.hazards, numeral.value, span)
+        is_clear = (
+            is_subject
+            or (in_ratio and numeral.hazards == ("part_of_code",))
+            or (
+                numeral.form == "fraction"
+                and self.lowers[self.at : self.at + 2] in (["as", "much"], ["as", "many"])
+            )
+        )
+        self._check(() if is_clear else numeral.hazards, numeral.value, span)
         classes = frozenset({"number", numeral.form})
         text = token.lower if numeral.stop - numeral.start == 1 else str(numeral.value)
         if (

@@ -8,6 +8,10 @@ from aura.knowledge.frame.grammar.rewrites import deals_out
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.words import Word, common_word
 
+_HOLDING = {
+    **dict.fromkeys(("filled", "stuffed", "packed", "loaded"), "with"),
+    **dict.fromkeys(("cut", "sliced", "divided", "split"), "into"),
+}
 _TAKING = ("takes", "took", "costs")
 
 
@@ -112,9 +116,10 @@ class ClauseGrammar(ComplementGrammar):
     def _holds_each(self) -> Word | None:
         """Step over "each with" or "each filled with", and give the verb that they stand for."""
         c = self.c
-        length = 2 + (c.peek(1).text in ("filled", "stuffed", "packed", "loaded"))
+        link = _HOLDING.get(c.peek(1).text)
+        length = 3 if link else 2
         amount = c.peek(length).has("number") or c.peek(length + 1).has("same")
-        if c.peek(length - 1).text != "with" or not amount:
+        if c.peek(length - 1).text != (link or "with") or not amount:
             return None
         c.at += length
         return common_word("has", c.peek(-1).span)

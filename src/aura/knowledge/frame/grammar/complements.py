@@ -261,6 +261,8 @@ class ComplementGrammar(VerbGrammar):
             if asked and not c.peek(2).has("number"):
                 asked[0].direction = 1 if c.next().has("more") else -1
                 return True
+        if self.asking and word.text == "only" and not c.peek(1).has("number"):
+            return False
         if word.has("particle"):
             clause.particles.append(c.next().text)
             return True

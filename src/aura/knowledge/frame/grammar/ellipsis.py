@@ -90,7 +90,7 @@ def unnested(clauses: list[Clause]) -> list[Clause]:
             has_sides = any(amount.scale in ("length", "width") for amount in inner.objects)
             if is_person or (has_sides and "indefinite" in phrase.marks):
                 phrase.clause, inner.subject, inner.link = None, phrase, ""
-                flat.append(inner)
+                flat.insert(len(flat) - (phrase is clause.subject), inner)
             elif _gives_size(inner) and (subject := _as_subject(phrase, inner, clause)):
                 phrase.clause, inner.subject, inner.link = None, subject, ""
                 flat.insert(len(flat) - (phrase is clause.subject), inner)

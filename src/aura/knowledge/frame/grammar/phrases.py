@@ -89,7 +89,7 @@ class PhraseGrammar(NounGrammar):
 
     def _joins(self, first: Phrase, member: Phrase, position: Position) -> bool:
         if position != "object":
-            return (
+            return "rest" not in member.marks and (
                 first.quantified == member.quantified
                 or "asked" in first.marks
                 or (position == "subject" and not first.quantified)
@@ -150,7 +150,8 @@ class PhraseGrammar(NounGrammar):
         c = self.c
         start = c.at
         while c.peek().has("focus") and starts_phrase(c.peek(1)):
-            c.next()
+            if c.next().text == "only" and self.asking and not c.peek().has("number"):
+                return False  # "who like only tea" sets some aside
         opened = c.at
         self._question_word(phrase)
         self._determiners(phrase)

@@ -18,7 +18,7 @@ def rewritten(clauses: list[Clause]) -> list[Clause]:
     _pass_on_moods(clauses)
     _sorts_without_their_noun(clauses)
     drawn_out = list(_with_wholes_first(_without_all_but(clauses)))
-    for rule in (_with_participle_as_verb, _as_order, _as_offer, _with_owner_first):
+    for rule in (_with_participle_as_verb, _as_order, _as_offer, _with_owner_first, _as_receipt):
         drawn_out = list(map(rule, drawn_out))
     for clause in drawn_out:
         _with_as_of(clause)
@@ -201,6 +201,19 @@ def _with_owner_first(clause: Clause) -> Clause:
     )
 
 
+def _as_receipt(clause: Clause) -> Clause:
+    """ "Bo was given $5 by Al" is "Bo got $5 from Al"."""
+    verb = clause.verb
+    given = verb and verb.verb in ("give", "award", "grant", "send") and "passive" in clause.marks
+    if not (given and clause.objects and clause.subject) or clause.subject.quantified:
+        return clause
+    adjuncts = [
+        replace(a, preposition="from") if a.preposition == "by" else a for a in clause.adjuncts
+    ]
+    got = common_word("got", clause.span)
+    return replace(clause, verb=got, adjuncts=adjuncts, marks=clause.marks - {"passive"})
+
+
 def _with_as_of(clause: Clause) -> None:
     """ "Reads a book with 3 chapters" is "reads a book of 3 chapters"."""
     keeps = clause.verb and (
@@ -248,17 +261,26 @@ def _plain_purposes(clause: Clause) -> None:
 
 def _articles_as_ones(clause: Clause) -> None:
     """ "For a week" is for one week, and "to wash a pound of clothes" one pound."""
-    phrases = [a.phrase for a in clause.adjuncts if a.preposition == "for"]
+    adjuncts = [*clause.adjuncts, *(a for tail in clause.tails for a in tail.adjuncts)]
+    phrases = [adjunct.phrase for adjunct in adjuncts if adjunct.preposition == "for"]
     phrases += [phrase for tail in clause.tails if tail.link == "to" for phrase in tail.objects]
     durations = [a.phrase for a in clause.adjuncts if a.preposition == "in" and a.phrase.number]
     if any(phrase.head and phrase.head.has("is:period") for phrase in durations):
         phrases += clause.objects
+    if "question" in clause.marks:
+        phrases += [a.phrase for a in adjuncts if a.preposition in ("in", "during", "over")]
     for phrase in phrases if clause.quantified else ():
-        unit = phrase.head and phrase.head.unit and not phrase.head.has("plural", "coin")
-        if unit and phrase.marks == {"indefinite"} and not (phrase.quantified or phrase.modifiers):
+        if _is_one_unit(phrase):
             span = (phrase.span[0], phrase.span[0] + 1)
             phrase.number = Word("a", span, frozenset({"number", "cardinal"}), value=Fraction(1))
-            phrase.marks = set()
+            phrase.marks, phrase.modifiers = set(), []
+
+
+def _is_one_unit(phrase: Phrase) -> bool:
+    unit = phrase.head and phrase.head.unit and not phrase.head.has("plural", "coin")
+    words = {word.text for word in phrase.modifiers}
+    whole = words <= {"whole", "entire", "full"}
+    return bool(unit) and whole and phrase.marks == {"indefinite"} and not phrase.quantified
 
 
 def _dealing_as_purpose(clause: Clause) -> None:

@@ -190,7 +190,7 @@ class _SentenceGrammar(QuestionGrammar):
 
     def _at_boundary(self, clause: Clause) -> bool:
         word = self.c.peek()
-        if word.text in ("", ",", ";", "how", "what") or word.has("conjunction", "sequel"):
+        if word.text in ("", ",", ";", ":", "how", "what") or word.has("conjunction", "sequel"):
             return True
         if self.contents_follow():
             return True
@@ -227,6 +227,9 @@ class _SentenceGrammar(QuestionGrammar):
         mistaken = subject and subject.number and not subject.head and subject.modifiers
         if previous is None or not previous.objects or clause.states:
             return True
+        standard = subject and subject.standard and subject.standard.subject
+        if standard and not clause.objects and _is_somebody(standard):
+            return False  # in "..., 6 more than Bo has", the verb is Bo's
         return not (mistaken or _is_left_over(clause, previous))
 
     def _shared_subject(self, clause: Clause, previous: Clause | None) -> bool:
@@ -252,7 +255,10 @@ class _SentenceGrammar(QuestionGrammar):
         if previous is None or not (previous.objects or previous.quantified):
             return False
         clause.verb, clause.subject = previous.verb, previous.subject
+        spells_out = self.c.peek(-1).text == ":"
         self.complements(clause)
+        if spells_out and clause.objects and previous.quantified:
+            previous.marks.add("total")  # "has 9 pets: 4 cats and 5 dogs"
         told_before = {
             a.preposition for a in previous.adjuncts if a.phrase.quantified and not a.fronted
         }
@@ -279,6 +285,11 @@ class _SentenceGrammar(QuestionGrammar):
         }
         share_fronted(previous, clause)
         return True
+
+
+def _is_somebody(phrase: Phrase) -> bool:
+    word = phrase.pronoun or phrase.head
+    return bool(word and word.has("name", "nominative", "is:kin")) and not phrase.plural
 
 
 def _is_left_over(clause: Clause, previous: Clause) -> bool:

@@ -191,19 +191,9 @@ class Discourse(Kinds):
             t for t in reversed(others) if self._may_be(t, gender) and t not in self._kinds
         ]
         fits = fits or [t for t in subjects if _may_be_a_role(t) and t in self._individuals][:1]
-        if not fits and (
-            names := {thing for thing in others if thing.is_a("name") and thing.is_a("person")}
-        ):
-            # A name's usual pronoun is no law, but it takes a lone name to overrule it.
-            if (
-                len(names) > 1
-                or not names.isdisjoint(self._genders)
-                or names & self.current_subject
-            ):
-                raise hazard(
-                    "unresolved_ambiguity_refusal", "it is unclear who this is", pronoun.span
-                )
-            fits = list(names)
+        if not fits and any(thing.is_a("name") and thing.is_a("person") for thing in others):
+            # A name's usual pronoun is no law, so this may be no new person.
+            raise hazard("unresolved_ambiguity_refusal", "it is unclear who this is", pronoun.span)
         if not fits:
             self.mentions.append(
                 Mention(Thing(gender, classes=frozenset({"person", gender})), pronoun.span)

@@ -50,6 +50,7 @@ class Kinds:
         self.mentions: list[Mention] = []
         self.groups: list[Thing] = []
         self.counted_nouns: set[str] = set()
+        self.speaks_of_days = False
         self.topic: Thing | None = None
         self._kinds: list[Thing] = []
         self._list: list[Thing] = []
@@ -104,7 +105,7 @@ class Kinds:
         if phrase.head.lemma == "population" and "indefinite" not in phrase.marks:
             return replace(PERSON, modifiers=self._modifiers(phrase))
         thing = noun_thing(phrase.head)
-        if thing.head == "night" and phrase.quantified and "day" not in self.counted_nouns:
+        if thing.head == "night" and phrase.quantified and not self.speaks_of_days:
             return noun_thing(common_word("day", phrase.span, as_unit=True))
         stuff = self._stuff(phrase)
         if stuff and thing.head in ("group", "collection") and "indefinite" in phrase.marks:

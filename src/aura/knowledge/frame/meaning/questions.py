@@ -77,7 +77,7 @@ class QuestionReader(Reader):
             ) and fact.about.has("joint"):
                 problem = "the text does not say how many of these"  # "in the park and eggs in ..."
                 raise Blocked("underdetermined", "unknown_amount", problem, fact.span)
-            travelled = target.act.is_a("move") and target.has("total") and not target.tags
+            travelled = target.act.is_a("move") and not (target.tags or target.has("left", "final"))
             if fact.about.has("heading") and not (travelled or fact.about.has("subject")):
                 raise hazard(
                     "unbound_route_segments", "this may add to the route or undo it", fact.span

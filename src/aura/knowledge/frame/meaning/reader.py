@@ -267,6 +267,13 @@ class Reader(Sides):
 
     def _check_plain(self, about: Description, clause: Clause, theme: Phrase) -> None:
         """Refuse the statements that look simple and are not."""
+        if (
+            about.has("gapped")
+            and about.act.is_a("pay")
+            and not about.kind.measured
+            and not theme.quantified
+        ):
+            raise unsupported("mixed_list", "this is paid for, and is no payment", theme.span)
         if about.shift and about.has("total"):
             raise unsupported("age", "a total of ages at another time", clause.span)
         if about.has("average") and not about.per:

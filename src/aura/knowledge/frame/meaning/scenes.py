@@ -255,7 +255,8 @@ class Scenes:
         ):
             return
         timed = any(p.head and p.head.has("is:period") for p in (phrase, phrase.of) if p)
-        if preposition == "by" and timed and about.act != HAVE and not about.has("goal", "wish"):
+        spans = preposition in ("by", "from", "through", "until") and timed
+        if spans and about.act != HAVE and not about.has("goal", "wish"):
             about = about.marked("running")
         things = self.discourse.entities(phrase)
         if preposition == "by" and about.has("passive"):

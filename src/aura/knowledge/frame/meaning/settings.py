@@ -73,6 +73,10 @@ class Settings(Comparisons):
         self.whole_kind = self.kind_of(replace(theme, modifiers=[]), about)
         about = _priced_by_measure(replace(about, kind=kind))
         about = _with_states(self._as_holding(about, theme, clause), theme, clause)
+        dated = theme.possessor
+        if dated and dated.head and dated.head.has("is:period"):  # "Monday's rolls"
+            days = {Tag("when", day) for day in self.discourse.entities(dated)}
+            return self.with_act(replace(about, tags=about.tags | days))
         unowned = about.act == HAVE and not about.owners and not theme.comparative
         if unowned and theme.possessor and theme.head:
             about = replace(about, owners=self.discourse.entities(theme.possessor))

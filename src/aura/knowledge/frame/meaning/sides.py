@@ -57,7 +57,7 @@ class Sides(Attachments):
         """Whether a clause is one of the two that give a ratio without the form "the ratio of"."""
         for adjunct in clause.adjuncts:
             phrase = adjunct.phrase
-            if adjunct.preposition == "per" and phrase.number and phrase.clause:
+            if adjunct.preposition == "per" and phrase.number:
                 return self._for_every(clause, adjunct)
             if adjunct.preposition == "in" and phrase.head and phrase.head.has("is:ratio_noun"):
                 return self._shared_in_ratio(clause, adjunct)
@@ -67,14 +67,33 @@ class Sides(Attachments):
         """ "For every 3 shells that Al found, Bo found 5"."""
         other = per.phrase
         terms = clause.objects[0] if len(clause.objects) == 1 else None
-        if not (terms and terms.number and other.clause and other.clause.subject):
+        if not (terms and terms.number) or terms.comparative or clause.tails:
             return False
-        if terms.comparative or len(clause.adjuncts) > 1 or clause.tails or other.clause.quantified:
+        if not other.clause:
+            return self._sort_for_sort(clause, terms, per)
+        if not other.clause.subject or len(clause.adjuncts) > 1 or other.clause.quantified:
             return False
         second = self.describe(replace(other, number=None), Scene(Description(UNSTATED, ANY)))
         self.discourse.note_kind(second.kind)
         first = self.setting(replace(clause, adjuncts=[]), terms).about
         if first.kind != second.kind or first.act != second.act:
+            return False
+        both = Phrase(clause.span, number=terms.number, against=other.number)
+        self.proportion(both, (first, terms.span), (second, other.span))
+        return True
+
+    def _sort_for_sort(self, clause: Clause, terms: Phrase, per: Adjunct) -> bool:
+        """ "There are 3 red balls for every 2 blue balls"."""
+        other = per.phrase
+        alike = terms.head and other.head and terms.head.lemma == other.head.lemma
+        rest = [adjunct for adjunct in clause.adjuncts if adjunct is not per]
+        if not (alike and terms.modifiers and other.modifiers) or any(
+            a.phrase.quantified for a in rest
+        ):
+            return False
+        first = Description(self.discourse.kind(terms), ANY)
+        second = replace(first, kind=self.discourse.kind(other))
+        if act_of(clause) != HAVE or first.kind == second.kind:
             return False
         both = Phrase(clause.span, number=terms.number, against=other.number)
         self.proportion(both, (first, terms.span), (second, other.span))

@@ -7,7 +7,7 @@ from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.references import References, is_somebody
 from aura.knowledge.frame.meaning.scenes import Scene
-from aura.knowledge.frame.model import ANY, HAVE, UNSTATED, Description, Quantity, Tag, Thing
+from aura.knowledge.frame.model import ANY, HAVE, UNSTATED, Description, Quantity, Tag
 
 _NOT_INHERITED = (
     "total",
@@ -50,6 +50,11 @@ class Standards(References):
             states = frozenset(word.lemma for word in standard.states)
             base = replace(base, kind=replace(base.kind, modifiers=states))
         subject = standard.subject
+        if subject and subject.pronoun and _differs_only_in_subject(standard):
+            other = replace(
+                subject.pronoun, classes=subject.pronoun.classes - {"nominative"} | {"objective"}
+            )
+            subject = replace(subject, pronoun=other)
         if not (subject and subject.members):
             return self.add(self._swap(base, subject), standard.span, "reference")
         total = self.add(base, standard.span, "scalar")
@@ -153,7 +158,9 @@ class Standards(References):
             return base
         single = phrase.head and not phrase.plural and not thing.is_a("name") and base.exemplar
         exemplar = self.discourse.kind(phrase) if single else None
-        tags = frozenset(_as_owned_by(tag, base.owners, thing) for tag in base.tags)
+        # In "Al has 3 more than Bo in his tank", Bo's are not in Al's tank.
+        own = {f"{owner.head}'s" for owner in base.owners if base.act == HAVE}
+        tags = frozenset(tag for tag in base.tags if not tag.thing.modifiers & own)
         return replace(base, owners=things, tags=tags, exemplar=exemplar)
 
     def _named_standard(self, base: Description, phrase: Phrase) -> Description:
@@ -212,8 +219,12 @@ def _with_circumstances(base: Description, own: Description) -> Description:
     return base.unmarked("final", "left") if own.has("initial") else base
 
 
-def _as_owned_by(tag: Tag, owners: frozenset[Thing], other: Thing) -> Tag:
-    """In "Al has 3 more than Bo in his tank", Bo's are in Bo's tank."""
-    own = tag.thing.modifiers & {f"{owner.head}'s" for owner in owners}
-    modifiers = tag.thing.modifiers - own | {f"{other.head}'s"}
-    return tag._replace(thing=replace(tag.thing, modifiers=modifiers)) if own else tag
+def _differs_only_in_subject(standard: Clause) -> bool:
+    """The "he" of "Bo ate 3 more than he did" must be somebody other than Bo."""
+    said = (
+        standard.objects
+        or standard.adjuncts
+        or standard.tails
+        or standard.marks - {"past", "present"}
+    )
+    return not said and bool(standard.verb and standard.verb.has("do"))

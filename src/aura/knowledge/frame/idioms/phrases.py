@@ -1,43 +1,15 @@
-"""Turns of phrase that say what plainer words say: "is equal to" is "is"."""
+"""Idioms that open with one particular word."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from aura.knowledge.frame.words import NOTHING, Word, as_verb, common_word
-
-# How many words an idiom covers, and the words that stand for them.
-Plain = tuple[int, list[Word]] | None
-_SUBJECTS = {"his": "he", "her": "she", "their": "they", "my": "i", "our": "we", "your": "you"}
-_PADDING = [NOTHING] * 8
-
-
-def plainly_put(words: list[Word]) -> list[Word]:
-    """A sentence with each idiom replaced by its plain equivalent, at the idiom's span."""
-    padded, plain, at = [*words, *_PADDING], list[Word](), 0
-    while at < len(words):
-        word = words[at]
-        rule = _BY_WORD.get(word.text) or _BY_VERB.get(word.verb)
-        found = rule and rule(plain[-1] if plain else NOTHING, padded[at:])
-        length, replacement = found or (1, [word])
-        plain += replacement
-        at += length
-    return plain or words
-
-
-def _said(ahead: list[Word], length: int, *texts: str) -> Plain:
-    span = (ahead[0].span[0], ahead[length - 1].span[1])
-    return length, [common_word(text, span) for text in texts]
-
-
-def _inflected(ahead: list[Word], length: int, verb: str) -> Plain:
-    """Another verb, in the form of the one that opens the idiom."""
-    word = common_word(verb, (ahead[0].span[0], ahead[length - 1].span[1]))
-    forms = ahead[0].classes & {"base", "third", "past", "participle", "ing"}
-    return length, [replace(word, classes=frozenset({"verb", *word.verb_classes, *forms}))]
-
-
-def _texts(ahead: list[Word], *texts: str) -> bool:
-    return all(word.text == text for word, text in zip(ahead, texts, strict=False))
+from aura.knowledge.frame.idioms.base import (
+    SUBJECTS,
+    Idiom,
+    Plain,
+    opens_with,
+    said,
+)
+from aura.knowledge.frame.words import Word, common_word
 
 
 def _comma(before: Word, ahead: list[Word]) -> Plain:
@@ -50,88 +22,10 @@ def _comma(before: Word, ahead: list[Word]) -> Plain:
     return None
 
 
-def _be(before: Word, ahead: list[Word]) -> Plain:
-    """ "Is equal to" is "is", "is made up of" is "holds", and "is to pay" is "must pay"."""
-    verb, first, second, third, *_ = ahead
-    if first.text in ("equal", "equivalent") and second.text == "to":
-        return 3, [verb]
-    if _texts(ahead[1:], "made", "up", "of"):
-        return _inflected(ahead, 4, "hold")
-    if _texts(ahead[1:], "made", "of") and third.has("number"):
-        return _inflected(ahead, 3, "hold")
-    if first.text in ("filled", "packed", "loaded") and second.text == "with":
-        return _inflected(ahead, 3, "hold") if third.has("number") else None
-    if first.text == "capable" and second.text == "of" and third.has("ing"):
-        return 4, [common_word("can", verb.span), _infinitive(third)]
-    if first.text == "supposed" and second.text == "to":
-        return _said(ahead, 3, "must")
-    if verb.text in ("is", "are") and first.text == "to" and second.has("base"):
-        planned = before.has("nominative", "name") or second.has("hold")
-        return _said(ahead, 2, "will") if planned else None
-    return None
-
-
-def _amounts_to(before: Word, ahead: list[Word]) -> Plain:
-    """ "Amounts to $9", "adds up to $9" and "equals $9"."""
-    length = 1
-    if ahead[0].verb != "equal":
-        length += 1 + (ahead[1].text == "up")
-        if ahead[length - 1].text != "to" or (length == 2 and ahead[0].verb != "amount"):
-            return None
-    if not ahead[length].has("number") or not ahead[0].has("third", "past"):
-        return None
-    return _said(ahead, length, "was" if ahead[0].has("past") else "is")
-
-
-def _make(before: Word, ahead: list[Word]) -> Plain:
-    """ "Make sure" introduces a clause that comes true."""
-    if ahead[1].text != "sure":
-        return None
-    return _inflected(ahead, 2, "ensure")
-
-
-def _found_out(before: Word, ahead: list[Word]) -> Plain:
-    if ahead[1].text == "out" and (ahead[2].text == "that" or ahead[2].has("nominative")):
-        return _inflected(ahead, 2, "discover")
-    return None
-
-
-def _tell(before: Word, ahead: list[Word]) -> Plain:
-    """ "Told him that ..." says what "said that ..." does."""
-    hearer, following = ahead[1], ahead[2]
-    opens_clause = following.text in ("that", "it") or following.has("nominative")
-    if hearer.has("pronoun", "name") and opens_clause:
-        return _inflected(ahead, 2, "say")
-    return None
-
-
-def _let(before: Word, ahead: list[Word]) -> Plain:
-    """ "Let 3 of them go" is "released 3 of them"."""
-    for at, word in enumerate(ahead[2:7], start=2):
-        ends = ahead[at + 1].text in ("", ",") or ahead[at + 1].has("conjunction")
-        if word.text == "go" and ends and ahead[1].has("number", "vague"):
-            return at + 1, [common_word("set free", ahead[0].span), *ahead[1:at]]
-    return None
-
-
-def _stand(before: Word, ahead: list[Word]) -> Plain:
-    """ "Stands at 6 feet" is "is 6 feet tall"."""
-    at = 1 + (ahead[1].text == "at")
-    number, unit, following = ahead[at : at + 3]
-    if not (number.has("number") and unit.unit and unit.unit.dimension == "length"):
-        return None
-    verb = common_word("was" if ahead[0].has("past") else "is", ahead[0].span)
-    if following.feature("scale") == "height":
-        return at, [verb]
-    if following.text in ("", ",", "and"):
-        return at + 2, [verb, number, unit, common_word("tall", unit.span)]
-    return None
-
-
 def _a_while_later(before: Word, ahead: list[Word]) -> Plain:
     """ "A few minutes later" only says that something came next."""
     if ahead[1].has("is:period") and ahead[2].text == "later" and not before.text:
-        return _said(ahead, 3, "later")
+        return said(ahead, 3, "later")
     return None
 
 
@@ -140,14 +34,14 @@ def _later(before: Word, ahead: list[Word]) -> Plain:
     at = 1 + (ahead[1].text in ("in", "on"))
     at += 1 + (ahead[at + 1].text == "same")
     if ahead[at].text == "day" and ahead[at - 1].text in ("that", "the", "same"):
-        return _said(ahead, at + 1, "later")
+        return said(ahead, at + 1, "later")
     return None
 
 
 def _a_total(before: Word, ahead: list[Word]) -> Plain:
     """ "A total 40 eggs" and "total of 40 eggs" each lack a word."""
     if ahead[1].text == "of" and ahead[2].has("number") and before.has("verb"):
-        return _said(ahead, 2, "a total of")
+        return said(ahead, 2, "a total of")
     return None
 
 
@@ -160,7 +54,7 @@ def _pieces_of_money(before: Word, ahead: list[Word]) -> Plain:
 
 def _one_of(before: Word, ahead: list[Word]) -> Plain:
     """ "Is one of the best players" counts nobody."""
-    among = _texts(ahead[1:], "of") and (ahead[2].text == "the" or ahead[2].has("possessive"))
+    among = opens_with(ahead[1:], "of") and (ahead[2].text == "the" or ahead[2].has("possessive"))
     best = ahead[3].has("superlative") or ahead[3].text in ("best", "most", "favorite")
     return (2, []) if among and best and (before.has("be") or before.text == ",") else None
 
@@ -172,23 +66,11 @@ def _goal(before: Word, ahead: list[Word]) -> Plain:
         return None
     if following.text != "to" and not following.has("cardinal"):
         return None
-    subject = [] if owner.has("clitic") else [common_word(_SUBJECTS[owner.text], owner.span)]
+    subject = [] if owner.has("clitic") else [common_word(SUBJECTS[owner.text], owner.span)]
     return 3, [
         *subject,
         common_word("wanted" if following.text == "to" else "needed", (noun.span[0], verb.span[1])),
     ]
-
-
-def _plan_on(before: Word, ahead: list[Word]) -> Plain:
-    """ "Plans on buying" is "plans to buy"."""
-    verb, on, doing = ahead[:3]
-    if on.text == "on" and doing.has("ing") and doing.has("verb"):
-        return 3, [verb, common_word("to", on.span), _infinitive(doing)]
-    return None
-
-
-def _infinitive(doing: Word) -> Word:
-    return replace(as_verb(doing), classes=frozenset({"verb", "base", *doing.verb_classes}))
 
 
 def _so_many_days(before: Word, ahead: list[Word]) -> Plain:
@@ -218,6 +100,8 @@ def _the(before: Word, ahead: list[Word]) -> Plain:
     _, first, second, third = ahead[:4]
     if before.has("given_name") and first.has("name") and second.has("past", "third"):
         return 2, []
+    if first.text == "following" and (second.text == ":" or third.text == ":"):
+        return 3 + (third.text == ":"), []
     if before.text == "than" and first.has("number") and second.text == "times":
         return 3 + (third.text == "of"), [first, second]
     return None
@@ -230,7 +114,7 @@ def _times_of(before: Word, ahead: list[Word]) -> Plain:
 
 def _capacity(before: Word, ahead: list[Word]) -> Plain:
     """What a thing "can hold at most" is what it can hold."""
-    length = 3 if _texts(ahead, "a", "maximum", "of") else int(ahead[0].has("bound"))
+    length = 3 if opens_with(ahead, "a", "maximum", "of") else int(ahead[0].has("bound"))
     holds = before.has("base") and before.verb in ("hold", "carry", "seat", "fit", "accommodate")
     return (length, []) if length and holds and ahead[length].has("cardinal") else None
 
@@ -263,27 +147,8 @@ def _so_none_over(before: Word, ahead: list[Word]) -> Plain:
         for w in words[1:-1]
     )
     if denied and bare and words[-1].has("extra", "left"):
-        return _said(ahead, len(words), "evenly")
+        return said(ahead, len(words), "evenly")
     return None
-
-
-def _outcome(before: Word, ahead: list[Word]) -> Plain:
-    """ "..., leaving him with 9" and "..., bringing his total to 9" are "and he now has 9"."""
-    verb, who = ahead[:2]
-    texts = [word.text for word in ahead[2:4]]
-    if before.text != "," or not verb.has("ing"):
-        return None
-    if verb.verb == "leave" and who.has("pronoun", "name") and texts[0] == "with":
-        length = 3
-    elif verb.verb == "bring" and who.has("possessive") and texts == ["total", "to"]:
-        length = 4
-    else:
-        return None
-    holder = {**_SUBJECTS, "him": "he", "them": "they"}.get(who.text)
-    subject = common_word(holder, who.span) if holder else who
-    subject = replace(subject, classes=subject.classes | {"anybody"})  # not just the subject
-    now, has = (common_word(text, ahead[length - 1].span) for text in ("now", "had"))
-    return length, [subject, now, has]
 
 
 def _if_shared(before: Word, ahead: list[Word]) -> Plain:
@@ -302,7 +167,7 @@ def _one(before: Word, ahead: list[Word]) -> Plain:
     when = ahead[1]
     opens = before.text in ("", ",") and when.has("is:period") and when.has("singular")
     if opens and not when.unit and not ahead[2].has("verb", "auxiliary"):
-        return _said(ahead, 1, "on") if when.has("is:weekday") else _said(ahead, 1, "in", "the")
+        return said(ahead, 1, "on") if when.has("is:weekday") else said(ahead, 1, "in", "the")
     return _one_of(before, ahead)
 
 
@@ -310,7 +175,7 @@ def _population(before: Word, ahead: list[Word]) -> Plain:
     """ "The population of" a place is "the number of people in" it."""
     placed = ahead[2].has("name") or ahead[3].has("is:place")
     if before.text in ("the", "total") and ahead[1].text == "of" and placed:
-        return _said(ahead, 2, "number", "of", "people", "in")
+        return said(ahead, 2, "number", "of", "people", "in")
     return None
 
 
@@ -328,7 +193,7 @@ def _of_a_body(before: Word, ahead: list[Word]) -> Plain:
     _, article, body, of, number = ahead[:5]
     counted = article.has("indefinite") and body.has("is:group") and of.text == "of"
     if before.has("fraction", "percent") and counted and number.has("cardinal"):
-        return _said(ahead, 4, "of", "the")
+        return said(ahead, 4, "of", "the")
     return None
 
 
@@ -336,14 +201,15 @@ def _of(before: Word, ahead: list[Word]) -> Plain:
     return _of_length(before, ahead) or _of_a_body(before, ahead) or _of_which(before, ahead)
 
 
-def _come(before: Word, ahead: list[Word]) -> Plain:
-    """ "Come 12 to a pack" is "come in packs of 12"."""
-    at = 1 + (ahead[1].text in ("packed", "packaged"))
-    number, link, article, pack = ahead[at : at + 4]
-    if number.has("cardinal") and link.text in ("to", "in") and article.has("indefinite"):
-        packs = replace(pack, classes=pack.classes - {"singular"} | {"plural"}, span=number.span)
-        inside, of = (common_word(text, number.span) for text in ("in", "of"))
-        return (at + 4, [ahead[0], inside, packs, of, number]) if pack.has("is:container") else None
+def _out_of(before: Word, ahead: list[Word]) -> Plain:
+    """ "7 out of 10 questions" are "7 of the 10 questions"."""
+    if (
+        before.has("cardinal")
+        and not before.unit
+        and ahead[1].has("cardinal")
+        and ahead[2].has("noun", "adjective")
+    ):
+        return said(ahead, 1, "of", "the")
     return None
 
 
@@ -352,13 +218,11 @@ def _plus(before: Word, ahead: list[Word]) -> Plain:
     counts = ahead[1].has("cardinal") and not ahead[1].unit and ahead[2].has("noun", "adjective")
     rated = any(word.has("per", "each", "indefinite", "frequency", "unit") for word in ahead)
     after_things = before.text == "," or (before.has("plural") and not before.unit)
-    return _said(ahead, 1, "and") if counts and after_things and not rated else None
+    return said(ahead, 1, "and") if counts and after_things and not rated else None
 
 
-Rule = Callable[[Word, list[Word]], Plain]
-_BY_WORD: dict[str, Rule] = {
+BY_WORD: dict[str, Idiom] = {
     ",": _comma,
-    "are": _be,
     "a few": _a_while_later,
     "several": _a_while_later,
     "some": _a_while_later,
@@ -370,6 +234,7 @@ _BY_WORD: dict[str, Rule] = {
     "at most": _capacity,
     "up to": _capacity,
     "how": _how,
+    "out of": _out_of,
     "if": _if_shared,
     "without": _without,
     "so": _so_none_over,
@@ -379,21 +244,7 @@ _BY_WORD: dict[str, Rule] = {
     "plus": _plus,
     "the": _the,
     "times": _times_of,
-    **dict.fromkeys((*_SUBJECTS, "'s"), _goal),
+    **dict.fromkeys((*SUBJECTS, "'s"), _goal),
     "total": _a_total,
     "pieces": _pieces_of_money,
-}
-_BY_VERB: dict[str, Rule] = {
-    "be": _be,
-    "make": _make,
-    "find": _found_out,
-    "figure": _found_out,
-    "tell": _tell,
-    "let": _let,
-    "come": _come,
-    "leave": _outcome,
-    "bring": _outcome,
-    "plan": _plan_on,
-    "stand": _stand,
-    **dict.fromkeys(("amount", "add", "sum", "equal"), _amounts_to),
 }

@@ -1,0 +1,1 @@
+"""Turns of phrase that say what plainer words say: "is equal to" is "is"."""
