@@ -477,6 +477,15 @@ ANSWERED = {
         "how many blue balls are there?",
         "8",
     ),
+    "a title that settles the pronoun": (
+        "Ms. Warren had 9 pens. She lost 2. How many pens does she have left?",
+        "7",
+    ),
+    "the second one of a series": (
+        "The first jar holds 9 glass beads. The second one holds 4 more than the first. How "
+        "many glass beads are in the second jar?",
+        "13",
+    ),
 }
 
 REFUSED = {
@@ -551,6 +560,19 @@ REFUSED = {
     "a span that holds a day": (
         "Ida ran 10 miles from Monday to Friday. She ran 3 miles on Tuesday. How many miles "
         "did she run in all?"
+    ),
+    "a thought that may be false": (
+        "Kai thought he had 9 pens. He lost 2. How many pens does he have?"
+    ),
+    "a capacity that need not be reached": (
+        "A bus can hold up to 40 people. How many people are on 3 buses?"
+    ),
+    "a sum of a holding and a loss": ("Kai has 9 pens. He loses 2. How many is that in all?"),
+    "part of a headcount": (
+        "Kai and his 3 friends each have 5 pens. How many pens do his friends have?"
+    ),
+    "an apposition after a list": (
+        "Al sold 8 red hats and 5 blue hats, 2 more than Bo sold. How many hats did Bo sell?"
     ),
 }
 

@@ -96,7 +96,8 @@ class Description:
       part, rest, elliptical, notional (for every ...), sale
     - its place in the clause: subject, group (a second count), scope (a count in the question),
       named (by a noun such as "number"), heading (along a route),
-      running ("by Friday"), full (groups), utmost ("as many as he can"),
+      running ("by Friday"), full (groups), capped ("up to"),
+      utmost ("as many as he can"),
       gapped and further (after "and"), plural, joint, directed, evenly
     - how an organ made it: product, quotient, sample
     """

@@ -386,7 +386,7 @@ class _Tagger:
             if not possesses and not following & {"past", "third", "auxiliary", "coordinator"}:
                 return None
         if last and last.has("title"):
-            features = features or tuple(f for f in last.features if f[0] == "gender")
+            features = tuple(f for f in last.features if f[0] == "gender") or features or ()
         kept = (
             {name for name in word.classes if name.startswith("is:")} if features is None else set()
         )

@@ -26,7 +26,7 @@ class AmountGrammar(Grammar):
         while True:
             word = c.peek()
             if word.has("opener"):
-                phrase.marks |= word.classes & {"total", "average", "extra", "all_but"}
+                phrase.marks |= word.classes & {"total", "average", "extra", "all_but", "capped"}
             elif word.has("possessive") and not phrase.possessor:
                 phrase.possessor = Phrase(word.span, pronoun=word, marks={"possessing"})
             elif word.has(*DETERMINERS) and not (word.text == "that" and c.peek(1).has("pronoun")):

@@ -51,6 +51,8 @@ class NounGrammar(AmountGrammar):
     @staticmethod
     def _is_elliptical(phrase: Phrase, last: Word) -> bool:
         """The "red" of "3 red and 4 blue marbles" is no head."""
+        if last.text == "last" and "definite" in phrase.marks:
+            return True
         counted = phrase.number and phrase.number.value != 1
         return bool(counted) and last.has("adjective") and not last.has("plural")
 

@@ -61,7 +61,8 @@ def _may_open_clause(words: list[Word], start: int, at: int) -> bool:
         return False
     if word.has("nominative", "given_name") and not before.has("given_name"):
         told = [w for w in words[start:at] if w.has("wh", "command")]
-        if not told and any(later.has("number") for later in words[at:]):
+        counts = [any(w.has("number") for w in part) for part in (words[start:at], words[at:])]
+        if not told and all(counts):
             return True
     opener = next((w for w in words[start:at] if not w.has("conjunction") and w.text != ","), word)
     fronted = opener.has("preposition", "ing", "each") or words[start].text in ("while", "when")

@@ -180,7 +180,11 @@ def _as_offer(clause: Clause) -> Clause:
     others = [phrase for phrase in clause.objects if phrase is not counts[0]]
     sold_by = clause.verb.has("sell") and "passive" not in clause.marks
     goods = others[0] if others else None if sold_by else clause.subject
-    if not (goods and goods.head and goods.plural) or goods.quantified or clause.marks & MOODS:
+    if (
+        not (goods and goods.plural and not goods.members)
+        or goods.quantified
+        or clause.marks & MOODS
+    ):
         return clause
     lot = replace(counts[0], head=goods.head, modifiers=goods.modifiers)
     cost = common_word("cost", clause.span)

@@ -116,7 +116,9 @@ def _capacity(before: Word, ahead: list[Word]) -> Plain:
     """What a thing "can hold at most" is what it can hold."""
     length = 3 if opens_with(ahead, "a", "maximum", "of") else int(ahead[0].has("bound"))
     holds = before.has("base") and before.verb in ("hold", "carry", "seat", "fit", "accommodate")
-    return (length, []) if length and holds and ahead[length].has("cardinal") else None
+    if not (length and holds and ahead[length].has("cardinal")):
+        return None
+    return length, [Word("at most", ahead[0].span, frozenset({"opener", "capped"}))]
 
 
 def _article(before: Word, ahead: list[Word]) -> Plain:

@@ -35,6 +35,8 @@ def act_of(clause: Clause) -> Act:
     turned = set(clause.particles) & (_AWAY if "credit" in classes else {"in", "into"})
     if turned and name == verb.verb and not classes.isdisjoint({"credit", "lose", "consume"}):
         return Act(f"{name} {min(turned)}", frozenset({"unknown"}))  # "picked out", "dropped in"
+    if name == "get" and not clause.objects and prepositions[:1] in (["into"], ["through"]):
+        return Act(f"get {prepositions[0]}", frozenset({"unknown"}))
     if name in ("feed", "serve", "hatch") and _is_done_to_them(clause):
         return Act(name, frozenset({"activity"}))
     if "move" in classes and not clause.objects and {"away", "out", "off"} & set(clause.particles):

@@ -178,7 +178,8 @@ class Attachments(Rates):
             first = replace(kind, modifiers=kind.modifiers | {"first"})
             self.discourse.mentions.append(self.mention(first, phrase))
             about = replace(about, tags=about.tags | {Tag("place", first)})
-            about = located(about) if about.has("existential") else about
+            if about.has("existential") and not about.owners:
+                about = located(replace(about, exemplar=kind))
         if fact.role == "target" and count.role == "fact" and count.order == self.order:
             count.about = count.about.marked("scope")
         if distributed and not kind.measured:

@@ -68,7 +68,7 @@ class Comparisons(Standards):
         base = phrase.of
         if phrase.factor.value is None or phrase.factor.value >= 1:
             return False
-        if base is None or base.pronoun:
+        if base is None or base.pronoun or (base.number and not base.number.unit):
             return True
         named = base.head and base.head.has("is:attribute")
         inner = base.clause

@@ -17,6 +17,10 @@ def _may_be_a_role(thing: Thing) -> bool:
     return thing.is_a("unknown", "common_noun", "animal") and not thing.is_a("place", "period")
 
 
+def _is_ordinal(modifier: str) -> bool:
+    return modifier in ("first", "last") or modifier.startswith("#")
+
+
 def _either_person(pronoun: Word) -> Blocked:
     problem = "this may mean either of two people"
     return hazard("unresolved_ambiguity_refusal", problem, pronoun.span)
@@ -157,7 +161,9 @@ class Discourse(Kinds):
 
     def _sibling(self, phrase: Phrase, modifiers: frozenset[str]) -> Thing:
         """ "The second" and "the blue one" take the noun of the last such phrase."""
-        for thing, _ in reversed(self.mentions):
+        placed = [m for m in self.mentions if any(map(_is_ordinal, m.thing.modifiers))]
+        in_series = any(map(_is_ordinal, modifiers))
+        for thing, _ in reversed(placed if placed and in_series else self.mentions):
             if thing.modifiers and not thing.is_a("name"):
                 owners = {name for name in thing.modifiers if name.endswith("'s")}
                 return replace(thing, modifiers=(modifiers or frozenset({"other"})) | owners)

@@ -78,6 +78,8 @@ class Mentions(Settings):
         number = phrase.number
         if (phrase.of and not phrase.head) or phrase.pronoun:
             about = about.marked("part" if number else "anaphoric")
+            if number and about.act == HAVE and about.has("subject"):
+                about = about.unmarked("extra")  # "another 5 of them are red" adds none
             source = phrase.of and phrase.of.possessor
             if source and (holders := self.discourse.entities(source)) != about.owners:
                 about = replace(

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from aura.knowledge.frame.gaps import Blocked, hazard, unsupported
+from aura.knowledge.frame.gaps import hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.meaning.acts import act_of
+from aura.knowledge.frame.meaning.provisos import check_question_suits
 from aura.knowledge.frame.meaning.reader import Reader
 from aura.knowledge.frame.meaning.scenes import Scene
 from aura.knowledge.frame.model import ANY, HAVE, PERSON, UNSTATED, Description, Quantity, Thing
@@ -51,42 +52,13 @@ class QuestionReader(Reader):
             target.about = replace(
                 target.about, kind=self.refine(target.about.kind, self.wanted_unit)
             )
-        self._check_fits_story(target.about)
+        check_question_suits(self.frame, target)
         self.frame.target = target
 
     def _retells(self, stage: Clause) -> bool:
         """Whether "before some were taken" speaks of an event that the story has counted."""
         act = act_of(stage)
         return any(q.about.act == act and q.role == "fact" for q in self.frame.quantities)
-
-    def _check_fits_story(self, target: Description) -> None:
-        """Some facts are read well enough for one kind of question only."""
-        facts = [quantity for quantity in self.frame.quantities if quantity.role == "fact"]
-        stages = {tag for tag in target.tags if tag.slot in ("before", "after")}
-        for fact in facts:
-            deeds = [f for f in facts if f.about.act == fact.about.act and not f.about.has("goal")]
-            if fact.about.has("running") and len(deeds) > 1:
-                raise hazard("double_count_transfer", "this may be a running total", fact.span)
-            dated = fact.about.tagged("when") and not stages <= fact.about.tags
-            if dated and target.act != HAVE and any(tag.thing.is_a("period") for tag in stages):
-                raise hazard(
-                    "vague_temporal_spans", "this may or may not be in that time", fact.span
-                )
-            if any(
-                tag.thing.head == fact.about.kind.head for tag in fact.about.tags
-            ) and fact.about.has("joint"):
-                problem = "the text does not say how many of these"  # "in the park and eggs in ..."
-                raise Blocked("underdetermined", "unknown_amount", problem, fact.span)
-            travelled = target.act.is_a("move") and not (target.tags or target.has("left", "final"))
-            if fact.about.has("heading") and not (travelled or fact.about.has("subject")):
-                raise hazard(
-                    "unbound_route_segments", "this may add to the route or undo it", fact.span
-                )
-            denied = any(thing.head.startswith("not ") for thing in fact.about.tagged("that"))
-            if denied and (
-                target.has("negated") or target.act != HAVE or target.tags or target.kind.modifiers
-            ):
-                raise unsupported("negation", "a denial inside a clause", fact.span)
 
     wanted_unit: Thing | None = None
 
@@ -134,6 +106,8 @@ class QuestionReader(Reader):
         ):
             about = about.marked("full")
         if "summary" in clause.marks:
+            if any(q.about.act.is_a("debit", "depart") for q in self.frame.quantities):
+                raise hazard("unbound_whole_reference", "it is unclear what this sums", clause.span)
             about = replace(about, act=ANY)
         if about.has("severally") and self._is_shared_among(about.owners):
             spans = dict(reversed(self.discourse.mentions))

@@ -274,6 +274,16 @@ class Reader(Sides):
             and not theme.quantified
         ):
             raise unsupported("mixed_list", "this is paid for, and is no payment", theme.span)
+        listed = [
+            q.about
+            for q in self.frame.quantities
+            if q.sentence == self.sentence and q.role == "fact"
+        ]
+        in_apposition = (
+            "gapped" in clause.marks and not clause.link and theme.standard and not theme.head
+        )
+        if in_apposition and not about.tags and len({other.kind for other in listed}) > 1:
+            raise hazard("unbound_base_quantity", "this may be said of one or of all", theme.span)
         if about.shift and about.has("total"):
             raise unsupported("age", "a total of ages at another time", clause.span)
         if about.has("average") and not about.per:

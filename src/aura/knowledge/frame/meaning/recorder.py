@@ -82,7 +82,7 @@ class Recorder:
             one = earlier.about.exemplar
             rivals = [o for o in about.owners - earlier.about.owners if one and o.head == one.head]
             first = any(owner.modifiers == {"first"} for owner in earlier.about.owners)
-            if rivals and first and earlier.about.kind.head == about.kind.head:
+            if rivals and first:
                 earlier.about = replace(earlier.about, exemplar=None)
 
     def aside(self, clause: Clause) -> None:

@@ -11,7 +11,9 @@ from aura.knowledge.frame.meaning.scenes import Scene
 from aura.knowledge.frame.meaning.themes import is_measure
 from aura.knowledge.frame.model import ANY, HAVE, TIME, Act, Description, Tag, Thing, attribute
 
-_CARRIED = frozenset({"total", "left", "initial", "final", "extra", "average", "other", "rest"})
+_CARRIED = frozenset(
+    {"total", "left", "initial", "final", "extra", "average", "other", "rest", "capped"}
+)
 
 
 class Settings(Comparisons):

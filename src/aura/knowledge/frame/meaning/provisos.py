@@ -1,0 +1,74 @@
+"""Facts that are read well enough for some questions only. With any other, they are refused."""
+
+from aura.knowledge.frame.gaps import Blocked, hazard, unsupported
+from aura.knowledge.frame.model import HAVE, PERSON, Description, ProblemFrame, Quantity
+
+
+def check_question_suits(frame: ProblemFrame, target: Quantity) -> None:
+    """Raise the gap of the first fact whose reading is too rough for this question."""
+    facts = [quantity for quantity in frame.quantities if quantity.role == "fact"]
+    asked = [q.about for q in frame.quantities if q is target or q.order == target.order]
+    for fact in facts:
+        _check_running_total(fact, facts)
+        _check_list_is_counted(fact)
+        for check in (_check_heading, _check_period, _check_denial, _check_capacity):
+            check(fact, target.about)
+    for relation in frame.relations:
+        people = relation.roles.get("total")
+        if people and people.role == "fact" and people.about.kind == PERSON:
+            _check_asks_of_all(people, asked)
+
+
+def _check_running_total(fact: Quantity, facts: list[Quantity]) -> None:
+    """What was done "by Friday" may take in what was done on Monday."""
+    deeds = [f for f in facts if f.about.act == fact.about.act and not f.about.has("goal")]
+    alike = [deed for deed in deeds if deed.about.kind.head == fact.about.kind.head]
+    if fact.about.has("running") and len(alike) > 1:
+        raise hazard("double_count_transfer", "this may be a running total", fact.span)
+
+
+def _check_list_is_counted(fact: Quantity) -> None:
+    """In "9 eggs in the park and eggs in the yard", the second eggs are no place."""
+    about = fact.about
+    if about.has("joint") and any(tag.thing.head == about.kind.head for tag in about.tags):
+        problem = "the text does not say how many of these"
+        raise Blocked("underdetermined", "unknown_amount", problem, fact.span)
+
+
+def _check_heading(fact: Quantity, asked: Description) -> None:
+    """Miles north or back add to the miles walked, but not to the distance from anywhere."""
+    travelled = asked.act.is_a("move") and asked.act.name != "move"
+    travelled &= not (asked.tags or asked.has("left", "final"))
+    if fact.about.has("heading") and not (travelled or fact.about.has("subject")):
+        raise hazard("unbound_route_segments", "this may add to the route or undo it", fact.span)
+
+
+def _check_period(fact: Quantity, asked: Description) -> None:
+    """The packs do not say whether the evening is "after the morning"."""
+    stages = {tag for tag in asked.tags if tag.slot in ("before", "after")}
+    dated = fact.about.tagged("when") and not stages <= fact.about.tags
+    if dated and asked.act != HAVE and any(tag.thing.is_a("period") for tag in stages):
+        raise hazard("vague_temporal_spans", "this may or may not be in that time", fact.span)
+
+
+def _check_denial(fact: Quantity, asked: Description) -> None:
+    """Birds "that do not sing" can be counted with the others, but not be told from them."""
+    denied = any(thing.head.startswith("not ") for thing in fact.about.tagged("that"))
+    plain = asked.act == HAVE and not (asked.has("negated") or asked.tags or asked.kind.modifiers)
+    if denied and not plain:
+        raise unsupported("negation", "a denial inside a clause", fact.span)
+
+
+def _check_capacity(fact: Quantity, asked: Description) -> None:
+    """That a bus holds "up to 40" says how many can ride, and not how many do."""
+    same_kind = asked.kind.head == fact.about.kind.head
+    if fact.about.has("capped") and same_kind and not asked.has("able"):
+        raise hazard("inexact_amount", "this is a bound or an estimate", fact.span)
+
+
+def _check_asks_of_all(people: Quantity, asked: list[Description]) -> None:
+    """ "Bo and his 3 friends" are counted as one body, so Bo and the friends have no amounts."""
+    for about in asked:
+        parties = [*about.owners, *about.tagged("to", "for", "from")]
+        if any(party.is_a("person") and party != PERSON for party in parties):
+            raise unsupported("mixed_list", "a list of names and counts", people.span)
