@@ -320,9 +320,39 @@ ANSWERED = {
         "flags. How many flags should the third team make?",
         "40",
     ),
+    "somebody with other things": (
+        "Ida picked 7 plums and Rob picked 9 plums. Sue picked 3 pears. How many plums were "
+        "picked in total?",
+        "16",
+    ),
 }
 
 REFUSED = {
+    "a price list": (
+        "Ida charges $50 for a large rug and $30 for a small rug. How much did she earn in all?"
+    ),
+    "no first": (
+        "Three boys eat nuts. The second boy eats 20 nuts. The third boy eats 25 nuts. How many "
+        "nuts do they eat in total?"
+    ),
+    "an untold number of receivers": (
+        "Ida had 40 cookies. She gave each friend 3 cookies. How many cookies are left?"
+    ),
+    "a named person with no amount": (
+        "Ida, Rob and Sid went fishing. Ida caught 5 fish. Rob caught twice as many as Ida. How "
+        "many fish were caught in total?"
+    ),
+    "a listed sort with no amount": (
+        "A bag has red, blue and green balls. There are 6 red balls and 4 blue balls. How many "
+        "balls are in the bag?"
+    ),
+    "another animal": (
+        "A farm has 8 cows. Each cow gives 5 liters of milk a day. How many liters of milk do the"
+        " goats give a day?"
+    ),
+    "another activity": (
+        "Rob types 40 words a minute. He types for 10 minutes. How many words does he read?"
+    ),
     "another's dogs": (
         "Ida has 4 dogs and Rob has 2 dogs. Each dog eats 3 treats a day. How many treats do "
         "Ida's dogs eat each day?"

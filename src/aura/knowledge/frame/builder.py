@@ -1,7 +1,6 @@
 """The one way from prose to structure."""
 
 from collections.abc import Callable, Iterator
-from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -70,7 +69,7 @@ def _read(text: str, reader: QuestionReader) -> None:
         words = sentence.words
         parsed.append((words, sentence))
         frame.nouns += [(w.lemma, w.span[0]) for w in words if w.has("noun", "adjective")]
-        frame.listed |= _listed(words)
+        frame.listed += _listed(words)
         frame.verbs += [(word.verb, word.span[0]) for word in words if word.verb]
         if sentence.clauses:
             reader.discourse.begin_sentence(sentence.clauses[0])
@@ -114,21 +113,16 @@ def _counted_nouns(words: list[Word]) -> Iterator[str]:
         counting = word.has("number") or (counting and word.has("noun", "adjective", "more"))
 
 
-def _listed(words: list[Word]) -> set[str]:
-    """The nouns and adjectives on each side of an "and" that joins no clauses."""
-    found: set[str] = set()
-    for at, word in enumerate(words):
-        if word.text in ("and", "or") and at and words[at - 1].has("noun", "adjective"):
-            if at + 1 < len(words) and words[at + 1].has("number"):
-                continue
-            after = takewhile(
-                lambda w: (
-                    w.has("noun")
-                    or not w.has("verb", "pronoun")
-                    or w.has("adjective", "possessive")
-                ),
-                words[at + 1 : at + 4],
-            )
-            named = [w for w in after if w.has("noun", "adjective")][:1]
-            found |= {w.lemma for w in (words[at - 1], *named) if named and not w.has("name")}
-    return found
+def _listed(words: list[Word]) -> Iterator[tuple[str, str]]:
+    """The two nouns or adjectives on the sides of each "and" that joins no clauses or amounts."""
+    for at, word in enumerate(words[1:], start=1):
+        if word.text in ("and", "or") and _is_common(words[at - 1]):
+            for later in words[at + 1 : at + 4]:
+                if _is_common(later):
+                    yield words[at - 1].lemma, later.lemma
+                if not later.has("definite", "indefinite", "possessive", "preposition"):
+                    break
+
+
+def _is_common(word: Word) -> bool:
+    return word.has("noun", "adjective") and not word.has("name")

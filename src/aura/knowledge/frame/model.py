@@ -212,7 +212,7 @@ class ProblemFrame:
     gaps: list[Gap] = field(default_factory=list)
     verbs: list[tuple[str, int]] = field(default_factory=list)
     nouns: list[tuple[str, int]] = field(default_factory=list)
-    listed: set[str] = field(default_factory=set)
+    listed: list[tuple[str, str]] = field(default_factory=list)
     strained: bool = False
     question_span: Span = (0, 0)
     topic: str = ""

@@ -206,7 +206,7 @@ def _stays_in_scene(view: Description, about: Description) -> bool:
 
 def is_one_of_several(work: Work, thing: Thing) -> bool:
     """After "the zoo and the farm", a question about the zoo is not about the whole story."""
-    about, listed = work.target.about, work.frame.listed
+    about, listed = work.target.about, {name for pair in work.frame.listed for name in pair}
     things = (about.kind, *about.owners, *(tag.thing for tag in about.tags))
     asked = {name for each in things for name in (each.head, *details(each))}
     return bool(listed & {thing.head, *details(thing)}) and len(listed & asked) < 2

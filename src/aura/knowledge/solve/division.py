@@ -241,6 +241,9 @@ def _dealing(work: Work) -> tuple[Quantity, Quantity]:
     if len(facts) != 1 or len(sizes) != 1 or facts[0].value is None:
         raise NothingStated(about)
     is_gone = facts[0].about.act.is_a("debit") and not facts[0].about.has("evenly")
+    # "She gave each friend 3" tells of an untold number of friends, not of as many as could be.
+    told = [quantity.about for quantity in work.frame.quantities]
+    is_gone |= sizes[0].about.act.is_a("debit") and not any(a.has("evenly", "utmost") for a in told)
     if is_gone or (about.kind.measured and not about.tagged("unfilled")):
         raise NothingStated(about)
     return facts[0], sizes[0]

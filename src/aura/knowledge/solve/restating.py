@@ -98,6 +98,7 @@ def _is_the_customer(work: Work, about: Description, found: list[Description]) -
     sellers = {o for fact in work.facts if fact.about.has("sale") for o in fact.about.owners}
     buyers = {o for fact in work.facts if not fact.about.has("sale") for o in fact.about.owners}
     charged = len(found) == 1 and found[0].has("product") and found[0].owners == sellers
+    charged &= not any(fact.about.has("sale") and fact.about.has("gapped") for fact in work.facts)
     apart = bool(sellers) and about.owners == buyers and not buyers & sellers
     return about.act.is_a("pay") and charged and apart and bool(buyers)
 

@@ -4,7 +4,7 @@ from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.lexicon import categories
 from aura.knowledge.frame.model import HAVE, Quantity
 from aura.knowledge.solve.context import not_in_story
-from aura.knowledge.solve.matching import among, covers, may_overlap, thing_fit
+from aura.knowledge.solve.matching import among, covers, details, may_overlap, thing_fit
 from aura.knowledge.solve.organs.parts import unbound
 from aura.knowledge.solve.organs.totals import is_enumerated
 from aura.knowledge.solve.relevance import is_irrelevant, is_plain
@@ -26,6 +26,8 @@ def check_accounted(work: Work, used: set[Quantity]) -> None:
         _check_no_sibling_untold,
         _check_no_untold_use,
         _check_counts_are_own,
+        _check_no_sort_missing,
+        _check_sum_is_of_amounts,
     ):
         check(work, used)
     _check_depth_of_parts(work)
@@ -59,7 +61,10 @@ def _check_every_amount(work: Work, used: set[Quantity]) -> None:
     lots = [
         fact
         for fact in singles
-        if fact.about.kind.stuff or fact.about.kind.is_a("portion") or fact.about.act.is_a("pay")
+        if fact.about.kind.stuff
+        or fact.about.kind.is_a("portion")
+        or fact.about.act.is_a("pay")
+        or (fact.about.act.is_a("debit") and fact.about.kind.is_a("container"))
     ]
     for quantity in (*_numbers(work), *unknowns, *lots):
         if quantity not in used and not is_irrelevant(work, quantity, used):
@@ -70,6 +75,10 @@ def _check_no_stranger(work: Work, used: set[Quantity]) -> None:
     """In a story that names its people, the question may not ask about somebody new."""
     start, end = work.frame.question_span
     owners = work.target.about.owners
+    nouns = {noun for noun, at in work.frame.nouns if at < start}
+    for owner in owners:
+        if owner.is_a("animal") and owner.head not in nouns | categories():
+            raise not_in_story(work, owner)
     told = [thing for thing, span in work.frame.actors if not start <= span[0] < end]
     if any(thing.is_a("name") and span[0] < start for thing, span in work.frame.actors):
         for thing, _ in work.frame.actors:
@@ -85,8 +94,11 @@ def _check_nobody_missing(work: Work, used: set[Quantity]) -> None:
         m for m in work.frame.actors if m.thing.is_a("name") and m.span < work.frame.question_span
     ]
     owners = {owner for quantity in used for owner in quantity.about.owners}
-    if asked.has("plural") and not asked.owners and len(owners & {m.thing for m in named}) > 1:
+    everybody = asked.has("plural", "passive") and not any(o.is_a("name") for o in asked.owners)
+    if everybody and len(owners & {m.thing for m in named}) > 1:
         parties = owners | {tag.thing for quantity in used for tag in quantity.about.tags}
+        if asked.has("passive"):  # whoever picked only pears has no part in the plums picked
+            parties |= {owner for number in _numbers(work) for owner in number.about.owners}
         for thing, span in named:
             if not among(parties, thing):
                 problem = "the text gives no amount for this person"
@@ -171,6 +183,39 @@ def _check_no_sibling_untold(work: Work, used: set[Quantity]) -> None:
         wanted = not by_name or any(may_overlap(about.kind, thing) for thing in named[:1])
         if siblings and wanted and not work.asks_relation():
             raise underdetermined("unknown_amount", "the text does not say how much", fact)
+
+
+def _check_no_sort_missing(work: Work, used: set[Quantity]) -> None:
+    """A total over "red, blue and green balls" needs the green ones too."""
+    asked = work.target.about.kind
+    summed = [q.about.kind for q in used if q.role == "fact" and covers(asked, q.about.kind)]
+    sorts = {name for kind in summed for name in (kind.head, *kind.modifiers)} - {
+        asked.head,
+        *asked.modifiers,
+    }
+    told = {
+        name
+        for q in work.frame.quantities
+        if not q.about.has("vague")
+        for name in (q.about.kind.head, *details(q.about.kind))
+    }
+    for pair in work.frame.listed if len(summed) > 1 and not work.asks_relation() else ():
+        if sorts.intersection(pair) and (missing := set(pair) - told):
+            raise underdetermined(
+                "missing_part", f"the text does not give: {min(missing)}", work.target
+            )
+
+
+def _check_sum_is_of_amounts(work: Work, used: set[Quantity]) -> None:
+    """A price list is no takings, and "the second" and "the third" leave out the first."""
+    asked = work.target.about
+    for equation in (e for e in work.equations if e.organ == "total" and e.result in used):
+        terms = [term.about for term in equation.operands]
+        offers = all(t.has("sale") and t.has("present") and not t.has("product") for t in terms)
+        places = {name for term in terms for owner in term.owners for name in owner.modifiers}
+        skips = {"#2", "#3"} <= places and "first" not in places and not asked.owners
+        if asked.has("total") and (skips or (offers and asked.act.is_a("earn"))):
+            raise underdetermined("missing_part", "not all of these have an amount", work.target)
 
 
 def _check_counts_are_own(work: Work, used: set[Quantity]) -> None:

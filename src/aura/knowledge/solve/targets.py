@@ -132,6 +132,12 @@ def _verb_suits(about: Description, products: list[Description]) -> bool:
         return done.is_a("cost") and asked.is_a("pay", "need")
     if done.is_a("attribute") or (comes_to_own and done.is_a("read", "watch", "see")):
         return False
+    if (
+        asked.is_a("activity")
+        and done.is_a("activity")
+        and not any(a.is_a("do", "complete", "fill") for a in (asked, done))
+    ):
+        return False
     if done.is_a("debit"):
         return asked.is_a("need", "use") or (done.is_a("eat") and asked.is_a("get"))
     if done.is_a("get") and asked.is_a("give"):
