@@ -574,6 +574,16 @@ REFUSED = {
     "an apposition after a list": (
         "Al sold 8 red hats and 5 blue hats, 2 more than Bo sold. How many hats did Bo sell?"
     ),
+    "a joint count that may have lost a number": (
+        "A bowl has 5 figs and plums. Al eats 3 of the fruits. How many fruits are left?"
+    ),
+    "a sort with no count": (
+        "A bag has red, blue and green balls. There are 6 red balls and 4 blue balls. How "
+        "many balls are in the bag?"
+    ),
+    "a noun that looks like a verb": (
+        "Al bought 8 books about dogs and books about trains. How many books did he buy?"
+    ),
 }
 
 

@@ -315,6 +315,8 @@ class ComplementGrammar(VerbGrammar):
             return False
         if following.has("noun", "adjective") and not following.has("adverb", "preposition"):
             return False
+        if following.text in (",", "and") and not clause.objects and self._more_adjectives(1):
+            return False
         if (
             following.text == "ones"
             or (word.has("noun") and not (clause.verb and clause.verb.has("be")))

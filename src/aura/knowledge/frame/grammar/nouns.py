@@ -23,11 +23,11 @@ class NounGrammar(AmountGrammar):
         while self._continues(phrase, run, position):
             run.append(c.next())
             if (
-                not run[-1].has("noun")
+                (not run[-1].has("noun") or (run[-1].has("adjective") and not phrase.quantified))
                 and c.peek().text in ("and", ",")
                 and self._more_adjectives()
             ):
-                c.next()
+                c.next(), c.take("and")
                 phrase.marks.add("either")
         if len(run) > 1 and run[-1].has("label"):
             run.insert(0, run.pop())
@@ -44,9 +44,14 @@ class NounGrammar(AmountGrammar):
             phrase.marks.add("rest")
             phrase.head = None
 
-    def _more_adjectives(self) -> bool:
+    def _more_adjectives(self, link: int = 0) -> bool:
+        """Whether the comma or "and" at `link` joins adjectives: "red, blue and green balls"."""
         c = self.c
-        return c.peek(1).has("adjective") and c.peek(2).has("noun") and not c.peek(1).has("past")
+        ahead = link + 1 + (c.peek(link + 1).text == "and")
+        while c.peek(ahead).has("adjective") and c.peek(ahead + 1).text in (",", "and"):
+            ahead += 2 + (c.peek(ahead + 2).text == "and")
+        last = c.peek(ahead)
+        return last.has("adjective") and c.peek(ahead + 1).has("noun") and not last.has("past")
 
     @staticmethod
     def _is_elliptical(phrase: Phrase, last: Word) -> bool:

@@ -23,6 +23,7 @@ def rewritten(clauses: list[Clause]) -> list[Clause]:
     for clause in drawn_out:
         _with_as_of(clause)
         _size_as_amount(clause)
+        _sorts_as_members(clause)
         _plain_purposes(clause)
         _articles_as_ones(clause)
         _dealing_as_purpose(clause)
@@ -250,6 +251,18 @@ def _size_as_amount(clause: Clause) -> None:
         whole.of = Phrase(whole.span, head=whole.head, modifiers=whole.modifiers)
         whole.number, whole.head = whole.size.number, whole.size.head
         whole.size, whole.modifiers, whole.marks = None, [], set()
+
+
+def _sorts_as_members(clause: Clause) -> None:
+    """ "Red and blue balls", with no number, are red balls and blue balls."""
+    for phrase in clause.objects:
+        if phrase.marks == {"either"} and phrase.plural and not (phrase.quantified or phrase.of):
+            sorts = [word for word in phrase.modifiers if word.has("adjective")]
+            shared = [word for word in phrase.modifiers if word not in sorts]
+            phrase.members = [
+                Phrase(phrase.span, modifiers=[sort, *shared], head=phrase.head) for sort in sorts
+            ]
+            phrase.head, phrase.modifiers, phrase.marks = None, [], set()
 
 
 def _plain_purposes(clause: Clause) -> None:

@@ -119,7 +119,10 @@ class _SentenceGrammar(QuestionGrammar):
         if previous and c.take(",", "and"):
             extra.verb, extra.subject = previous.verb, previous.subject
             self.complements(extra)
-            said = extra.adjuncts or extra.tails or extra.marks
+            said = bool(extra.adjuncts or extra.tails or extra.marks)
+            told = {adjunct.preposition for adjunct in previous.adjuncts}
+            if c.words[start].text == "and" and told & {a.preposition for a in extra.adjuncts}:
+                said &= "question" in previous.marks  # "9 in May and in June" lacks a number
             if said and not extra.objects and self._at_boundary(extra):
                 return extra
         c.at = start
@@ -237,6 +240,9 @@ class _SentenceGrammar(QuestionGrammar):
             return False
         c = self.c
         start = c.at
+        counted = {phrase.head.lemma for phrase in previous.objects if phrase.head}
+        if c.peek().has("plural") and c.peek().lemma in counted:  # "6 books, and books about cats"
+            return False
         if not self.predicate(clause):
             c.at = start
             if not c.peek().has("base", "participle", "ing"):

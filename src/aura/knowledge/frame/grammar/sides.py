@@ -44,7 +44,6 @@ class SideGrammar(ClauseGrammar):
         c = self.c
         start = c.at
         if c.take("the") and (noun := c.take_class("difference")) and c.take("between", "of", "in"):
-            c.take("of")
             ends = (at for at in range(c.at, len(c.words)) if c.words[at].text == "if")
             if self._both_sides(clause, ("and",), next(ends, len(c.words)), self._elliptical_side):
                 clause.subject = Phrase(c.span_from(start), head=noun)

@@ -38,20 +38,6 @@ def _later(before: Word, ahead: list[Word]) -> Plain:
     return None
 
 
-def _a_total(before: Word, ahead: list[Word]) -> Plain:
-    """ "A total 40 eggs" and "total of 40 eggs" each lack a word."""
-    if ahead[1].text == "of" and ahead[2].has("number") and before.has("verb"):
-        return said(ahead, 2, "a total of")
-    return None
-
-
-def _pieces_of_money(before: Word, ahead: list[Word]) -> Plain:
-    """ "9 pieces of $10 bills" are nine $10 bills."""
-    if before.has("number") and ahead[1].text == "of" and ahead[2].has("number"):
-        return (2, []) if ahead[2].unit and ahead[3].has("plural", "unit") else None
-    return None
-
-
 def _one_of(before: Word, ahead: list[Word]) -> Plain:
     """ "Is one of the best players" counts nobody."""
     among = opens_with(ahead[1:], "of") and (ahead[2].text == "the" or ahead[2].has("possessive"))
@@ -96,10 +82,8 @@ def _of_which(before: Word, ahead: list[Word]) -> Plain:
 
 
 def _the(before: Word, ahead: list[Word]) -> Plain:
-    """ "Rex the Dog" is Rex, and "the three times of Bo's age" is "three times Bo's age"."""
+    """ "The following:" adds nothing, nor the article of "than the three times of Bo's age"."""
     _, first, second, third = ahead[:4]
-    if before.has("given_name") and first.has("name") and second.has("past", "third"):
-        return 2, []
     if first.text == "following" and (second.text == ":" or third.text == ":"):
         return 3 + (third.text == ":"), []
     if before.text == "than" and first.has("number") and second.text == "times":
@@ -123,21 +107,6 @@ def _capacity(before: Word, ahead: list[Word]) -> Plain:
 
 def _article(before: Word, ahead: list[Word]) -> Plain:
     return _so_many_days(before, ahead) or _capacity(before, ahead)
-
-
-def _how(before: Word, ahead: list[Word]) -> Plain:
-    """Before a plural, a word that is one letter short of "many" is that word."""
-    slip = ahead[1]
-    if slip.text in ("may", "any", "man", "mny") and ahead[2].has("plural"):
-        return 2, [ahead[0], common_word("many", slip.span)]
-    return None
-
-
-def _without(before: Word, ahead: list[Word]) -> Plain:
-    """ "Without stopping" takes nothing out."""
-    return (
-        (2, []) if ahead[1].verb in ("stop", "miss", "rest", "fall") and not ahead[2].text else None
-    )
 
 
 def _so_none_over(before: Word, ahead: list[Word]) -> Plain:
@@ -235,10 +204,8 @@ BY_WORD: dict[str, Idiom] = {
     "a": _article,
     "at most": _capacity,
     "up to": _capacity,
-    "how": _how,
     "out of": _out_of,
     "if": _if_shared,
-    "without": _without,
     "so": _so_none_over,
     "so that": _so_none_over,
     "an": _so_many_days,
@@ -247,6 +214,4 @@ BY_WORD: dict[str, Idiom] = {
     "the": _the,
     "times": _times_of,
     **dict.fromkeys((*SUBJECTS, "'s"), _goal),
-    "total": _a_total,
-    "pieces": _pieces_of_money,
 }

@@ -78,6 +78,13 @@ class Kinds:
     def _stuff(self, phrase: Phrase) -> Thing | None:
         inner = phrase.of
         if (
+            inner
+            and inner.pronoun
+            and inner.pronoun.text == "them"
+            and "indefinite" in phrase.marks
+        ):
+            return self.last_kind  # "a bag of them"
+        if (
             inner is None
             or (
                 "all" in inner.marks and inner.head and inner.head.lemma in ("kind", "type", "sort")

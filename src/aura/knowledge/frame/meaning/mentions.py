@@ -62,6 +62,7 @@ class Mentions(Settings):
         if (
             not fact.about.has("vague")
             or not self.discourse.last_kind
+            or self.discourse.last_kind.head == fact.about.kind.head != "money"
             or (phrase.head and fact.about.act.is_a("split"))
         ):
             self.discourse.note_kind(
@@ -85,7 +86,7 @@ class Mentions(Settings):
                 about = replace(
                     about, tags=about.tags | {Tag("from", holder) for holder in holders}
                 )
-        elif not phrase.head and not (number and number.unit) and not phrase.modifiers:
+        elif not (phrase.head or phrase.members or phrase.modifiers or (number and number.unit)):
             about = about.marked("elliptical")
         if number is None:
             if phrase.of and phrase.of.number and not phrase.head:
@@ -163,8 +164,9 @@ class Mentions(Settings):
             if kind is None or kind.head == fact.about.kind.head:
                 continue
             act = attribute("cost") if kind.head == "money" else HAVE
+            each = Description(kind, act, per=(fact.about.kind,))
             rate = self.stated(
-                content.number, Description(kind, act, per=(fact.about.kind,)), content
+                content.number, each.marked(*() if named else ("elliptical",)), content
             )
             if (
                 content is inner

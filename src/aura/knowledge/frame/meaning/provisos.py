@@ -11,7 +11,7 @@ def check_question_suits(frame: ProblemFrame, target: Quantity) -> None:
     for fact in facts:
         _check_running_total(fact, facts)
         _check_list_is_counted(fact)
-        for check in (_check_heading, _check_period, _check_denial, _check_capacity):
+        for check in (_check_joined, _check_heading, _check_period, _check_denial, _check_capacity):
             check(fact, target.about)
     for relation in frame.relations:
         people = relation.roles.get("total")
@@ -32,6 +32,17 @@ def _check_list_is_counted(fact: Quantity) -> None:
     about = fact.about
     if about.has("joint") and any(tag.thing.head == about.kind.head for tag in about.tags):
         problem = "the text does not say how many of these"
+        raise Blocked("underdetermined", "unknown_amount", problem, fact.span)
+
+
+def _check_joined(fact: Quantity, asked: Description) -> None:
+    """ "5 figs and plums" may have lost a number, unless the question is to tell them apart."""
+    heads = [member.head for member in fact.about.kind.members]
+    stated = fact.value is not None and not fact.about.has("elliptical", "part")
+    repeats = len(set(heads)) < len(heads)
+    named = {thing.head for thing in asked.kind.members or [asked.kind]}
+    if stated and heads and (repeats or named.isdisjoint(heads)):
+        problem = "the text may not say how many of the second kind"
         raise Blocked("underdetermined", "unknown_amount", problem, fact.span)
 
 

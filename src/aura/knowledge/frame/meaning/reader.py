@@ -190,7 +190,7 @@ class Reader(Sides):
                     return self.statement(
                         replace(tail, subject=owner, marks=tail.marks | clause.marks)
                     )
-        moves |= "listed" in clause.marks and any(t.plural or "vague" in t.marks for t in things)
+        moves |= "listed" in clause.marks and any(map(_is_uncounted, things))
         if things and "vague" in things[-1].marks and things[-1].head:
             moves |= things[-1].head.lemma in self.discourse.counted_nouns and act.is_a(
                 "activity", "see", "move"
@@ -328,3 +328,12 @@ def _is_in_groups(clause: Clause) -> bool:
     groups = [a.phrase for a in clause.adjuncts if a.preposition in ("in", "into")]
     sized = any(g.plural and g.of and g.of.number and not g.quantified for g in groups)
     return sized and act_of(clause).is_a("move", "activity", "split")
+
+
+def _is_uncounted(phrase: Phrase) -> bool:
+    """Whether a member of a list of amounts could have had a number: "pens", "a flat fee"."""
+    return (
+        phrase.plural
+        or "vague" in phrase.marks
+        or bool(phrase.head and phrase.head.has("is:money"))
+    )
