@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from aura.faults import Refusal
+from aura.knowledge.frame.arithmetic.readings import arithmetic_readings
 from aura.knowledge.frame.gaps import Blocked, Gap, Span
 from aura.knowledge.frame.grammar.ellipsis import conditions_first, unnested, with_afterthoughts
 from aura.knowledge.frame.grammar.retries import parse_sentence
@@ -16,7 +17,6 @@ from aura.knowledge.frame.meaning.accounting import check_dimensions, unaccounte
 from aura.knowledge.frame.meaning.questions import QuestionReader
 from aura.knowledge.frame.model import ProblemFrame
 from aura.knowledge.frame.tagging import read_sentences
-from aura.knowledge.frame.topics.readings import topic_readings
 from aura.knowledge.frame.words import Word
 
 
@@ -27,7 +27,7 @@ def build_problem_frame(text: str) -> ProblemFrame:
 
 def readings(text: str) -> Iterator[ProblemFrame]:
     """A frame for each way to resolve the text's pronouns, the likeliest first."""
-    yield from topic_readings(text)
+    yield from arithmetic_readings(text)
     for earliest in (False, True):
         reader = QuestionReader(earliest)
         frame = reader.frame

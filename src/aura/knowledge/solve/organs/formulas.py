@@ -1,4 +1,4 @@
-"""The organ of formulas: arithmetic, figures, patterns, common measures and changes of price."""
+"""The organ of formulas, for a text that is about numbers alone."""
 
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import ProblemFrame, Relation
@@ -33,9 +33,7 @@ def solve_formulas(frame: ProblemFrame) -> Solved:
         relation.kind == "order" and values[relation.roles["total"]] < values[relation.parts[0]]
         for relation in frame.relations
     )
-    signed = frame.topic == "arithmetic"
-    amounts = values.values() if frame.topic != "pattern" else [values[work.target]]
-    if out_of_order or not (signed or all(value >= 0 for value in amounts)):
+    if out_of_order:
         raise Blocked("impossible", "negative", "this would be below zero", work.target.span)
     return solved
 
@@ -45,8 +43,6 @@ def _write(work: Work, relation: Relation) -> None:
     if relation.kind == "sum":
         return work.equate(organ, total, [(1, part) for part in parts])
     operator = _OPERATORS[relation.kind]
-    if operator in ("gcd", "lcm"):
-        parts = tuple(work.in_unit(part, total.about.kind.unit) for part in parts)
     # Known factors go first, so that each step has at most one unknown.
     first, *others = sorted(parts, key=lambda q: q.value is None) if len(parts) > 2 else parts
     while len(others) > 1:

@@ -1,7 +1,8 @@
-"""A frame that is built from formulas, for the topics to write on."""
+"""A frame that is built from formulas."""
 
 from fractions import Fraction
 
+from aura.knowledge.frame.arithmetic.terms import Term, operations_pack
 from aura.knowledge.frame.gaps import Span
 from aura.knowledge.frame.model import (
     ANY,
@@ -13,12 +14,11 @@ from aura.knowledge.frame.model import (
     Thing,
     measure_of,
 )
-from aura.knowledge.frame.topics.terms import Term, topics_pack
 from aura.knowledge.kernel.units import Unit
 
 
 class Unread(Exception):
-    """The text is not a problem of this topic, or holds words that the topic does not read."""
+    """The text holds words that the grammar of arithmetic does not read."""
 
 
 def require(condition: object) -> None:
@@ -47,15 +47,13 @@ class Sheet:
         quantity.span, quantity.role, quantity.value = number.span, "fact", number.value
         return quantity
 
-    def constant(
-        self, entry_id: str, value: Fraction | None = None, unit: Unit | None = None
-    ) -> Quantity:
+    def constant(self, entry_id: str, value: Fraction | None = None) -> Quantity:
         """A value that the pack gives, or a count of the text's own items."""
         if value is None:
-            entry = topics_pack().lookup_id(entry_id)
+            entry = operations_pack().lookup_id(entry_id)
             assert entry
             value = entry.fraction
-        quantity = self.unknown(unit=unit)
+        quantity = self.unknown()
         quantity.role, quantity.value, quantity.source = "scalar", value, entry_id
         return quantity
 

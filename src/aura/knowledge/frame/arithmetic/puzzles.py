@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from aura.knowledge.frame.limits import QUANTITIES
-from aura.knowledge.frame.model import ProblemFrame, Quantity
-from aura.knowledge.frame.topics.expressions import Expressions
-from aura.knowledge.frame.topics.sheet import Sheet, Unread, require
-from aura.knowledge.frame.topics.terms import (
+from aura.knowledge.frame.arithmetic.expressions import Expressions
+from aura.knowledge.frame.arithmetic.sheet import Sheet, Unread, require
+from aura.knowledge.frame.arithmetic.terms import (
     NO_TERM,
     Term,
     Terms,
@@ -18,6 +16,8 @@ from aura.knowledge.frame.topics.terms import (
     sentences_of,
     span_of,
 )
+from aura.knowledge.frame.limits import QUANTITIES
+from aura.knowledge.frame.model import ProblemFrame, Quantity
 
 _MOST_NUMBERS = 9
 _OPERATORS = {"add": "plus", "subtract": "minus", "multiply": "times", "divide": "over"}

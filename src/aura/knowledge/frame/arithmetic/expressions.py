@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from fractions import Fraction
 
+from aura.knowledge.frame.arithmetic.sheet import Sheet, Unread, require
+from aura.knowledge.frame.arithmetic.terms import NO_TERM, Term, Terms, term_at
 from aura.knowledge.frame.limits import NESTING
 from aura.knowledge.frame.model import Quantity, RelationKind
-from aura.knowledge.frame.topics.sheet import Sheet, Unread, require
-from aura.knowledge.frame.topics.terms import NO_TERM, Term, Terms, term_at
 
 _SIGNS = {"+": "plus", "-": "minus", "−": "minus", "–": "minus", "/": "over", "÷": "over"}
 _SIGNS |= dict.fromkeys("×*·x", "times")

@@ -1,0 +1,44 @@
+"""The frames of a text that is about numbers alone."""
+
+from contextlib import suppress
+
+from aura.faults import Refusal
+from aura.knowledge.frame.arithmetic.conversions import read_conversion
+from aura.knowledge.frame.arithmetic.puzzles import read_puzzle
+from aura.knowledge.frame.arithmetic.sheet import Unread
+from aura.knowledge.frame.arithmetic.terms import operations_pack, read_terms, sentences_of
+from aura.knowledge.frame.lexicon import meaning_of
+from aura.knowledge.frame.limits import CHARACTERS
+from aura.knowledge.frame.model import ProblemFrame
+from aura.knowledge.kernel.tokens import Token, tokenize
+from aura.knowledge.kernel.units import unit_phrases
+
+_PLURALS_OF_ARITHMETIC = ("equations", "thirds", "quarters")
+
+
+def arithmetic_readings(text: str) -> list[ProblemFrame]:
+    """Each reading by the grammar of arithmetic; none if it leaves a word unread."""
+    if CHARACTERS.fault(len(text)):
+        return []
+    try:
+        tokens = tokenize(text)
+        terms = [] if any(map(_names_things, tokens)) else read_terms(tokens)
+    except Refusal:
+        return []
+    for read in (read_puzzle, read_conversion) if sentences_of(terms) else ():
+        with suppress(Unread):
+            return list(read(terms))
+    return []
+
+
+def _names_things(token: Token) -> bool:
+    """A plural that is no unit and no word of arithmetic marks a story, and spares it a try."""
+    word = token.lower
+    is_plural = {"noun", "plural"} <= meaning_of(
+        word
+    ).classes and word not in _PLURALS_OF_ARITHMETIC
+    return (
+        is_plural
+        and word not in unit_phrases().first_words
+        and not operations_pack().lookup_surface(word)
+    )
