@@ -27,9 +27,9 @@ from aura.knowledge.solve.leftout import (
 )
 from aura.knowledge.solve.matching import Fit, act_fits, describes, is_planned, thing_fit
 from aura.knowledge.solve.measures import for_one, measure, measure_among
+from aura.knowledge.solve.organs.figures import figure, is_about_figure
 from aura.knowledge.solve.organs.parts import opposite_kinds
 from aura.knowledge.solve.organs.rates import amounts_of
-from aura.knowledge.solve.organs.rectangles import is_about_rectangle, rectangle
 from aura.knowledge.solve.organs.relations import at_another_time, write_relations
 from aura.knowledge.solve.organs.stages import is_closing, is_event, is_state
 from aura.knowledge.solve.shortfalls import asks_shortfall, change, complement, shortfall
@@ -49,8 +49,8 @@ def readings_of(work: Work) -> list[Reading]:
         return [_mean]
     if about.per:
         return [_stated, _for_one, shared_out, _as_unknown, rate_of_rates, _mean_by_day]
-    if is_about_rectangle(work) and about.act.is_a("attribute") and not about.has("total"):
-        return [_of_rectangle]
+    if is_about_figure(work):
+        return [figure]
     if about.shift:
         return [_at_another_time]
     if about.tagged("unfilled"):
@@ -182,10 +182,6 @@ def _at_another_time(work: Work) -> None:
     work.answer(at_another_time(work, work.target.about))
 
 
-def _of_rectangle(work: Work) -> None:
-    work.answer(rectangle(work))
-
-
 def _for_one(work: Work) -> None:
     write_relations(work)
     if work.target.about.has("initial", "left"):
@@ -293,7 +289,7 @@ MATCHING_READINGS = (
     _stated,
     _for_one,
     _at_another_time,
-    _of_rectangle,
+    figure,
     _mean,
     last_part,
 )
