@@ -486,6 +486,36 @@ ANSWERED = {
         "many glass beads are in the second jar?",
         "13",
     ),
+    "a cause that comes before the holding": (
+        "Al has 30 nails because he bought 8. How many nails did he have at first?",
+        "22",
+    ),
+    "each side": (
+        "Each side of a square is 5 cm long. What is the perimeter of the square?",
+        "20",
+    ),
+    "sides in a relative clause": (
+        "Al has a sheet that was 9 inches long and 10 inches wide. What is its area?",
+        "90",
+    ),
+    "so many by so many": (
+        "A rug measures 8 by 3 m. What is its area?",
+        "24",
+    ),
+    "a participle between subject and verb": (
+        "A man selling pies has 20 pies. He sells 6. How many pies does he have left?",
+        "14",
+    ),
+    "a wish for somebody else": (
+        "Ida wants Rob to read 20 pages. He has read 12 pages. How many more pages does he "
+        "need to read?",
+        "8",
+    ),
+    "boxes that hold so many": (
+        "Ida has 63 books. She packs them in boxes that hold 9 books. How many boxes does she"
+        " need?",
+        "7",
+    ),
 }
 
 REFUSED = {
@@ -583,6 +613,19 @@ REFUSED = {
     ),
     "a noun that looks like a verb": (
         "Al bought 8 books about dogs and books about trains. How many books did he buy?"
+    ),
+    "a pluperfect after a present holding": (
+        "Al has 30 nails. Bo had given him 8. How many nails does Al have now?"
+    ),
+    "both of two people": (
+        "Both Al and Bo have 8 pens. Cy has 5 pens. How many pens do they have in all?"
+    ),
+    "a transfer in a relative clause": (
+        "Al had 30 books. He lent 8 to Bo, who returned them. How many books does Al have now?"
+    ),
+    "a side that is no route": (
+        "Each side of a pond is 9 miles. It takes Al 20 minutes to swim 1 mile. How many "
+        "minutes does it take to swim around the pond?"
     ),
 }
 

@@ -63,7 +63,7 @@ def _read(text: str, reader: QuestionReader) -> None:
     parsed: list[tuple[list[Word], Sentence]] = []
     sentences = read_sentences(text)
     reader.discourse.counted_nouns = {noun for words in sentences for noun in _counted_nouns(words)}
-    reader.discourse.speaks_of_days = any(w.lemma == "day" for words in sentences for w in words)
+    reader.discourse.lemmas = {word.lemma for words in sentences for word in words}
     for reader.sentence, tagged in enumerate(sentences):
         sentence = parse_sentence(tagged)
         words = sentence.words
@@ -71,11 +71,11 @@ def _read(text: str, reader: QuestionReader) -> None:
         frame.nouns += [(w.lemma, w.span[0]) for w in words if w.has("noun", "adjective")]
         frame.listed += _listed(words)
         frame.verbs += [(word.verb, word.span[0]) for word in words if word.verb]
-        if sentence.clauses:
-            reader.discourse.begin_sentence(sentence.clauses[0])
         clauses = conditions_first(rewritten(unnested(with_afterthoughts(sentence.clauses))))
         if tagged is not sentences[-1]:
             clauses = without_wonderings(clauses, words)
+        if clauses:
+            reader.discourse.begin_sentence(sentence.clauses[0], clauses[0])
         for clause in clauses:
             _read_clause(clause, words, reader)
         reader.discourse.end_sentence(words)
@@ -102,6 +102,9 @@ def _read_clause(clause: Clause, words: list[Word], reader: QuestionReader) -> N
         elif clause.quantified:
             del frame.quantities[quantities:], frame.relations[relations:]
             reader.passed_over.append((blocked.gap, run))
+    frame.marks |= clause.marks & {"evenly", "no_remainder"}
+    if any("same" in phrase.marks and phrase.plural for phrase in clause.phrases()):
+        frame.marks.add("evenly")
     reader.consumed.update(phrase.tally for phrase in clause.phrases() if phrase.tally)
 
 

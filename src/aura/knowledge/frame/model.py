@@ -91,12 +91,13 @@ class Description:
     `count` is the 3 of "the three boys", and `shift` moves an age by some years. The marks are:
 
     - stage: initial, already, sequel, final, left, still
-    - mood and tense: goal, wish, able, negated, passive, progressive, past, present, future
+    - mood and tense: goal, wish, able, negated, passive, progressive, past, pluperfect,
+      present, future
     - how the amount is given: vague (and some, anaphoric), single, known, compared, extra, total,
       part, rest, elliptical, notional (for every ...), sale
     - its place in the clause: subject, group (a second count), scope (a count in the question),
       named (by a noun such as "number"), heading (along a route),
-      running ("by Friday"), full (groups), capped ("up to"),
+      running ("by Friday"), full (groups), capped ("up to"), series, greatest, least, of_each,
       utmost ("as many as he can"),
       gapped and further (after "and"), plural, joint, directed, evenly
     - how an organ made it: product, quotient, sample
@@ -201,6 +202,7 @@ class ProblemFrame:
     """A problem as structure. It can be solved only if it has a target and no gaps.
 
     A `strained` frame is an unlikely reading: it may contradict an answer, but not supply one.
+    `marks` hold for the whole story: its groups are made "evenly", and with "no_remainder".
     One with a `topic` holds only formulas: each `total` is an operation on its `parts`.
     """
 
@@ -215,6 +217,7 @@ class ProblemFrame:
     listed: list[tuple[str, str]] = field(default_factory=list)
     strained: bool = False
     question_span: Span = (0, 0)
+    marks: set[str] = field(default_factory=set)
     topic: str = ""
 
     @property

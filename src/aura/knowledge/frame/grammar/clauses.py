@@ -73,6 +73,8 @@ class ClauseGrammar(ComplementGrammar):
                 break
             name = "per" if preposition.has("per") else preposition.text
             subject.adjuncts.append(Adjunct(name, phrase))
+        if verb_follows and subject.head and not subject.clause:
+            subject.clause = self._participle_before_verb()
         start = c.at
         if verb_follows and c.take(","):
             aside = self.phrase()
@@ -82,6 +84,26 @@ class ClauseGrammar(ComplementGrammar):
                     subject.head = aside.head
             else:
                 c.at = start
+
+    def _participle_before_verb(self) -> Clause | None:
+        """ "A man selling pies has ...", "a survey made by the school shows ..."."""
+        c, inner = self.c, Clause(link="relative")
+        start, word = c.at, c.peek()
+        passive = word.has("participle") and c.peek(1).text == "by"
+        if not (word.has("verb") and (word.has("ing") or passive)) or word.has(
+            "adverb", "preposition"
+        ):
+            return None
+        ends = [at for at in range(start + 2, len(c.words)) if _is_plainly_finite(c.words[at])]
+        with c.up_to(ends[0] if ends else start):
+            inner.verb = c.next()
+            self.complements(inner)
+        if not ends or c.at != ends[0] or inner.quantified:
+            c.at = start
+            return None
+        inner.marks |= {"passive"} if passive else set()
+        inner.span = c.span_from(start)
+        return inner
 
     def contents_follow(self) -> bool:
         """ "With 5 in each" and "with each box holding 5" are clauses of their own."""
@@ -184,7 +206,7 @@ class ClauseGrammar(ComplementGrammar):
         contact |= in_object and phrase.plural and not in_frame and c.peek().has("nominative")
         contact |= "described" in phrase.marks and c.peek().has("nominative")
         contact = contact or (
-            "described" in phrase.marks and c.peek().has("definite", "possessive")
+            "described" in phrase.marks and c.peek().has("definite", "possessive", "each")
         )
         found = False
         if (marked and is_finite(c.peek()) and not c.peek().has("name", "plural")) or (
@@ -298,3 +320,7 @@ class ClauseGrammar(ComplementGrammar):
         is_list = subject is not None and self.c.peek().text in (",", "and")
         self.c.at = start
         return not is_list and not (subject and subject.clause) and self.statement(clause)
+
+
+def _is_plainly_finite(word: Word) -> bool:
+    return word.has("auxiliary", "past", "third") and not word.has("noun", "adjective", "adverb")

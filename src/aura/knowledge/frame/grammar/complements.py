@@ -91,6 +91,7 @@ class ComplementGrammar(VerbGrammar):
     def _floating_each(self, clause: Clause) -> bool:
         word, following = self.c.peek(), self.c.peek(1)
         floats = not following.has("noun", "adjective", "ordinal") or following.has("adverb", "ing")
+        floats &= not following.has("is:portion")
         if not word.has("apiece") and not (
             word.text == "each" and floats and following.text not in ("of", "one")
         ):
@@ -335,14 +336,9 @@ class ComplementGrammar(VerbGrammar):
         ):
             return False
         phrase = self.counted_list() if self.asking else self.coordination("object")
-        if (
-            phrase
-            and phrase.number
-            and phrase.head
-            and phrase.head.unit
-            and c.peek().text == "by"
-            and c.peek(1).has("number")
-        ):
+        crossed = c.peek().text == "by" and c.peek(1).has("number") and c.peek(2).unit
+        if phrase and phrase.number and crossed and (not phrase.head or phrase.head.unit):
+            phrase.head = phrase.head or c.peek(2)
             c.next()
             phrase.scale, phrase.breadth = "length", self.phrase()
         if phrase is None or (

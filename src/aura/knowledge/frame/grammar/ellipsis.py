@@ -79,22 +79,30 @@ def with_afterthoughts(clauses: list[Clause]) -> list[Clause]:
 
 def unnested(clauses: list[Clause]) -> list[Clause]:
     """ "... than Bo, who has 9" holds a second statement, about Bo."""
-    flat = []
+    flat: list[Clause] = []
     for clause in clauses:
+        if "gapped" in clause.marks and _has_sides(clause) and flat and _has_sides(flat[-1]):
+            # The "8 feet wide" of "a rug that is 9 feet long and 8 feet wide" is the rug's.
+            clause.subject, clause.verb = flat[-1].subject, flat[-1].verb
+            clause.objects, clause.particles = clause.objects[-1:], []
         flat.append(clause)
         for phrase in list(clause.phrases()):
             inner = phrase.clause
             if inner is None or not inner.quantified or inner.subject or phrase.quantified:
                 continue
             is_person = phrase.head and phrase.head.has("name", "is:person") and not phrase.plural
-            has_sides = any(amount.scale in ("length", "width") for amount in inner.objects)
-            if is_person or (has_sides and "indefinite" in phrase.marks):
+            is_one = "indefinite" in phrase.marks and not (phrase.of and phrase.of.plural)
+            if is_person or (_has_sides(inner) and is_one):
                 phrase.clause, inner.subject, inner.link = None, phrase, ""
                 flat.insert(len(flat) - (phrase is clause.subject), inner)
             elif _gives_size(inner) and (subject := _as_subject(phrase, inner, clause)):
                 phrase.clause, inner.subject, inner.link = None, subject, ""
                 flat.insert(len(flat) - (phrase is clause.subject), inner)
     return flat
+
+
+def _has_sides(clause: Clause) -> bool:
+    return any(amount.scale in ("length", "width", "height", "depth") for amount in clause.objects)
 
 
 def _gives_size(relative: Clause) -> bool:
@@ -120,7 +128,7 @@ def _as_subject(phrase: Phrase, relative: Clause, clause: Clause) -> Phrase | No
     if not phrase.plural:
         return phrase if phrase.marks & {"indefinite", "definite"} or phrase.possessor else None
     if phrase.marks or not any(
-        a.phrase is phrase and a.preposition == "into" for a in clause.adjuncts
+        a.phrase is phrase and a.preposition in ("into", "in") for a in clause.adjuncts
     ):
         return None
     relative.objects[0].marks.discard("apiece")
@@ -131,12 +139,36 @@ def _counts_afresh(clause: Clause) -> bool:
     return any(phrase.quantified and "definite" not in phrase.marks for phrase in clause.phrases())
 
 
+def _is_cause_of_holding(clause: Clause, before: Clause) -> bool:
+    """In "he has 30 because he bought 8", the buying comes first."""
+    holds = before.verb and before.verb.has("hold", "be") and before.quantified
+    moves = clause.verb and clause.verb.has("credit", "debit", "arrive", "depart")
+    return (
+        clause.link in ("because", "since")
+        and bool(holds and moves)
+        and clause.quantified
+        and "question" not in before.marks
+    )
+
+
+def _lend_noun(told_first: Clause, read_first: Clause) -> None:
+    """A bare number that is to be read before its noun takes the noun along."""
+    if told_first.objects and read_first.objects:
+        named, bare = told_first.objects[-1], read_first.objects[-1]
+        if bare.number and not (bare.number.unit or bare.head or bare.of or bare.modifiers):
+            bare.head, bare.modifiers = named.head, named.modifiers
+            bare.of = named.of if named.of and not named.of.quantified else None
+
+
 def conditions_first(clauses: list[Clause]) -> list[Clause]:
     """ "How many are left if he ate 2?" tells the eating first; so does "... after he ate 2"."""
     ordered: list[Clause] = []
     for clause in clauses:
+        if ordered and _is_cause_of_holding(clause, ordered[-1]):
+            clause.link = "after"
         if clause.link == "after" and ordered and "question" not in ordered[-1].marks:
             ordered[-1].marks.add("sequel")
+            _lend_noun(ordered[-1], clause)
             ordered.insert(len(ordered) - 1, clause)
         else:
             ordered.append(clause)

@@ -68,7 +68,7 @@ class PhraseGrammar(NounGrammar):
             if last:
                 for later in members[1:] if "vague" in first.marks else ():
                     later.marks |= {"vague"} if not (later.marks or later.quantified) else set()
-                return Phrase(c.span_from(start), members=members)
+                return Phrase(c.span_from(start), marks=first.marks & {"both"}, members=members)
 
     def counted_list(self) -> Phrase | None:
         """ "6 skirts and 4 coats", where no second clause can be meant."""

@@ -16,9 +16,17 @@ _DEALING = ("give", "put", "split")
 def rewritten(clauses: list[Clause]) -> list[Clause]:
     """The clauses of a sentence, with those that they hold drawn out beside them."""
     _pass_on_moods(clauses)
+    _mark_series(clauses)
     _sorts_without_their_noun(clauses)
     drawn_out = list(_with_wholes_first(_without_all_but(clauses)))
-    for rule in (_with_participle_as_verb, _as_order, _as_offer, _with_owner_first, _as_receipt):
+    for rule in (
+        _with_participle_as_verb,
+        _as_order,
+        _as_offer,
+        _with_owner_first,
+        _as_receipt,
+        _with_side_as_scale,
+    ):
         drawn_out = list(map(rule, drawn_out))
     for clause in drawn_out:
         _with_as_of(clause)
@@ -63,6 +71,17 @@ def _sorts_without_their_noun(clauses: list[Clause]) -> None:
     if len(phrases) == len(clauses) and all(map(_is_flavour, phrases)):
         for phrase in phrases:
             phrase.modifiers, phrase.head = [*phrase.modifiers, *filter(None, [phrase.head])], None
+
+
+def _mark_series(clauses: list[Clause]) -> None:
+    """ "81, 73 and 90" are so many values of one thing, and a unit at the end is that of all."""
+    values = [clause.objects[-1] for clause in clauses if clause.objects]
+    listed = len(values) == len(clauses) > 2 and all("gapped" in c.marks for c in clauses[1:])
+    alike = all(clause.adjuncts == clauses[-1].adjuncts for clause in clauses)
+    plain = all(v.number and not (v.comparative or v.modifiers or v.marks) for v in values)
+    if listed and alike and plain and not any(value.head or value.of for value in values[:-1]):
+        for value in values:
+            value.head, value.of, value.marks = values[-1].head, values[-1].of, {"series"}
 
 
 def _is_flavour(phrase: Phrase) -> bool:
@@ -142,31 +161,21 @@ def _with_wholes_first(clauses: Iterable[Clause]) -> Iterator[Clause]:
 
 
 def _as_order(clause: Clause) -> Clause:
-    """ "The coach told Bo to swim 9 laps" sets Bo a goal, and "it says to use 9" anybody."""
-    verb = clause.verb
-    if (
-        not (verb and len(clause.tails) == 1 and clause.tails[0].link == "to")
-        or clause.marks & MOODS
-    ):
+    """ "Al told Bo to swim 9 laps" sets Bo a goal, as do "wants Bo to" and "it says to"."""
+    verb, tails = clause.verb, clause.tails
+    if not (verb and len(tails) == 1 and tails[0].link == "to") or clause.marks & MOODS:
         return clause
-    (tail,) = clause.tails
-    if any(phrase.quantified for phrase in clause.objects) or not any(
-        p.number for p in tail.objects
-    ):
+    (tail,) = tails
+    states = any(phrase.number or "same" in phrase.marks for phrase in tail.objects)
+    if not states or any(phrase.quantified for phrase in clause.objects):
         return clause
+    told = replace(tail, span=clause.span, link=clause.link, marks=tail.marks | clause.marks)
     if verb.verb == "say" and not clause.objects:
-        return replace(
-            tail, span=clause.span, link=clause.link, subject=clause.subject, marks=clause.marks
-        )
-    if (
-        not verb.has("order")
-        or len(clause.objects) != 1
-        or clause.adjuncts
-        or clause.objects[0].plural
-    ):
+        return replace(told, subject=clause.subject)
+    if len(clause.objects) != 1 or clause.adjuncts or clause.objects[0].plural:
         return clause
-    marks = tail.marks | clause.marks | {"goal"}
-    return replace(tail, span=clause.span, link=clause.link, subject=clause.objects[0], marks=marks)
+    mood = "goal" if verb.has("order") else "wish" if verb.has("wish") else ""
+    return replace(told, subject=clause.objects[0], marks=told.marks | {mood}) if mood else clause
 
 
 def _as_offer(clause: Clause) -> Clause:
@@ -217,6 +226,26 @@ def _as_receipt(clause: Clause) -> Clause:
     ]
     got = common_word("got", clause.span)
     return replace(clause, verb=got, adjuncts=adjuncts, marks=clause.marks - {"passive"})
+
+
+def _with_side_as_scale(clause: Clause) -> Clause:
+    """ "Each side of a square is 5 cm long" gives the square a measure, as "5 cm wide" would."""
+    side, verb = clause.subject, clause.verb
+    if not (side and side.head and side.head.text in ("side", "edge") and "each" in side.marks):
+        return clause
+    lengths = [
+        phrase for phrase in clause.objects if phrase.scale == "length" or _is_length(phrase)
+    ]
+    if not (verb and verb.has("be", "measure")) or len(lengths) != 1 or side.modifiers:
+        return clause
+    lengths[0].scale = "side"
+    figure = side.of or Phrase(side.span, pronoun=common_word("it", side.span))
+    return replace(clause, subject=figure, verb=common_word("is", verb.span))
+
+
+def _is_length(phrase: Phrase) -> bool:
+    unit = phrase.head and phrase.head.unit
+    return bool(unit and unit.dimension == "length") and not phrase.scale
 
 
 def _with_as_of(clause: Clause) -> None:

@@ -7,7 +7,7 @@ from aura.knowledge.frame.words import Word, common_word
 
 CLAUSE_MARKS = frozenset(
     {"total", "left", "initial", "final", "sequel", "evenly", "average", "already", "still"}
-    | {"negated", "hedged", "usual", "ago", "hence", "compass", "steady", "fully"}
+    | {"negated", "hedged", "usual", "ago", "hence", "compass", "steady", "fully", "no_remainder"}
 )
 
 
@@ -87,7 +87,7 @@ class VerbGrammar(PhraseGrammar):
                 return None
             added.add("passive")
         elif verb.has("have") and word.has("participle") and self._is_perfect():
-            added.add("past")
+            added |= {"past", "pluperfect"} if verb.has("past") else {"past"}
         elif verb.verb == "help" and word.has("base") and not word.has("noun"):
             pass
         elif verb.has("catenative") and self._infinitive_follows(verb):

@@ -119,6 +119,8 @@ class _Audit:
         if word.has("unknown") and word.has("verb", "adverb") and self.numbered:
             harmless = word in self.main_verbs or any(_inside(word.span, s) for s in self.asides)
             return None if harmless else _missing(word)
+        if word in self.reader.consumed:
+            return None
         if (word.has("is:tariff") and in_play) or (
             word.has("extreme") and (self.numbered or self.asks)
         ):
@@ -163,6 +165,9 @@ def _is_idle_condition(clause: Clause) -> bool:
     if verb is None or clause.marks & {"negated", "hedged"}:
         return False
     if verb.has("report") and not clause.objects:
+        return True
+    aims = clause.marks & {"wish", "goal"} or verb.has("wish")
+    if aims and clause.marks & {"evenly", "no_remainder"} and not clause.quantified:
         return True
     if clause.adjuncts or any(tail.objects or tail.adjuncts for tail in clause.tails):
         return False

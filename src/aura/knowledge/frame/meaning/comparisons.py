@@ -39,9 +39,16 @@ class Comparisons(Standards):
         if _is_utmost(phrase):
             return self.add(about.marked("vague", "utmost"), phrase.span)
         dealt_out = about.has("evenly") and "indefinite" in phrase.marks
-        equal_shares = about.per or about.tagged("to") or phrase.plural or dealt_out
+        equal_shares = (
+            about.per or about.tagged("to") or phrase.plural or dealt_out or about.kind.members
+        )
         if "same" in phrase.marks and not phrase.standard and equal_shares:
             return self.add(about.marked("vague", "evenly"), phrase.span)
+        amounts = [
+            q for q in self.frame.quantities if not (q.about.per or q.about.has("vague", "single"))
+        ]
+        if "same" in phrase.marks and not (phrase.standard or amounts) and self.frame.quantities:
+            return self.add(about.marked("vague", "evenly", "of_each"), phrase.span)
         if phrase.comparative or "same" in phrase.marks or not self._is_share(phrase):
             fact = self.add(about.marked("compared"), phrase.span)
             self._define(fact, phrase, fact)

@@ -54,10 +54,15 @@ class Discourse(Kinds):
             self._subjects.append(things)
             self.sentence_subjects |= things if len(things) == 1 else set()
 
-    def begin_sentence(self, first: Clause) -> None:
+    def begin_sentence(self, told_first: Clause, read_first: Clause) -> None:
         """The subject that a sentence opens with can be referred to, whatever is read first."""
-        subject = first.subject
-        if "question" in first.marks and subject and subject.head and subject.head.has("name"):
+        subject = told_first.subject
+        if (
+            told_first.span[0] < read_first.span[0]
+            and subject
+            and subject.head
+            and subject.head.has("name")
+        ):
             self.note_subject(self.entities(subject))
         elif subject and subject.possessor and subject.possessor.head:
             self.entities(subject.possessor)

@@ -43,14 +43,14 @@ class Kinds:
     """The kinds that have been counted so far.
 
     `groups` are those that "each" could range over, `topic` is the one that the current clause
-    counts, and `counted_nouns` follow a number anywhere in the text.
+    counts. `lemmas` are those of the whole text, and `counted_nouns` follow a number in it.
     """
 
     def __init__(self) -> None:
         self.mentions: list[Mention] = []
         self.groups: list[Thing] = []
         self.counted_nouns: set[str] = set()
-        self.speaks_of_days = False
+        self.lemmas: set[str] = set()
         self.topic: Thing | None = None
         self._kinds: list[Thing] = []
         self._list: list[Thing] = []
@@ -112,7 +112,7 @@ class Kinds:
         if phrase.head.lemma == "population" and "indefinite" not in phrase.marks:
             return replace(PERSON, modifiers=self._modifiers(phrase))
         thing = noun_thing(phrase.head)
-        if thing.head == "night" and phrase.quantified and not self.speaks_of_days:
+        if thing.head == "night" and phrase.quantified and "day" not in self.lemmas:
             return noun_thing(common_word("day", phrase.span, as_unit=True))
         stuff = self._stuff(phrase)
         if stuff and thing.head in ("group", "collection") and "indefinite" in phrase.marks:
@@ -157,6 +157,8 @@ class Kinds:
             base = self.kind(phrase.of)
         elif (last := self._set_apart.get(phrase.span) or self._recent_kind(phrase)) is not None:
             base = last
+        elif "series" in phrase.marks:
+            base = Thing("number")
         else:
             raise unsupported("ellipsis", "the noun is left out", phrase.span)
         modifiers = self._modifiers(phrase)

@@ -26,6 +26,13 @@ class Mentions(Settings):
         """The quantity of a phrase: stated, compared, a share, a remainder or unknown."""
         if about.act.is_a("attribute"):
             self.last_scale = about.act.name
+        if (
+            phrase.of
+            and "each" in phrase.of.marks
+            and "same" in phrase.marks
+            and not phrase.standard
+        ):
+            return self._alike_of_each(phrase, about)
         if phrase.of and "each" in phrase.of.marks:
             raise unsupported("each", "an amount of each of several kinds", phrase.span)
         if about.has("negated") and about.act == HAVE and not about.tags and not about.owners:
@@ -74,6 +81,18 @@ class Mentions(Settings):
             self.discourse.groups[:0] = fact.about.per
         self._contents(phrase, fact)
         return fact
+
+    def _alike_of_each(self, phrase: Phrase, about: Description) -> Quantity:
+        """ "The same number of each color" is an unknown amount of every kind counted so far."""
+        kinds = dict.fromkeys(
+            q.about.kind for q in self.frame.quantities if q.value not in (None, 1)
+        )
+        if len(kinds) < 2 or any(kind.head == "money" for kind in kinds):
+            raise unsupported("each", "an amount of each of several kinds", phrase.span)
+        union = Thing("", members=tuple(kinds))
+        return self.add(
+            replace(about, kind=union).marked("vague", "evenly", "of_each"), phrase.span
+        )
 
     def _plain(self, phrase: Phrase, about: Description) -> Quantity:
         number = phrase.number

@@ -8,15 +8,32 @@ def check_question_suits(frame: ProblemFrame, target: Quantity) -> None:
     """Raise the gap of the first fact whose reading is too rough for this question."""
     facts = [quantity for quantity in frame.quantities if quantity.role == "fact"]
     asked = [q.about for q in frame.quantities if q is target or q.order == target.order]
+    _check_extreme(target)
+    _check_tariff(frame)
     for fact in facts:
         _check_running_total(fact, facts)
+        if not target.about.has("initial"):
+            _check_pluperfect(fact, facts)
         _check_list_is_counted(fact)
-        for check in (_check_joined, _check_heading, _check_period, _check_denial, _check_capacity):
+        for check in _CHECKS:
             check(fact, target.about)
     for relation in frame.relations:
         people = relation.roles.get("total")
         if people and people.role == "fact" and people.about.kind == PERSON:
             _check_asks_of_all(people, asked)
+
+
+def _check_extreme(target: Quantity) -> None:
+    if target.about.has("greatest", "least"):
+        raise Blocked("missing_relation", "extreme", "no relation is known for this", target.span)
+
+
+def _check_tariff(frame: ProblemFrame) -> None:
+    for quantity in frame.quantities:
+        if (act := quantity.about.act).is_a("tariff"):
+            raise Blocked(
+                "missing_relation", act.name, "no relation is known for this", quantity.span
+            )
 
 
 def _check_running_total(fact: Quantity, facts: list[Quantity]) -> None:
@@ -37,13 +54,33 @@ def _check_list_is_counted(fact: Quantity) -> None:
 
 def _check_joined(fact: Quantity, asked: Description) -> None:
     """ "5 figs and plums" may have lost a number, unless the question is to tell them apart."""
-    heads = [member.head for member in fact.about.kind.members]
+    members = set(fact.about.kind.members)
     stated = fact.value is not None and not fact.about.has("elliptical", "part")
-    repeats = len(set(heads)) < len(heads)
-    named = {thing.head for thing in asked.kind.members or [asked.kind]}
-    if stated and heads and (repeats or named.isdisjoint(heads)):
+    if stated and members and members.isdisjoint(asked.kind.members or [asked.kind]):
         problem = "the text may not say how many of the second kind"
         raise Blocked("underdetermined", "unknown_amount", problem, fact.span)
+
+
+def _check_side(fact: Quantity, asked: Description) -> None:
+    """A side of a figure serves to find its other measures, and is no distance to travel."""
+    if fact.about.act.is_a("side", "base", "radius", "diameter") and not asked.act.is_a(
+        "attribute"
+    ):
+        raise Blocked("missing_relation", "shape", "no relation is known for this", fact.span)
+
+
+def _check_pluperfect(fact: Quantity, facts: list[Quantity]) -> None:
+    """What somebody "had given" is already counted in what another "has"."""
+    held = [f for f in facts if f.about.act == HAVE and f.order < fact.order]
+    present = any(f.about.has("present") and not f.about.has("past") for f in held)
+    if fact.about.has("pluperfect") and present:
+        raise hazard("double_count_transfer", "this came before the stated amount", fact.span)
+
+
+def _check_of_each(fact: Quantity, asked: Description) -> None:
+    """ "The same number of each" gives no equation, only a condition on a greatest or least."""
+    if fact.about.has("of_each") and not asked.has("greatest", "least"):
+        raise unsupported("each", "an amount of each of several kinds", fact.span)
 
 
 def _check_heading(fact: Quantity, asked: Description) -> None:
@@ -83,3 +120,14 @@ def _check_asks_of_all(people: Quantity, asked: list[Description]) -> None:
         parties = [*about.owners, *about.tagged("to", "for", "from")]
         if any(party.is_a("person") and party != PERSON for party in parties):
             raise unsupported("mixed_list", "a list of names and counts", people.span)
+
+
+_CHECKS = (
+    _check_side,
+    _check_of_each,
+    _check_joined,
+    _check_heading,
+    _check_period,
+    _check_denial,
+    _check_capacity,
+)

@@ -12,6 +12,8 @@ from aura.knowledge.frame.model import ANY, HAVE, PERSON, UNSTATED, Description,
 from aura.knowledge.frame.words import common_word
 
 _RANGE = ("from", "to", "through", "until", "between")
+_GREATEST = ("greatest", "largest", "biggest", "highest", "longest", "maximum")
+_LEAST = ("least", "smallest", "lowest", "shortest", "fewest", "minimum")
 _FULL = ("full", "whole", "complete")
 
 
@@ -29,10 +31,13 @@ class QuestionReader(Reader):
         asked = next(phrase for phrase in phrases if phrase and "asked" in phrase.marks)
         self._unit_request(clause)
         self._range_of_days(clause)
+        self.after_tariff(clause)
         self.harmless += [
             tail.span for tail in clause.tails if "echo" in tail.marks and self._retells(tail)
         ]
-        if "equation" in clause.marks and clause.subject:
+        if tariff := self.asked_tariff(clause, asked):
+            target = tariff
+        elif "equation" in clause.marks and clause.subject:
             target = self._named_question(clause, clause.subject)
         elif clause.sides:
             target = self._two_deeds_question(clause, asked)
@@ -253,7 +258,13 @@ class QuestionReader(Reader):
             return self.difference(clause, named)
         if not (named.head and named.head.has("is:attribute", "is:money")) or named.quantified:
             raise unsupported("question", "this does not ask for an amount", named.span)
-        scene = self.named_amount(clause, named)
+        extremes = [word for word in named.modifiers if word.text in _GREATEST + _LEAST]
+        self.consumed.update(extremes)
+        idle = ("possible", "total") if extremes else ()
+        kept = [w for w in named.modifiers if w not in extremes and w.text not in idle]
+        scene = self.named_amount(clause, replace(named, modifiers=kept))
+        ends = ("greatest" if word.text in _GREATEST else "least" for word in extremes)
+        scene.about = scene.about.marked(*ends)
         target = self.add(self._scoped(scene.about, scene, clause), named.span, "target")
         self._attach(scene, target, named)
         return target

@@ -54,6 +54,7 @@ class Rates(Mentions):
                 marks=frozenset({"sale"} if sells else ()),
             )
             rate = self.amount(phrase, price)
+            self.discourse.note_kind(about.kind)
             if not goods.about.has("vague") and not price_list:
                 if per.head == about.kind.head or not per.measured:
                     self.relate("rate", phrase.span, rate=rate, count=goods)

@@ -6,7 +6,7 @@ from aura.knowledge.frame.gaps import Blocked, hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.grammar.verbs import MOODS
 from aura.knowledge.frame.meaning.acts import act_of
-from aura.knowledge.frame.meaning.sides import Sides
+from aura.knowledge.frame.meaning.tariffs import Tariffs
 from aura.knowledge.frame.meaning.themes import (
     is_headcount,
     is_measure,
@@ -21,7 +21,7 @@ from aura.knowledge.frame.words import common_word
 from aura.knowledge.kernel.units import factor_between
 
 
-class Reader(Sides):
+class Reader(Tariffs):
     """Reads the statements of a story."""
 
     def statement(self, clause: Clause) -> None:
@@ -51,8 +51,9 @@ class Reader(Sides):
             self.order += 2
         if subject and subject.head and subject.head.has("is:ratio_noun"):
             return self.ratio(clause)
-        if self.states_ratio(clause):
+        if self.states_ratio(clause) or self.states_tariff(clause):
             return None
+        clause = self.without_tariffs(clause)
         clause = with_sale_as_verb(with_attribute_as_verb(clause))
         theme = theme_of(clause)
         if theme is None:
@@ -255,7 +256,9 @@ class Reader(Sides):
                 )
             self._attach(scene, fact, theme)
             return fact
-        if about.has("both") or (about.has("several_receivers") and not about.has("total")):
+        if (about.has("both") and "same" not in theme.marks) or (
+            about.has("several_receivers") and not about.has("total")
+        ):
             raise hazard("each_or_together", "this may hold for each or for both", clause.span)
         fact = self.amount(theme, about)
         if (
@@ -293,6 +296,7 @@ class Reader(Sides):
         if (
             about.act.is_a("attribute")
             and not about.act.is_a("width", "area")
+            and not (about.has("gapped") and about.act.is_a("length"))
             and about.has("plural")
             and not about.has("total", "bare", "severally")
             and not (about.per and "apiece" in theme.marks | clause.marks)

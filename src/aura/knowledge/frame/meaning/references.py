@@ -22,9 +22,21 @@ from aura.knowledge.frame.model import (
     measure_of,
 )
 
-_DIMENSIONS = {"age": "time", "weight": "mass", "cost": "money", "area": "area"} | dict.fromkeys(
-    ("height", "width", "depth", "thickness", "distance", "perimeter"), "length"
+_FIGURE_LINES = ("side", "base", "radius", "diameter", "circumference")
+_DIMENSIONS = {
+    "age": "time",
+    "weight": "mass",
+    "cost": "money",
+    "area": "area",
+    "volume": "volume",
+} | dict.fromkeys(
+    ("height", "width", "depth", "thickness", "distance", "perimeter", *_FIGURE_LINES), "length"
 )
+_FIGURES = ("number", "result", "value", "amount", "datum")
+_PRICE_STAGES = {
+    **dict.fromkeys(("sale", "discounted", "reduced", "new"), "final"),
+    **dict.fromkeys(("regular", "normal", "list", "marked", "full", "usual"), "initial"),
+}
 _PHASES = frozenset({"total", "left", "initial", "final", "average"})
 
 
@@ -56,6 +68,8 @@ class References(Recorder):
         if phrase.of and not phrase.of.pronoun and not is_somebody(phrase.of):
             kind = self.kind_of(phrase.of, about)
             return replace(kind, modifiers=kind.modifiers | {w.lemma for w in phrase.modifiers})
+        if "series" in phrase.marks and about.act.is_a("score"):
+            return Thing("point")
         if standard and standard.quantified:
             return self.kind_of(standard, about)
         if about.act.is_a("attribute"):
@@ -121,6 +135,10 @@ class References(Recorder):
             self.scenes.adjunct(scene, adjunct)
         about = scene.about.marked(*phrase.marks & _PHASES)
         head = phrase.head
+        if head and head.lemma == "cost" and "discount" in self.discourse.lemmas:
+            stages = [word for word in phrase.modifiers if word.text in _PRICE_STAGES]
+            about = about.marked(*(_PRICE_STAGES[word.text] for word in stages))
+            phrase = replace(phrase, modifiers=[w for w in phrase.modifiers if w not in stages])
         if head and head.has("is:scale_noun") and head.lemma != "score":
             about = self._attribute(phrase, about, scene)
         elif head and head.has("is:amount"):
@@ -180,6 +198,14 @@ class References(Recorder):
 
     def _counted(self, phrase: Phrase, about: Description, scene: Scene) -> Description:
         inner = phrase.of
+        if (
+            inner
+            and inner.head
+            and inner.head.lemma in _FIGURES
+            and not inner.of
+            and about.has("average")
+        ):
+            return replace(about, kind=self.discourse.last_kind or UNSTATED, act=ANY)
         if inner is None:
             done = replace(about, act=act_of(phrase.clause)) if phrase.clause else about
             kind = self.kind_of(replace(phrase, head=None, modifiers=[]), done)

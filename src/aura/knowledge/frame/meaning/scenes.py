@@ -15,7 +15,7 @@ from aura.knowledge.frame.words import common_word
 _MARKS = frozenset(
     {"total", "left", "initial", "final", "sequel", "evenly", "average", "already", "still"}
     | {"negated", "goal", "wish", "able", "future", "past", "present", "progressive", "passive"}
-    | {"usual", "gapped", "existential", "list_end"}
+    | {"usual", "gapped", "existential", "list_end", "pluperfect"}
 )
 _SLOTS = {
     "to": "to",
@@ -238,6 +238,8 @@ class Scenes:
             unfilled = Tag("unfilled", replace(self.discourse.kind(phrase), modifiers=frozenset()))
             scene.about = replace(about, tags=about.tags | {unfilled})
             return
+        if "both" in phrase.marks and phrase.members and not scene.asks:
+            raise hazard("each_or_together", "this may hold for each or for both", phrase.span)
         if "both" in phrase.marks and phrase.head and phrase.head.unit:
             if not scene.asks:
                 raise hazard("each_or_together", "this may hold for each or for both", phrase.span)
@@ -310,6 +312,9 @@ class Scenes:
             raise unsupported("negation", "a denial inside a clause", tail.span)
         if tail.verb and tail.verb.verb == "make" and (tail.states or len(tail.objects) > 1):
             raise unsupported("condition", "this may change the amount", tail.span)
+        handled = any(p.pronoun or "vague" in p.marks or p.of for p in tail.objects)
+        if slot == "that" and handled and not tail.subject and act_of(tail).is_a("credit", "debit"):
+            raise unsupported("relative_clause", "this may change the amount", tail.span)
         slot = slot or (tail.link if tail.link in ("before", "after") else "doing")
         act = act_of(tail)
         doing = {Tag(slot, Thing(act.name, classes=frozenset({"verb"})))} if act != HAVE else set()

@@ -12,7 +12,7 @@ from aura.knowledge.frame.meaning.themes import is_measure
 from aura.knowledge.frame.model import ANY, HAVE, TIME, Act, Description, Tag, Thing, attribute
 
 _CARRIED = frozenset(
-    {"total", "left", "initial", "final", "extra", "average", "other", "rest", "capped"}
+    {"total", "left", "initial", "final", "extra", "average", "other", "rest", "capped", "series"}
 )
 
 
@@ -169,6 +169,9 @@ class Settings(Comparisons):
             raise hazard(
                 "incompatible_conversions", "the kernel has another factor for this", clause.span
             )
+        if "series" in theme.marks and not scale:
+            scene.about = replace(about, kind=self.kind_of(theme, about))
+            return scene
         if not scale or (scale == "size" and not theme.comparative):
             raise unsupported("copula", "it is unclear which amount this gives", clause.span)
         kind = kind or self.scale_kind(scale)
