@@ -5,7 +5,7 @@ from itertools import permutations
 
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Thing
 from aura.knowledge.solve.context import is_told
-from aura.knowledge.solve.matching import act_fits, among, covers, is_planned, thing_fit
+from aura.knowledge.solve.matching import act_fits, all_named, among, covers, is_planned, thing_fit
 from aura.knowledge.solve.organs.calendar import counts_days, scale_of
 from aura.knowledge.solve.organs.parts import stock
 from aura.knowledge.solve.organs.rates import amounts_of, divided, to_share
@@ -188,6 +188,11 @@ def _sharers(work: Work, group: Thing, whole: Quantity, paired: list[Quantity]) 
         shares
         and not any(c.about.kind.head == group.head for c in counts)
         and group.head == "person"
+    )
+    # Whoever splits a bill "with 3 friends" pays a share too.
+    has_host |= work.target.about.act.is_a("pay") and any(
+        q.about.act.is_a("split") and all_named(q.about.owners) and len(q.about.owners) == 1
+        for q in work.frame.quantities
     )
     if changes or has_host:
         raise underdetermined("which_count", "it is unclear who or what is counted", counts[-1])

@@ -170,7 +170,7 @@ def _check_no_sibling_untold(work: Work, used: set[Quantity]) -> None:
     stated = [q for q in used if q.role == "fact" and q.value is not None]
     for fact in work.frame.quantities:
         about = fact.about
-        if not about.has("vague") or about.has("group") or fact in used or fact in priced:
+        if not about.has("vague") or about.has("group", "evenly") or fact in used or fact in priced:
             continue
         siblings = [
             q.about.kind
@@ -245,11 +245,13 @@ def _check_depth_of_parts(work: Work) -> None:
 
 def _check_sharing(work: Work) -> None:
     """If the story shares something out, the answer must do so too."""
-    asks_each = bool(work.target.about.per) or work.target.about.has("extra")
+    asks_each = bool(work.target.about.per) or work.target.about.has("extra", "greatest", "least")
     grouped = any(q.about.has("group") for q in work.frame.quantities) or any(
         f.about.per for f in work.facts
     )
-    divides = any(equation.operator in ("modulo", "product") for equation in work.equations)
+    divides = any(
+        equation.operator in ("modulo", "product", "gcd", "lcm") for equation in work.equations
+    )
     for quantity in work.frame.quantities:
         about = quantity.about
         dropped = quantity.role == "fact" and about.has("vague") and quantity not in work.facts

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from fractions import Fraction
 
-from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity
 from aura.knowledge.solve.context import is_told
 from aura.knowledge.solve.conversions import asks_conversion, converted
@@ -27,7 +25,10 @@ from aura.knowledge.solve.leftout import (
 )
 from aura.knowledge.solve.matching import Fit, act_fits, describes, is_planned, thing_fit
 from aura.knowledge.solve.measures import for_one, measure, measure_among
+from aura.knowledge.solve.organs.adjustments import adjusted, profit
 from aura.knowledge.solve.organs.figures import figure, is_about_figure
+from aura.knowledge.solve.organs.means import mean, mean_by_day, mean_of_series
+from aura.knowledge.solve.organs.multiples import least_total, most_groups
 from aura.knowledge.solve.organs.parts import opposite_kinds
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.relations import at_another_time, write_relations
@@ -41,14 +42,22 @@ Reading = Callable[[Work], None]
 def readings_of(work: Work) -> list[Reading]:
     """The readings that suit the form of the question."""
     about = work.target.about
+    if about.act.is_a("profit", "loss"):
+        return [profit]
+    if about.act.is_a("tariff") or any(q.about.act.is_a("tariff") for q in work.frame.quantities):
+        return [adjusted]
+    if about.has("greatest", "least"):
+        return [most_groups if about.has("greatest") else least_total]
     if work.asks_relation():
         return [write_relations]
     if asks_conversion(work):
         return [converted]
+    if about.has("average") and any(fact.about.has("series") for fact in work.facts):
+        return [mean_of_series]
     if about.has("average") and not about.per:
-        return [_mean]
+        return [mean]
     if about.per:
-        return [_stated, _for_one, shared_out, _as_unknown, rate_of_rates, _mean_by_day]
+        return [_stated, _for_one, shared_out, _as_unknown, rate_of_rates, mean_by_day]
     if is_about_figure(work):
         return [figure]
     if about.shift:
@@ -242,46 +251,6 @@ def _is_foreseen(work: Work, about: Description) -> bool:
     )
 
 
-def _mean(work: Work) -> None:
-    """The mean of an attribute over the people or things that have one."""
-    write_relations(work)
-    about = work.target.about
-    total = measure(work, about.unmarked("average"))
-    parts = next(
-        (e.operands for e in work.equations if e.result is total and e.organ == "total"), ()
-    )
-    if (
-        not about.act.is_a("attribute")
-        or len(parts) < 2
-        or any(part.about.has("product") for part in parts)
-    ):
-        raise Blocked(
-            "missing_relation", "mean", "it is unclear what this is the mean of", work.target.span
-        )
-    count = work.constant(Fraction(len(parts)), "count", "relation:mean")
-    work.answer(work.quotient("mean", total.about, total, count))
-
-
-def _mean_by_day(work: Work) -> None:
-    """The mean for each day of a run of named days, of which each has one amount."""
-    write_relations(work)
-    about = work.target.about
-    facts = [f for f in amounts_of(work, about.kind) if not f.about.has("vague")]
-    days = [tuple(fact.about.tagged("when")) for fact in facts]
-    dated = all(len(day) == 1 and day[0].is_a("weekday") for day in days)
-    daily = [thing.unit and thing.unit.name for thing in about.per] == ["day"]
-    if (
-        not (about.has("average") and daily and dated and len(set(days)) == len(days) > 1)
-        or about.tags
-    ):
-        raise NothingStated(about)
-    total = measure_among(work, replace(about, per=()).unmarked("average"), facts, None)
-    if not work.roots(total).issuperset(facts):
-        raise NothingStated(about)
-    count = work.constant(Fraction(len(facts)), "count", "relation:mean")
-    work.answer(work.quotient("mean", total.about, total, count))
-
-
 # These match the question's words against the facts; the others need `check_question_is_told`.
 MATCHING_READINGS = (
     converted,
@@ -290,6 +259,6 @@ MATCHING_READINGS = (
     _for_one,
     _at_another_time,
     figure,
-    _mean,
+    mean,
     last_part,
 )

@@ -8,8 +8,6 @@ def check_question_suits(frame: ProblemFrame, target: Quantity) -> None:
     """Raise the gap of the first fact whose reading is too rough for this question."""
     facts = [quantity for quantity in frame.quantities if quantity.role == "fact"]
     asked = [q.about for q in frame.quantities if q is target or q.order == target.order]
-    _check_extreme(target)
-    _check_tariff(frame)
     for fact in facts:
         _check_running_total(fact, facts)
         if not target.about.has("initial"):
@@ -21,19 +19,6 @@ def check_question_suits(frame: ProblemFrame, target: Quantity) -> None:
         people = relation.roles.get("total")
         if people and people.role == "fact" and people.about.kind == PERSON:
             _check_asks_of_all(people, asked)
-
-
-def _check_extreme(target: Quantity) -> None:
-    if target.about.has("greatest", "least"):
-        raise Blocked("missing_relation", "extreme", "no relation is known for this", target.span)
-
-
-def _check_tariff(frame: ProblemFrame) -> None:
-    for quantity in frame.quantities:
-        if (act := quantity.about.act).is_a("tariff"):
-            raise Blocked(
-                "missing_relation", act.name, "no relation is known for this", quantity.span
-            )
 
 
 def _check_running_total(fact: Quantity, facts: list[Quantity]) -> None:

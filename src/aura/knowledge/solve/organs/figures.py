@@ -6,6 +6,7 @@ from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import Description, Quantity, Thing, attribute, measure_of
 from aura.knowledge.frame.paraphrases import is_listed
 from aura.knowledge.kernel.units import Unit, lookup_units
+from aura.knowledge.solve.matching import details
 from aura.knowledge.solve.organs.relations import write_relations
 from aura.knowledge.solve.work import Equation, NothingStated, Work, underdetermined
 
@@ -28,7 +29,7 @@ def is_about_figure(work: Work) -> bool:
 def figure(work: Work) -> None:
     """Write the formulas of the story's one shape over its stated and its wanted measures."""
     told = [q for q in work.frame.quantities if q.about.act.is_a(*_EXTENTS, *_DERIVED)]
-    bearer = _one_bearer(work, told)
+    bearer, shape = _one_bearer(work, told), _shape(work, told)
     for quantity in told:
         quantity.about = replace(quantity.about, owners=frozenset({bearer}), exemplar=None)
     write_relations(work)
@@ -39,7 +40,7 @@ def figure(work: Work) -> None:
         raise NothingStated(work.target.about)
     if wanted in measures.known and measures.known[wanted].value is not None:
         raise NothingStated(work.target.about)
-    measures.relate(_shape(work), {*measures.known, wanted})
+    measures.relate(shape, {*measures.known, wanted})
     work.answer(measures.get(wanted))
 
 
@@ -60,14 +61,15 @@ def _one_bearer(work: Work, told: list[Quantity]) -> Thing:
     return bearers[0]
 
 
-def _shape(work: Work) -> str:
-    """The one shape that the story names, or "" if it names none."""
-    words = {noun for noun, _ in work.frame.nouns}
+def _shape(work: Work, told: list[Quantity]) -> str:
+    """The shape by which the story names the measured thing, or "" if it names none."""
+    words = {w for q in told for o in q.about.owners for w in (o.head, *details(o))}
+    elsewhere = {noun for noun, _ in work.frame.nouns} & _SHAPES.keys() - words
     shapes = {_SHAPES[word] for word in words & _SHAPES.keys()}
     others = [
         m for m in work.frame.objects if m.thing.is_a("figure") and m.thing.head not in _SHAPES
     ]
-    if others or len(shapes) > 1:
+    if others or len(shapes) > 1 or (elsewhere and not shapes):
         span = others[0].span if others else work.target.span
         raise Blocked("missing_relation", "shape", "no relation is known for this shape", span)
     shape = next(iter(shapes), "")

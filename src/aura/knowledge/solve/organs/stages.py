@@ -69,6 +69,8 @@ def in_phase(work: Work, about: Description, events: list[Quantity]) -> Descript
         named = _named_by(stage, events)
         if events and events[0] not in named and (named or len({e.sentence for e in events}) > 1):
             raise underdetermined("stage", _UNCLEAR, events[0])
+        if len(events) > 1 and named != events[:1] and stage.is_a("verb"):
+            raise underdetermined("stage", _UNCLEAR, events[-1])
         return about.marked("initial")
     for stage in about.tagged("after"):
         _check_is_end(work, stage, events)
