@@ -187,6 +187,21 @@ CASES = [
         "buy the cap?",
         None,
     ),
+    (
+        "A coat costs $80 and a hat costs $20. Rob buys the coat. He gets a 10% discount. How "
+        "much does he pay?",
+        None,
+    ),
+    ("A lamp costs $30. It was 20% off last week. How much does Ida pay?", None),
+    (
+        "Rob bought a bike and a helmet for $200. He sold the bike for $250. What was his profit?",
+        None,
+    ),
+    (
+        "Ida has 63 pears. She packs some of them in boxes. Each box holds 9 pears. How many "
+        "boxes does she use?",
+        None,
+    ),
 ]
 
 

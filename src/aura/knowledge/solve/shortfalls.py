@@ -20,7 +20,7 @@ from aura.knowledge.solve.organs.parts import opposite_kinds
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.relations import write_relations
 from aura.knowledge.solve.organs.stages import is_state
-from aura.knowledge.solve.organs.totals import added, select
+from aura.knowledge.solve.organs.totals import added, check_all_are_meant, select
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
 
@@ -71,7 +71,7 @@ def shortfall(work: Work) -> None:
     if not goals or not done or any(goal.about.has("extra") for goal in goals):
         raise NothingStated(about)
     _check_one_party(about, goals, done)
-    _check_all_are_meant([tag.thing for tag in about.tags], goals)
+    check_all_are_meant([tag.thing for tag in about.tags], goals)
     for fact in done if len(goals) == 1 else ():
         if not thing_fit(goals[0].about.kind, fact.about.kind):
             raise underdetermined("progress", "this is not of the sort that is needed", fact)
@@ -102,22 +102,6 @@ def shortfall(work: Work) -> None:
     work.answer(
         work.sum("part and whole", about, [(1, added(work, "total", plain, goals)), (-1, progress)])
     )
-
-
-def _check_all_are_meant(named: list[Thing], amounts: list[Quantity]) -> None:
-    """What "the cap" takes is not what the cap and the belt take."""
-    meant = [
-        any(
-            among(named, t)
-            for t in (*f.about.owners, *(tag.thing for tag in f.about.tags))
-            if not t.is_a("verb")
-        )
-        for f in amounts
-    ]
-    if any(meant) and not all(meant):
-        raise underdetermined(
-            "may_be_included", "this may or may not be included", amounts[meant.index(False)]
-        )
 
 
 def _check_one_party(about: Description, goals: list[Quantity], done: list[Quantity]) -> None:
@@ -180,7 +164,7 @@ def change(work: Work) -> None:
     if len(tendered) != 1:
         raise underdetermined("change", "it is unclear what was handed over", work.target)
     bought = [fact.about.kind for fact in work.frame.quantities if fact.about.act.is_a("buy")]
-    _check_all_are_meant(
+    check_all_are_meant(
         bought,
         [fact for fact in facts if fact.about.act.is_a("cost", "pay") and fact not in tendered],
     )

@@ -6,7 +6,7 @@ from aura.knowledge.frame.model import ANY, EARN, SPEND, Description, Quantity
 from aura.knowledge.solve.matching import among, is_planned, owner_fit
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.relations import write_relations
-from aura.knowledge.solve.organs.totals import added
+from aura.knowledge.solve.organs.totals import added, check_all_are_meant
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
 _SIGNS = {"discount": -1, "tax": 1, "tip": 1}
@@ -59,6 +59,19 @@ def _bill(work: Work, sizes: list[Quantity]) -> list[Quantity]:
     prices = [f for f in amounts_of(work, about.kind) if f.about.act.is_a("pay", "cost")]
     if not prices:
         raise NothingStated(about)
+    check_all_are_meant(
+        [q.about.kind for q in work.frame.quantities if q.about.act.is_a("buy")], prices
+    )
+    for size in sizes:
+        payers = {o for q in (work.target, *prices) for o in q.about.owners if o.is_a("person")}
+        others = [o for o in size.about.owners if o.is_a("person") and not among(payers, o)]
+        if (
+            size.about.tagged("when")
+            or (others and payers)
+            or (size.about.has("plural")
+            and size.about.kind.measured)
+        ):
+            raise underdetermined("adjustment", "this may or may not apply", size)
     for told in (about, *(size.about for size in sizes)):
         named = [*told.owners, *(tag.thing for tag in told.tags)]
         goods = [thing for thing in named if not thing.is_a("person", "place", "verb")]
@@ -150,6 +163,10 @@ def _sell_what_was_bought(work: Work) -> None:
 def _check_all_sold(work: Work) -> None:
     """With a part of the goods unsold, the profit may be on that part or on the whole."""
     bought = [f for f in work.facts if f.about.act.is_a("buy") and f.value]
+    sales = [q.about.kind for q in work.frame.quantities if q.about.act.is_a("sell")]
+    for goods in bought:
+        if among(sales, bought[0].about.kind) != among(sales, goods.about.kind):
+            raise underdetermined("profit", "some of the goods may be unsold", goods)
     for sold in (fact for fact in work.facts if fact.about.act.is_a("sell")):
         alike = [f.value for f in bought if f.about.kind.head == sold.about.kind.head]
         if alike and (sold.about.has("part") or sold.value not in (None, *alike)):

@@ -267,6 +267,22 @@ def are_separate(work: Work, one: Quantity, other: Quantity, one_as: Description
     return any(distinct(a.about, b.about) or a.about.per != b.about.per for a, b in pairs)
 
 
+def check_all_are_meant(named: list[Thing], amounts: list[Quantity]) -> None:
+    """What "the cap" takes is not what the cap and the belt take."""
+    meant = [
+        any(
+            among(named, t)
+            for t in (*f.about.owners, *(tag.thing for tag in f.about.tags))
+            if not t.is_a("verb")
+        )
+        for f in amounts
+    ]
+    if any(meant) and not all(meant):
+        raise underdetermined(
+            "may_be_included", "this may or may not be included", amounts[meant.index(False)]
+        )
+
+
 def check_count(about: Description, facts: list[Quantity]) -> None:
     """ "The three boys" must be three."""
     if about.count is not None:
