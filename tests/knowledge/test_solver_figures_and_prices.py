@@ -202,6 +202,11 @@ CASES = [
         "boxes does she use?",
         None,
     ),
+    (
+        "Rob buys a bike for $100 and a lock. He sells the bike and the lock for $150. What is "
+        "his profit?",
+        None,
+    ),
 ]
 
 

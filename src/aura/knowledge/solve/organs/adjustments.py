@@ -68,8 +68,7 @@ def _bill(work: Work, sizes: list[Quantity]) -> list[Quantity]:
         if (
             size.about.tagged("when")
             or (others and payers)
-            or (size.about.has("plural")
-            and size.about.kind.measured)
+            or (size.about.has("plural") and size.about.kind.measured)
         ):
             raise underdetermined("adjustment", "this may or may not apply", size)
     for told in (about, *(size.about for size in sizes)):
@@ -135,6 +134,8 @@ def profit(work: Work) -> None:
         or any(is_planned(f.about) for f in facts)
     ):
         raise NothingStated(about)
+    if len({fact.span for fact in facts if fact.value}) < sum(bool(fact.value) for fact in facts):
+        raise underdetermined("profit", "one price may be for several things", facts[-1])
     _check_all_sold(work)
     revenue, cost = (
         added(work, "total", replace(about, act=act), side)
