@@ -202,6 +202,7 @@ CASES = [
         "boxes does she use?",
         None,
     ),
+    ("Ida and Rob have a $40 meal. They each leave a $3 tip. How much do they pay in all?", None),
     (
         "Rob buys a bike for $100 and a lock. He sells the bike and the lock for $150. What is "
         "his profit?",

@@ -66,7 +66,8 @@ def _bill(work: Work, sizes: list[Quantity]) -> list[Quantity]:
         payers = {o for q in (work.target, *prices) for o in q.about.owners if o.is_a("person")}
         others = [o for o in size.about.owners if o.is_a("person") and not among(payers, o)]
         if (
-            size.about.tagged("when")
+            size.about.has("severally")
+            or size.about.tagged("when")
             or (others and payers)
             or (size.about.has("plural") and size.about.kind.measured)
         ):
@@ -134,8 +135,6 @@ def profit(work: Work) -> None:
         or any(is_planned(f.about) for f in facts)
     ):
         raise NothingStated(about)
-    if len({fact.span for fact in facts if fact.value}) < sum(bool(fact.value) for fact in facts):
-        raise underdetermined("profit", "one price may be for several things", facts[-1])
     _check_all_sold(work)
     revenue, cost = (
         added(work, "total", replace(about, act=act), side)

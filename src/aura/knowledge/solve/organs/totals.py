@@ -200,6 +200,10 @@ def added(work: Work, organ: str, about: Description, facts: list[Quantity]) -> 
         if other.about.has("extra") and are_two_seasons(one.about, other.about):
             raise hazard("unbound_base_quantity", "this may add or compare", other.span)
         nested = nested or may_be_nested(about, one.about, other.about)
+        # One number of the text is added twice only if it is said of each of several owners.
+        nested |= (
+            bool(one.value) and one.span == other.span and one.about.owners == other.about.owners
+        )
         if nested or not are_separate(work, one, other, one.about):
             problem = "this may repeat or contain an earlier amount"
             raise hazard("double_count_transfer", problem, other.span)
