@@ -516,6 +516,36 @@ ANSWERED = {
         " need?",
         "7",
     ),
+    "what somebody is": (
+        "Tom found 4 shells. He was the best swimmer in his class. Then he found 7 more "
+        "shells. How many shells did he find in all?",
+        "11",
+    ),
+    "a year": (
+        "A shop sold 40 kites in 2019 and 25 kites in 2020. How many more kites did it sell "
+        "in 2019 than in 2020?",
+        "15",
+    ),
+    "over so many weeks": (
+        "Ida saves $4 a week. How much does she save over 6 weeks?",
+        "24",
+    ),
+    "one price for a list": (
+        "Al had $50. He bought a hat and a cap for $15. How much money does he have left?",
+        "35",
+    ),
+    "a number after a place's name": (
+        "In Oslo 5 boys and 3 girls skate. How many children skate?",
+        "8",
+    ),
+    "was lent": (
+        "Al had 20 cards. He was lent 5 cards. How many cards does Al have?",
+        "25",
+    ),
+    "once, as after": (
+        "Al had 30 pens once he had lost 5. How many did he have at first?",
+        "35",
+    ),
 }
 
 REFUSED = {
@@ -627,6 +657,34 @@ REFUSED = {
         "Each side of a pond is 9 miles. It takes Al 20 minutes to swim 1 mile. How many "
         "minutes does it take to swim around the pond?"
     ),
+    "years that bound a rate": (
+        "Ida planted 4 trees in 2010. She plants 2 trees each year. How many trees will she "
+        "have planted in 2015?"
+    ),
+    "a wish that was not met": (
+        "Al had 30 figs. He wanted to eat 5 but ate 3. How many does he have left?"
+    ),
+    "what could have been": ("Al had 30 figs. He could have eaten 5. How many does he have left?"),
+    "so did another": ("Al had 30 figs. He ate 5, and so did Bo. How many figs are left?"),
+    "a state that is found": ("Al had 20 cards. He found 5 missing. How many cards does he have?"),
+    "a level that is reached": (
+        "A plant was 9 inches tall. It grew to 14 inches. How tall is it now?"
+    ),
+    "a margin": ("Al had 20 points. He won by 5 points. How many points does he have now?"),
+    "a gain that is undone": (
+        "Al had 30 pens. He bought 5, which he gave to Bo. How many does he have now?"
+    ),
+    "a loss that is undone": (
+        "Al had 30 pens. He lost 5 but got them back. How many does he have?"
+    ),
+    "money that was only not spent": ("Al had $30. He saved $5 on a hat. How much does he have?"),
+    "a denied comparison": (
+        "Al has 12 pens. Bo does not have twice as many. How many pens does Bo have?"
+    ),
+    "others than nothing": (
+        "Al has 12 red pens and 5 blue pens. How many other pens does he have?"
+    ),
+    "what is missing": ("Each box is missing 5 pens. There are 7 boxes. How many pens are there?"),
 }
 
 
@@ -639,3 +697,24 @@ def test_answers(text, answer):
 @pytest.mark.parametrize("text", REFUSED.values(), ids=REFUSED)
 def test_refuses(text):
     assert solve(text).answer is None
+
+
+# Each may be answered or refused, but the number beside it is what a careless reading gives.
+MISREAD = {
+    "Al bought 7 shirts, 3 red and 4 blue. How many shirts did he buy?": "14",
+    "Al spent $10, $4 on lunch and $6 on a book. He had $30. How much is left?": "10",
+    "Al had 30 figs. He gave 5 to Bo, who gave 2 back. How many does Al have?": "25",
+    "Al had 30 figs. He ate 5 twice. How many does he have left?": "25",
+    "Al has 30 pens, having lost 5. How many does he have now?": "25",
+    "Al has 30 pens and 5 are in his bag. How many does he have in all?": "35",
+    "Al reads 10 pages every morning and evening. How many pages does he read in 3 days?": "30",
+    "Al ate 12 figs. Later he ate 5 figs. How many figs did he eat later?": "17",
+    "Al has eaten 12 figs. He will eat 5 more. How many figs has he eaten so far?": "17",
+    "Al bought 12 figs online and 5 figs at a shop. How many figs did he buy online?": "17",
+    "Pens cost $2 each, but the first is free. Al buys 3 pens. How much does he pay?": "6",
+}
+
+
+@pytest.mark.parametrize(("text", "wrong"), MISREAD.items())
+def test_no_misreading(text, wrong):
+    assert solve(text).answer != wrong

@@ -91,14 +91,15 @@ class Description:
     `count` is the 3 of "the three boys", and `shift` moves an age by some years. The marks are:
 
     - stage: initial, already, sequel, final, left, still
-    - mood and tense: goal, wish, able, negated, passive, progressive, past, pluperfect,
-      present, future
+    - mood and tense: goal, wish, able, negated, passive, progressive, past, pluperfect, present,
+      future
     - how the amount is given: vague (and some, anaphoric), single, known, compared, extra, total,
-      part, rest, elliptical, notional (for every ...), sale
+      part, rest, elliptical, notional (for every ...), sale, series (one of a list of values),
+      named (by a noun such as "number"), utmost ("as many as he can")
+    - what limits its use: heading ("north", "back"), running ("by Friday"), capped ("up to"),
+      of_each ("the same number of each"), attached (a tariff beside a price), unrealised
+    - what a question wants: full (groups), greatest, least
     - its place in the clause: subject, group (a second count), scope (a count in the question),
-      named (by a noun such as "number"), heading (along a route),
-      running ("by Friday"), full (groups), capped ("up to"), series, greatest, least, of_each,
-      utmost ("as many as he can"),
       gapped and further (after "and"), plural, joint, directed, evenly
     - how an organ made it: product, quotient, sample
     """

@@ -1,6 +1,5 @@
 """Text as sentences of tagged words. Numbers and units are the kernel's readings."""
 
-import itertools
 from dataclasses import replace
 from fractions import Fraction
 
@@ -8,8 +7,10 @@ from aura.knowledge.frame.clitics import split_clitics
 from aura.knowledge.frame.gaps import Span, hazard, unsupported
 from aura.knowledge.frame.idioms.plain import plainly_put
 from aura.knowledge.frame.lexicon import is_month, lexicon, meaning_of, name_features
+from aura.knowledge.frame.names import NameTagger
 from aura.knowledge.frame.senses import settled
 from aura.knowledge.frame.words import Word, as_adjective, common_word, guessed, unit_word
+from aura.knowledge.kernel.digits import Numeral
 from aura.knowledge.kernel.numerals import match_numeral
 from aura.knowledge.kernel.tokens import HYPHENS, Token, peek, tokenize
 from aura.knowledge.kernel.units import lookup_units, match_unit
@@ -31,20 +32,8 @@ def read_sentences(text: str) -> list[list[Word]]:
     return [settled(plainly_put(words)) for words in sentences]
 
 
-class _Tagger:
-    def __init__(self, tokens: list[Token]) -> None:
-        self.tokens = tokens
-        self.lowers = [token.lower for token in tokens]
-        self.at = 0
-        self.words: list[Word] = []
-        self.in_aside = False
-        self.ever_capitalised = {token.lower for token in tokens if token.text[:1].isupper()}
-        self.counted = {b.lower for a, b in itertools.pairwise(tokens) if a.kind == "digits"}
-        self.capitalised = {
-            token.lower
-            for before, token in itertools.pairwise(tokens)
-            if token.text[:1].isupper() and before.text not in ".?!"
-        }
+class _Tagger(NameTagger):
+    in_aside = False
 
     def sentences(self) -> list[list[Word]]:
         sentences = []
@@ -58,7 +47,8 @@ class _Tagger:
             elif token.text in HYPHENS and token.joined and peek(self.tokens, self.at + 1).joined:
                 self._hyphen()
             else:
-                self.words += self._money() or self._phrase() or self._number() or self._word()
+                found = self._code() or self._money() or self._phrase() or self._number()
+                self.words += found or self._word()
         return [*sentences, self.words] if self.words else sentences
 
     def _may_end(self, mark: Token) -> bool:
@@ -120,81 +110,70 @@ class _Tagger:
         if value < 0:
             raise unsupported("negative_number", "a number below zero", span)
 
+    def _code(self) -> list[Word]:
+        """ "MP3" is one word, though "USD3" is an amount."""
+        before, token = peek(self.tokens, self.at - 1), self.tokens[self.at]
+        lettered = token.joined and before.text.isalpha() and before.text.isupper()
+        if not (lettered and token.text.isdecimal() and self.words) or lookup_units(before.text):
+            return []
+        letters = self.words.pop()
+        span = (letters.span[0], self._take(self.at + 1)[1])
+        return [guessed(common_word(letters.text + token.text, span))]
+
     def _number(self) -> list[Word]:
-        token = self.tokens[self.at]
+        token, last = self.tokens[self.at], self.last
         numeral = match_numeral(self.tokens, self.at)
-        before = peek(self.tokens, self.at - 1)
-        is_code = before.text.isalpha() and before.text.isupper() and token.joined
-        if is_code and token.text.isdecimal() and self.words and not lookup_units(before.text):
-            letters = self.words.pop()  # "MP3" is one word, though "USD3" is an amount
-            span = (letters.span[0], self._take(self.at + 1)[1])
-            return [guessed(common_word(letters.text + token.text, span))]
         if numeral is None:
             if token.kind == "digits":
                 raise hazard("number_format", "an unreadable number", (token.start, token.end))
             return []
-        last = self.words[-1] if self.words else None
         if numeral.form == "ordinal":
-            shared = self.lowers[numeral.stop : numeral.stop + 1] == ["of"] and numeral.value > 2
-            if token.kind == "digits" and last and last.has("indefinite") and shared:
-                span = (self.words.pop().span[0], self._take(numeral.stop)[1])
-                return [
-                    Word(
-                        "fraction", span, frozenset({"number", "fraction"}), value=1 / numeral.value
-                    )
-                ]
-            if token.lower == "second" and last and self._is_duration(last):
-                return []
-            return [
-                Word(
-                    token.lower,
-                    self._take(numeral.stop),
-                    frozenset({"ordinal"}),
-                    self._ordinal(token, numeral.value),
-                )
-            ]
-        if numeral.form == "multiplier" and last and last.has("indefinite", "number", "definite"):
-            return [
-                Word(token.lower, self._take(numeral.stop), frozenset({"adjective"}), token.lower)
-            ]
-        if token.lower == "half" and last and last.has("ordinal", "sequence"):
-            return [Word("half", self._take(numeral.stop), frozenset({"noun", "singular"}), "half")]
+            return self._ordinal(numeral)
         span = self._take(numeral.stop)
+        describes = numeral.form == "multiplier" and self.following.kind == "word"
+        if describes and last.has("indefinite", "number", "definite"):
+            return [Word(token.lower, span, frozenset({"adjective"}), token.lower)]
+        if token.lower == "half" and last.has("ordinal", "sequence"):
+            return [Word("half", span, frozenset({"noun", "singular"}), "half")]
         if "quarter_coin" in numeral.hazards and self._is_among_coins():
             coin = next(unit for unit in lookup_units("quarter") if unit.id in _COINS)
             one = Word("1", span, frozenset({"number", "cardinal"}), value=Fraction(1))
             return [one, unit_word(coin, span, {"singular", "coin"})]
-        in_ratio = any(word.has("is:ratio_noun") for word in self.words)
-        is_subject = "quarter_coin" in numeral.hazards and self.lowers[self.at : self.at + 1] in (
-            ["are"],
-            ["were"],
-        )
-        is_clear = (
-            is_subject
-            or (in_ratio and numeral.hazards == ("part_of_code",))
-            or (
-                numeral.form == "fraction"
-                and self.lowers[self.at : self.at + 2] in (["as", "much"], ["as", "many"])
-            )
-        )
-        self._check(() if is_clear else numeral.hazards, numeral.value, span)
-        classes = frozenset({"number", numeral.form})
+        self._check(() if self._is_clear(numeral) else numeral.hazards, numeral.value, span)
         text = token.lower if numeral.stop - numeral.start == 1 else str(numeral.value)
-        if (
-            numeral.form == "fraction"
-            and numeral.value > 1
-            and self.lowers[self.at : self.at + 1] != ["of"]
-        ):
-            classes = frozenset({"number", "cardinal"})
-        elif token.kind == "digits" and numeral.form == "cardinal" and numeral.value < 1:
-            classes |= {"fraction"} if self.lowers[self.at : self.at + 1] == ["of"] else set()
-        if (
-            last
-            and last.has("name")
-            and last.has("is:place", "is:group", "is:container", "is:thing")
-        ):
+        numbered = last.has("name") and last.has("is:place", "is:group", "is:container", "is:thing")
+        if numbered and "plural" not in meaning_of(self.following.lower).classes - {"third"}:
             return [Word(text, span, frozenset({"noun", "label", "singular"}), text)]
-        return [Word(text, span, classes, value=numeral.value)]
+        return [Word(text, span, self._number_classes(numeral, token), value=numeral.value)]
+
+    def _is_clear(self, numeral: Numeral) -> bool:
+        """Whether the words around a number that has just been read settle its hazards."""
+        ahead = self.lowers[self.at : self.at + 2]
+        if "quarter_coin" in numeral.hazards and self.following.lower in ("are", "were"):
+            return True
+        if numeral.hazards == ("part_of_code",):
+            return any(word.has("is:ratio_noun") for word in self.words)
+        return numeral.form == "fraction" and ahead in (["as", "much"], ["as", "many"])
+
+    def _number_classes(self, numeral: Numeral, token: Token) -> frozenset[str]:
+        """ "1 1/2" counts unless it is of something, and "0.3" is a share if it is."""
+        partitive = self.following.lower == "of"
+        if numeral.form == "fraction" and numeral.value > 1 and not partitive:
+            return frozenset({"number", "cardinal"})
+        decimal = token.kind == "digits" and numeral.form == "cardinal" and numeral.value < 1
+        return frozenset({"number", numeral.form, *(["fraction"] if decimal and partitive else [])})
+
+    def _ordinal(self, numeral: Numeral) -> list[Word]:
+        token, place = self.tokens[self.at], numeral.value
+        if token.lower == "second" and self._is_duration(self.last):
+            return []
+        span = self._take(numeral.stop)
+        shares = self.last.has("indefinite") and self.following.lower == "of" and place > 2
+        if token.kind == "digits" and shares:  # "a 3rd of them"
+            span = (self.words.pop().span[0], span[1])
+            return [Word(token.lower, span, frozenset({"number", "fraction"}), value=1 / place)]
+        lemma = "first" if place == 1 else f"#{place}"
+        return [Word(token.lower, span, frozenset({"ordinal"}), lemma)]
 
     def _is_among_coins(self) -> bool:
         """Whether "a quarter" has just been read in a list of coins."""
@@ -208,10 +187,6 @@ class _Tagger:
                 for unit in lookup_units(word)
             )
         return following == "." and any(word.has("coin") for word in self.words[-3:])
-
-    @staticmethod
-    def _ordinal(token: Token, value: Fraction) -> str:
-        return "first" if value == 1 else f"#{value}"
 
     def _is_duration(self, last: Word) -> bool:
         following = meaning_of(peek(self.tokens, self.at + 1).lower).classes
@@ -291,7 +266,7 @@ class _Tagger:
             and bool(self.words)
             and self.words[-1].text in ("in", "and", "during")
         )
-        if (token.text[:1].isupper() or repeats_name) and (named := self._name(token, word)):
+        if (token.text[:1].isupper() or repeats_name) and (named := self.name(token, word)):
             return [named]
         return [word if word.classes else guessed(word)]
 
@@ -336,72 +311,3 @@ class _Tagger:
             {"plural", "singular", "symbol"} if symbol else {"plural"} & found.forms or {"singular"}
         )
         return [unit_word(unit, span, {*number, *(["coin"] if coins else [])})]
-
-    def _name(self, token: Token, word: Word) -> Word | None:
-        last = self.words[-1] if self.words else None
-        features = name_features(token.lower)
-        following = meaning_of(peek(self.tokens, self.at).lower).classes
-        if len(token.text) == 1 and last and last.has("noun") and token.text != "I":
-            return replace(word, classes=frozenset({"noun", "label", "singular"}))
-        if is_month(token.lower) and (
-            features is None or (last and last.has("preposition") and last.text not in ("to",))
-        ):
-            return replace(word, classes=frozenset({"noun", "singular", "is:period", "is:date"}))
-        if word.has("title") and (
-            not word.has("noun") or peek(self.tokens, self.at).text[:1].isupper()
-        ):
-            return replace(word, classes=frozenset({"title", "adjective"}), lemma=word.text)
-        if word.has("compass") and last and peek(self.tokens, self.at).text[:1].isupper():
-            return as_adjective(word)
-        if features is None:
-            closed = word.classes and not word.has("noun", "verb", "adjective")
-            if closed or word.has("is:period", "auxiliary", "adverb"):
-                return None
-            opens = last is None and token.lower not in self.capitalised
-            if opens and (
-                word.has("is:kin", "is:person", "plural", "command")
-                or (word.classes and not following & {"past", "third"})
-            ):
-                return None
-            if word.has("is:kin") or (
-                word.has("plural") and word.has("noun") and last and not last.has("name")
-            ):
-                return None
-            if (
-                not word.classes
-                and token.text.endswith("s")
-                and last
-                and (last.has("number") or last.text == "many" or token.lower in self.counted)
-            ):
-                return None
-            if (
-                opens
-                and not word.classes
-                and token.lower.endswith(("ly", "ing"))
-                and "," in self.lowers[self.at : self.at + 1]
-            ):
-                return None
-        elif last is None and word.classes and token.lower not in self.capitalised:
-            possesses = peek(self.tokens, self.at).kind == "clitic"
-            if not possesses and not following & {"past", "third", "auxiliary", "coordinator"}:
-                return None
-        if last and last.has("title"):
-            features = tuple(f for f in last.features if f[0] == "gender") or features or ()
-        kept = (
-            {name for name in word.classes if name.startswith("is:")} if features is None else set()
-        )
-        of_things = (
-            last and last.text == "of" and len(self.words) > 1 and self.words[-2].has("plural")
-        )
-        placed = last and (last.text in ("in", "at") or of_things) and features is None
-        if (
-            placed
-            and self.lowers.count(token.lower) == 1
-            and peek(self.tokens, self.at).kind != "clitic"
-            and not peek(self.tokens, self.at).text[:1].isupper()
-        ):
-            kept |= {"is:thing"}  # "games of Ludo" and "in Oslo" name no person
-        kept = set() if kept & {"is:animal", "is:plant"} else kept  # "Wren" is no bird
-        classes = frozenset({"name", "noun", "singular", *kept - {"is:common_noun"}})
-        classes |= {"given_name"} if features is not None else set()
-        return Word(word.text, word.span, classes, word.text, features=features or ())

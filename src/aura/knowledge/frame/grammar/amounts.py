@@ -97,7 +97,10 @@ class AmountGrammar(Grammar):
         word = c.next()
         following = c.peek()
         of_one = following.text == "of" and c.peek(1).has("indefinite")
-        if word.has("multiplier") and following.has("indefinite", "each", "per", "frequency"):
+        again = c.peek(-2).has("noun", "number") and following.text in ("", ",")
+        if word.has("multiplier") and (
+            again or following.has("indefinite", "each", "per", "frequency")
+        ):
             phrase.number = word
             phrase.marks.add("occasions")
         elif word.has("multiplier", "percent"):

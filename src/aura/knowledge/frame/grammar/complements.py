@@ -205,9 +205,8 @@ class ComplementGrammar(VerbGrammar):
         """ "Read 9 books over 3 days" and "split it between 3 boys" set no bound."""
         if self.c.peek().text == "between":
             return self.c.peek(2).text != "and"
-        return any(phrase.quantified for phrase in clause.objects) and self.c.peek(2).has(
-            "is:period"
-        )
+        counted = self.asking or not clause.verb or any(p.quantified for p in clause.objects)
+        return counted and self.c.peek(2).has("is:period")
 
     def _is_particle(self, clause: Clause) -> bool:
         """ "gave out 3 cards" has a particle, and "walked out the door" may as well have."""

@@ -25,8 +25,13 @@ def _rivalled(fronted: Phrase, clause: Clause) -> bool:
 
 def share_backwards(clauses: list[Clause]) -> None:
     """In "3 red and 4 blue marbles in a jar", the head and the place belong to both."""
-    for clause, later in reversed(list(itertools.pairwise(clauses))):
+    for at, (clause, later) in reversed(list(enumerate(itertools.pairwise(clauses)))):
         if "gapped" not in later.marks or not (clause.objects and later.objects):
+            continue
+        if _is_broken_down(clause, later):
+            clause.marks.add("total")
+            for part in itertools.takewhile(lambda c: "gapped" in c.marks, clauses[at + 1 :]):
+                part.marks.add("part")
             continue
         first, last = clause.objects[-1], later.objects[-1]
         if first.quantified or last.quantified or "listed" in later.marks:
@@ -56,6 +61,29 @@ def share_backwards(clauses: list[Clause]) -> None:
             later.adjuncts += [
                 a for a in own if a.preposition == "per" or (is_state and not a.phrase.quantified)
             ]
+
+
+def _is_broken_down(clause: Clause, later: Clause) -> bool:
+    """ "7 hats, 3 red and 4 blue" and "$9, $4 on tea and $5 on jam" are wholes and their parts."""
+    whole, part = clause.objects[-1], later.objects[-1]
+    if (
+        later.link
+        or "gapped" in clause.marks
+        or not (whole.number and part.number)
+        or part.comparative
+    ):
+        return False
+    own = [[a for a in c.adjuncts if not a.fronted] or c.tails or c.states for c in (clause, later)]
+    same_kind = part.head is None or bool(whole.head and part.head.lemma == whole.head.lemma)
+    named = whole.head or whole.number.unit
+    narrowed = not whole.modifiers if part.modifiers else own[1] or (part.of and not whole.of)
+    return (
+        bool(named or part.of)
+        and not own[0]
+        and same_kind
+        and bool(narrowed)
+        and len(later.objects) == 1
+    )
 
 
 def _is_group(phrase: Phrase) -> bool:

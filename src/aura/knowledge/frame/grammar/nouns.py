@@ -72,6 +72,8 @@ class NounGrammar(AmountGrammar):
             return False
         if word.has("ing") and self.c.peek(-1).text == "of" and not starts_phrase(following):
             return True
+        if word.has("particle") and phrase.number and not previous and not following.has("noun"):
+            return False  # "gave 2 back"
         if word.text in _PROPS:
             return not previous.has("plural") if previous else opened and not phrase.quantified
         if word.has("label") and previous and previous.has("noun") and not previous.has("plural"):

@@ -52,6 +52,8 @@ def without_wonderings(clauses: list[Clause], words: list[Word]) -> list[Clause]
 def _pass_on_moods(clauses: list[Clause]) -> None:
     """What somebody wants to make sure of is a wish, and what they do not know is in doubt."""
     for outer, inner in pairwise(clauses):
+        if "contrast" in inner.marks and outer.marks & {"wish", "goal"}:
+            outer.marks.add("unrealised")  # "wanted to eat 5, but ate 3"
         aim = outer.tails[-1] if outer.tails else outer
         if aim.link == "to" and aim.verb and aim.verb.verb == "ensure":
             inner.marks.add("wish")
@@ -218,13 +220,20 @@ def _with_owner_first(clause: Clause) -> Clause:
 def _as_receipt(clause: Clause) -> Clause:
     """ "Bo was given $5 by Al" is "Bo got $5 from Al"."""
     verb = clause.verb
-    given = verb and verb.verb in ("give", "award", "grant", "send") and "passive" in clause.marks
-    if not (given and clause.objects and clause.subject) or clause.subject.quantified:
+    given = verb and verb.has("give") and not verb.has("pay") and "passive" in clause.marks
+    receiver = clause.subject and (clause.subject.pronoun or clause.subject.head)
+    if (
+        not (verb and given and clause.objects and receiver)
+        or clause.subject is None
+        or clause.subject.quantified
+    ):
+        return clause
+    if not receiver.has("name", "nominative", "is:person", "is:group"):
         return clause
     adjuncts = [
         replace(a, preposition="from") if a.preposition == "by" else a for a in clause.adjuncts
     ]
-    got = common_word("got", clause.span)
+    got = common_word("bought" if verb.has("sell") else "got", clause.span)
     return replace(clause, verb=got, adjuncts=adjuncts, marks=clause.marks - {"passive"})
 
 

@@ -145,6 +145,7 @@ class _SentenceGrammar(QuestionGrammar):
             ):
                 clause.link = word.text if word.has("subordinator", "temporal") else clause.link
                 clause.link = clause.link or "and"
+                clause.marks |= {"contrast"} if word.text in ("but", "yet", "however") else set()
                 c.next()
             elif (word.text == "as" and self.clause_follows(1)) or (word.text == "that" and c.at):
                 c.next()
@@ -243,6 +244,8 @@ class _SentenceGrammar(QuestionGrammar):
         counted = {phrase.head.lemma for phrase in previous.objects if phrase.head}
         if c.peek().has("plural") and c.peek().lemma in counted:  # "6 books, and books about cats"
             return False
+        if c.peek().text == "having" and c.peek(1).has("participle"):
+            clause.link = "after"
         if not self.predicate(clause):
             c.at = start
             if not c.peek().has("base", "participle", "ing"):
@@ -285,7 +288,7 @@ class _SentenceGrammar(QuestionGrammar):
             clause.subject = clause.objects.pop(0)
         elif len(clause.objects) < len(previous.objects):
             clause.objects.insert(0, previous.objects[0])
-        clause.marks |= previous.marks - {"apiece", "total", "sequel", "contents"} | {
+        clause.marks |= previous.marks - {"apiece", "total", "sequel", "contents", "contrast"} | {
             "gapped",
             "shared",
         }

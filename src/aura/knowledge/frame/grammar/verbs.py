@@ -88,6 +88,10 @@ class VerbGrammar(PhraseGrammar):
             added.add("passive")
         elif verb.has("have") and word.has("participle") and self._is_perfect():
             added |= {"past", "pluperfect"} if verb.has("past") else {"past"}
+            supposed = any(
+                w.text in ("would", "could", "should") for w in c.words[max(start - 3, 0) : start]
+            )
+            added |= {"hedged"} if supposed and not self.asking else set()  # "could have eaten"
         elif verb.verb == "help" and word.has("base") and not word.has("noun"):
             pass
         elif verb.has("catenative") and self._infinitive_follows(verb):

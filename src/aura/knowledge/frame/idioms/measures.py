@@ -1,9 +1,11 @@
-"""Idioms of measures, means, remainders and price reductions."""
+"""Idioms of measures, years, means, remainders and price reductions."""
 
 from dataclasses import replace
 
 from aura.knowledge.frame.idioms.base import Idiom, Plain, opens_with, said
 from aura.knowledge.frame.words import Word, common_word
+
+_YEARS = range(1800, 2100)
 
 
 def _scale(name: str, ahead: list[Word], length: int) -> Word:
@@ -103,6 +105,24 @@ def _combination(before: Word, ahead: list[Word]) -> Plain:
     return said(ahead, at, "number", "of", "each", "kind") if at > 2 else None
 
 
+def _year(before: Word, ahead: list[Word]) -> Plain:
+    """The number of "in 2019" names a year."""
+    link, number, following = ahead[:3]
+    if not (number.has("cardinal") and number.text.isdecimal() and int(number.text) in _YEARS):
+        return None
+    if number.unit or following.has("plural", "adjective", "unit") or following.text == "of":
+        return None
+    return 2, [
+        link,
+        Word(
+            number.text,
+            number.span,
+            frozenset({"noun", "singular", "is:period", "is:date"}),
+            number.text,
+        ),
+    ]
+
+
 def _off(before: Word, ahead: list[Word]) -> Plain:
     """ "20% off" is "a 20% discount", and "$5 off a coat" "a $5 discount on a coat"."""
     amount, off, following = ahead[:3]
@@ -120,6 +140,7 @@ def _off(before: Word, ahead: list[Word]) -> Plain:
 BY_WORD: dict[str, Idiom] = {
     **dict.fromkeys(("side", "sides", "edge", "edges", "base"), _side),
     "length": _length,
+    "in": _year,
     **dict.fromkeys(("combination", "mix"), _combination),
     "whose": _whose,
     **dict.fromkeys(("mean", "average"), _mean),

@@ -128,6 +128,11 @@ def _if_shared(before: Word, ahead: list[Word]) -> Plain:
     return (3, [ahead[2]]) if bare and ahead[2].has("evenly") else None
 
 
+def _once(before: Word, ahead: list[Word]) -> Plain:
+    """Before a clause, "once" is "after"."""
+    return said(ahead, 1, "after") if ahead[1].has("nominative", "given_name") else None
+
+
 def _itself(before: Word, ahead: list[Word]) -> Plain:
     """The "itself" of "the trip itself cost" only stresses."""
     return (1, []) if before.has("noun") and ahead[1].has("past", "third", "auxiliary") else None
@@ -199,6 +204,7 @@ BY_WORD: dict[str, Idiom] = {
     "some": _a_while_later,
     "later": _later,
     "one": _one,
+    "once": _once,
     "population": _population,
     **dict.fromkeys(("itself", "himself", "herself"), _itself),
     "a": _article,

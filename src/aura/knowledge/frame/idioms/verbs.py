@@ -142,5 +142,5 @@ BY_VERB: dict[str, Idiom] = {
     "bring": _outcome,
     "plan": _plan_on,
     "stand": _stand,
-    **dict.fromkeys(("amount", "add", "sum", "equal"), _amounts_to),
+    **dict.fromkeys(("amount", "add", "equal"), _amounts_to),
 }

@@ -47,9 +47,9 @@ def unaccounted(parsed: list[tuple[list[Word], Sentence]], reader: Recorder) -> 
     )
     story.nouns.update(_PURSES if "money" in story.nouns else ())
     for gap, run in reader.passed_over:
-        if any(word.text in ("than", "as", "same", "equal") for word in run) or _bears(
-            run, story.nouns, told=False
-        ):
+        equates = any(word.text == "as" or word.has("same") for word in run)
+        ranks = any(word.text == "than" for word in run) and any(w.has("name") for w in run)
+        if equates or ranks or _bears(run, story.nouns, told=False):
             yield gap
     for words, sentence in parsed:
         yield from _Audit(words, sentence, story, reader, words is parsed[-1][0]).gaps()
@@ -126,6 +126,8 @@ class _Audit:
         ):
             key = "extreme" if word.has("extreme") else word.lemma
             return Gap("missing_relation", key, "no relation is known for this", word.span)
+        if word.has("manner") and _inside(word.span, self.reader.frame.question_span):
+            return Gap("missing_construction", "manner", "this narrows the amount", word.span)
         if in_play and _lacks_number(word, self.words):
             return Gap("underdetermined", "unknown_amount", "a number is missing here", word.span)
         hides = word.has("vague") and _hides_amount(word, self.words, self.story.nouns, in_play)
@@ -148,6 +150,8 @@ class _Audit:
 
     def _goes_on(self, word: Word) -> bool:
         if word.has("negated") or (word.has("sequel") and "money" in self.story.nouns):
+            return True
+        if word in self.main_verbs and word.has("do") and self.numbered:  # "and so did Bo"
             return True
         trades = word.has("give", "buy", "consume", "lose") and not word.has("noun")
         return word in self.main_verbs and (trades or (word.has("move") and self.story.travels))
@@ -236,10 +240,9 @@ def _handles(run: list[Word], nouns: set[str]) -> bool:
 
 def _quantifies(word: Word) -> bool:
     """Whether a word in a clause with no amount could still set or change one."""
-    if (
-        word.has("comparative", "same", "rest", "hedged", "compass", "frequency", "is:weekday")
-        or word.text == "every"
-    ):
+    if word.has(
+        "comparative", "same", "rest", "hedged", "compass", "frequency", "is:weekday"
+    ) or word.text in ("every", "free"):
         return not word.has("is:weekday") or word.has("plural")
     return word.has(*_QUANTIFYING, "fail") and not word.has("noun", "adjective")
 

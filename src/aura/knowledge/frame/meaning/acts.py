@@ -37,6 +37,10 @@ def act_of(clause: Clause) -> Act:
         return Act(f"{name} {min(turned)}", frozenset({"unknown"}))  # "picked out", "dropped in"
     if name == "get" and not clause.objects and prepositions[:1] in (["into"], ["through"]):
         return Act(f"get {prepositions[0]}", frozenset({"unknown"}))
+    if (name in ("get", "find", "make") and _tells_a_state(clause)) or (
+        name == "save" and _is_not_spent(clause)
+    ):
+        return Act(name, frozenset({"activity"}))
     if name in ("feed", "serve", "hatch") and _is_done_to_them(clause):
         return Act(name, frozenset({"activity"}))
     if "move" in classes and not clause.objects and {"away", "out", "off"} & set(clause.particles):
@@ -48,6 +52,26 @@ def act_of(clause: Clause) -> Act:
     if verb.has("cost", "worth"):
         return attribute("cost")
     return Act(name, classes)
+
+
+def _tells_a_state(clause: Clause) -> bool:
+    """ "Got 5 wet", "found 5 cards torn" and "made 5 into tags" bring nobody any more of them."""
+    things = clause.objects[-1] if clause.objects else None
+    bare = things and things.number and things.modifiers and not things.head
+    changed = any(adjunct.preposition == "into" for adjunct in clause.adjuncts)
+    done_to = any(
+        "passive" in tail.marks and not (tail.adjuncts or tail.link) for tail in clause.tails
+    )
+    return bool(things) and bool(
+        (bare and "listed" not in clause.marks) or clause.states or changed or done_to
+    )
+
+
+def _is_not_spent(clause: Clause) -> bool:
+    """What is saved "on a hat" or "by walking" was only not spent."""
+    heads = [adjunct.phrase.head for adjunct in clause.adjuncts if adjunct.preposition == "on"]
+    on_goods = any(head and not head.has("is:period") for head in heads)
+    return on_goods or any(tail.link == "by" for tail in clause.tails)
 
 
 def _is_done_to_them(clause: Clause) -> bool:

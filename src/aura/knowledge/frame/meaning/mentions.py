@@ -37,6 +37,8 @@ class Mentions(Settings):
             raise unsupported("each", "an amount of each of several kinds", phrase.span)
         if about.has("negated") and about.act == HAVE and not about.tags and not about.owners:
             raise unsupported("negation", "a denied amount", phrase.span)
+        if about.has("negated") and phrase.comparative and "asked" not in phrase.marks:
+            raise unsupported("negation", "a denied comparison", phrase.span)
         if phrase.direction and not self.compares(phrase):
             about = about.marked("extra")
             phrase = replace(phrase, direction=0)
@@ -106,7 +108,7 @@ class Mentions(Settings):
                     about, tags=about.tags | {Tag("from", holder) for holder in holders}
                 )
         elif not (phrase.head or phrase.members or phrase.modifiers or (number and number.unit)):
-            about = about.marked("elliptical")
+            about = about.marked("elliptical", *["part"] * self._places_some(about))
         if number is None:
             if phrase.of and phrase.of.number and not phrase.head:
                 return self._plain(phrase.of, about.marked("known"))
@@ -139,6 +141,14 @@ class Mentions(Settings):
             )
             self.stated(phrase.of.number, whole, phrase.of).order -= 1
         return fact
+
+    def _places_some(self, about: Description) -> bool:
+        """The 5 of "he has 30 pens, and 5 are in his bag" are among the 30."""
+        last = next((q.about for q in reversed(self.frame.quantities) if q.role == "fact"), None)
+        if last is None or about.act != HAVE or not about.has("subject") or about.has("extra"):
+            return False
+        held = last.act == HAVE and all(owner.is_a("person") for owner in last.owners)
+        return held and bool(last.owners) and not (last.tags or about.has("left", "final"))
 
     def _follows_a_number(self) -> bool:
         return any(

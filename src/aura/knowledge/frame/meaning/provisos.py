@@ -8,6 +8,8 @@ def check_question_suits(frame: ProblemFrame, target: Quantity) -> None:
     """Raise the gap of the first fact whose reading is too rough for this question."""
     facts = [quantity for quantity in frame.quantities if quantity.role == "fact"]
     asked = [q.about for q in frame.quantities if q is target or q.order == target.order]
+    _check_other(target, facts)
+    _check_one_of_the_deeds(target, facts)
     for fact in facts:
         _check_running_total(fact, facts)
         if not target.about.has("initial"):
@@ -19,6 +21,31 @@ def check_question_suits(frame: ProblemFrame, target: Quantity) -> None:
         people = relation.roles.get("total")
         if people and people.role == "fact" and people.about.kind == PERSON:
             _check_asks_of_all(people, asked)
+
+
+def _check_other(target: Quantity, facts: list[Quantity]) -> None:
+    """ "How many other pens?" needs others in the story, or a whole to take the rest of."""
+    told = any(
+        f.about.has("other", "total", "part") or "other" in f.about.kind.modifiers for f in facts
+    )
+    alike = [fact for fact in facts if fact.about.kind.head == target.about.kind.head]
+    if target.about.has("other") and not told and all(f.about.kind.modifiers for f in alike):
+        raise hazard("unbound_whole_reference", "this does not say other than what", target.span)
+
+
+def _check_one_of_the_deeds(target: Quantity, facts: list[Quantity]) -> None:
+    """What was eaten "at first", "later" or "so far" is not all that is eaten."""
+    asked = target.about
+    deeds = [f.about for f in facts if f.about.act == asked.act != HAVE and f.value is not None]
+    deeds = [deed for deed in deeds if not deed.has("total")]
+    if len(deeds) < 2 or asked.act.is_a("attribute"):
+        return
+    sequels, owners = {deed.has("sequel") for deed in deeds}, {deed.owners for deed in deeds}
+    staged = asked.has("initial") or (asked.has("sequel") and len(sequels) > 1)
+    partly = staged and len(owners) == 1 and not (asked.has("total") or asked.tags)
+    to_come = {deed.has("future") for deed in deeds} == {True, False}
+    if partly or (to_come and asked.has("past") and not asked.has("future")):
+        raise hazard("vague_temporal_spans", "it is unclear which time is meant", target.span)
 
 
 def _check_running_total(fact: Quantity, facts: list[Quantity]) -> None:
@@ -68,6 +95,22 @@ def _check_of_each(fact: Quantity, asked: Description) -> None:
         raise unsupported("each", "an amount of each of several kinds", fact.span)
 
 
+def _check_unrealised(fact: Quantity, asked: Description) -> None:
+    """What somebody meant to do, "but" did not, changes no holding."""
+    if (
+        fact.about.has("unrealised")
+        and fact.about.act.is_a("credit", "debit")
+        and asked.act == HAVE
+    ):
+        raise hazard("uncertain_clause", "this may or may not happen", fact.span)
+
+
+def _check_lack(fact: Quantity, asked: Description) -> None:
+    """What a box "is missing" is not in it."""
+    if fact.about.act.name in ("miss", "lack") and fact.about.per and asked.act == HAVE:
+        raise unsupported("negation", "an amount that is lacking", fact.span)
+
+
 def _check_heading(fact: Quantity, asked: Description) -> None:
     """Miles north or back add to the miles walked, but not to the distance from anywhere."""
     travelled = asked.act.is_a("move") and asked.act.name != "move"
@@ -109,6 +152,8 @@ def _check_asks_of_all(people: Quantity, asked: list[Description]) -> None:
 
 _CHECKS = (
     _check_side,
+    _check_lack,
+    _check_unrealised,
     _check_of_each,
     _check_joined,
     _check_heading,

@@ -10,10 +10,13 @@ from aura.knowledge.frame.meaning.tariffs import Tariffs
 from aura.knowledge.frame.meaning.themes import (
     is_headcount,
     is_measure,
+    is_price,
     names_things,
+    tail_as_statement,
     tells_event,
     theme_of,
     with_attribute_as_verb,
+    with_payment_as_purchase,
     with_sale_as_verb,
 )
 from aura.knowledge.frame.model import HAVE, PERSON, Act, Description, Quantity, attribute
@@ -141,82 +144,62 @@ class Reader(Tariffs):
 
     def _without_amount(self, clause: Clause) -> None:
         """A clause with no number can still move things, or put a price on them."""
-        things = [phrase for phrase in clause.objects if names_things(phrase)]
-        if (
-            not things
-            and clause.subject
-            and "passive" in clause.marks
-            and not act_of(clause).is_a("order")
-            and (
-                clause.quantified or act_of(clause).is_a("split") or "vague" in clause.subject.marks
-            )
+        if _says_what_one_is(clause):
+            return self.aside(clause)
+        if "gapped" in clause.marks and any(
+            p.head and p.head.has("is:period") for p in clause.objects
         ):
-            things = [clause.subject]
-        if not things and clause.subject and clause.subject.plural and _is_in_groups(clause):
-            things = [clause.subject]
-        act = act_of(clause)
-        handed = [a.phrase.size or a.phrase for a in clause.adjuncts if a.preposition == "with"]
-        if (
-            act.is_a("pay")
-            and handed
-            and handed[0].number
-            and is_measure(handed[0])
-            and not clause.objects
-        ):
-            owners = self.discourse.entities(clause.subject) if clause.subject else frozenset()
-            tender = Description(
-                self.discourse.kind(handed[0]), Act("tender"), owners, marks=frozenset({"tendered"})
-            )
-            self.stated(handed[0].number, tender, handed[0])
+            raise unsupported(
+                "each", "this may repeat the amount", clause.span
+            )  # "... and evening"
+        if self._tender(clause) or self._packaging(clause):
             return None
-        if self._packaging(clause):
-            return None
-        paid_for = [a for a in clause.adjuncts if a.preposition == "for" and names_things(a.phrase)]
-        if act.is_a("pay") and paid_for and not clause.objects:
-            adjuncts = [adjunct for adjunct in clause.adjuncts if adjunct is not paid_for[0]]
-            bought = common_word("bought", clause.span)
-            return self._without_amount(
-                replace(clause, verb=bought, objects=[paid_for[0].phrase], adjuncts=adjuncts)
-            )
-        moves = act.is_a("credit", "debit", "put", "hold", "need", "split")
-        if clause.quantified and not things and clause.tails:
-            tail = clause.tails[-1]
-            if tail.quantified and not any(a.phrase.quantified for a in clause.adjuncts):
-                owner = (
-                    clause.objects[0] if clause.objects and not act.is_a("move") else clause.subject
-                )
-                if act.is_a("order") and "passive" in clause.marks:
-                    return self.statement(replace(tail, subject=owner, marks=tail.marks | {"goal"}))
-                if act.is_a("move", "arrive", "stop") and tail.link == "to":
-                    return self.statement(
-                        replace(tail, subject=owner, marks=tail.marks | clause.marks)
-                    )
-        moves |= "listed" in clause.marks and any(map(_is_uncounted, things))
-        if things and "vague" in things[-1].marks and things[-1].head:
-            moves |= things[-1].head.lemma in self.discourse.counted_nouns and act.is_a(
-                "activity", "see", "move"
-            )  # "played several games"
-        if things and (moves or clause.quantified):
-            for member in things[-1].members or [things[-1]]:
-                objects = [member if phrase is things[-1] else phrase for phrase in clause.objects]
-                subject = member if things[-1] is clause.subject else clause.subject
-                self.assert_amount(replace(clause, objects=objects, subject=subject), member)
-        elif (
-            clause.subject
-            and act.is_a("arrive", "depart")
-            and ((clause.subject.plural and clause.subject.head) or "vague" in clause.subject.marks)
-        ) or (self._are_somewhere(clause) and clause.subject):
+        clause = with_payment_as_purchase(clause)
+        things = _things_of(clause)
+        if not things and (inner := tail_as_statement(clause)):
+            return self.statement(inner)
+        if things and (clause.quantified or self._may_be_counted(things, clause)):
+            for member in things.members or [things]:
+                self.assert_amount(_about_member(clause, things, member), member)
+        elif clause.subject and self._is_unknown_subject(clause.subject, clause):
             self.assert_amount(clause, clause.subject)
         else:
             self.aside(clause)
 
-    def _are_somewhere(self, clause: Clause) -> bool:
-        """ "Some red tiles are in a box", in a story that counts tiles."""
-        subject, verb = clause.subject, clause.verb
-        if not (subject and subject.head and "vague" in subject.marks and verb and verb.has("be")):
+    def _may_be_counted(self, things: Phrase, clause: Clause) -> bool:
+        """Whether things that have no number are an unknown amount, rather than scenery."""
+        act = act_of(clause)
+        if act.is_a("credit", "debit", "put", "hold", "need", "split"):
+            return True
+        if "listed" in clause.marks and _is_uncounted(things):
+            return True
+        return act.is_a("activity", "see", "move") and self._is_some_of_the_counted(things)
+
+    def _is_some_of_the_counted(self, phrase: Phrase) -> bool:
+        """ "Several games", in a story that counts games."""
+        counted = phrase.head and phrase.head.lemma in self.discourse.counted_nouns
+        return "vague" in phrase.marks and bool(counted)
+
+    def _is_unknown_subject(self, subject: Phrase, clause: Clause) -> bool:
+        """ "Birds flew away" and "some red tiles are in a box"."""
+        if act_of(clause).is_a("arrive", "depart"):
+            return bool(subject.plural and subject.head) or "vague" in subject.marks
+        is_copula = clause.verb and clause.verb.has("be")
+        placed = is_copula and clause.adjuncts and not (clause.objects or clause.states)
+        return bool(placed) and self._is_some_of_the_counted(subject)
+
+    def _tender(self, clause: Clause) -> bool:
+        """ "Paid with a $10 bill"."""
+        handed = [a.phrase.size or a.phrase for a in clause.adjuncts if a.preposition == "with"]
+        if not (act_of(clause).is_a("pay") and handed) or clause.objects:
             return False
-        placed = clause.adjuncts and not (clause.objects or clause.states)
-        return bool(placed) and subject.head.lemma in self.discourse.counted_nouns
+        money = handed[0]
+        if not (money.number and is_measure(money)):
+            return False
+        owners = self.discourse.entities(clause.subject) if clause.subject else frozenset()
+        tender = Description(self.discourse.kind(money), Act("tender"), owners)
+        self.stated(money.number, tender.marked("tendered"), money)
+        return True
 
     def _packaging(self, clause: Clause) -> bool:
         """ "Eggs come in boxes of 6"."""
@@ -247,6 +230,8 @@ class Reader(Tariffs):
         self.single_out(about)
         if clause.subject and clause.subject is not theme and clause.subject.quantified:
             self.discourse.set_apart(clause.subject, about.kind)
+        if "back" in clause.particles and theme.pronoun and about.act.is_a("credit"):
+            about = about.marked("some")  # "got them back" is a gain, and no heading
         if clause.link == "and" and about.act != HAVE:
             about = about.marked("further")
         if about.has("severally"):
@@ -270,61 +255,99 @@ class Reader(Tariffs):
 
     def _check_plain(self, about: Description, clause: Clause, theme: Phrase) -> None:
         """Refuse the statements that look simple and are not."""
-        if (
-            about.has("gapped")
-            and about.act.is_a("pay")
-            and not about.kind.measured
-            and not theme.quantified
-        ):
-            raise unsupported("mixed_list", "this is paid for, and is no payment", theme.span)
-        listed = [
-            q.about
-            for q in self.frame.quantities
-            if q.sentence == self.sentence and q.role == "fact"
-        ]
-        in_apposition = (
-            "gapped" in clause.marks and not clause.link and theme.standard and not theme.head
-        )
-        if in_apposition and not about.tags and len({other.kind for other in listed}) > 1:
-            raise hazard("unbound_base_quantity", "this may be said of one or of all", theme.span)
+        if _is_level_or_margin(about, clause, theme):
+            raise unsupported("amount_in_adjunct", "this is not the amount that moves", theme.span)
+        if _is_undone(about, theme):
+            raise unsupported("relative_clause", "this may change the amount", theme.span)
+        if about.has("gapped"):
+            self._check_list_member(about, clause, theme)
         if about.shift and about.has("total"):
             raise unsupported("age", "a total of ages at another time", clause.span)
         if about.has("average") and not about.per:
-            raise Blocked(
-                "missing_relation", "mean", "it is unclear what this is the mean of", clause.span
-            )
-        if (
-            about.act.is_a("attribute")
-            and not about.act.is_a("width", "area")
-            and not (about.has("gapped") and about.act.is_a("length"))
-            and about.has("plural")
-            and not about.has("total", "bare", "severally")
-            and not (about.per and "apiece" in theme.marks | clause.marks)
-        ):
-            owned = (
-                clause.subject
-                and clause.subject.possessor
-                and about.act.is_a("weight")
-                and not any(o.is_a("person", "animal") for o in about.owners)
-            )
-            if not (owned or about.act.is_a("cost")) or (
-                clause.subject and (clause.subject.members or "all" in clause.subject.marks)
-            ):
-                raise hazard("each_or_together", "this may hold for each or for all", clause.span)
-        if theme.direction > 0 and not self.compares(theme):
-            before = [
-                q.about
-                for q in self.frame.quantities
-                if q.role == "fact" and not q.about.has("vague", "single")
-            ]
-            last = before[-1] if before else about
-            other_owner = last.owners and about.owners and last.owners != about.owners
-            rivals = last.act == about.act and (
-                (other_owner and not about.act.is_a("give"))
-                or (about.act == HAVE and last.kind != about.kind)
-            )
-            if about.per or rivals or (about.act == HAVE and clause.link == "if"):
-                raise hazard("unbound_base_quantity", "this may add or compare", theme.span)
+            problem = "it is unclear what this is the mean of"
+            raise Blocked("missing_relation", "mean", problem, clause.span)
+        said_of_each = about.per and "apiece" in theme.marks | clause.marks
+        if _may_be_of_each(about, clause) and not said_of_each:
+            raise hazard("each_or_together", "this may hold for each or for all", clause.span)
+        if theme.direction > 0 and not self.compares(theme) and self._may_compare(about, clause):
+            raise hazard("unbound_base_quantity", "this may add or compare", theme.span)
+
+    def _check_list_member(self, about: Description, clause: Clause, theme: Phrase) -> None:
+        """ "$9 on 2 pens and a pad", and "2 red hats and 3 blue hats, 1 more than Bo"."""
+        if about.act.is_a("pay") and not (about.kind.measured or theme.quantified):
+            raise unsupported("mixed_list", "this is paid for, and is no payment", theme.span)
+        told = [q for q in self.frame.quantities if q.sentence == self.sentence]
+        kinds = {quantity.about.kind for quantity in told if quantity.role == "fact"}
+        in_apposition = theme.standard and not (clause.link or theme.head or about.tags)
+        if in_apposition and len(kinds) > 1:
+            raise hazard("unbound_base_quantity", "this may be said of one or of all", theme.span)
+
+    def _may_compare(self, about: Description, clause: Clause) -> bool:
+        """Whether "3 more", with no "than", could be 3 more than the amount before."""
+        facts = [q.about for q in self.frame.quantities if q.role == "fact"]
+        last = next((fact for fact in reversed(facts) if not fact.has("vague", "single")), about)
+        other_owner = last.owners and about.owners and last.owners != about.owners
+        rivals = last.act == about.act and (
+            (other_owner and not about.act.is_a("give"))
+            or (about.has("gapped") and last.tagged("to") != about.tagged("to"))
+            or (about.act == HAVE and last.kind != about.kind)
+        )
+        return bool(about.per or rivals or (about.act == HAVE and clause.link == "if"))
+
+
+def _is_level_or_margin(about: Description, clause: Clause, theme: Phrase) -> bool:
+    """The number of "grew to 14 inches" and of "won by 5 points" is no gain."""
+    links = [adjunct.preposition for adjunct in clause.adjuncts if adjunct.phrase is theme]
+    is_margin = links == ["by"] and about.act.name != "grow"
+    return about.act.is_a("credit", "debit") and (links == ["to"] or is_margin)
+
+
+def _is_undone(about: Description, theme: Phrase) -> bool:
+    """ "Bought 5, which he gave to Bo"."""
+    inner = theme.clause
+    if not (inner and inner.subject and inner.subject.pronoun and "past" in inner.marks):
+        return False
+    gone = act_of(inner).is_a("debit") and not inner.marks & {"wish", "goal", "progressive"}
+    return gone and about.act.is_a("credit", "hold") and theme.number is not None
+
+
+def _may_be_of_each(about: Description, clause: Clause) -> bool:
+    """Whether a size that is said of several things could be that of each, or of them all."""
+    act, subject = about.act, clause.subject
+    if not (act.is_a("attribute") and about.has("plural")) or about.has(
+        "total", "bare", "severally"
+    ):
+        return False
+    if act.is_a("width", "area") or (about.has("gapped") and act.is_a("length")):
+        return False
+    alive = any(owner.is_a("person", "animal") for owner in about.owners)
+    is_load = subject and subject.possessor and act.is_a("weight") and not alive
+    listed = subject and (subject.members or "all" in subject.marks)
+    return not (is_load or act.is_a("cost")) or bool(listed)
+
+
+def _about_member(clause: Clause, things: Phrase, member: Phrase) -> Clause:
+    """The clause as said of one of a list. In "a hat and a cap for $9", one price is for all."""
+    objects = [member if phrase is things else phrase for phrase in clause.objects]
+    subject = member if things is clause.subject else clause.subject
+    own = replace(clause, objects=objects, subject=subject)
+    prices = [a for a in clause.adjuncts if is_price(a) and "apiece" not in a.phrase.marks]
+    if not (things.members and prices) or any(a.preposition == "per" for a in clause.adjuncts):
+        return own
+    if member is things.members[-1]:
+        return replace(own, marks=own.marks | {"list_end"})
+    return replace(own, adjuncts=[a for a in clause.adjuncts if a not in prices])
+
+
+def _things_of(clause: Clause) -> Phrase | None:
+    """The phrase for the things that a clause with no number is about."""
+    if objects := [phrase for phrase in clause.objects if names_things(phrase)]:
+        return objects[-1]
+    subject, act = clause.subject, act_of(clause)
+    if subject is None or (subject.plural and _is_in_groups(clause)):
+        return subject
+    dealt = clause.quantified or act.is_a("split") or "vague" in subject.marks
+    return subject if "passive" in clause.marks and dealt and not act.is_a("order") else None
 
 
 def _is_in_groups(clause: Clause) -> bool:
@@ -341,3 +364,10 @@ def _is_uncounted(phrase: Phrase) -> bool:
         or "vague" in phrase.marks
         or bool(phrase.head and phrase.head.has("is:money"))
     )
+
+
+def _says_what_one_is(clause: Clause) -> bool:
+    """ "Bo is the best swimmer" gives Bo no swimmer."""
+    subject, verb = clause.subject, clause.verb
+    one = subject and not subject.plural and not any(phrase.plural for phrase in clause.objects)
+    return bool(one and verb and verb.has("be") and clause.objects) and not clause.quantified

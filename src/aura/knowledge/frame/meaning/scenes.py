@@ -15,7 +15,7 @@ from aura.knowledge.frame.words import common_word
 _MARKS = frozenset(
     {"total", "left", "initial", "final", "sequel", "evenly", "average", "already", "still"}
     | {"negated", "goal", "wish", "able", "future", "past", "present", "progressive", "passive"}
-    | {"usual", "gapped", "existential", "list_end", "pluperfect"}
+    | {"usual", "gapped", "existential", "list_end", "pluperfect", "part", "unrealised"}
 )
 _SLOTS = {
     "to": "to",
@@ -185,77 +185,45 @@ class Scenes:
     def adjunct(self, scene: Scene, adjunct: Adjunct) -> None:
         """Add one prepositional phrase to a scene."""
         preposition, phrase = adjunct.preposition, adjunct.phrase
-        about = scene.about
-        if (
-            "indefinite" in phrase.marks
-            and phrase.head
-            and phrase.head.unit
-            and preposition not in ("per", "after")
-            and not phrase.number
-            and not (adjunct.fronted and preposition == "on" and phrase.modifiers)
-        ):
-            raise unsupported("amount_in_adjunct", "an amount in this place", phrase.span)
+        _check_no_hidden_amount(adjunct)
+        if scene.asks and preposition in ("in", "on") and _is_one_container(phrase):
+            phrase.tally, phrase.number, phrase.marks = phrase.number, None, {"each"}
         if phrase.members and phrase.quantified and not (phrase.number or is_headcount(phrase)):
             if not all(member.number or "indefinite" in member.marks for member in phrase.members):
                 raise unsupported("mixed_list", "a list of names and counts", phrase.span)
             scene.amounts += [Adjunct(preposition, member) for member in phrase.members]
-            return
-        one = phrase.number and phrase.number.value == 1 and not (phrase.marks or phrase.of)
-        if (
-            scene.asks
-            and one
-            and phrase.head
-            and phrase.head.has("is:container")
-            and preposition in ("in", "on")
-        ):
-            phrase.tally, phrase.number, phrase.marks = phrase.number, None, {"each"}
-        if phrase.quantified or (phrase.of and phrase.of.quantified):
+        elif phrase.quantified or (phrase.of and phrase.of.quantified):
             scene.amounts.append(adjunct)
-            return
-        if preposition == "per" or phrase.marks & {"each", "apiece"}:
-            scene.about = replace(about, per=(*about.per, self.group(phrase)))
+        elif preposition == "per" or phrase.marks & {"each", "apiece"}:
+            about = scene.about = replace(scene.about, per=(*scene.about.per, self.group(phrase)))
             if phrase.clause and phrase.clause.verb:
                 doing = Tag("counted", Thing(act_of(phrase.clause).name))
-                scene.about = replace(scene.about, tags=about.tags | {doing})
-            return
-        if (
-            phrase.marks & {"vague", "all"}
-            and phrase.head
-            and phrase.head.unit
-            and not phrase.marks & {"definite", "both"}
-        ):
-            raise Blocked(
-                "underdetermined", "unknown_amount", "the text does not say how much", phrase.span
-            )
-        if (
-            "demonstrative" in phrase.marks
-            and phrase.plural
-            and preposition in ("on", "for", "object")
-        ):
-            return
-        inner = phrase.clause
+                scene.about = replace(about, tags=about.tags | {doing})
+        elif not _only_points_back(adjunct) and not self._qualifies(scene, phrase):
+            self._circumstance(scene, adjunct)
+
+    def _qualifies(self, scene: Scene, phrase: Phrase) -> bool:
+        """Whether a phrase says how the amount is taken, rather than where, when or with what."""
+        about, inner = scene.about, phrase.clause
         if inner and "negated" in inner.marks and [word.lemma for word in inner.states] == ["full"]:
             unfilled = Tag("unfilled", replace(self.discourse.kind(phrase), modifiers=frozenset()))
             scene.about = replace(about, tags=about.tags | {unfilled})
-            return
-        if "both" in phrase.marks and phrase.members and not scene.asks:
-            raise hazard("each_or_together", "this may hold for each or for both", phrase.span)
-        if "both" in phrase.marks and phrase.head and phrase.head.unit:
+        elif "both" in phrase.marks and (phrase.members or (phrase.head and phrase.head.unit)):
             if not scene.asks:
                 raise hazard("each_or_together", "this may hold for each or for both", phrase.span)
+            if phrase.members:
+                return False
             scene.about = replace(about, count=Fraction(2)).marked("total")
-            return
+        elif "same" in phrase.marks:
+            scene.about = about.marked("evenly")
+        else:
+            return False
+        return True
+
+    def _circumstance(self, scene: Scene, adjunct: Adjunct) -> None:
+        preposition, phrase, about = adjunct.preposition, adjunct.phrase, scene.about
         if "vague" in phrase.marks and about.act.is_a("split", "put") and phrase.plural:
             scene.containers.append(phrase)
-        if "same" in phrase.marks:
-            scene.about = about.marked("evenly")
-            return
-        if (
-            phrase.pronoun
-            and phrase.pronoun.text in ("it", "them")
-            and preposition not in ("to", "from")
-        ):
-            return
         timed = any(p.head and p.head.has("is:period") for p in (phrase, phrase.of) if p)
         spans = preposition in ("by", "from", "through", "until") and timed
         if spans and about.act != HAVE and not about.has("goal", "wish"):
@@ -354,3 +322,31 @@ class Scenes:
     def listed(phrase: Phrase) -> list[Adjunct]:
         """The counted things of "the cost of 3 pens and 2 pads"."""
         return [Adjunct("for", member) for member in phrase.members or [phrase]]
+
+
+def _check_no_hidden_amount(adjunct: Adjunct) -> None:
+    """A unit with no number is an amount all the same: "for a week", "for several days"."""
+    phrase = adjunct.phrase
+    if not (phrase.head and phrase.head.unit) or phrase.number:
+        return
+    dates = adjunct.fronted and adjunct.preposition == "on" and phrase.modifiers
+    if "indefinite" in phrase.marks and adjunct.preposition not in ("per", "after") and not dates:
+        raise unsupported("amount_in_adjunct", "an amount in this place", phrase.span)
+    uncounted = phrase.marks & {"vague", "all"} and not phrase.marks & {"definite", "both"}
+    if uncounted and adjunct.preposition != "per" and not phrase.quantified:
+        problem = "the text does not say how much"
+        raise Blocked("underdetermined", "unknown_amount", problem, phrase.span)
+
+
+def _is_one_container(phrase: Phrase) -> bool:
+    one = phrase.number and phrase.number.value == 1 and not (phrase.marks or phrase.of)
+    return bool(one and phrase.head and phrase.head.has("is:container"))
+
+
+def _only_points_back(adjunct: Adjunct) -> bool:
+    """ "On these things" and "in it" narrow nothing."""
+    preposition, phrase = adjunct.preposition, adjunct.phrase
+    if "demonstrative" in phrase.marks and phrase.plural and preposition in ("on", "for", "object"):
+        return True
+    plain = phrase.pronoun and phrase.pronoun.text in ("it", "them")
+    return bool(plain) and preposition not in ("to", "from")

@@ -142,3 +142,26 @@ def _is_one_person(phrase: Phrase) -> bool:
         return phrase.pronoun.feature("gender") in ("male", "female") or phrase.pronoun.text == "i"
     named = bool(phrase.head and phrase.head.has("name", "is:person"))
     return named and not (phrase.plural or phrase.quantified or "each" in phrase.marks)
+
+
+def with_payment_as_purchase(clause: Clause) -> Clause:
+    """ "Paid for 3 meals" says what "bought 3 meals" does."""
+    goods = [a for a in clause.adjuncts if a.preposition == "for" and names_things(a.phrase)]
+    if not (act_of(clause).is_a("pay") and goods) or clause.objects:
+        return clause
+    adjuncts = [adjunct for adjunct in clause.adjuncts if adjunct is not goods[0]]
+    bought = common_word("bought", clause.span)
+    return replace(clause, verb=bought, objects=[goods[0].phrase], adjuncts=adjuncts)
+
+
+def tail_as_statement(clause: Clause) -> Clause | None:
+    """The amount of "was told to read 9 pages" and "went to buy 3 pens" is in the infinitive."""
+    tail, act = clause.tails[-1] if clause.tails else None, act_of(clause)
+    if not (tail and tail.quantified) or any(a.phrase.quantified for a in clause.adjuncts):
+        return None
+    owner = clause.objects[0] if clause.objects and not act.is_a("move") else clause.subject
+    if act.is_a("order") and "passive" in clause.marks:
+        return replace(tail, subject=owner, marks=tail.marks | {"goal"})
+    if act.is_a("move", "arrive", "stop") and tail.link == "to":
+        return replace(tail, subject=owner, marks=tail.marks | clause.marks)
+    return None
