@@ -328,6 +328,26 @@ ANSWERED = {
 }
 
 REFUSED = {
+    "eaten from another's stock": (
+        "Ida had 30 figs. She ate 5 of Rob's figs. How many figs does Ida have left?"
+    ),
+    "one price for two things": (
+        "Rob bought a bike and a lock for $150 and a hat for $10. How much did he spend on the "
+        "lock?"
+    ),
+    "a part under a wider verb": (
+        "Rob baked 9 pies. He made 4 of them on Monday. How many pies did he make in all?"
+    ),
+    "goods that were won": ("Pens cost $2 each. Rob wins 3 pens. How much does he pay?"),
+    "empty containers": (
+        "There are 7 empty boxes. Each box holds 5 pens. How many pens are there?"
+    ),
+    "a rate for the big ones": (
+        "Each big box has 5 pens. There are 7 boxes. How many pens are there?"
+    ),
+    "two ways to go": (
+        "Walking takes 20 minutes. Biking takes 5 minutes. How long does it take to get to school?"
+    ),
     "a price list": (
         "Ida charges $50 for a large rug and $30 for a small rug. How much did she earn in all?"
     ),

@@ -93,6 +93,9 @@ def _may_go_elsewhere(
     ]
     if event.act.is_a("debit"):
         sources = [thing for thing in event.tagged("from") if not thing.is_a("person")]
+        owners = [t for t in event.tagged("from") if t.is_a("person", "plant")]
+        if mine and owners and not parties.is_here(owners):
+            return True  # Rob's figs, or those on a tree, are not the eater's stock
         return bool(kept_in and sources) and not any(among(kept_in, source) for source in sources)
     goals = [thing for thing in event.tagged("to") if not parties.is_here([thing])]
     own = {f"{holder.head}'s" for holder in parties.holders}

@@ -33,6 +33,7 @@ from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
 Banned = frozenset[Quantity]
 _USE = Act("use", frozenset({"consume", "debit"}))
+_SIZES = ("big", "large", "small", "little")
 _DEEPEST_CHAIN = 5
 
 
@@ -147,6 +148,7 @@ def _applies(work: Work, per: Thing, kind: Thing, everything: list[Quantity]) ->
     rival_rate = any(
         t.head == per.head and t != per for rate in rates(work) for t in rate.about.per
     )
+    rival_rate |= not per.modifiers.isdisjoint(_SIZES)  # a "big box" suggests a small one
     better_count = any(covers(per, fact.about.kind) for fact in everything)
     return fit == Fit.YES or (
         fit == Fit.MAYBE and per.head == kind.head and not (rival_rate or better_count)
@@ -166,6 +168,13 @@ def _product(work: Work, rate: Quantity, count: Quantity) -> Quantity:
         )
         if company and any(thing.is_a("name") for thing, _ in work.frame.actors):
             raise underdetermined("which_count", "this may or may not take in their host", count)
+        free = count.about.act.is_a("win", "find", "return", "steal", "borrow") and about.act.is_a(
+            "cost"
+        )
+        if (free and work.target.about.act.is_a("pay")) or (
+            about.act == HAVE and "empty" in count.about.kind.modifiers - per.modifiers
+        ):
+            raise underdetermined("which_count", "the rate may not hold for these", count)
         ways = {q.about.act for q in (*work.roots(rate), count) if q.about.act.is_a("move")}
         if len({way for way in ways if not way.is_a("travel")}) > 1:
             raise underdetermined("which_count", "the rate is for another way of moving", count)

@@ -46,6 +46,17 @@ def total(work: Work, about: Description, facts: list[Quantity]) -> Quantity:
     if is_planned(about) and not same_mood and not all(v.has("product") for v in views.values()):
         raise NothingStated(about)  # what was done does not say what is still to be done
     chosen = select(work, about, _on_one_side(work, about, same_mood or views))
+    durations = [f for f in chosen if f.about.act.is_a("take") and f.about.kind.head == "time"]
+    if (
+        len(durations) > 1
+        and not about.has("total")
+        and not any(
+            f.about.has("sequel", "product", "extra")
+            or any(o.is_a("person") for o in f.about.owners)
+            for f in durations
+        )
+    ):
+        raise underdetermined("may_be_included", "these may be two ways to do it", durations[-1])
     for one, other in combinations(chosen, 2):
         told_twice = one.about.act != other.about.act and one.value == other.value
         if told_twice and views[one].tagged("from") == views[other].tagged("from") != []:
@@ -164,7 +175,7 @@ def is_whole_of(whole: Quantity, part: Quantity) -> bool:
     if whole is part or outer.per != inner.per or (outer.has("part") and not inner.has("part")):
         return False
     if inner.has("part") and covers(outer.kind, inner.kind) and not _are_peers(whole, part):
-        return outer.act in (HAVE, inner.act) or inner.act == HAVE
+        return HAVE in (outer.act, inner.act) or act_fits(inner, outer)
     elsewhere = any(not tag_fit(tag, inner) and not spans(tag.thing, [inner]) for tag in outer.tags)
     scope = replace(outer, tags=frozenset()) if outer.has("total") and not elsewhere else outer
     if not act_fits(outer, inner) or describes(scope, inner) != Fit.YES:
