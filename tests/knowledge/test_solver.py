@@ -506,7 +506,7 @@ REFUSED = {
     "negation": "Ida has 9 plums. She does not eat 2 plums. How many plums does she have?",
     "uncertain event": "Ida has 9 plums. She might eat 2. How many plums does she have left?",
     "unknown verb": "Ida has 9 plums. She glorped 2 plums. How many plums does she have now?",
-    "unread change": "Ida has 9 plums. She buys 2 more. A plum rolls away. How many does she have?",
+    "unread change": "Ida has 9 plums. She buys 2 more. A plum slops off. How many does she have?",
     "below zero": "Ida has 5 plums. She eats 8 plums. How many plums does she have left?",
     "dips": "Ida has 5 plums. She eats 8 and then buys 10 more. How many does she have now?",
     "half a person": "5 boys are split equally into 2 teams. How many boys are in each team?",

@@ -546,6 +546,24 @@ ANSWERED = {
         "Al had 30 pens once he had lost 5. How many did he have at first?",
         "35",
     ),
+    "one who arrives": (
+        "There are 14 people on a bus. A woman gets on. 3 people get off. How many people are"
+        " on the bus?",
+        "12",
+    ),
+    "another, with no noun": (
+        "Al has a pen. He buys another. Then he buys 3 more. How many pens does he have?",
+        "5",
+    ),
+    "another mile in a list": (
+        "Al ran 9 miles on Monday and another mile on Tuesday. He ran 3 miles on Friday. How "
+        "many miles did he run?",
+        "13",
+    ),
+    "one that goes": (
+        "Ida has 9 plums. She buys 2 more. A plum rolls away. How many does she have?",
+        "10",
+    ),
 }
 
 REFUSED = {
@@ -685,6 +703,23 @@ REFUSED = {
         "Al has 12 red pens and 5 blue pens. How many other pens does he have?"
     ),
     "what is missing": ("Each box is missing 5 pens. There are 7 boxes. How many pens are there?"),
+    "somebody who joins the counted": (
+        "There are 4 boys at a park. Al joins them. 3 more boys come. How many boys are there?"
+    ),
+    "two prices in one clause": ("Al buys 10 pens at $2 Rob sells pens at $3 each. How much?"),
+    "one that was stolen": (
+        "Al had 9 pens. They were all stolen. He bought 3 more. How many pens does Al have?"
+    ),
+    "pay with no amount": (
+        "Al had $9. He was paid for his work. He spent $3. How much does he have?"
+    ),
+    "company that is not counted": (
+        "There are 2 boys and 3 girls in a van with their teacher. How many people are in the van?"
+    ),
+    "a host who may share too": (
+        "Al shares 12 figs equally with his 3 friends. How many figs does each of them get?"
+    ),
+    "a name among counts": ("Al and 2 boys and 3 girls play tag. How many children play tag?"),
 }
 
 

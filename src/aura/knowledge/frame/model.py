@@ -97,7 +97,8 @@ class Description:
       part, rest, elliptical, notional (for every ...), sale, series (one of a list of values),
       named (by a noun such as "number"), utmost ("as many as he can")
     - what limits its use: heading ("north", "back"), running ("by Friday"), capped ("up to"),
-      of_each ("the same number of each"), attached (a tariff beside a price), unrealised
+      of_each ("the same number of each"), attached (a tariff beside a price), unrealised,
+      hosted (those whom somebody shares "with")
     - what a question wants: full (groups), greatest, least
     - its place in the clause: subject, group (a second count), scope (a count in the question),
       gapped and further (after "and"), plural, joint, directed, evenly

@@ -77,7 +77,8 @@ class _Audit:
         for run in self.sentence.unread:
             attached = self.numbered and run[0] is not self.words[0]
             matters = attached or self.asks or _bears(run, self.story.nouns, self.told)
-            if matters and not self._is_preamble(run):
+            is_subject = self.numbered and all(word.has("name", "nominative") for word in run)
+            if is_subject or (matters and not self._is_preamble(run)):
                 yield _unread(run)
         unread = {word for run in self.sentence.unread for word in run}
         yield from filter(None, (self._word_gap(w) for w in self.words if w not in unread))

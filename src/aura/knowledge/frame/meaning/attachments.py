@@ -164,6 +164,8 @@ class Attachments(Rates):
             about = replace(about, per=tuple(t for t in about.per if t not in larger))
         if is_subject and not phrase.head and not (phrase.number and phrase.number.unit):
             self.whole_kind, counted = kind, counted.marked("part")
+        if adjunct.preposition == "with" and kind != PERSON and kind.is_a("person"):
+            counted = counted.marked(*["hosted"] * about.act.is_a("split"))
         if is_headcount(phrase):
             count = self.headcount(phrase, counted)
         else:

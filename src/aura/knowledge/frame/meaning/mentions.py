@@ -112,7 +112,8 @@ class Mentions(Settings):
         if number is None:
             if phrase.of and phrase.of.number and not phrase.head:
                 return self._plain(phrase.of, about.marked("known"))
-            single = phrase.head and not phrase.plural and phrase.marks & {"indefinite", "another"}
+            one = "another" in phrase.marks or (phrase.head and "indefinite" in phrase.marks)
+            single = one and not phrase.plural
             is_collection = phrase.of and phrase.of.head and phrase.of.head.lemma == about.kind.head
             if single and not is_collection and about.kind != MONEY:
                 return self.add(about.marked("single"), phrase.span, value=Fraction(1))

@@ -111,6 +111,20 @@ def _check_lack(fact: Quantity, asked: Description) -> None:
         raise unsupported("negation", "an amount that is lacking", fact.span)
 
 
+def _check_company(fact: Quantity, asked: Description) -> None:
+    """The teacher of "5 boys are in a van with their teacher" is one more person."""
+    company = any(thing.is_a("person") for thing in fact.about.tagged("with"))
+    counts_people = fact.about.kind.is_a("person") and asked.kind.head == "person"
+    if company and counts_people and fact.about.act == HAVE:
+        raise Blocked("underdetermined", "missing_part", "this leaves somebody out", fact.span)
+
+
+def _check_host(fact: Quantity, asked: Description) -> None:
+    """One who shares "with 3 friends" may or may not be counted as a fourth."""
+    if fact.about.has("hosted") and any(group.is_a("person") for group in asked.per):
+        raise hazard("unbound_whole_reference", "whoever shares may keep a part", fact.span)
+
+
 def _check_heading(fact: Quantity, asked: Description) -> None:
     """Miles north or back add to the miles walked, but not to the distance from anywhere."""
     travelled = asked.act.is_a("move") and asked.act.name != "move"
@@ -152,6 +166,8 @@ def _check_asks_of_all(people: Quantity, asked: list[Description]) -> None:
 
 _CHECKS = (
     _check_side,
+    _check_company,
+    _check_host,
     _check_lack,
     _check_unrealised,
     _check_of_each,

@@ -58,7 +58,7 @@ class Rates(Mentions):
             if not goods.about.has("vague") and not price_list:
                 if per.head == about.kind.head or not per.measured:
                     self.relate("rate", phrase.span, rate=rate, count=goods)
-            elif not about.has("past") or about.has("passive"):
+            elif (not about.has("past") or about.has("passive")) and goods in self.frame.quantities:
                 self.frame.quantities.remove(goods)
             return
         if not about.act.is_a("sell", "buy", "gain", "hold"):

@@ -5,13 +5,13 @@ from dataclasses import replace
 from aura.knowledge.frame.gaps import Blocked, hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.grammar.verbs import MOODS
+from aura.knowledge.frame.meaning import forms
 from aura.knowledge.frame.meaning.acts import act_of
+from aura.knowledge.frame.meaning.references import is_somebody
 from aura.knowledge.frame.meaning.tariffs import Tariffs
 from aura.knowledge.frame.meaning.themes import (
     is_headcount,
     is_measure,
-    is_price,
-    names_things,
     tail_as_statement,
     tells_event,
     theme_of,
@@ -44,7 +44,10 @@ class Reader(Tariffs):
             and not subject.number
             and any(member.quantified for member in subject.members)
         ):
-            if all(member.quantified for member in subject.members) or not clause.objects:
+            named = any(is_somebody(member) for member in subject.members if not member.quantified)
+            if all(member.quantified for member in subject.members) or not (
+                clause.objects or named
+            ):
                 return self._distribute(clause, subject)
             raise unsupported("mixed_list", "a list of names and counts", subject.span)
         for tail in [t for t in clause.tails if t.link == "after" and tells_event(t)]:
@@ -144,7 +147,7 @@ class Reader(Tariffs):
 
     def _without_amount(self, clause: Clause) -> None:
         """A clause with no number can still move things, or put a price on them."""
-        if _says_what_one_is(clause):
+        if forms.says_what_one_is(clause):
             return self.aside(clause)
         if "gapped" in clause.marks and any(
             p.head and p.head.has("is:period") for p in clause.objects
@@ -155,13 +158,17 @@ class Reader(Tariffs):
         if self._tender(clause) or self._packaging(clause):
             return None
         clause = with_payment_as_purchase(clause)
-        things = _things_of(clause)
+        things = forms.things_of(clause)
         if not things and (inner := tail_as_statement(clause)):
             return self.statement(inner)
         if things and (clause.quantified or self._may_be_counted(things, clause)):
             for member in things.members or [things]:
-                self.assert_amount(_about_member(clause, things, member), member)
+                self.assert_amount(forms.about_member(clause, things, member), member)
         elif clause.subject and self._is_unknown_subject(clause.subject, clause):
+            self.assert_amount(clause, clause.subject)
+        elif clause.subject and self._is_one_of_the_counted(clause.subject, clause):
+            if not clause.subject.marks & {"indefinite", "another"}:
+                raise unsupported("member", "this may change the amount", clause.span)
             self.assert_amount(clause, clause.subject)
         else:
             self.aside(clause)
@@ -171,7 +178,7 @@ class Reader(Tariffs):
         act = act_of(clause)
         if act.is_a("credit", "debit", "put", "hold", "need", "split"):
             return True
-        if "listed" in clause.marks and _is_uncounted(things):
+        if "listed" in clause.marks and forms.is_uncounted(things):
             return True
         return act.is_a("activity", "see", "move") and self._is_some_of_the_counted(things)
 
@@ -187,6 +194,28 @@ class Reader(Tariffs):
         is_copula = clause.verb and clause.verb.has("be")
         placed = is_copula and clause.adjuncts and not (clause.objects or clause.states)
         return bool(placed) and self._is_some_of_the_counted(subject)
+
+    def _is_one_of_the_counted(self, subject: Phrase, clause: Clause) -> bool:
+        """ "A woman gets on" and "Bo joins them" change the number of people in a place."""
+        act = act_of(clause)
+        befalls = act.is_a("debit") or (act.is_a("credit") and "passive" in clause.marks)
+        is_there_too = act.is_a("hold", "live") and "sequel" in clause.marks and not clause.objects
+        if is_there_too:
+            return "indefinite" in subject.marks and not clause.states
+        if not (act.is_a("arrive", "depart") or (befalls and not clause.objects)):
+            return False
+        if befalls and subject.pronoun and "passive" in clause.marks:
+            return subject.plural
+        heads = [member.head for member in subject.members or [subject] if member.head]
+        is_person = any(head.has("is:person", "name") for head in heads)
+        for about in (q.about for q in self.frame.quantities if q.value is not None):
+            in_a_place = about.kind.is_a("person") and not any(
+                o.is_a("person") for o in about.owners
+            )
+            named = any(about.kind.is_a(head.lemma) for head in heads)
+            if not about.per and (named or (is_person and in_a_place and not befalls)):
+                return True
+        return False
 
     def _tender(self, clause: Clause) -> bool:
         """ "Paid with a $10 bill"."""
@@ -255,9 +284,9 @@ class Reader(Tariffs):
 
     def _check_plain(self, about: Description, clause: Clause, theme: Phrase) -> None:
         """Refuse the statements that look simple and are not."""
-        if _is_level_or_margin(about, clause, theme):
+        if forms.is_level_or_margin(about, clause, theme):
             raise unsupported("amount_in_adjunct", "this is not the amount that moves", theme.span)
-        if _is_undone(about, theme):
+        if forms.is_undone(about, theme):
             raise unsupported("relative_clause", "this may change the amount", theme.span)
         if about.has("gapped"):
             self._check_list_member(about, clause, theme)
@@ -267,7 +296,7 @@ class Reader(Tariffs):
             problem = "it is unclear what this is the mean of"
             raise Blocked("missing_relation", "mean", problem, clause.span)
         said_of_each = about.per and "apiece" in theme.marks | clause.marks
-        if _may_be_of_each(about, clause) and not said_of_each:
+        if forms.may_be_of_each(about, clause) and not said_of_each:
             raise hazard("each_or_together", "this may hold for each or for all", clause.span)
         if theme.direction > 0 and not self.compares(theme) and self._may_compare(about, clause):
             raise hazard("unbound_base_quantity", "this may add or compare", theme.span)
@@ -293,81 +322,3 @@ class Reader(Tariffs):
             or (about.act == HAVE and last.kind != about.kind)
         )
         return bool(about.per or rivals or (about.act == HAVE and clause.link == "if"))
-
-
-def _is_level_or_margin(about: Description, clause: Clause, theme: Phrase) -> bool:
-    """The number of "grew to 14 inches" and of "won by 5 points" is no gain."""
-    links = [adjunct.preposition for adjunct in clause.adjuncts if adjunct.phrase is theme]
-    is_margin = links == ["by"] and about.act.name != "grow"
-    return about.act.is_a("credit", "debit") and (links == ["to"] or is_margin)
-
-
-def _is_undone(about: Description, theme: Phrase) -> bool:
-    """ "Bought 5, which he gave to Bo"."""
-    inner = theme.clause
-    if not (inner and inner.subject and inner.subject.pronoun and "past" in inner.marks):
-        return False
-    gone = act_of(inner).is_a("debit") and not inner.marks & {"wish", "goal", "progressive"}
-    return gone and about.act.is_a("credit", "hold") and theme.number is not None
-
-
-def _may_be_of_each(about: Description, clause: Clause) -> bool:
-    """Whether a size that is said of several things could be that of each, or of them all."""
-    act, subject = about.act, clause.subject
-    if not (act.is_a("attribute") and about.has("plural")) or about.has(
-        "total", "bare", "severally"
-    ):
-        return False
-    if act.is_a("width", "area") or (about.has("gapped") and act.is_a("length")):
-        return False
-    alive = any(owner.is_a("person", "animal") for owner in about.owners)
-    is_load = subject and subject.possessor and act.is_a("weight") and not alive
-    listed = subject and (subject.members or "all" in subject.marks)
-    return not (is_load or act.is_a("cost")) or bool(listed)
-
-
-def _about_member(clause: Clause, things: Phrase, member: Phrase) -> Clause:
-    """The clause as said of one of a list. In "a hat and a cap for $9", one price is for all."""
-    objects = [member if phrase is things else phrase for phrase in clause.objects]
-    subject = member if things is clause.subject else clause.subject
-    own = replace(clause, objects=objects, subject=subject)
-    prices = [a for a in clause.adjuncts if is_price(a) and "apiece" not in a.phrase.marks]
-    if not (things.members and prices) or any(a.preposition == "per" for a in clause.adjuncts):
-        return own
-    if member is things.members[-1]:
-        return replace(own, marks=own.marks | {"list_end"})
-    return replace(own, adjuncts=[a for a in clause.adjuncts if a not in prices])
-
-
-def _things_of(clause: Clause) -> Phrase | None:
-    """The phrase for the things that a clause with no number is about."""
-    if objects := [phrase for phrase in clause.objects if names_things(phrase)]:
-        return objects[-1]
-    subject, act = clause.subject, act_of(clause)
-    if subject is None or (subject.plural and _is_in_groups(clause)):
-        return subject
-    dealt = clause.quantified or act.is_a("split") or "vague" in subject.marks
-    return subject if "passive" in clause.marks and dealt and not act.is_a("order") else None
-
-
-def _is_in_groups(clause: Clause) -> bool:
-    """ "They march in rows of 6"."""
-    groups = [a.phrase for a in clause.adjuncts if a.preposition in ("in", "into")]
-    sized = any(g.plural and g.of and g.of.number and not g.quantified for g in groups)
-    return sized and act_of(clause).is_a("move", "activity", "split")
-
-
-def _is_uncounted(phrase: Phrase) -> bool:
-    """Whether a member of a list of amounts could have had a number: "pens", "a flat fee"."""
-    return (
-        phrase.plural
-        or "vague" in phrase.marks
-        or bool(phrase.head and phrase.head.has("is:money"))
-    )
-
-
-def _says_what_one_is(clause: Clause) -> bool:
-    """ "Bo is the best swimmer" gives Bo no swimmer."""
-    subject, verb = clause.subject, clause.verb
-    one = subject and not subject.plural and not any(phrase.plural for phrase in clause.objects)
-    return bool(one and verb and verb.has("be") and clause.objects) and not clause.quantified

@@ -76,7 +76,7 @@ def names_things(phrase: Phrase) -> bool:
     if phrase.pronoun:
         return phrase.pronoun.text in ("them", "it")
     if phrase.head is None:
-        return bool(phrase.marks & {"vague", "all", "demonstrative"})
+        return bool(phrase.marks & {"vague", "all", "demonstrative", "another"})
     return not phrase.head.has("name") or bool(phrase.marks)
 
 
@@ -147,7 +147,7 @@ def _is_one_person(phrase: Phrase) -> bool:
 def with_payment_as_purchase(clause: Clause) -> Clause:
     """ "Paid for 3 meals" says what "bought 3 meals" does."""
     goods = [a for a in clause.adjuncts if a.preposition == "for" and names_things(a.phrase)]
-    if not (act_of(clause).is_a("pay") and goods) or clause.objects:
+    if not (act_of(clause).is_a("pay") and goods) or clause.objects or "passive" in clause.marks:
         return clause
     adjuncts = [adjunct for adjunct in clause.adjuncts if adjunct is not goods[0]]
     bought = common_word("bought", clause.span)

@@ -1,0 +1,89 @@
+"""Tests on the form of a clause, by which the reader tells what sort of statement it is."""
+
+from dataclasses import replace
+
+from aura.knowledge.frame.grammar.syntax import Clause, Phrase
+from aura.knowledge.frame.meaning.acts import act_of
+from aura.knowledge.frame.meaning.themes import (
+    is_price,
+    names_things,
+)
+from aura.knowledge.frame.model import Description
+
+
+def is_level_or_margin(about: Description, clause: Clause, theme: Phrase) -> bool:
+    """The number of "grew to 14 inches" and of "won by 5 points" is no gain."""
+    links = [adjunct.preposition for adjunct in clause.adjuncts if adjunct.phrase is theme]
+    is_margin = links == ["by"] and about.act.name != "grow"
+    return about.act.is_a("credit", "debit") and (links == ["to"] or is_margin)
+
+
+def is_undone(about: Description, theme: Phrase) -> bool:
+    """ "Bought 5, which he gave to Bo"."""
+    inner = theme.clause
+    if not (inner and inner.subject and inner.subject.pronoun and "past" in inner.marks):
+        return False
+    gone = act_of(inner).is_a("debit") and not inner.marks & {"wish", "goal", "progressive"}
+    return gone and about.act.is_a("credit", "hold") and theme.number is not None
+
+
+def may_be_of_each(about: Description, clause: Clause) -> bool:
+    """Whether a size that is said of several things could be that of each, or of them all."""
+    act, subject = about.act, clause.subject
+    if not (act.is_a("attribute") and about.has("plural")) or about.has(
+        "total", "bare", "severally"
+    ):
+        return False
+    if act.is_a("width", "area") or (about.has("gapped") and act.is_a("length")):
+        return False
+    alive = any(owner.is_a("person", "animal") for owner in about.owners)
+    is_load = subject and subject.possessor and act.is_a("weight") and not alive
+    listed = subject and (subject.members or "all" in subject.marks)
+    return not (is_load or act.is_a("cost")) or bool(listed)
+
+
+def about_member(clause: Clause, things: Phrase, member: Phrase) -> Clause:
+    """The clause as said of one of a list. In "a hat and a cap for $9", one price is for all."""
+    objects = [member if phrase is things else phrase for phrase in clause.objects]
+    subject = member if things is clause.subject else clause.subject
+    own = replace(clause, objects=objects, subject=subject)
+    prices = [a for a in clause.adjuncts if is_price(a) and "apiece" not in a.phrase.marks]
+    if not (things.members and prices) or any(a.preposition == "per" for a in clause.adjuncts):
+        return own
+    if member is things.members[-1]:
+        return replace(own, marks=own.marks | {"list_end"})
+    return replace(own, adjuncts=[a for a in clause.adjuncts if a not in prices])
+
+
+def things_of(clause: Clause) -> Phrase | None:
+    """The phrase for the things that a clause with no number is about."""
+    if objects := [phrase for phrase in clause.objects if names_things(phrase)]:
+        return objects[-1]
+    subject, act = clause.subject, act_of(clause)
+    if subject is None or (subject.plural and _is_in_groups(clause)):
+        return subject
+    dealt = clause.quantified or act.is_a("split") or "vague" in subject.marks
+    return subject if "passive" in clause.marks and dealt and not act.is_a("order") else None
+
+
+def _is_in_groups(clause: Clause) -> bool:
+    """ "They march in rows of 6"."""
+    groups = [a.phrase for a in clause.adjuncts if a.preposition in ("in", "into")]
+    sized = any(g.plural and g.of and g.of.number and not g.quantified for g in groups)
+    return sized and act_of(clause).is_a("move", "activity", "split")
+
+
+def is_uncounted(phrase: Phrase) -> bool:
+    """Whether a member of a list of amounts could have had a number: "pens", "a flat fee"."""
+    return (
+        phrase.plural
+        or "vague" in phrase.marks
+        or bool(phrase.head and phrase.head.has("is:money", "unit"))
+    )
+
+
+def says_what_one_is(clause: Clause) -> bool:
+    """ "Bo is the best swimmer" gives Bo no swimmer."""
+    subject, verb = clause.subject, clause.verb
+    one = subject and not subject.plural and not any(phrase.plural for phrase in clause.objects)
+    return bool(one and verb and verb.has("be") and clause.objects) and not clause.quantified
