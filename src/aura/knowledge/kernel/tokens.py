@@ -1,6 +1,7 @@
 """Text as tokens with spans, and tables that match phrases against them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Generic, TypeVar
@@ -12,7 +13,9 @@ from aura.knowledge.kernel.vocabulary import lexicon, surfaces
 
 T = TypeVar("T")
 
-_LETTERS = r"[^\W\d_¼-¾⅐-⅞]+"
+_LETTER = r"[^\W\d_¼-¾⅐-⅞]"
+# Some systems save an accent as a character of its own, after its letter.
+_LETTERS = rf"{_LETTER}+(?:[\u0300-\u036f]+{_LETTER}*)*+"
 _TOKEN = re.compile(
     rf"(?P<word>(?:https?://|www\.)\S+|{_LETTERS}(?:['’]{_LETTERS})*)"
     r"|(?P<digits>(?<![\w.)])\.\d+|\d+(?:[.,'’]\d+)*)"
@@ -43,7 +46,7 @@ def tokenize(text: str) -> list[Token]:
     tokens: list[Token] = []
     last_end = -1
     for match in _TOKEN.finditer(text):
-        piece, kind = match[0], match.lastgroup or ""
+        piece, kind = unicodedata.normalize("NFC", match[0]), match.lastgroup or ""
         start, end = match.span()
         if kind == "digits" and not piece.isdecimal() and digit_format(piece) is None:
             tokens.extend(_split_digits(piece, start, start == last_end))
