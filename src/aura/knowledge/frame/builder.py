@@ -42,7 +42,7 @@ def readings(text: str) -> Iterator[ProblemFrame]:
             (frame.actors if mention.thing.is_a("person") else frame.objects).append(mention)
         frame.strained = reader.discourse.strained
         yield frame
-        if not reader.discourse.hesitated:
+        if not reader.discourse.doubtful:
             return
 
 

@@ -1,5 +1,6 @@
 """The ProblemFrame: what a text says about amounts, with none of its wording."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal, NamedTuple
@@ -52,10 +53,19 @@ PERSON = Thing("person", classes=frozenset({"person"}))
 
 @dataclass(frozen=True, slots=True)
 class Act:
-    """What is done with an amount: a verb's lemma and classes, or a scale such as "weight"."""
+    """What is done with an amount: a verb's lemma and classes, or a scale such as "weight".
+
+    `way` is the direction that a particle or preposition gives it, such as in, out or home.
+    """
 
     name: str
     classes: frozenset[str] = field(default=frozenset(), compare=False)
+    way: str = field(default="", compare=False)
+
+    def opposes(self, other: "Act") -> bool:
+        ways = {self.way, other.way} - {""}
+        journeys = len(ways) > 1 and self.is_a("move") and other.is_a("move")
+        return journeys or ways in ({"in", "out"}, {"up", "down"})
 
     def is_a(self, *names: str) -> bool:
         return self.name in names or not self.classes.isdisjoint(names)
@@ -95,7 +105,8 @@ class Description:
       future
     - how the amount is given: vague (and some, anaphoric), single, known, compared, extra, total,
       part, rest, elliptical, notional (for every ...), sale, series (one of a list of values),
-      named (by a noun such as "number"), utmost ("as many as he can")
+      named (by a noun such as "number"), utmost ("as many as he can"),
+      thereof ("$5 of that")
     - what limits its use: heading ("north", "back"), running ("by Friday"), capped ("up to"),
       of_each ("the same number of each"), attached (a tariff beside a price), unrealised,
       hosted (those whom somebody shares "with")
@@ -130,6 +141,11 @@ class Description:
     def tagged(self, *slots: str) -> list[Thing]:
         things = [tag.thing for tag in self.tags if tag.slot in slots]
         return sorted(things, key=str) if len(things) > 1 else things
+
+    def things(self) -> Iterator[Thing]:
+        """Everything that the description names, with what each is made up of."""
+        for thing in (self.kind, *self.owners, *self.per, *(tag.thing for tag in self.tags)):
+            yield from (thing, *thing.members, *filter(None, [thing.stuff]))
 
     def __str__(self) -> str:
         details = [" and ".join(sorted(map(str, self.owners)))]

@@ -53,7 +53,7 @@ def _is_heading(vague: Quantity, facts: list[Quantity]) -> bool:
         return True
     if about.has("anaphoric") and not about.has("some"):
         is_listed = about.has("gapped") and about.act == HAVE
-        moves = about.act.is_a("debit", "depart") or (
+        moves = about.act.is_a("debit", "depart", "grow") or (
             about.act.is_a("credit") and about.kind.head == "money"
         )
         return not is_listed and (opens_story or not moves)

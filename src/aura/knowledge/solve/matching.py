@@ -14,6 +14,7 @@ _SEPARATE_SORTS = (
     frozenset({"fruit", "vegetable", "candy", "pastry", "drink"}),
     frozenset({"bird", "fish", "insect", "reptile"}),
 )
+_OPPOSITE_SLOTS = ({"to", "from"}, {"for", "against"})
 ORDERING = ("before", "after", "counted")
 
 
@@ -140,8 +141,10 @@ def owner_fit(wanted: Description, found: Description) -> Fit:
 
 
 def tag_fit(tag: Tag, found: Description) -> Fit:
-    things = [t.thing for t in found.tags] + list(found.owners)
-    if any(same_party(tag.thing, thing) for thing in things):
+    slots_there = [t.slot for t in found.tags if same_party(tag.thing, t.thing)]
+    if slots_there and all({tag.slot, slot} in _OPPOSITE_SLOTS for slot in slots_there):
+        return Fit.NO
+    if slots_there or any(same_party(tag.thing, owner) for owner in found.owners):
         return Fit.YES
     if tag.thing.is_a("verb"):
         if tag.thing.head == found.act.name:
@@ -167,6 +170,8 @@ def tag_fit(tag: Tag, found: Description) -> Fit:
 def act_fits(wanted: Description, found: Description) -> bool:
     """Whether the found act is the wanted one, or a particular way of doing it."""
     asked, done = wanted.act, found.act
+    if asked.opposes(done):
+        return False
     if asked in (ANY, done):
         return True
     if wanted.kind.head == "money":
@@ -255,6 +260,23 @@ def _cross_cut(one: Description, other: Description) -> bool:
     return sorts == [True, False] and not other.has("compared")
 
 
+def _takes_in(one: Description, other: Description) -> bool:
+    """What is spent on fruit takes in what is spent on apples, as $50 does "$12 of that"."""
+    outer, inner = (about.tagged("place", "for") for about in (one, other))
+    wider = any(a.head != b.head and covers(a, b) for a in outer for b in inner)
+    wider |= one.has("total") or (other.has("thereof") and not one.has("part"))
+    return wider and one.act.is_a("pay") and one.act == other.act
+
+
+def picked_by(named: list[Thing], found: Description) -> bool:
+    """Whether one of some things is the kind, the owner or a circumstance of a fact."""
+    things = [found.kind, *found.owners, *(tag.thing for tag in found.tags)]
+    possessors = {name for thing in named for name in thing.modifiers if name.endswith("'s")}
+    keepers = {f"{thing.head}'s" for thing in things[1:] if thing.is_a("person", "period")}
+    foreign = possessors and keepers and possessors.isdisjoint(keepers)
+    return not foreign and any(among(named, thing) for thing in things)
+
+
 def distinct(one: Description, other: Description) -> bool:
     """Whether two facts are about different things or events, so that both may be added."""
     if max(thing_fit(one.kind, other.kind), thing_fit(other.kind, one.kind)) == Fit.NO:
@@ -271,7 +293,7 @@ def distinct(one: Description, other: Description) -> bool:
         return True
     mine, theirs = ({tag.thing for tag in about.tags} for about in (one, other))
     if mine - theirs and theirs - mine:
-        return True
+        return other.has("further", "sequel", "extra") or not _takes_in(one, other)
     if other.has("extra", "other") or one.has("extra", "other") or "other" in details(other.kind):
         return True
     if one.act == HAVE or one.act.is_a("attribute"):

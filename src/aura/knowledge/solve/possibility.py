@@ -1,5 +1,6 @@
 """Whether the values that the equations give could be true."""
 
+from fractions import Fraction
 from itertools import takewhile
 
 from aura.knowledge.frame.gaps import Blocked
@@ -11,6 +12,8 @@ from aura.knowledge.solve.organs.calendar import counts_days
 from aura.knowledge.solve.work import Work
 
 _LEAP_YEAR = 2024
+_ADULTS = ("adult", "parent", "mother", "father", "grandmother", "grandfather")
+_YOUNGEST_ADULT = 15
 _DIVISIBLE = ("container", "portion", "food", "common_noun")
 
 
@@ -19,14 +22,28 @@ def check_possible(work: Work, solved: Solved, used: set[Quantity]) -> None:
     for fact in work.facts:
         _check_fits_period(fact)
         _check_parts_fit(fact, work.facts)
+    for equation in (e for e in work.equations if e.operator == "ceiling" and e.result in used):
+        if solved.values[equation.operands[0]] < 1:
+            # Any amount that is too small rounds up to 1, and so hides what was misread.
+            raise Blocked(
+                "underdetermined", "below_one", "this fills not even one", work.target.span
+            )
     for quantity, value in solved.values.items():
         about = quantity.about
         if value < 0 and (quantity in used or about.has("left", "rest")):
             problem = f"this would be below zero: {about}"
             raise Blocked("impossible", "negative", problem, quantity.span)
+        if quantity in used and _is_too_young(quantity, value):
+            raise Blocked("impossible", "too_young", f"this is no adult's: {about}", quantity.span)
         if value.denominator > 1 and quantity in used and _must_be_whole(work, quantity, used):
             problem = f"this would not be a whole number: {about}"
             raise Blocked("impossible", "fractional_count", problem, quantity.span)
+
+
+def _is_too_young(age: Quantity, years: Fraction) -> bool:
+    about = age.about
+    adult = about.act.is_a("age") and any(owner.is_a(*_ADULTS) for owner in about.owners)
+    return adult and age.role == "fact" and about.has("compared") and years < _YOUNGEST_ADULT
 
 
 def _check_parts_fit(whole: Quantity, facts: list[Quantity]) -> None:

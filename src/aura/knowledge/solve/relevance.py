@@ -203,7 +203,7 @@ def _leaves_count_alone(work: Work, about: Description, derivation: list[Descrip
     """Whether a fact of another kind could not, by some unread rate, change a count."""
     asked = work.target.about
     if about.has("vague"):
-        return not about.act.is_a("buy", "sell")
+        return not about.act.is_a("buy", "sell", "grow")
     if about.has("group"):
         timed = any(thing.head == "time" for part in derivation for thing in part.per)
         inner = about.act == HAVE and about.kind.is_a("page", "chapter")

@@ -16,6 +16,7 @@ from aura.knowledge.solve.matching import (
     act_fits,
     among,
     is_planned,
+    picked_by,
     tag_fit,
     thing_fit,
 )
@@ -121,6 +122,9 @@ def _is_idle(work: Work, tag: Tag, found: list[Description]) -> bool:
         return False
     named = [t for view in found for t in (*view.owners, *(other.thing for other in view.tags))]
     if any(other.head == thing.head for other in named):
+        return False
+    picks = {picked_by([thing], view) for view in found if not view.per}
+    if len(picks) > 1 and work.target.about.kind.head not in {view.kind.head for view in found}:
         return False
     if thing.is_a("verb"):
         return thing.head in ("get", "complete", "put", "hold") or is_told(work, thing)

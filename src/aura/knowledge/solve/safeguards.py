@@ -5,6 +5,11 @@ from aura.knowledge.frame.lexicon import categories
 from aura.knowledge.frame.model import HAVE, Quantity
 from aura.knowledge.solve.context import not_in_story
 from aura.knowledge.solve.matching import among, covers, details, may_overlap, thing_fit
+from aura.knowledge.solve.members import (
+    check_no_member_unasked,
+    check_no_member_uncounted,
+    check_no_single_untold,
+)
 from aura.knowledge.solve.organs.parts import unbound
 from aura.knowledge.solve.organs.totals import is_enumerated
 from aura.knowledge.solve.relevance import is_irrelevant, is_plain
@@ -28,6 +33,10 @@ def check_accounted(work: Work, used: set[Quantity]) -> None:
         _check_counts_are_own,
         _check_no_sort_missing,
         _check_sum_is_of_amounts,
+        _check_tally_is_used,
+        check_no_single_untold,
+        check_no_member_uncounted,
+        check_no_member_unasked,
     ):
         check(work, used)
     _check_depth_of_parts(work)
@@ -64,6 +73,7 @@ def _check_every_amount(work: Work, used: set[Quantity]) -> None:
         if fact.about.kind.stuff
         or fact.about.kind.is_a("portion")
         or fact.about.act.is_a("pay")
+        or (fact.about.act == HAVE and fact.about.kind.head == work.target.about.kind.head)
         or (fact.about.act.is_a("debit") and fact.about.kind.is_a("container"))
     ]
     for quantity in (*_numbers(work), *unknowns, *lots):
@@ -282,3 +292,10 @@ def _check_no_untold_use(work: Work, used: set[Quantity]) -> None:
         )
         if more or (asked.act == HAVE and (uses or among_others)):
             raise underdetermined("unknown_amount", "the text does not say how much", fact)
+
+
+def _check_tally_is_used(work: Work, used: set[Quantity]) -> None:
+    """The 52 of "over 52 weeks" must count the terms of a sum, or repeat a number of the story."""
+    count = work.target.about.count
+    if count not in (None, 1) and not work.tallied and all(q.value != count for q in used):
+        raise Blocked("missing_relation", "unused_number", _MAY_BEAR, work.frame.question_span)

@@ -36,7 +36,8 @@ class Work:
     """The organs read `facts` and add to `equations`.
 
     `origins` holds what each derived fact was made from, and `set_aside` each fact that was left
-    out of a sum because the text says that it is about something else.
+    out of a sum because the text says that it is about something else. `tallied` says that a
+    count in the question, as in "over the 3 days", was checked against the terms of a sum.
     """
 
     def __init__(
@@ -53,6 +54,7 @@ class Work:
         self.units = units
         self.asked_unit = asked_unit
         self._steps = count(1)
+        self.tallied = False
         self.rates: list[Quantity] | None = None
         self.wholes: dict[Quantity, frozenset[Quantity]] = {}
         self.prices: dict[Quantity, Quantity] = {}

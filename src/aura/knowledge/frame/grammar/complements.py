@@ -125,6 +125,8 @@ class ComplementGrammar(VerbGrammar):
             tail.link = c.next().text
         elif word.has("adverb", "preposition") or not word.has("verb"):
             return False
+        elif word.has("sequence") and c.peek(1).has("is:period"):
+            return False  # "did she see last week"
         elif word.has("participle") and not word.has("base") and self._after_noun(clause):
             tail.marks.add("passive")
         elif (

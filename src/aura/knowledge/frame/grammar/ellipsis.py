@@ -33,6 +33,9 @@ def share_backwards(clauses: list[Clause]) -> None:
             for part in itertools.takewhile(lambda c: "gapped" in c.marks, clauses[at + 1 :]):
                 part.marks.add("part")
             continue
+        ends = not any("gapped" in c.marks for c in clauses[at + 2 : at + 3])
+        if ends and not later.link and "gapped" not in clause.marks:
+            later.marks.add("apposed")
         first, last = clause.objects[-1], later.objects[-1]
         if first.quantified or last.quantified or "listed" in later.marks:
             clause.marks.add("listed")

@@ -8,8 +8,9 @@ from aura.knowledge.frame.gaps import Gap, Span
 from aura.knowledge.frame.grammar.base import is_inert
 from aura.knowledge.frame.grammar.sentences import Sentence
 from aura.knowledge.frame.grammar.syntax import Clause
+from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.recorder import Recorder
-from aura.knowledge.frame.model import UNSTATED, ProblemFrame
+from aura.knowledge.frame.model import HAVE, UNSTATED, ProblemFrame
 from aura.knowledge.frame.words import NOTHING, Word
 
 _QUANTIFYING = (
@@ -24,6 +25,7 @@ _QUANTIFYING = (
     "excepting",
 )
 _PURSES = ("wallet", "purse", "account", "piggy bank")
+_SHIFTING = ("grow", "fall", "drop", "climb", "swell", "dwindle", "soar", "jump")
 _MOVING = ("credit", "debit", "put", "arrive", "depart", "split")
 
 
@@ -51,8 +53,50 @@ def unaccounted(parsed: list[tuple[list[Word], Sentence]], reader: Recorder) -> 
         ranks = any(word.text == "than" for word in run) and any(w.has("name") for w in run)
         if equates or ranks or _bears(run, story.nouns, told=False):
             yield gap
+    for aside in reader.asides:
+        if any(tells(aside, reader.frame, story) for tells in (_tells_a_change, _adds_a_member)):
+            problem = "the text does not say how much"
+            yield Gap("underdetermined", "unknown_amount", problem, aside.span)
     for words, sentence in parsed:
         yield from _Audit(words, sentence, story, reader, words is parsed[-1][0]).gaps()
+
+
+def _tells_a_change(aside: Clause, frame: ProblemFrame, story: _Story) -> bool:
+    """ "The herd grew" and "the tank leaked" change an amount, and do not say by how much."""
+    verb, subject = aside.verb, aside.subject
+    if verb is None or aside.span[0] < story.starts or act_of(aside) == HAVE:
+        return False
+    if aside.objects:  # a helper changes the pace of the work
+        return verb.verb == "help" and sum(bool(q.about.per) for q in frame.quantities) == 1
+    if subject and subject.head and subject.head.has("is:attribute"):
+        return True
+    if aside.tails or verb.has("report") or "able" in aside.marks:
+        return False
+    shifts = verb.verb in ("go", "come") and not {"up", "down"}.isdisjoint(aside.particles)
+    if shifts or verb.has("change", "put") or verb.verb in _SHIFTING:
+        return True
+    held = [q.about for q in frame.quantities if q.about.act == HAVE and not q.about.per]
+    stores = {thing.head for about in held for thing in about.things() if not thing.is_a("person")}
+    word = subject and (subject.head or subject.pronoun)
+    idle = verb.has("move", "aspect") or verb.verb == "stop"
+    return bool(word and word.lemma in {*stores, "it"}) and not idle
+
+
+def _adds_a_member(aside: Clause, frame: ProblemFrame, story: _Story) -> bool:
+    """The report of "types a report and then a letter of 200 words" has words too."""
+    act = act_of(aside)
+    deeds = [q for q in frame.quantities if q.role == "fact" and q.about.act == act != HAVE]
+    if not deeds:
+        return False
+    later = [deed.about for deed in deeds if deed.span[0] >= aside.span[1]]
+    listed = "gapped" in aside.marks or (bool(later) and later[0].has("gapped"))
+    told_with = aside.span[0] > story.starts or any(deed.about.has("single") for deed in deeds)
+    named = {thing.head for quantity in frame.quantities for thing in quantity.about.things()}
+    return any(
+        listed or (told_with and "indefinite" in phrase.marks)
+        for phrase in aside.objects
+        if phrase.head and not phrase.head.has("name") and phrase.head.lemma not in named
+    )
 
 
 class _Audit:

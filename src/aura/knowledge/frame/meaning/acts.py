@@ -9,6 +9,11 @@ from aura.knowledge.frame.model import EARN, HAVE, Act, Description, Tag, attrib
 _OPENING_VERBS = frozenset({"start", "begin"})
 _AWAY = frozenset({"out", "off", "away", "aside"})
 _TOWARDS = frozenset({"in", "back", "over", "along"})
+_WAYS = {
+    **dict.fromkeys(("in", "into", "inside", "on", "onto"), "in"),
+    **dict.fromkeys(("out", "out of", "outside", "off", "off of", "away"), "out"),
+    **{word: word for word in ("up", "down", "home", "around")},
+}
 
 
 def act_of(clause: Clause) -> Act:
@@ -44,14 +49,22 @@ def act_of(clause: Clause) -> Act:
     if name in ("feed", "serve", "hatch") and _is_done_to_them(clause):
         return Act(name, frozenset({"activity"}))
     if "move" in classes and not clause.objects and {"away", "out", "off"} & set(clause.particles):
-        classes = frozenset({"depart"})
+        name, classes = f"{name} away", frozenset({"depart"})
     if "hold" in classes:
         return HAVE
     if scale := verb.feature("scale"):
         return attribute(scale)
     if verb.has("cost", "worth"):
         return attribute("cost")
-    return Act(name, classes)
+    return Act(name, classes, _way(clause, "move" in classes))
+
+
+def _way(clause: Clause, moves: bool) -> str:
+    """The one direction of "carried in" or "walked up the hill"; "in the park" is only a place."""
+    paths = {adjunct.preposition for adjunct in clause.adjuncts}
+    paths = paths - {"in", "on"} if moves else paths & {"into", "onto", "out of"}
+    ways = {_WAYS[word] for word in (*clause.particles, *paths) if word in _WAYS}
+    return ways.pop() if len(ways) == 1 else ""
 
 
 def _tells_a_state(clause: Clause) -> bool:

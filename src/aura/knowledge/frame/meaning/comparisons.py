@@ -7,7 +7,7 @@ from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.meaning.references import is_somebody
 from aura.knowledge.frame.meaning.scenes import Scene
 from aura.knowledge.frame.meaning.standards import Standards
-from aura.knowledge.frame.model import ANY, HAVE, UNSTATED, Description, Quantity, Thing
+from aura.knowledge.frame.model import ANY, HAVE, UNSTATED, Description, Quantity, Tag, Thing
 
 SCALAR = Description(Thing("factor"), ANY)
 
@@ -56,6 +56,8 @@ class Comparisons(Standards):
         if about.act.is_a("share") and not about.has("evenly") and about.tagged("to"):
             raise hazard("unbound_whole_reference", "whoever shares may keep a part", phrase.span)
         whole = self._whole(phrase, about)
+        if about.act.is_a("debit") and about.owners and about.owners.isdisjoint(whole.about.owners):
+            about = replace(about, tags=about.tags | {Tag("from", o) for o in whole.about.owners})
         part = self.add(about.marked("part"), phrase.span)
         if phrase.factor:
             share = self.stated(phrase.factor, SCALAR, phrase, "scalar")

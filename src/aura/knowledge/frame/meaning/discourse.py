@@ -30,14 +30,14 @@ class Discourse(Kinds):
     """What has been mentioned so far.
 
     A pronoun that could mean two people takes the latest subject, or with `earliest` the first.
-    `hesitated` tells the caller that the other reading is worth making, and `strained` that this
+    `doubtful` holds both people, so that the other reading can be made. A `strained`
     one passed over a person who was named just before.
     """
 
     def __init__(self, earliest: bool) -> None:
         super().__init__()
         self.earliest = earliest
-        self.hesitated = False
+        self.doubtful: dict[Word, set[Thing]] = {}
         self.strained = False
         self.sentence_subjects: set[Thing] = set()
         self.last_sentence_subjects: set[Thing] = set()
@@ -221,7 +221,8 @@ class Discourse(Kinds):
             and self._named_in_sentence(gender) == {fits[-1]} <= self.sentence_subjects
         ):
             first = fits[-1]  # "if Bo sells 3, how many does he have?"
-        self.hesitated |= first != fits[-1]
+        if first != fits[-1]:
+            self.doubtful[pronoun] = {first, fits[-1]}
         self.strained |= (
             self.earliest
             and first != fits[-1]
@@ -240,4 +241,5 @@ class Discourse(Kinds):
 
     def _may_be(self, thing: Thing, gender: str) -> bool:
         known = self._genders.get(thing) or next((g for g in _GENDERS if thing.is_a(g)), gender)
-        return thing.is_a("person") and known == gender and thing != SPEAKER
+        is_person = thing.is_a("person") or thing in self._genders
+        return is_person and known == gender and thing != SPEAKER

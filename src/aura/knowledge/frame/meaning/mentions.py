@@ -102,11 +102,11 @@ class Mentions(Settings):
             about = about.marked("part" if number else "anaphoric")
             if number and about.act == HAVE and about.has("subject"):
                 about = about.unmarked("extra")  # "another 5 of them are red" adds none
-            source = phrase.of and phrase.of.possessor
-            if source and (holders := self.discourse.entities(source)) != about.owners:
-                about = replace(
-                    about, tags=about.tags | {Tag("from", holder) for holder in holders}
-                )
+            if phrase.of and "demonstrative" in phrase.of.marks and not phrase.of.head:
+                about = about.marked("thereof")
+            about = self._taken_from_holder(about, phrase.of and phrase.of.possessor)
+        elif phrase.possessor and about.act.is_a("debit") and about.owners:
+            about = self._taken_from_holder(about, phrase.possessor)
         elif not (phrase.head or phrase.members or phrase.modifiers or (number and number.unit)):
             about = about.marked("elliptical", *["part"] * self._places_some(about))
         if number is None:
@@ -142,6 +142,12 @@ class Mentions(Settings):
             )
             self.stated(phrase.of.number, whole, phrase.of).order -= 1
         return fact
+
+    def _taken_from_holder(self, about: Description, holder: Phrase | None) -> Description:
+        """Whoever eats "5 of Bo's figs" or breaks "Bo's 5 pens" takes them from Bo."""
+        if holder is None or (holders := self.discourse.entities(holder)) == about.owners:
+            return about
+        return replace(about, tags=about.tags | {Tag("from", thing) for thing in holders})
 
     def _places_some(self, about: Description) -> bool:
         """The 5 of "he has 30 pens, and 5 are in his bag" are among the 30."""

@@ -12,6 +12,7 @@ def check_question_suits(frame: ProblemFrame, target: Quantity) -> None:
     _check_one_of_the_deeds(target, facts)
     for fact in facts:
         _check_running_total(fact, facts)
+        _check_tariff_is_apart(fact, facts)
         if not target.about.has("initial"):
             _check_pluperfect(fact, facts)
         _check_list_is_counted(fact)
@@ -54,6 +55,13 @@ def _check_running_total(fact: Quantity, facts: list[Quantity]) -> None:
     alike = [deed for deed in deeds if deed.about.kind.head == fact.about.kind.head]
     if fact.about.has("running") and len(alike) > 1:
         raise hazard("double_count_transfer", "this may be a running total", fact.span)
+
+
+def _check_tariff_is_apart(fact: Quantity, facts: list[Quantity]) -> None:
+    """What a meal costs "with 8% tax" may have the tax in it already."""
+    prices = [f for f in facts if f.order == fact.order and f.about.act.is_a("cost")]
+    if fact.about.has("attached") and any(not price.about.per for price in prices):
+        raise hazard("unbound_base_quantity", "this may be in the price already", fact.span)
 
 
 def _check_list_is_counted(fact: Quantity) -> None:
@@ -119,6 +127,22 @@ def _check_company(fact: Quantity, asked: Description) -> None:
         raise Blocked("underdetermined", "missing_part", "this leaves somebody out", fact.span)
 
 
+def _check_partner(fact: Quantity, asked: Description) -> None:
+    """What some have "together with Sol" takes in a share of Sol's."""
+    about = fact.about
+    partners = {t for t in about.tagged("with") if t.is_a("person") or about.act == HAVE}
+    pooled = about.has("total") or (about.act == HAVE and about.has("plural"))
+    if pooled and not partners <= {*asked.tagged("with"), *about.owners}:
+        raise Blocked("underdetermined", "missing_part", "this is somebody else's too", fact.span)
+
+
+def _check_meal(fact: Quantity, asked: Description) -> None:
+    """An egg that somebody "had for lunch" is eaten, and no longer held."""
+    meals = any(thing.is_a("meal") for thing in fact.about.tagged("when"))
+    if meals and fact.about.act == asked.act == HAVE and asked.has("left", "final", "still"):
+        raise hazard("uncertain_clause", "this may have been eaten", fact.span)
+
+
 def _check_host(fact: Quantity, asked: Description) -> None:
     """One who shares "with 3 friends" may or may not be counted as a fourth."""
     if fact.about.has("hosted") and any(group.is_a("person") for group in asked.per):
@@ -167,6 +191,8 @@ def _check_asks_of_all(people: Quantity, asked: list[Description]) -> None:
 _CHECKS = (
     _check_side,
     _check_company,
+    _check_partner,
+    _check_meal,
     _check_host,
     _check_lack,
     _check_unrealised,

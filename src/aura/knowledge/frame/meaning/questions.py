@@ -182,6 +182,7 @@ class QuestionReader(Reader):
                 phrase.head
                 and phrase.head.has("is:period")
                 and adjunct.preposition in ("in", "over")
+                and self._is_dated_in(phrase.head.lemma)
             )
             if (
                 (known or spanned)
@@ -194,6 +195,12 @@ class QuestionReader(Reader):
                 self.consumed.add(phrase.number)
                 about = replace(about, count=phrase.number.value).marked("total")
         return about
+
+    def _is_dated_in(self, period: str) -> bool:
+        """Whether "in 2 days" can count times that the story names, such as Monday and Friday."""
+        things = [thing for q in self.frame.quantities for thing in q.about.things()]
+        times = [thing for thing in things if thing.is_a("period") and not thing.is_a("meal")]
+        return not things or any(period == "day" or not time.is_a("weekday") for time in times)
 
     def _is_rated(self, phrase: Phrase) -> bool:
         if not phrase.head:

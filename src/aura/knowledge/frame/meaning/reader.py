@@ -307,6 +307,9 @@ class Reader(Tariffs):
             raise unsupported("mixed_list", "this is paid for, and is no payment", theme.span)
         told = [q for q in self.frame.quantities if q.sentence == self.sentence]
         kinds = {quantity.about.kind for quantity in told if quantity.role == "fact"}
+        if "apposed" in clause.marks and about.act.is_a("pay") and about.kind in kinds:
+            # With no "and", the $12 of "$50 at the market, $12 on milk" may be part of the $50.
+            raise hazard("double_count_transfer", "this may be part of the last amount", theme.span)
         in_apposition = theme.standard and not (clause.link or theme.head or about.tags)
         if in_apposition and len(kinds) > 1:
             raise hazard("unbound_base_quantity", "this may be said of one or of all", theme.span)

@@ -127,7 +127,8 @@ class References(Recorder):
                 if is_price
                 else replace(about, act=EARN)
             )
-        return replace(about, act=SPEND) if about.act.is_a("pay", "buy") else about
+        spends = replace(SPEND, way=about.act.way)
+        return replace(about, act=spends) if about.act.is_a("pay", "buy") else about
 
     def describe(self, phrase: Phrase, scene: Scene) -> Description:
         """The amount that a noun phrase names, within a scene that may add circumstances."""

@@ -9,7 +9,7 @@ from aura.knowledge.frame.meaning.acts import act_of, in_phase
 from aura.knowledge.frame.meaning.discourse import Discourse
 from aura.knowledge.frame.meaning.kinds import noun_thing
 from aura.knowledge.frame.meaning.themes import is_headcount
-from aura.knowledge.frame.model import HAVE, UNSTATED, Description, Tag, Thing
+from aura.knowledge.frame.model import HAVE, UNSTATED, Description, Mention, Tag, Thing
 from aura.knowledge.frame.words import common_word
 
 _MARKS = frozenset(
@@ -35,10 +35,19 @@ _SLOTS = {
     "by": "with",
     "about": "with",
     "like": "with",
-    "against": "with",
+    "against": "against",
     "before": "before",
     "after": "after",
     "until": "before",
+}
+# "Under the desk" is a place of its own, and not the desk.
+_POSITIONS = {
+    **dict.fromkeys(("under", "beneath", "underneath", "below"), "under"),
+    **dict.fromkeys(("over", "above"), "over"),
+    **dict.fromkeys(("near", "beside", "next to"), "near"),
+    **dict.fromkeys(("outside", "outside of"), "outside"),
+    "behind": "behind",
+    "past": "past",
 }
 _DIRECTIONS = frozenset(
     {"on", "in", "into", "onto", "to", "from", "off", "off of", "out of", "object"}
@@ -246,6 +255,11 @@ class Scenes:
             about = about.marked("several_receivers")
         if preposition == "with" and about.act.is_a("share"):
             preposition = "to"
+        if preposition in _POSITIONS and not timed:
+            things = frozenset(
+                replace(t, head=f"{_POSITIONS[preposition]} {t.head}") for t in things
+            )
+            self.discourse.mentions += [Mention(thing, phrase.span) for thing in things]
         tags = {Tag(self._slot(preposition, thing), thing) for thing in things}
         scene.about = replace(about, tags=about.tags | tags)
         single = "indefinite" in phrase.marks and len(things) == 1

@@ -145,7 +145,8 @@ class Standards(References):
                 raise unsupported("comparison", "a rate against an amount", phrase.span)
             return replace(base, per=(self.scenes.group(phrase), *base.per[1:]))
         things = self.discourse.entities(phrase)
-        if len(things) != 1:
+        rivals = self.discourse.doubtful.get(phrase.pronoun, set()) if phrase.pronoun else set()
+        if len(things) != 1 or len(rivals - base.owners) > 1:
             raise unsupported("comparison", "it is unclear who this is", phrase.span)
         (thing,) = things
         for tag in base.tags:

@@ -10,6 +10,7 @@ from aura.knowledge.solve.matching import (
     describes,
     is_planned,
     may_overlap,
+    picked_by,
     thing_fit,
 )
 from aura.knowledge.solve.organs.parts import remainder, stock
@@ -93,7 +94,22 @@ def dividend(work: Work, kind: Thing, over: Thing, facts: list[Quantity]) -> Qua
     mixed_acts = len({fact.about.act for fact in facts}) > 1 and products and not in_hand
     if mixed_acts or len({is_planned(fact.about) for fact in facts}) > 1:
         raise underdetermined("which_total", _UNCLEAR, facts[-1])
+    _check_all_are_asked_for(work.target.about, facts)
     return stock(work, Description(kind, ANY), facts)
+
+
+def _check_all_are_asked_for(asked: Description, facts: list[Quantity]) -> None:
+    """The buses "for the fans" are not for the fans and the players."""
+    added = [fact for fact in facts if not fact.about.act.is_a("debit", "depart")]
+    groups = [asked.tagged(slot) for slot in ("for", "doing", "place", "from", "to", "with")]
+    groups.append([Thing(name) for name in asked.kind.modifiers])
+    groups.append([asked.kind.stuff] if asked.kind.stuff else [])
+    groups.append([owner for owner in asked.owners if not owner.is_a("name")])
+    for group in groups:
+        named = [thing for thing in group if not thing.is_a("verb")]
+        others = [fact for fact in added if not picked_by(named, fact.about)]
+        if 0 < len(others) < len(added):
+            raise underdetermined("which_total", _UNCLEAR, others[0])
 
 
 def _is_no_stock(about: Description, over: Thing) -> bool:

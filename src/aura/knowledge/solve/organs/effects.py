@@ -94,6 +94,10 @@ def _may_go_elsewhere(
     if event.act.is_a("debit"):
         sources = [thing for thing in event.tagged("from") if not thing.is_a("person")]
         owners = [t for t in event.tagged("from") if t.is_a("person", "plant")]
+        own = {f"{holder.head}'s" for holder in parties.holders}
+        owners += [t for t in sources if any(m.endswith("'s") for m in t.modifiers - own)]
+        if event.act.is_a("sell") or Thing("belong") in event.tagged("that"):
+            owners += [t for t in event.tagged("for", "doing") if t.is_a("person")]
         if mine and owners and not parties.is_here(owners):
             return True  # Rob's figs, or those on a tree, are not the eater's stock
         return bool(kept_in and sources) and not any(among(kept_in, source) for source in sources)

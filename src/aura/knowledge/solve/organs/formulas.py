@@ -29,6 +29,8 @@ def solve_formulas(frame: ProblemFrame) -> Solved:
         # An unknown that stayed open would hide a division by zero, or a condition that fails.
         if not all(quantity in values for quantity in equation.quantities):
             raise underdetermined("unknown_amount", "the text does not settle this", work.target)
+    if work.target.value is not None or _is_a_given(work):
+        raise underdetermined("no_number", "this would only repeat a number", work.target)
     out_of_order = any(
         relation.kind == "order" and values[relation.roles["total"]] < values[relation.parts[0]]
         for relation in frame.relations
@@ -36,6 +38,16 @@ def solve_formulas(frame: ProblemFrame) -> Solved:
     if out_of_order:
         raise Blocked("impossible", "negative", "this would be below zero", work.target.span)
     return solved
+
+
+def _is_a_given(work: Work) -> bool:
+    """Whether the target is only said to equal a number, like the "it" after "I get 20"."""
+    equal = [set(e.quantities) for e in work.equations if e.operator == "sum" and len(e.signs) == 1]
+    same = {work.target}
+    for _ in equal:
+        same = same.union(*(pair for pair in equal if pair & same))
+    numbers = [quantity for quantity in work.frame.quantities if quantity.value is not None]
+    return len(numbers) > 1 and not same.isdisjoint(numbers)
 
 
 def _write(work: Work, relation: Relation) -> None:

@@ -168,12 +168,7 @@ def _product(work: Work, rate: Quantity, count: Quantity) -> Quantity:
         )
         if company and any(thing.is_a("name") for thing, _ in work.frame.actors):
             raise underdetermined("which_count", "this may or may not take in their host", count)
-        free = count.about.act.is_a("win", "find", "return", "steal", "borrow") and about.act.is_a(
-            "cost"
-        )
-        if (free and work.target.about.act.is_a("pay")) or (
-            about.act == HAVE and "empty" in count.about.kind.modifiers - per.modifiers
-        ):
+        if _is_unpaid(work, about, count.about) or _may_be_empty(work, about, count.about):
             raise underdetermined("which_count", "the rate may not hold for these", count)
         ways = {q.about.act for q in (*work.roots(rate), count) if q.about.act.is_a("move")}
         if len({way for way in ways if not way.is_a("travel")}) > 1:
@@ -186,6 +181,26 @@ def _product(work: Work, rate: Quantity, count: Quantity) -> Quantity:
             product.order = max(rate.order, count.order if is_event(count) else 0)
         work.products[rate, count] = product
     return work.products[rate, count]
+
+
+def _is_unpaid(work: Work, rate: Description, count: Description) -> bool:
+    """What is won, made or got from an aunt costs its owner nothing."""
+    gift = count.act.is_a("get") and any(giver.is_a("person") for giver in count.tagged("from"))
+    free = "free" in count.kind.modifiers or any(
+        t.is_a("gift", "prize") for t in count.tagged("for")
+    )
+    unbought = count.act.is_a("win", "find", "return", "steal", "borrow", "create", "lose")
+    return (
+        rate.act.is_a("cost") and work.target.about.act.is_a("pay") and (gift or free or unbought)
+    )
+
+
+def _may_be_empty(work: Work, rate: Description, count: Description) -> bool:
+    """Whether these containers are called empty, or the story calls some so and not which."""
+    if rate.act != HAVE or not any(word == "empty" for word, _ in work.frame.nouns):
+        return False
+    sorted_out = any("empty" in fact.about.kind.modifiers for fact in work.facts)
+    return "empty" in count.kind.modifiers - rate.per[0].modifiers or not sorted_out
 
 
 def _is_intrinsic(rate: Description) -> bool:

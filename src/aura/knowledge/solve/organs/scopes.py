@@ -4,6 +4,7 @@ from aura.knowledge.frame.model import HAVE, Description, Thing
 from aura.knowledge.kernel.calendar import lookup_month
 
 _DAY_PARTS = ("morning", "afternoon", "evening", "night", "meal")
+_STEPS = frozenset({"last", "next", "following", "previous"})
 _SEASONS = ("spring", "summer", "autumn", "fall", "winter")
 # What can be done to the very things that were just ordered, made or earned.
 _SECOND_DEEDS = ("get", "bring", "pick", "harvest", "save")
@@ -15,7 +16,7 @@ def may_be_nested(asked: Description, one: Description, other: Description) -> b
         return False
     if one.owners != other.owners:
         return _may_contain(one, other) or _may_contain(other, one)
-    if one.act == HAVE:
+    if one.act == HAVE or one.act.is_a("weight", "height", "age"):
         # Visitors on two days add up, and a holding on two days does not.
         passing = one.kind.is_a("person") and asked.has("total", "past") and not asked.has("final")
         times = one.tagged("when"), other.tagged("when")
@@ -73,7 +74,8 @@ def _ranks_differ(one: Description, other: Description) -> bool:
         return False
     if any(len([time for time in times if time.is_a("weekday")]) > 1 for times in (mine, theirs)):
         return True  # from Monday to Friday
-    if any(time.modifiers & {"last", "next", "following", "previous"} for time in (*mine, *theirs)):
+    steps = [{name for t in times for name in t.modifiers & _STEPS} for times in (mine, theirs)]
+    if steps[0] != steps[1]:
         return False
     days = [set().union(*map(_days_named, times)) for times in (mine, theirs)]
     ranks = [set(map(_rank, times)) for times in (mine, theirs)]

@@ -62,6 +62,11 @@ def in_phase(work: Work, about: Description, events: list[Quantity]) -> Descript
         is_last = not dated or any(among([when], t) for t in dated[-1].about.tagged("when"))
         if not is_last and when.head != "today":
             raise underdetermined("stage", _UNCLEAR, dated[-1])
+    asked = [q.about for q in work.frame.quantities if q.order == work.target.order]
+    unstaged = not any(a.has("left", "final", "initial", "sequel") or a.tags for a in asked)
+    compares_holdings = work.asks_relation() and any(a.act == HAVE for a in asked)
+    if unstaged and compares_holdings and about.has("past") and events:
+        raise underdetermined("stage", _UNCLEAR, events[0])
     ahead = [event for event in events if event.about.has("future")]
     if ahead and about.has("final") and not about.has("future"):
         raise underdetermined("stage", "this has not happened yet", ahead[0])

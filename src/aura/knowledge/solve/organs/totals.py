@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from aura.knowledge.frame.gaps import Blocked, hazard
-from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
+from aura.knowledge.frame.model import HAVE, Description, Quantity, Tag, Thing
 from aura.knowledge.solve.context import spans, without_idle_details
 from aura.knowledge.solve.limits import TERMS
 from aura.knowledge.solve.matching import (
@@ -96,6 +96,8 @@ def _is_other_event(wanted: Description, found: Description) -> bool:
     """Whether the acts are known to differ, as buying and eating do, or having and selling."""
     if is_planned(wanted) and not is_planned(found):
         return False
+    if wanted.act.opposes(found.act):
+        return True
     if found.act == HAVE or wanted.act.is_a("attribute") or found.act.is_a("attribute"):
         return not found.has("left", "total", "final") or wanted.act.is_a("debit", "credit")
     if {wanted.act.name, found.act.name} <= {"run", "walk", "swim", "drive", "fly"}:
@@ -130,7 +132,7 @@ def put_aside(work: Work, wanted: Description, fact: Quantity, found: Descriptio
 
 def select(work: Work, about: Description, views: dict[Quantity, Description]) -> list[Quantity]:
     """The facts that fit. One that only may fit is a refusal, unless the others are its parts."""
-    about = without_idle_details(work, about, list(views.values()))
+    tags, about = about.tags, without_idle_details(work, about, list(views.values()))
     fits = {fact: describes(about, view) for fact, view in views.items()}
     chosen = [fact for fact, fit in fits.items() if fit == Fit.YES]
     if not chosen:
@@ -142,8 +144,18 @@ def select(work: Work, about: Description, views: dict[Quantity, Description]) -
             is_sibling = fact.about.has("part") and fact.about.kind.head == about.kind.head
             if not is_sibling and not fact.about.has("total"):
                 raise underdetermined("may_be_included", "this may or may not be included", fact)
+    for tag in sorted(tags, key=str):
+        _check_one_role(tag, {fact: views[fact] for fact in chosen})
     check_all_present(about, [views[fact] for fact in chosen], chosen[0])
     return chosen
+
+
+def _check_one_role(tag: Tag, views: dict[Quantity, Description]) -> None:
+    """In a story that has both, what is thrown "at Ida" is not thrown "to Ida"."""
+    if any(tag in view.tags for view in views.values()):
+        for fact, view in views.items():
+            if tag not in view.tags and any(other.thing == tag.thing for other in view.tags):
+                raise underdetermined("may_be_included", "this may or may not be included", fact)
 
 
 def check_all_present(about: Description, found: list[Description], near: Quantity) -> None:
@@ -219,6 +231,7 @@ def added(work: Work, organ: str, about: Description, facts: list[Quantity]) -> 
             problem = "this may repeat or contain an earlier amount"
             raise hazard("double_count_transfer", problem, other.span)
     check_count(about, facts)
+    work.tallied |= about.count is not None
     _check_no_cross_product(work, facts)
     _check_one_scale(work, facts)
     return work.sum(organ, about, [(1, fact) for fact in facts])

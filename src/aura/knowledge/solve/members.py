@@ -1,0 +1,75 @@
+"""Checks that a sum has the members that its question means: none left out, and none too many."""
+
+from dataclasses import replace
+
+from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.lexicon import categories
+from aura.knowledge.frame.model import HAVE, Quantity
+from aura.knowledge.solve.matching import covers
+from aura.knowledge.solve.work import Work, underdetermined
+
+
+def check_no_single_untold(work: Work, used: set[Quantity]) -> None:
+    """A comic that is read beside "a book of 90 pages" has pages, and a pool's leak has a size."""
+    singles = [fact for fact in work.facts if fact.about.has("single") and fact.role == "fact"]
+    counted = {
+        q.sentence for q in work.frame.quantities if q.value is not None and q not in singles
+    }
+    sized = [count.about for _, count in work.products if count in used]
+    named = {thing.head for q in used for thing in q.about.things()}
+    measured = {q for relation in work.frame.relations for q in relation.roles.values()}
+    for fact in singles:
+        about = fact.about
+        if fact in used or fact in measured or about.kind.head in named:
+            continue
+        beside = any(
+            (about.act, about.owners) == (other.act, other.owners)
+            and (about.act.is_a("activity") or about.kind.is_a("container"))
+            for other in sized
+        )
+        befalls = about.act == HAVE and not any(owner.is_a("person") for owner in about.owners)
+        befalls &= fact.sentence > min(counted, default=0) and fact.sentence not in counted
+        if (beside and work.target.about.kind.head != "money") or befalls:
+            raise underdetermined("unknown_amount", "the text does not say how much", fact)
+
+
+def check_no_member_uncounted(work: Work, used: set[Quantity]) -> None:
+    """Hens that only "run around the yard" are among the animals too."""
+    kind = work.target.about.kind
+    if kind.head not in categories() or kind.is_a("anything", "person") or work.asks_relation():
+        return
+    if any(q.role == "fact" and q.value and q.about.kind.head == kind.head for q in used):
+        return
+    told = {thing.head for q in work.frame.quantities for thing in q.about.things()}
+    for thing, span in work.frame.objects:
+        if covers(kind, thing) and thing.head not in told and thing.head not in categories():
+            raise Blocked("underdetermined", "missing_part", "this has no amount", span)
+
+
+def check_no_member_unasked(work: Work, used: set[Quantity]) -> None:
+    """A question that names the comic, and not the novel, does not ask for their sum."""
+    (start, end), about = work.frame.question_span, work.target.about
+    asked = {noun for noun, at in work.frame.nouns if start <= at < end} - {about.kind.head}
+    asked |= {verb.head for verb in about.tagged("that")}
+    if work.asks_relation() or about.per or any(q.about.has("total") and q.value for q in used):
+        return  # the text itself calls for a sum
+    for equation in work.equations:
+        if equation.organ != "total" or equation.result not in used:
+            continue
+        words = {term: _words_for(work, term) for term in equation.operands}
+        shared = set.intersection(*words.values())
+        own = {term: names - shared for term, names in words.items() if names - shared}
+        unasked = [term for term, names in own.items() if names.isdisjoint(asked)]
+        if 0 < len(unasked) < len(own):
+            raise underdetermined("may_be_included", "this may or may not be meant", unasked[0])
+
+
+def _words_for(work: Work, term: Quantity) -> set[str]:
+    """What could tell a term from the others. "In all" spans any places and purposes."""
+    roots = [root.about for root in work.roots(term)]
+    if work.target.about.has("total"):
+        roots = [replace(root, tags=frozenset()) for root in roots]
+    things = [thing for root in roots for thing in root.things()]
+    things = [thing for thing in things if not thing.is_a("name", "period", "meal")]
+    names = {name for thing in things for name in (thing.head, *thing.modifiers)}
+    return names | ({term.about.act.name} if work.target.about.tagged("that") else set())
