@@ -14,6 +14,15 @@ ANSWERED = {
         "Ida climbed up 7 steps and climbed down 3 steps. How many steps did she climb up?",
         "7",
     ),
+    "two particles of one verb": (
+        "Ida put up 4 posters and put away 6 posters. How many posters did she put up?",
+        "4",
+    ),
+    "a step on the way to an adult's age": (
+        "Ida is 5 years old. Ida is 1/7 as old as her father. Her father is half as old as Rob. "
+        "How old is Rob?",
+        "70",
+    ),
     "to and from": (
         "7 ships sailed to Rome and 3 ships sailed from Rome. How many ships sailed to Rome?",
         "7",
@@ -106,6 +115,12 @@ UNANSWERABLE = {
     ),
     "a rounding that hides everything": (
         "Ida eats 3 eggs. A carton holds 12 eggs. How many cartons will she need?"
+    ),
+    "a deed that the packs do not know": (
+        "Ida weighed 90 pounds. She dieted. Then she gained 5 pounds. How much does she weigh now?"
+    ),
+    "a thing made beside those counted": (
+        "Ida uses 2 eggs for each cake. She bakes 3 cakes and a pie. How many eggs does she use?"
     ),
     "a leak": (
         "A tank has 50 gallons. It has a leak. Al adds 10 gallons. "

@@ -63,9 +63,13 @@ class Act:
     way: str = field(default="", compare=False)
 
     def opposes(self, other: "Act") -> bool:
-        ways = {self.way, other.way} - {""}
-        journeys = len(ways) > 1 and self.is_a("move") and other.is_a("move")
-        return journeys or ways in ({"in", "out"}, {"up", "down"})
+        """Whether the two go in different directions, and so are different deeds."""
+        if not (self.way and other.way):
+            return False
+        ways = {self.way, other.way}
+        one_verb = self.name.partition(" ")[0] == other.name.partition(" ")[0]
+        alike = one_verb or (self.is_a("move") and other.is_a("move"))
+        return (alike and len(ways) > 1) or ways in ({"in", "out"}, {"up", "down"})
 
     def is_a(self, *names: str) -> bool:
         return self.name in names or not self.classes.isdisjoint(names)

@@ -24,7 +24,7 @@ def check_no_single_untold(work: Work, used: set[Quantity]) -> None:
             continue
         beside = any(
             (about.act, about.owners) == (other.act, other.owners)
-            and (about.act.is_a("activity") or about.kind.is_a("container"))
+            and (about.act.is_a("activity", "create") or about.kind.is_a("container"))
             for other in sized
         )
         befalls = about.act == HAVE and not any(owner.is_a("person") for owner in about.owners)

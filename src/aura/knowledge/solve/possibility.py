@@ -33,7 +33,7 @@ def check_possible(work: Work, solved: Solved, used: set[Quantity]) -> None:
         if value < 0 and (quantity in used or about.has("left", "rest")):
             problem = f"this would be below zero: {about}"
             raise Blocked("impossible", "negative", problem, quantity.span)
-        if quantity in used and _is_too_young(quantity, value):
+        if quantity in used and quantity not in work.origins and _is_too_young(quantity, value):
             raise Blocked("impossible", "too_young", f"this is no adult's: {about}", quantity.span)
         if value.denominator > 1 and quantity in used and _must_be_whole(work, quantity, used):
             problem = f"this would not be a whole number: {about}"

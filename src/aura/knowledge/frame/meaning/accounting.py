@@ -73,7 +73,7 @@ def _tells_a_change(aside: Clause, frame: ProblemFrame, story: _Story) -> bool:
     if aside.tails or verb.has("report") or "able" in aside.marks:
         return False
     shifts = verb.verb in ("go", "come") and not {"up", "down"}.isdisjoint(aside.particles)
-    if shifts or verb.has("change", "put") or verb.verb in _SHIFTING:
+    if shifts or verb.has("change", "put", "unknown") or verb.verb in _SHIFTING:
         return True
     held = [q.about for q in frame.quantities if q.about.act == HAVE and not q.about.per]
     stores = {thing.head for about in held for thing in about.things() if not thing.is_a("person")}

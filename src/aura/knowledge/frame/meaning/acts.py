@@ -12,7 +12,7 @@ _TOWARDS = frozenset({"in", "back", "over", "along"})
 _WAYS = {
     **dict.fromkeys(("in", "into", "inside", "on", "onto"), "in"),
     **dict.fromkeys(("out", "out of", "outside", "off", "off of", "away"), "out"),
-    **{word: word for word in ("up", "down", "home", "around")},
+    **{word: word for word in ("up", "down", "home", "around", "over", "back")},
 }
 
 

@@ -3,6 +3,8 @@
 from aura.knowledge.frame.gaps import Blocked, hazard, unsupported
 from aura.knowledge.frame.model import HAVE, PERSON, Description, ProblemFrame, Quantity
 
+_PARTIES = ("person", "group", "place")
+
 
 def check_question_suits(frame: ProblemFrame, target: Quantity) -> None:
     """Raise the gap of the first fact whose reading is too rough for this question."""
@@ -130,7 +132,8 @@ def _check_company(fact: Quantity, asked: Description) -> None:
 def _check_partner(fact: Quantity, asked: Description) -> None:
     """What some have "together with Sol" takes in a share of Sol's."""
     about = fact.about
-    partners = {t for t in about.tagged("with") if t.is_a("person") or about.act == HAVE}
+    parties = _PARTIES if about.has("plural") else ("person",)
+    partners = {t for t in about.tagged("with") if t.is_a(*parties) or about.act == HAVE}
     pooled = about.has("total") or (about.act == HAVE and about.has("plural"))
     if pooled and not partners <= {*asked.tagged("with"), *about.owners}:
         raise Blocked("underdetermined", "missing_part", "this is somebody else's too", fact.span)
