@@ -564,6 +564,28 @@ ANSWERED = {
         "Ida has 9 plums. She buys 2 more. A plum rolls away. How many does she have?",
         "10",
     ),
+    "the last part of a total, after a deed": (
+        "Ola spent $20 on books, some money on pens, and $5 buying lunch. She spent a total "
+        "of $40. How much did she spend on pens?",
+        "15",
+    ),
+    "a rate for the outsize thing itself": (
+        "Each jumbo box holds 12 pens. Al has 3 jumbo boxes. How many pens does he have?",
+        "36",
+    ),
+    "each recalls the outsize things": (
+        "Al has 3 giant pumpkins. Each pumpkin weighs 5 pounds. How much do they weigh in all?",
+        "15",
+    ),
+    "a rate needed for a stated goal": (
+        "Ola needs to read 60 pages in 5 days. How many pages per day does she need to read?",
+        "12",
+    ),
+    "a rate needed to finish a whole": (
+        "A book has 60 pages. Ola has 5 days to read it. How many pages must she read each "
+        "day to finish the book?",
+        "12",
+    ),
 }
 
 REFUSED = {
@@ -720,6 +742,57 @@ REFUSED = {
         "Al shares 12 figs equally with his 3 friends. How many figs does each of them get?"
     ),
     "a name among counts": ("Al and 2 boys and 3 girls play tag. How many children play tag?"),
+    "a part of a total with no doer": (
+        "Ola spent 20 minutes doing dishes, 10 minutes washing the car, some time painting "
+        "her fence, and 25 minutes doing sums. She spent a total of 90 minutes. How many "
+        "minutes did she spend painting her fence?"
+    ),
+    "a part of a total told as a cost": (
+        "Ola spent $20 on books and some money on pens. Lunch cost $5. She spent a total of "
+        "$40. How much did she spend on pens?"
+    ),
+    "a part of a total by another verb": (
+        "Ola walked 3 miles on Monday and some miles on Tuesday. She ran 2 miles on Friday. "
+        "She walked a total of 9 miles. How many miles did she walk on Tuesday?"
+    ),
+    "double things under a plain rate": (
+        "A door has 3 hinges. A barn has 4 double doors. How many hinges are there in the barn?"
+    ),
+    "double things before a plain rate": (
+        "A barn has 4 double doors. Each door has 3 hinges. How many hinges are there in the barn?"
+    ),
+    "triple things under a plain rate": (
+        "Each cone has 2 scoops. Al buys 3 triple cones. How many scoops does he buy?"
+    ),
+    "twin things under a plain rate": (
+        "Each pack has 6 rolls. Al buys 3 twin packs. How many rolls does he buy?"
+    ),
+    "jumbo things under a plain rate": (
+        "Each box holds 12 pens. Al has 3 jumbo boxes. How many pens does he have?"
+    ),
+    "half-size things under a plain rate": (
+        "Each box holds 12 pens. Al has 3 half-size boxes. How many pens does he have?"
+    ),
+    "king-size things at a plain price": (
+        "A muffin costs $4. Al buys 3 king-size muffins. How much does he pay?"
+    ),
+    "outsize things in the question": ("A box holds 12 pens. How many pens are in 3 jumbo boxes?"),
+    "a needed rate beside an unused record": (
+        "The record is 900 yards. Ola has 300 yards with 5 games left. How many yards per "
+        "game does she need to average to beat the record?"
+    ),
+    "a needed rate beside an unused length": (
+        "The trail is 90 miles. Ola has walked 30 miles in 5 days. How many miles per day "
+        "must she walk to finish the trail?"
+    ),
+    "a needed rate from what is held": (
+        "Ola has 300 points with 5 games left. How many points per game does she need to "
+        "average to win?"
+    ),
+    "a needed rate from what is done": (
+        "Ola has read 60 pages in 5 days. How many pages per day does she need to read to "
+        "finish the book?"
+    ),
 }
 
 

@@ -12,6 +12,11 @@ from aura.knowledge.solve.members import (
 )
 from aura.knowledge.solve.organs.parts import unbound
 from aura.knowledge.solve.organs.totals import is_enumerated
+from aura.knowledge.solve.premises import (
+    check_need_is_not_progress,
+    check_no_part_idle,
+    check_rate_suits_size,
+)
 from aura.knowledge.solve.relevance import is_irrelevant, is_plain
 from aura.knowledge.solve.work import Work, underdetermined
 
@@ -37,6 +42,9 @@ def check_accounted(work: Work, used: set[Quantity]) -> None:
         check_no_single_untold,
         check_no_member_uncounted,
         check_no_member_unasked,
+        check_no_part_idle,
+        check_rate_suits_size,
+        check_need_is_not_progress,
     ):
         check(work, used)
     _check_depth_of_parts(work)

@@ -27,6 +27,10 @@ def _is_adjective(modifier: str) -> bool:
     return "adjective" in meaning_of(modifier).classes
 
 
+def _is_manifold(modifier: str) -> bool:
+    return "manifold" in meaning_of(modifier).classes
+
+
 def _size_name(size: Phrase) -> str:
     unit = size.head.lemma if size.head else ""
     return f"{size.number and size.number.value} {unit}".strip()
@@ -217,6 +221,8 @@ class Kinds:
         if len(earlier) != 1 or earlier <= self._parts:
             return kind
         (only,) = earlier
+        if any(map(_is_manifold, only.modifiers - kind.modifiers)):
+            return kind  # a window may be one half of a double window
         if kind.modifiers <= only.modifiers and kind.stuff in (None, only.stuff):
             return replace(kind, modifiers=only.modifiers, stuff=only.stuff)
         return kind

@@ -1,0 +1,97 @@
+"""Checks that a derivation takes a total, a rate or a goal for no more than the text says."""
+
+from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.lexicon import meaning_of
+from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
+from aura.knowledge.solve.matching import among, is_planned, thing_fit
+from aura.knowledge.solve.work import Work, underdetermined
+
+
+def check_no_part_idle(work: Work, used: set[Quantity]) -> None:
+    """What a stated total leaves for one part depends on every amount that may be another."""
+    results = {equation.result for equation in work.equations if equation.operator == "sum"}
+    for whole in _stated(work):
+        if whole not in used or not (whole.about.has("total") or whole in results):
+            continue
+        for fact in _stated(work):
+            if fact not in used and _may_be_part(fact.about, whole.about):
+                raise underdetermined("may_be_included", "this may be a part of the total", fact)
+
+
+def _may_be_part(part: Description, whole: Description) -> bool:
+    is_outlay = part.act.is_a("cost", "take")  # its owner is what was paid for, not who paid
+    people = [] if is_outlay else [one for one in part.owners if one.is_a("person", "name")]
+    foreign = people and whole.owners and not any(among(whole.owners, one) for one in people)
+    return bool(thing_fit(whole.kind, part.kind)) and part.per == whole.per and not foreign
+
+
+def check_rate_suits_size(work: Work, used: set[Quantity]) -> None:
+    """What holds for a door does not hold for a double door, nor a muffin's price for a mini."""
+    mentions = [q for q in work.frame.quantities if q in used or q is work.target]
+    for rate in (q for q in mentions if q.role == "fact"):
+        for each in filter(None, (*rate.about.per, rate.about.exemplar)):
+            sizes = [
+                (other, _size(thing) - _size(each))
+                for other in _rated_by(work, rate, used, mentions)
+                for thing in other.about.things()
+                if thing.head == each.head
+            ]
+            for other, size in sizes:
+                # "Each pumpkin", after giant pumpkins and no others, is one of those.
+                recalled = each in rate.about.per and other.order <= rate.order
+                recalled &= all(size == rival for q, rival in sizes if q is not work.target)
+                if size and (not recalled or any(_is(name, "manifold") for name in size)):
+                    problem = "the rate is given for a thing of another size"
+                    raise Blocked("missing_relation", "resized", problem, other.span)
+
+
+def _rated_by(
+    work: Work, rate: Quantity, used: set[Quantity], mentions: list[Quantity]
+) -> list[Quantity]:
+    """The counts that a rate multiplies or, if it serves in another way, all that it may touch."""
+    counts = {
+        root
+        for (factor, count), product in work.products.items()
+        if product in used and rate in work.roots(factor)
+        for root in work.roots(count)
+    }
+    return [q for q in mentions if q is not rate and (q in counts or not counts)]
+
+
+def _size(thing: Thing) -> set[str]:
+    return {name for name in thing.modifiers if _is(name, "manifold") or _is(name, "outsize")}
+
+
+def _is(modifier: str, word_class: str) -> bool:
+    return word_class in meaning_of(modifier).classes
+
+
+def check_need_is_not_progress(work: Work, used: set[Quantity]) -> None:
+    """The rate that a goal calls for comes of what is still lacking, not of what is there."""
+    asked = work.target.about
+    if not (asked.per and is_planned(asked)):
+        return
+    amounts = [fact for fact in _stated(work) if fact.about.kind.head == asked.kind.head]
+    for fact in amounts:
+        if fact not in used:
+            raise underdetermined("may_be_included", "this may bear on what is needed", fact)
+    if amounts and all(_is_progress(fact.about, asked) for fact in amounts):
+        raise underdetermined("unknown_amount", "the text does not give the goal", work.target)
+
+
+def _is_progress(about: Description, asked: Description) -> bool:
+    """Whether an amount is one that those who strive have reached already."""
+    if is_planned(about) or about.has("future") or about.owners != asked.owners:
+        return False
+    if about.act != HAVE:
+        return about.act == asked.act or (
+            about.act.is_a("credit") and not asked.act.is_a("debit", "put", "split")
+        )
+    to_do = any(thing.is_a("verb") for thing in about.tagged("doing"))
+    gathers = asked.act.is_a("credit", "save", "average", "score")
+    return gathers and not to_do and not any(each.is_a("person") for each in asked.per)
+
+
+def _stated(work: Work) -> list[Quantity]:
+    facts = (q for q in work.frame.quantities if q.role == "fact" and q.value is not None)
+    return [fact for fact in facts if not fact.about.has("single")]
