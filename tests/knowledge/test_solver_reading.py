@@ -809,6 +809,8 @@ def test_refuses(text):
 
 # Each may be answered or refused, but the number beside it is what a careless reading gives.
 MISREAD = {
+    "A tart costs $4. A plum tart costs $6. "
+    "Al buys 2 tarts and 3 plum tarts. How much does he pay?": "38",
     "Al bought 7 shirts, 3 red and 4 blue. How many shirts did he buy?": "14",
     "Al spent $10, $4 on lunch and $6 on a book. He had $30. How much is left?": "10",
     "Al had 30 figs. He gave 5 to Bo, who gave 2 back. How many does Al have?": "25",

@@ -1,5 +1,7 @@
 """Checks that a derivation takes a total, a rate or a goal for no more than the text says."""
 
+from itertools import permutations
+
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
@@ -29,7 +31,7 @@ def check_rate_suits_size(work: Work, used: set[Quantity]) -> None:
     """What holds for a door does not hold for a double door, nor a muffin's price for a mini."""
     mentions = [q for q in work.frame.quantities if q in used or q is work.target]
     for rate in (q for q in mentions if q.role == "fact"):
-        for each in filter(None, (*rate.about.per, rate.about.exemplar)):
+        for each in _subjects(rate):
             sizes = [
                 (other, _size(thing) - _size(each))
                 for other in _rated_by(work, rate, used, mentions)
@@ -43,6 +45,23 @@ def check_rate_suits_size(work: Work, used: set[Quantity]) -> None:
                 if size and (not recalled or any(_is(name, "manifold") for name in size)):
                     problem = "the rate is given for a thing of another size"
                     raise Blocked("missing_relation", "resized", problem, other.span)
+
+
+def check_rate_is_not_overridden(work: Work, used: set[Quantity]) -> None:
+    """A plum tart that has a price of its own does not cost the price of a tart as well."""
+    applied = [pair for pair, product in work.products.items() if product in used]
+    for (general, count), (special, other) in permutations(applied, 2):
+        narrower = any(
+            wide.head == narrow.head and wide.modifiers < narrow.modifiers
+            for wide in _subjects(general)
+            for narrow in _subjects(special)
+        )
+        if count is other and narrower and general.about.kind == special.about.kind:
+            raise underdetermined("several_rates", "more than one rate could apply", count)
+
+
+def _subjects(rate: Quantity) -> list[Thing]:
+    return list(filter(None, (*rate.about.per, rate.about.exemplar)))
 
 
 def _rated_by(

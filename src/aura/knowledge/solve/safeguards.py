@@ -15,6 +15,7 @@ from aura.knowledge.solve.organs.totals import is_enumerated
 from aura.knowledge.solve.premises import (
     check_need_is_not_progress,
     check_no_part_idle,
+    check_rate_is_not_overridden,
     check_rate_suits_size,
 )
 from aura.knowledge.solve.relevance import is_irrelevant, is_plain
@@ -44,6 +45,7 @@ def check_accounted(work: Work, used: set[Quantity]) -> None:
         check_no_member_unasked,
         check_no_part_idle,
         check_rate_suits_size,
+        check_rate_is_not_overridden,
         check_need_is_not_progress,
     ):
         check(work, used)
