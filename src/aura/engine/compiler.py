@@ -25,11 +25,7 @@ from aura.faults import Refusal, refusal
 
 _PART = "aura_part"
 _RUNTIME = ("NRT_", "Py", "_Py", "numba_gil")
-_OPTIONS = {
-    "error_model": "numpy",
-    "no_cpython_wrapper": True,
-    "no_cfunc_wrapper": True,
-}
+_OPTIONS = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 # Ours, and LLVM's own. They change speed alone, never a result.
 _LLVM_OPTIONS = {
     # A load that sinks into a branch cannot be vectorised.
