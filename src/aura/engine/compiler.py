@@ -30,7 +30,7 @@ _OPTIONS = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrappe
 _LLVM_OPTIONS = {
     # A load that sinks into a branch cannot be vectorised.
     "instcombine-code-sinking": ("false", "true"),
-    # Sixteen lanes at once spill the registers.
+    # A loop over lanes must reach the vectoriser as a loop, and not unrolled.
     "unroll-full-max-count": (2, 2**32 - 1),
     # Threading one comparison through the next hides that they are a min and a max.
     "jump-threading-threshold": (0, 6),

@@ -7,7 +7,6 @@ import operator
 from math import nan
 from typing import Any
 
-from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
@@ -20,10 +19,7 @@ from numba.core.typing.templates import (
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
 from aura.engine.kernel_source import Shape
-from aura.engine.primitives import unchanging
-
-_DOUBLE, _INT = ir.DoubleType(), ir.IntType(64)
-_FLOATS = types.CPointer(types.float64)
+from aura.engine.primitives import DOUBLE, FLOATS, INT, unchanging
 
 
 class _View(types.Type):
@@ -57,7 +53,7 @@ class TableView(_View):
 class _ViewModel(models.StructModel):
     def __init__(self, manager: Any, view: Any) -> None:
         numbers = [(name, types.int64) for name in ("stride", *view.members)]
-        super().__init__(manager, view, [("start", _FLOATS), *numbers])
+        super().__init__(manager, view, [("start", FLOATS), *numbers])
 
 
 for _kind in (StateView, HistoryView, BufferView, TableView):
@@ -89,7 +85,7 @@ def _view_maker(view: Any) -> Any:
             members = dict(zip(("stride", *view.members), arguments[2:], strict=False))
             return _make(context, builder, view, start=start, **members)
 
-        return view(_FLOATS, *[types.int64] * 5), generate
+        return view(FLOATS, *[types.int64] * 5), generate
 
     return make
 
@@ -118,7 +114,7 @@ class _StateFields(AttributeTemplate):
 
 
 def _field_cell(builder: Any, view: Any, state: Any, name: str) -> Any:
-    return _element(builder, state, _INT(list(dict(view.shape)).index(name)))
+    return _element(builder, state, INT(list(dict(view.shape)).index(name)))
 
 
 @lower_getattr_generic(StateView)
@@ -128,11 +124,11 @@ def _get_field(context: Any, builder: Any, view: Any, value: Any, name: str) -> 
     if form == "number":
         return cell
     slot = [n for n, other in view.shape if other != "number"].index(name)
-    slots = builder.inttoptr(state.regions, _INT.as_pointer())
-    region = builder.inttoptr(unchanging(builder, slots, _INT(slot)), _DOUBLE.as_pointer())
+    slots = builder.inttoptr(state.regions, INT.as_pointer())
+    region = builder.inttoptr(unchanging(builder, slots, INT(slot)), DOUBLE.as_pointer())
     members = {"start": builder.gep(region, [state.lane]), "stride": state.width}
     if form == "buffer":  # its cell holds its size
-        members["size"] = builder.fptosi(cell, _INT)
+        members["size"] = builder.fptosi(cell, INT)
     return _make(context, builder, _field_type(form), **members)
 
 
@@ -167,8 +163,8 @@ class _SetItem(AbstractTemplate):
 def _history_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     past, ago = _open(context, builder, signature.args[0], arguments[0]), arguments[1]
     inside = builder.icmp_unsigned("<=", ago, past.lookback)
-    element = _element(builder, past, builder.select(inside, ago, _INT(0)))
-    return builder.select(inside, builder.load(element), _DOUBLE(nan))
+    element = _element(builder, past, builder.select(inside, ago, INT(0)))
+    return builder.select(inside, builder.load(element), DOUBLE(nan))
 
 
 def _buffer_element(context: Any, builder: Any, arguments: Any) -> tuple[Any, Any]:
@@ -181,7 +177,7 @@ def _buffer_element(context: Any, builder: Any, arguments: Any) -> tuple[Any, An
 @lower_builtin(operator.getitem, BufferView, types.Integer)
 def _buffer_item(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
     inside, element = _buffer_element(context, builder, arguments)
-    return builder.select(inside, builder.load(element), _DOUBLE(nan))
+    return builder.select(inside, builder.load(element), DOUBLE(nan))
 
 
 @lower_builtin(operator.setitem, BufferView, types.Integer, types.Float)
@@ -194,5 +190,5 @@ def _set_buffer_item(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
 def _table_row(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     view = signature.args[0]
     table = _open(context, builder, view, arguments[0])
-    start = _element(builder, table, builder.mul(arguments[1], _INT(len(view.shape))))
+    start = _element(builder, table, builder.mul(arguments[1], INT(len(view.shape))))
     return _make(context, builder, signature.return_type, start=start, stride=table.stride)

@@ -10,8 +10,8 @@ from numba.core import cgutils
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic
 
-_DOUBLE, _INT = ir.DoubleType(), ir.IntType(64)
-_FLOATS = types.CPointer(types.float64)
+DOUBLE, INT = ir.DoubleType(), ir.IntType(64)
+FLOATS = types.CPointer(types.float64)
 
 
 def _pointer_to(element: Any) -> Any:
@@ -31,12 +31,12 @@ def _stack(_: Any, count: Any) -> Any:
 
     def generate(_: Any, builder: Any, *__: Any) -> Any:
         with builder.goto_entry_block():
-            numbers = builder.alloca(ir.ArrayType(_DOUBLE, max(count.literal_value, 1)))
+            numbers = builder.alloca(ir.ArrayType(DOUBLE, max(count.literal_value, 1)))
             numbers.align = 64
-            cgutils.memset(builder, numbers, _INT(8 * count.literal_value), 0)
-        return builder.gep(numbers, [_INT(0), _INT(0)])
+            cgutils.memset(builder, numbers, INT(8 * count.literal_value), 0)
+        return builder.gep(numbers, [INT(0), INT(0)])
 
-    return _FLOATS(count), generate
+    return FLOATS(count), generate
 
 
 @intrinsic
@@ -44,7 +44,7 @@ def _at(_: Any, pointer: Any, index: Any) -> Any:
     def generate(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
         return builder.gep(arguments[0], [arguments[1]], inbounds=True)
 
-    return _FLOATS(_FLOATS, types.int64), generate
+    return FLOATS(FLOATS, types.int64), generate
 
 
 @intrinsic
@@ -52,7 +52,7 @@ def _copy(_: Any, to: Any, source: Any, count: Any) -> Any:
     def generate(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
         cgutils.raw_memcpy(builder, *arguments, 8, align=8)
 
-    return types.none(_FLOATS, _FLOATS, types.int64), generate
+    return types.none(FLOATS, FLOATS, types.int64), generate
 
 
 @intrinsic(prefer_literal=True)
@@ -61,9 +61,9 @@ def _copy_if(
 ) -> Any:
     def generate(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
         for at in range(count.literal_value):
-            target = builder.gep(arguments[1], [_INT(at * to_stride.literal_value)], inbounds=True)
+            target = builder.gep(arguments[1], [INT(at * to_stride.literal_value)], inbounds=True)
             origin = builder.gep(
-                arguments[3], [_INT(at * source_stride.literal_value)], inbounds=True
+                arguments[3], [INT(at * source_stride.literal_value)], inbounds=True
             )
             builder.store(
                 builder.select(arguments[0], builder.load(origin), builder.load(target)), target
@@ -102,9 +102,9 @@ def _multiply_add(_: Any, a: Any, b: Any, c: Any) -> Any:
     """a * b + c, rounded once or twice as suits the processor. No result may depend on it."""
 
     def generate(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
-        kind = ir.FunctionType(_DOUBLE, [_DOUBLE] * 3)
+        kind = ir.FunctionType(DOUBLE, [DOUBLE] * 3)
         return builder.call(
-            builder.module.declare_intrinsic("llvm.fmuladd", [_DOUBLE], kind), arguments
+            builder.module.declare_intrinsic("llvm.fmuladd", [DOUBLE], kind), arguments
         )
 
     return types.float64(*[types.float64] * 3), generate
@@ -112,10 +112,10 @@ def _multiply_add(_: Any, a: Any, b: Any, c: Any) -> Any:
 
 def _vector(builder: Any, value: Any, count: int) -> Any:
     """So many numbers from a pointer, or one number so many times."""
-    kind = ir.VectorType(_DOUBLE, count)
-    if value.type != _DOUBLE:
+    kind = ir.VectorType(DOUBLE, count)
+    if value.type != DOUBLE:
         return builder.load(builder.bitcast(value, kind.as_pointer()), align=8)
-    return _lanes(builder, builder.insert_element(kind(ir.Undefined), value, _INT(0)), [0] * count)
+    return _lanes(builder, builder.insert_element(kind(ir.Undefined), value, INT(0)), [0] * count)
 
 
 def _lanes(builder: Any, vector: Any, lanes: Sequence[int]) -> Any:
@@ -133,7 +133,7 @@ def _comparison(operator: str) -> Any:
             bits = builder.bitcast(
                 builder.fcmp_ordered(operator, *sides), ir.IntType(count.literal_value)
             )
-            return builder.zext(bits, _INT)
+            return builder.zext(bits, INT)
 
         return types.int64(a, b, count), generate
 
@@ -150,12 +150,12 @@ def _extreme(operator: str, start: float) -> Any:
                 return builder.select(builder.fcmp_ordered(operator, a, b), a, b)
 
             size = min(count.literal_value, 4)
-            best = _vector(builder, _DOUBLE(start), size)
+            best = _vector(builder, DOUBLE(start), size)
             for at in range(0, count.literal_value, size):
-                best = nearer(_vector(builder, builder.gep(arguments[0], [_INT(at)]), size), best)
+                best = nearer(_vector(builder, builder.gep(arguments[0], [INT(at)]), size), best)
             while size := size // 2:
                 best = nearer(*(_lanes(builder, best, range(at, at + size)) for at in (0, size)))
-            return builder.extract_element(best, _INT(0))
+            return builder.extract_element(best, INT(0))
 
         return types.float64(pointer, count), generate
 
@@ -189,7 +189,7 @@ def _output_reader(marking: bool) -> Any:
         whole = result.type if isinstance(result, types.Optional) else result
         index = at.literal_value
         if whole == types.none:
-            return types.float64(result, at), lambda *_: _DOUBLE(nan)
+            return types.float64(result, at), lambda *_: DOUBLE(nan)
         if index >= 0 and not (isinstance(whole, types.BaseTuple) and index < len(whole)):
             return None
         part = whole if index < 0 else whole[index]
@@ -203,14 +203,14 @@ def _output_reader(marking: bool) -> Any:
                 value, given = optional.data, cgutils.as_bool_bit(builder, optional.valid)
             value = value if index < 0 else builder.extract_value(value, index)
             if isinstance(part, types.Boolean):  # quicker than a conversion
-                number = builder.select(value, _DOUBLE(1), _DOUBLE(0))
+                number = builder.select(value, DOUBLE(1), DOUBLE(0))
             else:
                 number = context.cast(builder, value, part, types.float64)
             if marking:
                 number = (
-                    builder.fsub(number, number) if isinstance(part, types.Float) else _DOUBLE(0)
+                    builder.fsub(number, number) if isinstance(part, types.Float) else DOUBLE(0)
                 )
-            return builder.select(given, number, _DOUBLE(nan))
+            return builder.select(given, number, DOUBLE(nan))
 
         return types.float64(result, at), generate
 
@@ -222,7 +222,7 @@ def _marked(_: Any, value: Any, mark: Any) -> Any:
     """The value under a mark of 0, and otherwise NaN."""
 
     def generate(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
-        return builder.bitcast(builder.or_(*(builder.bitcast(a, _INT) for a in arguments)), _DOUBLE)
+        return builder.bitcast(builder.or_(*(builder.bitcast(a, INT) for a in arguments)), DOUBLE)
 
     return types.float64(types.float64, types.float64), generate
 
@@ -236,7 +236,7 @@ def _call_kernel(_: Any, address: Any, table: Any, rows: Any) -> Any:
         results = [cgutils.alloca_once(builder, part.pointee) for part in kind.args[:2]]
         kernel = builder.inttoptr(arguments[0], kind.as_pointer())
         status = builder.call(kernel, [*results, *arguments[1:]])
-        return builder.select(cgutils.is_null(builder, status), builder.load(results[0]), _INT(-1))
+        return builder.select(cgutils.is_null(builder, status), builder.load(results[0]), INT(-1))
 
     return types.int64(*[types.int64] * 3), generate
 
