@@ -1,6 +1,6 @@
 """Splits contractions and possessives off their words, and spells out signs."""
 
-from msgspec.structs import replace as replace_token
+from msgspec.structs import replace
 
 from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.kernel.tokens import Token, peek
@@ -47,7 +47,7 @@ def split_clitics(tokens: list[Token]) -> list[Token]:
             split.append(
                 token
                 if before.kind == following.kind == "digits" and text == "/"
-                else replace_token(token, lower=_SIGNS[text], text=_SIGNS[text], kind="word")
+                else replace(token, lower=_SIGNS[text], text=_SIGNS[text], kind="word")
             )
         elif (text == "(" and following.lower == "in" and peek(tokens, at + 3).text == ")") or (
             text == ")" and peek(tokens, at - 3).text == "(" and peek(tokens, at - 2).lower == "in"

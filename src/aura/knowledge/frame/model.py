@@ -1,16 +1,18 @@
 """The ProblemFrame: what a text says about amounts, with none of its wording."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Gap, Span
 from aura.knowledge.kernel.units import Unit
 
 
-@dataclass(frozen=True, slots=True)
-class Thing:
+class Thing(Struct, frozen=True, eq=False):
     """A person, an object or a kind of amount.
 
     A measured amount has its dimension as `head`: "3 cups of flour" is volume, of the stuff
@@ -21,8 +23,22 @@ class Thing:
     modifiers: frozenset[str] = frozenset()
     stuff: "Thing | None" = None
     members: tuple["Thing", ...] = ()
-    unit: Unit | None = field(default=None, compare=False)
-    classes: frozenset[str] = field(default=frozenset(), compare=False)
+    unit: Unit | None = None
+    classes: frozenset[str] = frozenset()
+
+    def __eq__(self, other: object) -> bool:
+        """Neither its unit nor its classes make a thing another."""
+        return self is other or (
+            isinstance(other, Thing)
+            and self.head == other.head
+            and (self.modifiers, self.stuff, self.members)
+            == (other.modifiers, other.stuff, other.members)
+        )
+
+    __ne__ = object.__ne__  # a Struct's own would not consult __eq__
+
+    def __hash__(self) -> int:
+        return hash((self.head, self.modifiers))
 
     def is_a(self, *names: str) -> bool:
         return self.head in names or not self.classes.isdisjoint(names)
@@ -51,16 +67,23 @@ UNSTATED = Thing("amount")
 PERSON = Thing("person", classes=frozenset({"person"}))
 
 
-@dataclass(frozen=True, slots=True)
-class Act:
+class Act(Struct, frozen=True, eq=False):
     """What is done with an amount: a verb's lemma and classes, or a scale such as "weight".
 
     `way` is the direction that a particle or preposition gives it, such as in, out or home.
     """
 
     name: str
-    classes: frozenset[str] = field(default=frozenset(), compare=False)
-    way: str = field(default="", compare=False)
+    classes: frozenset[str] = frozenset()
+    way: str = ""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Act) and self.name == other.name
+
+    __ne__ = object.__ne__
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     def opposes(self, other: "Act") -> bool:
         """Whether the two go in different directions, and so are different deeds."""
@@ -97,8 +120,7 @@ class Tag(NamedTuple):
         return f"{preposition} {self.thing}".strip()
 
 
-@dataclass(frozen=True, slots=True)
-class Description:
+class Description(Struct, frozen=True):
     """Which amount is meant: of what, whose, in which event, and for each what.
 
     `exemplar` is a single thing that may stand for its kind, as the box of "a box holds 6".

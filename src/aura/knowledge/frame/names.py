@@ -1,7 +1,8 @@
 """Which capitalised words are names, and of what."""
 
 import itertools
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.lexicon import is_month, meaning_of, name_features
 from aura.knowledge.frame.words import NOTHING, Word, as_adjective

@@ -1,6 +1,6 @@
 """Narrows a word to the sense that its neighbours call for."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.words import NOTHING, Word, as_adjective, as_noun
 

@@ -1,7 +1,8 @@
 """Text as sentences of tagged words. Numbers and units are the kernel's readings."""
 
-from dataclasses import replace
 from fractions import Fraction
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.clitics import split_clitics
 from aura.knowledge.frame.gaps import Span, hazard, unsupported

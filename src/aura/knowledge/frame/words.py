@@ -1,7 +1,9 @@
 """A word with every class that it may belong to."""
 
-from dataclasses import dataclass, replace
 from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Span
 from aura.knowledge.frame.lexicon import meaning_of
@@ -11,8 +13,7 @@ _NOUN_CLASSES = frozenset({"noun", "singular", "plural", "name", "unit", "rest",
 _VERB_FORMS = frozenset({"base", "third", "past", "participle", "ing"})
 
 
-@dataclass(slots=True, eq=False)
-class Word:
+class Word(Struct, eq=False):
     """A word, a fixed phrase or a number, with every class that it may belong to."""
 
     text: str

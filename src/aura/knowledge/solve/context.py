@@ -1,6 +1,6 @@
 """Which details of a question narrow it, and which only recall the story."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.lexicon import opposites

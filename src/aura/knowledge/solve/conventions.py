@@ -1,7 +1,8 @@
 """What a story takes for granted, written into its frame before any organ reads it."""
 
-from dataclasses import replace
 from itertools import permutations
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.model import HAVE, Description, ProblemFrame, Tag, Thing
 from aura.knowledge.kernel.units import Unit

@@ -1,7 +1,8 @@
 """Questions that the kernel answers alone: "how many minutes are in 3 hours?"."""
 
-from dataclasses import replace
 from fractions import Fraction
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import hazard
 from aura.knowledge.frame.model import HAVE, Description

@@ -1,7 +1,8 @@
 """Readings of a question that divide: how many groups, how many in each, how many over."""
 
-from dataclasses import replace
 from itertools import permutations
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Thing
 from aura.knowledge.solve.context import is_told

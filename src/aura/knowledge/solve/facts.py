@@ -1,7 +1,8 @@
 """The facts of a frame that the organs work on, each with a unit."""
 
-from dataclasses import replace
 from fractions import Fraction
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.lexicon import legs_of
 from aura.knowledge.frame.model import HAVE, UNSTATED, Description, ProblemFrame, Quantity, Thing

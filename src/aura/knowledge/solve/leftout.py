@@ -1,6 +1,6 @@
 """Readings of a question about what the story leaves out: an event, or the last part of a whole."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.lexicon import opposites
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing

@@ -1,8 +1,9 @@
 """Whether a fact is about the amount that a description names."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from enum import IntEnum
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.lexicon import categories, meaning_of
 from aura.knowledge.frame.model import ANY, HAVE, Act, Description, Tag, Thing

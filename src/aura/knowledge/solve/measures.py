@@ -1,7 +1,8 @@
 """Finds the amount that a description names, by the organ that suits it."""
 
-from dataclasses import replace
 from fractions import Fraction
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.model import ANY, HAVE, UNSTATED, Description, Quantity, Thing
 from aura.knowledge.solve.matching import Fit, act_fits, thing_fit

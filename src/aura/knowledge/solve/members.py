@@ -1,6 +1,6 @@
 """Checks that a sum has the members that its question means: none left out, and none too many."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.lexicon import categories

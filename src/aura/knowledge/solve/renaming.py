@@ -1,6 +1,6 @@
 """Gives the story's people, things, deeds and rates the names by which its question knows them."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.model import HAVE, Quantity, Thing

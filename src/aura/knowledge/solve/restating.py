@@ -4,7 +4,7 @@ A restated question is answered only from every number of the kinds that it invo
 here may choose between facts: each step needs the story to offer just one candidate.
 """
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.model import HAVE, Act, Description, Tag, Thing
 from aura.knowledge.frame.paraphrases import same_deed

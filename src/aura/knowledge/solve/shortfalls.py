@@ -1,6 +1,6 @@
 """Readings of a question that subtract: what is still needed, the change, and the others."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.lexicon import opposites
 from aura.knowledge.frame.model import ANY, HAVE, SPEND, Description, Quantity, Thing

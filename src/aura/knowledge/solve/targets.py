@@ -1,7 +1,8 @@
 """The ways in which a question can be tied to the facts. Each is one reading of it."""
 
 from collections.abc import Callable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity
 from aura.knowledge.solve.context import is_told

@@ -1,10 +1,12 @@
 """One attempt at a problem: its facts, and the equations that the organs have written."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
 from typing import Literal
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked, hazard
 from aura.knowledge.frame.model import ANY, Description, ProblemFrame, Quantity, RelationKind, Thing

@@ -1,6 +1,6 @@
 """Statements, and the clauses that stand inside phrases: relatives and standards."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.grammar.base import Position, is_finite, starts_phrase
 from aura.knowledge.frame.grammar.complements import ComplementGrammar

@@ -1,7 +1,8 @@
 """What follows a verb: objects, prepositional phrases, rates, adverbs and infinitives."""
 
-from dataclasses import replace
 from fractions import Fraction
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.grammar.base import inexact, is_finite, starts_phrase
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase

@@ -1,9 +1,10 @@
 """Clauses that say one thing in the form of another, put into the form that the reader knows."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase

@@ -107,7 +107,7 @@ class _SentenceGrammar(QuestionGrammar):
                     c.next()
                 if self._at_boundary(trial):
                     _circumstances(trial, c.words[read : c.at], fronted=False)
-                    for name in Clause.__slots__:
+                    for name in Clause.__struct_fields__:
                         setattr(clause, name, getattr(trial, name))
                     return True
         return False

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from aura.knowledge.frame.gaps import Blocked, Span
 from aura.knowledge.frame.limits import GRAMMAR_STEPS, NESTING
 from aura.knowledge.frame.words import NOTHING, Word
 
 
-@dataclass(slots=True, eq=False)
-class Phrase:
+class Phrase(Struct, eq=False):
     """A noun phrase, with whatever says how much of it there is.
 
     "5 more than twice as many apples as Bo" has the number 5, direction +1, and a standard whose
@@ -78,8 +78,7 @@ class Phrase:
                 yield from clause.phrases()
 
 
-@dataclass(slots=True, eq=False)
-class Adjunct:
+class Adjunct(Struct, eq=False):
     """A prepositional phrase. A bare time has the preposition "", and any rate has "per"."""
 
     preposition: str
@@ -87,8 +86,7 @@ class Adjunct:
     fronted: bool = False
 
 
-@dataclass(slots=True, eq=False)
-class Clause:
+class Clause(Struct, eq=False):
     """A verb with its arguments.
 
     `tails` are its infinitives and participles, and `sides` the terms of a ratio or a difference,

@@ -1,7 +1,8 @@
 """What the idioms share. Each sees the word before it, and the words from its own on."""
 
 from collections.abc import Callable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.words import Word, as_verb, common_word
 

@@ -1,6 +1,6 @@
 """Idioms of measures, years, means, remainders and price reductions."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.idioms.base import Idiom, Plain, opens_with, said
 from aura.knowledge.frame.words import Word, common_word

@@ -1,6 +1,6 @@
 """Idioms that open with one particular word."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.idioms.base import (
     SUBJECTS,

@@ -1,6 +1,6 @@
 """What a clause's verb does with an amount, and at which stage of the story."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.grammar.syntax import Clause
 from aura.knowledge.frame.lexicon import meaning_of

@@ -1,6 +1,6 @@
 """The other amounts of a clause, and the relation that each has to its theme."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import hazard, unsupported
 from aura.knowledge.frame.grammar.rewrites import deals_out

@@ -1,6 +1,6 @@
 """Amounts that are given by others: comparisons, shares and remainders."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked, hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase

@@ -1,6 +1,6 @@
 """Who or what a noun phrase names, with pronouns resolved from what came before."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked, hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase

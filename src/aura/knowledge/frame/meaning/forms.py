@@ -1,6 +1,6 @@
 """Tests on the form of a clause, by which the reader tells what sort of statement it is."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.meaning.acts import act_of

@@ -1,7 +1,8 @@
 """What a noun phrase counts or measures, with a missing noun taken from what came before."""
 
-from dataclasses import replace
 from functools import cache
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Span, hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Phrase

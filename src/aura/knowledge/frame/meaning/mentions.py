@@ -1,7 +1,8 @@
 """The quantity that one noun phrase stands for."""
 
-from dataclasses import replace
 from fractions import Fraction
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Span, hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase

@@ -1,6 +1,6 @@
 """Reads the question: which amount is asked for, and how it relates to others."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase

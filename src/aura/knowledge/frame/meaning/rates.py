@@ -1,6 +1,6 @@
 """The rates that hang on an amount: its price, its speed, and how often it comes."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import unsupported
 from aura.knowledge.frame.grammar.syntax import Adjunct, Phrase

@@ -1,6 +1,6 @@
 """Turns clauses into quantities and relations."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked, hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase

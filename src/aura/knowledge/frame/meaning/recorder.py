@@ -1,7 +1,8 @@
 """Collects the quantities and relations of a frame, and which words they account for."""
 
-from dataclasses import replace
 from fractions import Fraction
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked, Gap, Span
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase

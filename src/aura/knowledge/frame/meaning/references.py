@@ -1,6 +1,6 @@
 """Phrases that point at an amount: "the price of a pen", "what Bo has", "the rest"."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase

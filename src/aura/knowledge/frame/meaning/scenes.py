@@ -1,7 +1,9 @@
 """The setting of a clause: its act, its owners and its circumstances, without any amount."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked, hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase

@@ -1,7 +1,8 @@
 """The full description of a clause's amount: its scene, its kind, and what "each" ranges over."""
 
-from dataclasses import replace
 from fractions import Fraction
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase

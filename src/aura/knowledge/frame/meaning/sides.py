@@ -1,6 +1,6 @@
 """Ratios and differences: relations between two amounts that the text only names."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Span, unsupported
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase

@@ -1,6 +1,6 @@
 """What a comparison is made against, when the words after "than" leave most of it unsaid."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase

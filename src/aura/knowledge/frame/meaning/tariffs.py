@@ -1,6 +1,6 @@
 """Discounts, taxes and tips: amounts that change a price, wherever in a clause they stand."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase

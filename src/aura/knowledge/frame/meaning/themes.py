@@ -1,6 +1,6 @@
 """Which phrase a clause is about, and what sort of amount each phrase is."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.meaning.acts import act_of

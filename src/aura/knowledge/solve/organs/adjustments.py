@@ -1,6 +1,6 @@
 """The organ of what is done to a price: discounts, taxes and tips; and of profit."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.model import ANY, EARN, SPEND, Description, Quantity
 from aura.knowledge.solve.matching import among, is_planned, owner_fit

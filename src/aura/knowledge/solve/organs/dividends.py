@@ -1,6 +1,6 @@
 """Which of several amounts of one kind is the one that gets divided."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Thing
 from aura.knowledge.solve.matching import (

@@ -1,6 +1,6 @@
 """The organ of figures: the measures of one shape follow from one another, in any direction."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import Description, Quantity, Thing, attribute, measure_of

@@ -1,7 +1,8 @@
 """The transfer ledger: what is held, given what was held and what came and went."""
 
-from dataclasses import replace
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import hazard
 from aura.knowledge.frame.lexicon import meaning_of

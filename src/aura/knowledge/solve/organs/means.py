@@ -1,7 +1,8 @@
 """The organ of means: a total over the number of its terms."""
 
-from dataclasses import replace
 from fractions import Fraction
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import ANY, Quantity

@@ -1,6 +1,6 @@
 """The organ of parts and wholes: stocks, shares, remainders and complements."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked, hazard
 from aura.knowledge.frame.lexicon import opposites

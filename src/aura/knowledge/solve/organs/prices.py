@@ -1,6 +1,6 @@
 """Money that the text only implies: the value of coins, and the price of what was bought."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.model import EARN, HAVE, MONEY, SPEND, Quantity, Tag
 from aura.knowledge.kernel.units import unit as lookup_unit

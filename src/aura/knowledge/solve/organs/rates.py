@@ -1,6 +1,6 @@
 """The organs of rates, prices, containers and routes: a total is a rate times a count."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aura.knowledge.frame.model import (
     ANY,

@@ -1,7 +1,8 @@
 """Turns the frame's relations into equations: comparisons, shares, remainders and stated totals."""
 
 from contextlib import suppress
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked, hazard
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Relation

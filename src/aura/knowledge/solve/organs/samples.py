@@ -1,7 +1,8 @@
 """Which facts are rates: those that say so, and the samples and exemplars that imply one."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.model import HAVE, Quantity, Thing
 from aura.knowledge.frame.paraphrases import same_deed

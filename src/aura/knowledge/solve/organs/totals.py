@@ -1,8 +1,9 @@
 """The organ of totals: adds up the facts that a description names, each once."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import combinations
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked, hazard
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Tag, Thing
