@@ -21,8 +21,8 @@ from aura.knowledge.solve.restating import restate
 from aura.knowledge.solve.result import Solution
 from aura.knowledge.solve.safeguards import check_accounted, check_all_used
 from aura.knowledge.solve.steps import write_steps
-from aura.knowledge.solve.targets import MATCHING_READINGS, Reading, readings_of
-from aura.knowledge.solve.work import NothingStated, Work, underdetermined
+from aura.knowledge.solve.targets import MATCHING_READINGS, readings_of
+from aura.knowledge.solve.work import NothingStated, Reading, Work, underdetermined
 
 # The refusals that may come only of the question's choice of words.
 _MISMATCHES = (

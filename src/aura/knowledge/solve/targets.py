@@ -1,19 +1,12 @@
 """The ways in which a question can be tied to the facts. Each is one reading of it."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity
 from aura.knowledge.solve.context import is_told
 from aura.knowledge.solve.conversions import asks_conversion, converted
 from aura.knowledge.solve.division import (
-    by_division,
     left_over,
-    rate_of_rates,
-    shared_out,
-    to_even_out,
-    to_fill_the_last,
     whole_number,
 )
 from aura.knowledge.solve.leftout import (
@@ -24,43 +17,31 @@ from aura.knowledge.solve.leftout import (
     sole_event,
     those_who_stay,
 )
-from aura.knowledge.solve.matching import Fit, act_fits, describes, is_planned, thing_fit
-from aura.knowledge.solve.measures import for_one, measure, measure_among
-from aura.knowledge.solve.organs.adjustments import adjusted, profit
-from aura.knowledge.solve.organs.figures import figure, is_about_figure
-from aura.knowledge.solve.organs.means import mean, mean_by_day, mean_of_series
-from aura.knowledge.solve.organs.multiples import least_total, most_groups
+from aura.knowledge.solve.matching import Fit, act_fits, describes, thing_fit
+from aura.knowledge.solve.measures import measure
+from aura.knowledge.solve.organs.figures import figure
+from aura.knowledge.solve.organs.means import mean, mean_by_day
 from aura.knowledge.solve.organs.parts import opposite_kinds
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.relations import at_another_time, write_relations
 from aura.knowledge.solve.organs.stages import is_closing, is_event, is_state
+from aura.knowledge.solve.products import FOR_ALL, FOR_EACH, FOR_SHORTFALL, for_one_of_each
+from aura.knowledge.solve.schemas import schema_readings
 from aura.knowledge.solve.shortfalls import asks_shortfall, change, complement, shortfall
-from aura.knowledge.solve.work import NothingStated, Work, underdetermined
-
-Reading = Callable[[Work], None]
+from aura.knowledge.solve.work import NothingStated, Reading, Work, underdetermined
 
 
 def readings_of(work: Work) -> list[Reading]:
     """The readings that suit the form of the question."""
     about = work.target.about
-    if about.act.is_a("profit", "loss"):
-        return [profit]
-    if about.act.is_a("tariff") or any(q.about.act.is_a("tariff") for q in work.frame.quantities):
-        return [adjusted]
-    if about.has("greatest", "least"):
-        return [most_groups if about.has("greatest") else least_total]
+    if schema := schema_readings(work):
+        return schema
     if work.asks_relation():
         return [write_relations]
     if asks_conversion(work):
         return [converted]
-    if about.has("average") and any(fact.about.has("series") for fact in work.facts):
-        return [mean_of_series]
-    if about.has("average") and not about.per:
-        return [mean]
     if about.per:
-        return [_stated, _for_one, shared_out, _as_unknown, rate_of_rates, mean_by_day]
-    if is_about_figure(work):
-        return [figure]
+        return [_stated, *FOR_EACH, _as_unknown, mean_by_day]
     if about.shift:
         return [_at_another_time]
     if about.tagged("unfilled"):
@@ -68,7 +49,7 @@ def readings_of(work: Work) -> list[Reading]:
     if about.has("change"):
         return [change]
     if asks_shortfall(work):
-        return [shortfall, to_even_out, to_fill_the_last, _for_what_is_undone]
+        return [shortfall, *FOR_SHORTFALL]
     if about.has("fewer"):
         return [_against_rival]
     if (
@@ -79,17 +60,14 @@ def readings_of(work: Work) -> list[Reading]:
         return [_against_rival, _stated, _as_unknown]
     return [
         _stated,
-        _as_product,
-        by_division,
+        *FOR_ALL,
         _as_unknown,
         complement,
-        left_over,
         sole_event,
         last_part,
         growth,
         both_sides,
         those_who_stay,
-        _for_what_is_undone,
     ]
 
 
@@ -107,62 +85,6 @@ def _stated(work: Work) -> None:
     ):
         found = whole_number(work, found)
     work.answer(found)
-
-
-def _as_product(work: Work) -> None:
-    """ "How many does he need?" asks, whatever its verb, for the only totals that rates make."""
-    write_relations(work)
-    about = work.target.about
-    facts = [f for f in amounts_of(work, about.kind) if thing_fit(about.kind, f.about.kind)]
-    products = [fact.about for fact in facts]
-    staged = about.has("left", "initial", "final", "extra", "negated")
-    uniform = len({made.act for made in products}) == 1 and all(
-        made.has("product") for made in products
-    )
-    if staged or not uniform or products[0].act == about.act or not _verb_suits(about, products):
-        raise NothingStated(about)
-    work.answer(measure_among(work, replace(about, act=ANY), facts, None))
-
-
-def _for_what_is_undone(work: Work) -> None:
-    """ "How much does she still need?" is a rate times what is still to be made."""
-    about = work.target.about
-    if not (about.act.is_a("need", "pay", "use", "take") and is_planned(about)):
-        raise NothingStated(about)
-    write_relations(work)
-    found = [f for f in amounts_of(work, about.kind) if thing_fit(about.kind, f.about.kind)]
-    undone = any(e.organ == "part and whole" and -1 in e.signs for e in work.equations)
-    if len(found) != 1 or not undone or not found[0].about.has("product"):
-        raise NothingStated(about)
-    work.answer(found[0])
-
-
-def _verb_suits(about: Description, products: list[Description]) -> bool:
-    """Whether the question's verb is loose enough to mean what is done with these products."""
-    asked, done = about.act, products[0].act
-    comes_to_own = asked == HAVE and any(owner.is_a("person") for owner in about.owners)
-    if about.kind.head == "money":
-        return done.is_a("cost") and asked.is_a("pay", "need")
-    if done.is_a("attribute") or (comes_to_own and done.is_a("read", "watch", "see")):
-        return False
-    if (
-        asked.is_a("activity")
-        and done.is_a("activity")
-        and not any(a.is_a("do", "complete", "fill") for a in (asked, done))
-    ):
-        return False
-    if done.is_a("debit"):
-        return asked.is_a("need", "use") or (done.is_a("eat") and asked.is_a("get"))
-    if done.is_a("get") and asked.is_a("give"):
-        return True
-    if done.is_a("gain") and not done.is_a("get", "take") and asked.is_a("need", "use", "hold"):
-        return False
-    somebody_has = done == HAVE and any(
-        p.owners and not p.has("scope", "goal", "wish") for p in products
-    )
-    if somebody_has:
-        return asked.is_a("see") or (is_planned(about) and asked.is_a("activity"))
-    return asked.is_a("need", "use", "hold", "activity", "get", "make", "see", "take", "do")
 
 
 def _rivals(work: Work) -> list[Quantity]:
@@ -190,13 +112,6 @@ def _against_rival(work: Work) -> None:
 def _at_another_time(work: Work) -> None:
     write_relations(work)
     work.answer(at_another_time(work, work.target.about))
-
-
-def _for_one(work: Work) -> None:
-    write_relations(work)
-    if work.target.about.has("initial", "left"):
-        raise NothingStated(work.target.about)
-    work.answer(for_one(work, work.target.about))
 
 
 def _as_unknown(work: Work) -> None:
@@ -257,7 +172,7 @@ MATCHING_READINGS = (
     converted,
     write_relations,
     _stated,
-    _for_one,
+    for_one_of_each,
     _at_another_time,
     figure,
     mean,

@@ -1,0 +1,25 @@
+"""The questions that belong to one organ alone, such as a profit, a mean or an area."""
+
+from aura.knowledge.solve.organs.adjustments import adjusted, profit
+from aura.knowledge.solve.organs.figures import figure, is_about_figure
+from aura.knowledge.solve.organs.means import mean, mean_of_series
+from aura.knowledge.solve.organs.multiples import least_total, most_groups
+from aura.knowledge.solve.work import Reading, Work
+
+
+def schema_readings(work: Work) -> list[Reading]:
+    """The reading of that organ, or none if the question is an ordinary one."""
+    about = work.target.about
+    if about.act.is_a("profit", "loss"):
+        return [profit]
+    if about.act.is_a("tariff") or any(q.about.act.is_a("tariff") for q in work.frame.quantities):
+        return [adjusted]
+    if about.has("greatest", "least"):
+        return [most_groups if about.has("greatest") else least_total]
+    if work.asks_relation():
+        return []
+    if about.has("average") and any(fact.about.has("series") for fact in work.facts):
+        return [mean_of_series]
+    if about.has("average") and not about.per:
+        return [mean]
+    return [figure] if is_about_figure(work) else []
