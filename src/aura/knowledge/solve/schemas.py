@@ -23,3 +23,9 @@ def schema_readings(work: Work) -> list[Reading]:
     if about.has("average") and not about.per:
         return [mean]
     return [figure] if is_about_figure(work) else []
+
+
+# These match the question's words against the facts themselves.
+MATCHING_SCHEMAS: tuple[Reading, ...] = (figure, mean)
+# These use every number of their story, and check their own premises.
+SELF_CHECKING: tuple[Reading, ...] = ()
