@@ -14,7 +14,7 @@ from aura.knowledge.frame.grammar.sentences import Sentence
 from aura.knowledge.frame.grammar.syntax import Clause
 from aura.knowledge.frame.limits import CHARACTERS
 from aura.knowledge.frame.meaning.accounting import check_dimensions, unaccounted
-from aura.knowledge.frame.meaning.questions import QuestionReader
+from aura.knowledge.frame.meaning.schemas import SchemaReader
 from aura.knowledge.frame.model import ProblemFrame
 from aura.knowledge.frame.tagging import read_sentences
 from aura.knowledge.frame.words import Word
@@ -29,7 +29,7 @@ def readings(text: str) -> Iterator[ProblemFrame]:
     """A frame for each way to resolve the text's pronouns, the likeliest first."""
     yield from arithmetic_readings(text)
     for earliest in (False, True):
-        reader = QuestionReader(earliest)
+        reader = SchemaReader(earliest)
         frame = reader.frame
         try:
             _read(text, reader)
@@ -56,7 +56,7 @@ def with_words(gap: Gap, text: str) -> Gap:
     return replace(gap, words=quoter(text)(gap.span))
 
 
-def _read(text: str, reader: QuestionReader) -> None:
+def _read(text: str, reader: SchemaReader) -> None:
     if fault := CHARACTERS.fault(len(text)):
         raise Blocked("limit", CHARACTERS.what, fault.problem)
     frame = reader.frame
@@ -64,15 +64,16 @@ def _read(text: str, reader: QuestionReader) -> None:
     sentences = read_sentences(text)
     reader.discourse.counted_nouns = {noun for words in sentences for noun in _counted_nouns(words)}
     reader.discourse.lemmas = {word.lemma for words in sentences for word in words}
-    for reader.sentence, tagged in enumerate(sentences):
-        sentence = parse_sentence(tagged)
+    parses = [parse_sentence(tagged) for tagged in sentences]
+    reader.foresee(parses)
+    for reader.sentence, sentence in enumerate(parses):
         words = sentence.words
         parsed.append((words, sentence))
         frame.nouns += [(w.lemma, w.span[0]) for w in words if w.has("noun", "adjective")]
         frame.listed += _listed(words)
         frame.verbs += [(word.verb, word.span[0]) for word in words if word.verb]
         clauses = conditions_first(rewritten(unnested(with_afterthoughts(sentence.clauses))))
-        if tagged is not sentences[-1]:
+        if sentence is not parses[-1]:
             clauses = without_wonderings(clauses, words)
         if clauses:
             reader.discourse.begin_sentence(sentence.clauses[0], clauses[0])
@@ -85,7 +86,7 @@ def _read(text: str, reader: QuestionReader) -> None:
         frame.gaps.append(Gap("underdetermined", "no_question", "the text asks for no amount"))
 
 
-def _read_clause(clause: Clause, words: list[Word], reader: QuestionReader) -> None:
+def _read_clause(clause: Clause, words: list[Word], reader: SchemaReader) -> None:
     frame = reader.frame
     quantities, relations = len(frame.quantities), len(frame.relations)
     sets_scene = all(quantity.about.has("vague", "single") for quantity in frame.quantities)

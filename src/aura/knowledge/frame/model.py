@@ -220,6 +220,8 @@ RelationKind = Literal[
     "order",
     "common divisor",
     "common multiple",
+    "series",
+    "recurrence",
 ]
 
 
