@@ -83,7 +83,7 @@ def _must_be_whole(work: Work, quantity: Quantity, used: set[Quantity]) -> bool:
         )
     if kind.measured or kind.is_a("unit", "factor", "percentage", "fraction"):
         return False
-    if about.act.is_a("tariff"):
+    if about.act.is_a("tariff") or about.has("average"):
         return False
     if quantity.value is not None:
         return quantity.role == "fact" and not about.per and not kind.is_a(*_DIVISIBLE)

@@ -85,3 +85,6 @@ def for_one_of_each(work: Work) -> None:
 FOR_EACH: tuple[Reading, ...] = (for_one_of_each, shared_out, rate_of_rates)
 FOR_ALL: tuple[Reading, ...] = (as_product, by_division, left_over, for_what_is_undone)
 FOR_SHORTFALL: tuple[Reading, ...] = (to_even_out, to_fill_the_last, for_what_is_undone)
+FOR_MORE: tuple[Reading, ...] = ()
+# These check for themselves that the question brings in nothing that the story lacks.
+RECALLING: tuple[Reading, ...] = ()
