@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.lexicon import opposites
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Tag, Thing
+from aura.knowledge.frame.paraphrases import same_deed
+from aura.knowledge.kernel.calendar import lookup_month
 from aura.knowledge.solve.matching import (
     ORDERING,
     Fit,
@@ -99,7 +101,7 @@ def _sort_is_idle(work: Work, kind: Thing, found: list[Description]) -> bool:
     return is_told(work, kind.stuff or kind) and not sorted_out and not partitioned
 
 
-def check_question_is_told(work: Work) -> None:
+def check_question_is_told(work: Work, sorts_are_read: bool = False) -> None:
     """A question may not bring in a person, a sort, a place or a time that the story lacks."""
     about, earlier = work.target.about, _mentioned_before(work, work.frame.question_span[0])
     names_anybody = any(t.is_a("name", "person") and t.head not in _PRONOUNS for t in earlier)
@@ -119,6 +121,12 @@ def check_question_is_told(work: Work) -> None:
             work, replace(thing, modifiers=unowned)
         ):
             raise not_in_story(work, thing)
+    if about.act.is_a("eat") and about.kind.is_a(
+        "thing", "toy", "clothing", "furniture", "vehicle"
+    ):
+        raise not_in_story(work, f"eating {about.kind}")
+    if sorts_are_read:
+        return
     sorts = {name for thing in earlier for name in details(thing) | {thing.head}}
     told = [q.about for q in work.frame.quantities if q.role == "fact"]
     sorts |= {name for fact in told for name in fact.kind.modifiers}
@@ -137,8 +145,6 @@ def _check_deed_is_told(work: Work, facts: list[Description]) -> None:
     """Only a holding that has changed lets a question bring in a loss or a gain of its own."""
     about = work.target.about
     act = about.act
-    if act.is_a("eat") and about.kind.is_a("thing", "toy", "clothing", "furniture", "vehicle"):
-        raise not_in_story(work, f"eating {about.kind}")
     verbs = {verb for verb, start in work.frame.verbs if start < work.frame.question_span[0]}
     named = act.name.partition(" ")[0] in verbs or any(f.act == act or f.has("sale") for f in facts)
     opposed = verbs & set(opposites().get(act.name, ()))
@@ -201,7 +207,9 @@ def _shares_ending(tag: Tag, found: list[Description]) -> bool:
 def _stays_in_scene(view: Description, about: Description) -> bool:
     """ "Then he found 3 more" is at the same place, if it names no place or purpose of its own."""
     follows = view.has("extra", "sequel", "gapped", "compared") or about.has("total")
-    return follows and all(thing.is_a("verb") for thing in view.tagged("place", "for", "doing"))
+    return follows and all(
+        thing.is_a("verb") for thing in view.tagged("place", "for", "doing", "to")
+    )
 
 
 def is_one_of_several(work: Work, thing: Thing) -> bool:
@@ -210,6 +218,10 @@ def is_one_of_several(work: Work, thing: Thing) -> bool:
     things = (about.kind, *about.owners, *(tag.thing for tag in about.tags))
     asked = {name for each in things for name in (each.head, *details(each))}
     return bool(listed & {thing.head, *details(thing)}) and len(listed & asked) < 2
+
+
+def is_season(time: Thing) -> bool:
+    return time.head in ("spring", "summer", "autumn", "fall", "winter")
 
 
 def spans(period: Thing, found: list[Description]) -> bool:
@@ -223,6 +235,11 @@ def spans(period: Thing, found: list[Description]) -> bool:
         return all(thing.head == period.head and not period.modifiers for thing in times)
     if period.head in ("day", "today"):
         return all(not t.unit and not t.is_a("date") and not t.modifiers - {"this"} for t in times)
+    heads = {time.head for time in times}
+    if period.head == "weekend":
+        return heads == {"saturday", "sunday"}
+    if period.head == "year" and all(view.tagged("when") for view in found):
+        return all(is_season(time) or lookup_month(time.head) for time in times)
     return period.head == "week" and bool(times) and all(t.is_a("weekday") for t in times)
 
 
@@ -233,8 +250,11 @@ def is_told(work: Work, thing: Thing, early: bool = False) -> bool:
         limit = min(
             (f.span[0] for f in work.facts if not f.about.has("vague", "single")), default=0
         )
+    deeds = (verb for verb, start in work.frame.verbs if start < limit)
     if thing.is_a("verb"):
-        return any(verb == thing.head and start < limit for verb, start in work.frame.verbs)
+        return any(same_deed(verb, thing.head) for verb in deeds)
+    if not details(thing) and not thing.is_a("name") and thing.head in deeds:
+        return True  # "the trade", after "he traded"
     return any(
         same_party(thing, other) or covers(thing, other) for other in _mentioned_before(work, limit)
     )

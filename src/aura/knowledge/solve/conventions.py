@@ -22,6 +22,7 @@ def apply_conventions(frame: ProblemFrame) -> dict[str, Unit]:
     stay_in_place(frame)
     units = settle_units(frame)
     ask_per_thing(frame)
+    ask_for_the_untold_start(frame)
     put_outcomes_last(frame)
     sizes_as_holdings(frame)
     return units
@@ -162,26 +163,19 @@ def stake_is_for_one(frame: ProblemFrame) -> None:
 
 
 def stay_in_place(frame: ProblemFrame) -> None:
-    """After "300 boys in a school", "there are 20 more girls" is of that school too."""
+    """After "300 boys in a school", "there are 20 girls" is of that school too."""
     states = [q for q in frame.quantities if q.role == "fact" and q.about.act == HAVE]
     places = {state.about.owners for state in states} - {frozenset()}
-    if len(places) != 1 or not states[0].about.owners:
+    if len(places) != 1 or any(owner.is_a("person") for owner in states[0].about.owners):
         return
-    for state in states[1:]:
+    first = states[0].about
+    for state in states[1:] if first.owners else ():
         about = state.about
-        follows = (
-            about.has("compared", "sequel")
-            and about.has("existential")
-            and not about.has("total", "left")
-        )
-        unplaced = not (about.owners or about.tags or about.per)
-        if (
-            follows
-            and unplaced
-            and states[0].about.has("existential")
-            and about.kind != states[0].about.kind
-        ):
-            state.about = replace(about, owners=states[0].about.owners)
+        unplaced = about.has("existential") and not (about.owners or about.tags or about.per)
+        wider = about.kind != first.kind and thing_fit(about.kind, first.kind) == Fit.YES
+        beside = about.kind != first.kind or first.has("compared")
+        if unplaced and beside and not wider and not about.has("total", "left"):
+            state.about = replace(about, owners=first.owners)
 
 
 def ask_per_thing(frame: ProblemFrame) -> None:
@@ -201,6 +195,23 @@ def ask_per_thing(frame: ProblemFrame) -> None:
         )
     ):
         frame.target.about = replace(about, per=(one,), owners=frozenset(), exemplar=None)
+
+
+def ask_for_the_untold_start(frame: ProblemFrame) -> None:
+    """After "he had some" and "9 are left", what he "had" is the amount that is not told."""
+    assert frame.target
+    asked = frame.target.about
+    if asked.act != HAVE or asked.has("left", "final", "still", "sequel") or not asked.has("past"):
+        return
+    held = [q.about for q in frame.quantities if q.role == "fact" and q.about.act == HAVE]
+    held = [about for about in held if thing_fit(asked.kind, about.kind)]
+    opens_untold = len(held) > 1 and held[0].has("vague") and held[0].has("past")
+    if (
+        opens_untold
+        and held[-1].has("left", "final", "still")
+        and not asked.tagged("after", "when")
+    ):
+        frame.target.about = asked.marked("initial")
 
 
 def put_outcomes_last(frame: ProblemFrame) -> None:
@@ -237,6 +248,9 @@ def sizes_as_holdings(frame: ProblemFrame) -> None:
             for q in changes
         )
         and len({size.about.owners for size in sizes}) == 1
+        and not any(
+            q.about.act == HAVE and q.about.kind.head in dimensions for q in frame.quantities
+        )
     ):
         for size in sizes:
             size.about = replace(size.about, act=HAVE, exemplar=None)

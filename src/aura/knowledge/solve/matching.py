@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from aura.knowledge.frame.lexicon import categories, meaning_of
 from aura.knowledge.frame.model import ANY, HAVE, Act, Description, Tag, Thing
+from aura.knowledge.frame.paraphrases import same_deed
 
 _LENGTHS = frozenset({"length", "height", "distance", "size"})
 _RECEIVE = Act("get", frozenset({"credit", "gain"}))
@@ -138,7 +139,10 @@ def owner_fit(wanted: Description, found: Description) -> Fit:
     )
     if kept_there and found.owners:
         return Fit.YES
-    return Fit.MAYBE if any(inside) or not inside else Fit.NO
+    # The "5 more on the counter" may be hers too.
+    lying_by = found.has("extra") and found.act == HAVE
+    lying_by &= not any(owner.is_a("person") for owner in found.owners)
+    return Fit.MAYBE if any(inside) or not inside or lying_by else Fit.NO
 
 
 def tag_fit(tag: Tag, found: Description) -> Fit:
@@ -210,6 +214,15 @@ def act_fits(wanted: Description, found: Description) -> bool:
     if asked.name in ("travel", "cover", "go", "distance"):
         return done.is_a("move")
     return asked.is_a("move") and done.name in ("travel", "cover", "go")
+
+
+def tells_same_deed(wanted: Description, found: Description) -> bool:
+    """Whether the found act fits, or is another word for the wanted one: "mend" for "repair"."""
+    in_role = (
+        wanted.has("subject") == found.has("subject") or "passive" in wanted.marks | found.marks
+    )
+    reworded = in_role and same_deed(wanted.act.name, found.act.name)
+    return act_fits(wanted, found) or (reworded and not wanted.act.opposes(found.act))
 
 
 def mirrored(about: Description) -> Description | None:

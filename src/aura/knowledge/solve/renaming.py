@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.model import HAVE, Quantity, Thing
-from aura.knowledge.frame.paraphrases import is_listed, same_deed
+from aura.knowledge.frame.paraphrases import are_namesakes, is_listed, same_deed
 from aura.knowledge.solve.context import is_told
 from aura.knowledge.solve.matching import (
     Fit,
@@ -27,15 +27,21 @@ def rename(work: Work) -> None:
 
 
 def _name_the_pronoun(work: Work) -> None:
-    """A story about "she" alone is about the one woman whom its question names."""
-    people = {thing for thing, _ in work.frame.actors if thing.is_a("name") or thing.head in SEXES}
+    """A story about "she" alone is about the one person whom its question names."""
+    people = {thing for thing, _ in work.frame.actors if not _is_counted(work, thing)}
     unnamed = {thing for thing in people if thing.head in SEXES}
     if len(people) == 2 and len(unnamed) == 1:
-        (pronoun,), (name,) = unnamed, people - unnamed
-        if name.is_a(pronoun.head) and name in work.target.about.owners:
+        (pronoun,), (person,) = unnamed, people - unnamed
+        may_be = person.is_a(pronoun.head) or not person.is_a(*SEXES, "kin")
+        if may_be and person in work.target.about.owners and not work.target.about.has("plural"):
             for quantity in work.frame.quantities:
                 if quantity.about.owners == unnamed:
-                    quantity.about = replace(quantity.about, owners=frozenset({name}))
+                    quantity.about = replace(quantity.about, owners=frozenset({person}))
+
+
+def _is_counted(work: Work, thing: Thing) -> bool:
+    named = (t for q in work.frame.quantities for t in (q.about.kind, *q.about.per))
+    return thing.head not in SEXES and not thing.is_a("name") and thing in named
 
 
 def _drop_announcement(work: Work) -> None:
@@ -151,6 +157,8 @@ def _rename(work: Work, old: Thing, new: Thing) -> None:
 def _may_be_called(work: Work, kind: Thing, wanted: Thing) -> bool:
     if kind.measured or wanted.measured or kind.head == wanted.head:
         return False
+    if are_namesakes(kind.head, wanted.head):
+        return not is_told(work, Thing(wanted.head))
     if wanted.is_a("person"):
         has_role = is_listed(wanted.head, "role") and is_listed(kind.head, "anybody")
         return has_role and all(is_told(work, Thing(name)) for name in details(wanted))

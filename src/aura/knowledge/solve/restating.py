@@ -7,7 +7,7 @@ here may choose between facts: each step needs the story to offer just one candi
 from msgspec.structs import replace
 
 from aura.knowledge.frame.model import HAVE, Act, Description, Tag, Thing
-from aura.knowledge.frame.paraphrases import same_deed
+from aura.knowledge.frame.paraphrases import is_listed, same_deed
 from aura.knowledge.solve.context import is_one_of_several, is_told
 from aura.knowledge.solve.leftout import check_whole_event
 from aura.knowledge.solve.matching import (
@@ -43,7 +43,7 @@ def restate(work: Work) -> bool:
 
 
 def _restated(work: Work, about: Description) -> Description:
-    about = _without_told_sorts(work, about)
+    about = _as_dwelling(work, _without_told_sorts(work, about))
     moves = [
         fact.about
         for fact in work.facts
@@ -81,6 +81,18 @@ def _restated(work: Work, about: Description) -> Description:
     if _asks_for_surplus(about, found) or (kept and not any(v.act == about.act for v in found)):
         about = replace(about, act=HAVE).unmarked("extra").marked("left")
     return about
+
+
+def _as_dwelling(work: Work, about: Description) -> Description:
+    """Those who "live in" a town, or "work for" a firm, are those whom it has."""
+    deeds = [about.act.name, *(thing.head for thing in about.tagged("doing"))]
+    deed = next((name for name in deeds if is_listed(name, "dwelling")), None)
+    told = [fact.about for fact in counted_facts(work) if thing_fit(about.kind, fact.about.kind)]
+    if not (deed and about.has("subject")) or any(v.act != HAVE or v.tagged("doing") for v in told):
+        return about
+    places = frozenset(t.thing for t in about.tags if t.thing.head != deed and t.slot != "when")
+    tags = frozenset(tag for tag in about.tags if tag.slot == "when")
+    return replace(about, act=HAVE, owners=about.owners | places, tags=tags)
 
 
 def _without_told_sorts(work: Work, about: Description) -> Description:

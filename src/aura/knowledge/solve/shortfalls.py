@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from aura.knowledge.frame.lexicon import opposites
 from aura.knowledge.frame.model import ANY, HAVE, SPEND, Description, Quantity, Thing
+from aura.knowledge.frame.paraphrases import same_deed
 from aura.knowledge.solve.matching import (
     Fit,
     act_fits,
@@ -80,7 +81,12 @@ def shortfall(work: Work) -> None:
         acts |= {fact.about.act for fact in done if fact.about.act.is_a("activity", "move")}
     for fact in done:
         towards = (
-            fact.about.act in acts
+            any(same_deed(fact.about.act.name, act.name) for act in acts)
+            or (
+                fact.about.has("elliptical")
+                and fact.about.act.is_a("unknown", "common_verb")
+                and fact.about.act.way != "out"
+            )
             or (about.act.is_a("do", "complete") and fact.about.act.is_a("activity"))
             or fact.about.act.is_a("hold", "credit", "put")
             or fact.about.has("already")

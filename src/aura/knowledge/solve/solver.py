@@ -8,6 +8,7 @@ from fractions import Fraction
 from aura.knowledge.frame.builder import quoter, readings, with_words
 from aura.knowledge.frame.gaps import Blocked, Gap
 from aura.knowledge.frame.model import Description, ProblemFrame, Quantity
+from aura.knowledge.solve.accounts import by_account
 from aura.knowledge.solve.checker import replays
 from aura.knowledge.solve.context import check_question_is_told
 from aura.knowledge.solve.conventions import apply_conventions
@@ -20,6 +21,7 @@ from aura.knowledge.solve.possibility import check_possible
 from aura.knowledge.solve.restating import restate
 from aura.knowledge.solve.result import Solution
 from aura.knowledge.solve.safeguards import check_accounted, check_all_used
+from aura.knowledge.solve.schemas import SELF_CHECKING, schema_readings
 from aura.knowledge.solve.steps import write_steps
 from aura.knowledge.solve.targets import MATCHING_READINGS, readings_of
 from aura.knowledge.solve.work import NothingStated, Reading, Work, underdetermined
@@ -91,10 +93,10 @@ def _outcomes(frame: ProblemFrame) -> Iterator[_Found | Gap]:
     asked_unit = frame.target.about.kind.unit
     units = apply_conventions(frame)
     start = Work(frame, working_facts(frame), units, asked_unit)
-    found, failures = _try_readings(start, restated=False)
+    found, failures = _try_readings(start, readings_of(start), restated=False)
     if not found and all(blocked.gap.key.startswith(_MISMATCHES) for blocked in failures):
         with suppress(Blocked):
-            found = _try_readings(start, restated=True)[0] if restate(start) else []
+            found = _try_restated(start)
     yield from found
     if failures:
         gap = min(failures, key=lambda blocked: isinstance(blocked, NothingStated)).gap
@@ -103,10 +105,21 @@ def _outcomes(frame: ProblemFrame) -> Iterator[_Found | Gap]:
         yield gap if gap.span[1] else Gap(gap.label, gap.key, gap.problem, frame.target.span)
 
 
-def _try_readings(start: Work, restated: bool) -> tuple[list[_Found], list[Blocked]]:
+def _try_restated(start: Work) -> list[_Found]:
+    """Readings that take the question's words more loosely, and must use every number."""
+    loose = [] if start.asks_relation() or schema_readings(start) else [by_account]
+    found = _try_readings(start, loose, restated=True)[0]
+    if restate(start):
+        found += _try_readings(start, [*readings_of(start), *loose], restated=True)[0]
+    return found
+
+
+def _try_readings(
+    start: Work, readings: list[Reading], restated: bool
+) -> tuple[list[_Found], list[Blocked]]:
     about = start.target.about
     found, failures = [], []
-    for reading in readings_of(start):
+    for reading in readings:
         try:
             found.append(_attempt(start.trial(), reading, restated))
         except Blocked as blocked:
@@ -118,8 +131,9 @@ def _try_readings(start: Work, restated: bool) -> tuple[list[_Found], list[Block
 def _attempt(work: Work, reading: Reading, restated: bool) -> _Found:
     reading(work)
     if reading not in MATCHING_READINGS:
-        check_question_is_told(work)
-    write_balances(work)
+        check_question_is_told(work, sorts_are_read=reading is by_account)
+    if reading is not by_account:
+        write_balances(work)
     solved = solve_equations(work.equations)
     if work.target not in solved.values:
         write_totals(work)
@@ -132,9 +146,9 @@ def _attempt(work: Work, reading: Reading, restated: bool) -> _Found:
     moves = solved.leading_to(work.target)
     used = {quantity for move in moves for e in move.equations for quantity in e.quantities}
     check_possible(work, solved, used)
-    if reading is not converted:
+    if reading not in (converted, *SELF_CHECKING):
         check_accounted(work, used)
-    if restated:
+    if restated and reading is not by_account:
         check_all_used(work, used)
     work.check_unit_is_clear(used)
     return _Found(solved, work.target, work.target.about)

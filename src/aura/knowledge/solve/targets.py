@@ -17,16 +17,15 @@ from aura.knowledge.solve.leftout import (
     sole_event,
     those_who_stay,
 )
-from aura.knowledge.solve.matching import Fit, act_fits, describes, thing_fit
+from aura.knowledge.solve.matching import Fit, describes, tells_same_deed, thing_fit
 from aura.knowledge.solve.measures import measure
-from aura.knowledge.solve.organs.figures import figure
-from aura.knowledge.solve.organs.means import mean, mean_by_day
+from aura.knowledge.solve.organs.means import mean_by_day
 from aura.knowledge.solve.organs.parts import opposite_kinds
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.relations import at_another_time, write_relations
 from aura.knowledge.solve.organs.stages import is_closing, is_event, is_state
 from aura.knowledge.solve.products import FOR_ALL, FOR_EACH, FOR_SHORTFALL, for_one_of_each
-from aura.knowledge.solve.schemas import schema_readings
+from aura.knowledge.solve.schemas import MATCHING_SCHEMAS, SELF_CHECKING, schema_readings
 from aura.knowledge.solve.shortfalls import asks_shortfall, change, complement, shortfall
 from aura.knowledge.solve.work import NothingStated, Reading, Work, underdetermined
 
@@ -88,16 +87,26 @@ def _stated(work: Work) -> None:
 
 
 def _rivals(work: Work) -> list[Quantity]:
-    """The amount that is asked about and the story's only other one of its kind, in that order."""
+    """The amount that is asked about and the story's only other one like it, in that order."""
     about = work.target.about
     facts = [
-        f for f in work.facts if thing_fit(about.kind, f.about.kind) and not f.about.has("single")
+        f
+        for f in work.facts
+        if f.about.kind.head == about.kind.head or thing_fit(about.kind, f.about.kind)
     ]
-    facts.sort(key=lambda fact: -describes(about, fact.about))
-    alike = all(act_fits(about, f.about) and not f.about.per for f in facts)
-    if not alike or [describes(about, fact.about) for fact in facts] != [Fit.YES, Fit.NO]:
+    facts = [f for f in facts if not f.about.has("single") and tells_same_deed(about, f.about)]
+    facts.sort(key=lambda fact: -_fit_in_time(about, fact.about))
+    fits = [_fit_in_time(about, fact.about) for fact in facts]
+    if fits != [Fit.YES, Fit.NO] or any(fact.about.per for fact in facts):
         raise underdetermined("comparison", "this does not say than what", work.target)
     return facts
+
+
+def _fit_in_time(about: Description, found: Description) -> Fit:
+    """What there was at first is not what there is now."""
+    if about.has("final") and found.has("initial"):
+        return Fit.NO
+    return describes(about, found)
 
 
 def _against_rival(work: Work) -> None:
@@ -174,7 +183,7 @@ MATCHING_READINGS = (
     _stated,
     for_one_of_each,
     _at_another_time,
-    figure,
-    mean,
+    *MATCHING_SCHEMAS,
+    *SELF_CHECKING,
     last_part,
 )

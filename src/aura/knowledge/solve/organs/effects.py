@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import Description, Quantity, Thing
+from aura.knowledge.frame.paraphrases import is_listed
 from aura.knowledge.solve.matching import among, is_planned
 
 
@@ -23,6 +24,12 @@ class Parties(NamedTuple):
         return any(among([*self.holders, *self.places], thing) for thing in things)
 
 
+def receivers_in(events: list[Quantity], holders: list[Thing]) -> list[Thing]:
+    """Those whom the events give things to, other than the holders."""
+    gifts = [event.about for event in events if event.about.act.is_a("give")]
+    return [thing for gift in gifts for thing in gift.tagged("to") if not among(holders, thing)]
+
+
 def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: list[Quantity]) -> int:
     """+1, -1 or 0. An event whose effect the packs do not settle is a refusal."""
     event, act = fact.about, fact.about.act
@@ -36,19 +43,18 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
         named = [thing for thing in event.tagged(*slots) if not thing.is_a("verb")]
         if named and act.is_a("arrive", "depart", "remove", "put") and not parties.is_here(named):
             raise _unclear(fact)
-    if (
-        not event.owners
-        and not event.tags
-        and any(other.is_a("person") for other in parties.others)
-    ):
+    if not (event.owners or event.tags) and _may_befall_another(fact, parties, events):
         raise _unclear(fact)
-    if (
-        act.is_a("break")
-        and event.has("passive")
-        and event.has("present")
-        and not wanted.has("left")
-    ):
-        raise _unclear(fact)  # what "is broken" may still be had
+    if act.is_a("lose") and parties.pooled and parties.is_here(event.tagged("place")):
+        if not event.has("extra"):
+            raise _unclear(fact)
+        return 1  # "6 more are dropped in the tin"
+    if _may_be_a_state(event) and not _is_plainly_lost(fact, wanted, events):
+        raise _unclear(fact)
+    if _are_the_doers(event):
+        raise _unclear(fact)
+    if only_handles(event) and mine and not wanted.has("left", "still") and not wanted.tags:
+        return 0
     if act.is_a("arrive", "depart"):
         return _effect_of_going(fact, parties)
     if act.is_a("credit", "debit") and parties.is_here(event.tagged("from")):
@@ -61,10 +67,9 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
         raise _unclear(fact)
     if act.is_a("put", "create") and parties.is_here(event.tagged("place", "to")):
         return 1
-    if mine or not (event.owners or event.has("subject", "product")):
-        return _own_effect(fact, wanted, events)
-    if event.owners and not parties.holders and wanted.has("plural"):
-        return _own_effect(fact, wanted, events)
+    theirs = event.owners and not parties.holders and wanted.has("plural")
+    if mine or theirs or not (event.owners or event.has("subject", "product")):
+        return _own_effect(fact, wanted, events) or _by_manner(fact, wanted, parties, events)
     if (
         act.is_a("give")
         and event.has("passive")
@@ -78,8 +83,73 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
     ):
         return 0
     if parties.pooled or event.has("subject") or not event.owners:
-        return _effect_on_pool(fact, event.has("part") or wanted.has("left", "still"))
+        of_stock = event.has("part") or wanted.has("left", "still")
+        return _effect_on_pool(fact, of_stock) or _by_manner(fact, wanted, parties, events)
     return _effect_of_another(fact, wanted, parties, events)
+
+
+def _may_befall_another(fact: Quantity, parties: Parties, events: list[Quantity]) -> bool:
+    """Whether somebody else has such things by the time that "3 broke"."""
+    later = receivers_in([event for event in events if event.order > fact.order], parties.holders)
+    earlier = receivers_in([event for event in events if event.order < fact.order], parties.holders)
+    return any(o.is_a("person") and (o in earlier or o not in later) for o in parties.others)
+
+
+def _may_be_a_state(event: Description) -> bool:
+    """What "was broken" may still be had."""
+    return (
+        event.act.is_a("break", "crack")
+        and event.has("passive")
+        and (event.has("product") or not event.owners)
+    )
+
+
+def _is_plainly_lost(broken: Quantity, wanted: Description, events: list[Quantity]) -> bool:
+    """Whether only the breakage can explain why the question asks what is left."""
+    others = any(e is not broken and e.about.act.is_a("debit") for e in events)
+    return wanted.has("left") and not (others and broken.about.has("elliptical", "part"))
+
+
+def _are_the_doers(event: Description) -> bool:
+    """The 7 of "7 of them ate cake" eat, and are not eaten."""
+    acts_on = event.act.is_a("credit", "debit") and bool(event.tagged("doing"))
+    return acts_on and event.has("subject") and not event.has("passive")
+
+
+def only_handles(event: Description) -> bool:
+    """Whether some of the things are read, washed or the like, and stay where they are."""
+    in_place = not (event.act.way or event.tags or event.has("extra"))
+    return is_listed(event.act.name, "handling") and event.has("part") and in_place
+
+
+def _by_manner(
+    fact: Quantity, wanted: Description, parties: Parties, events: list[Quantity]
+) -> int:
+    """The effect of a verb that the packs give none, from where it sends the things."""
+    event, act = fact.about, fact.about.act
+    if (
+        act.is_a("credit", "debit")
+        or event.has("subject") != event.has("passive")
+        or event.has("able")
+    ):
+        raise _unclear(fact)
+    alters = act.is_a("activity", "change", "see")
+    if parties.is_here(event.tagged("from")) and not event.has("extra"):
+        return 0 if parties.is_here(event.tagged("to", "place")) else -1
+    goods = {thing.head for thing in event.tagged("for")}
+    if is_listed(act.name, "bartering") and goods and event.kind.head not in goods:
+        return -1
+    comes_in = act.way == "in" or act.is_a("put") or (event.has("extra") and not alters)
+    elsewhere = [t for t in event.tagged("place", "to", "for") if not parties.is_here([t])]
+    if event.has("extra") and comes_in and act.way != "out" and not elsewhere:
+        if parties.pooled and len(events) == 1 and not wanted.has("left", "still"):
+            return 1
+    elif not event.has("extra") and act.way != "in":
+        alone = not any(other.about.act.is_a("debit") for other in events)
+        thinned = wanted.has("left", "still") and alone and event.has("part", "elliptical")
+        if thinned or (act.way == "out" and not alters):
+            return -1
+    raise _unclear(fact)
 
 
 def _may_go_elsewhere(
@@ -165,7 +235,8 @@ def _own_effect(fact: Quantity, wanted: Description, events: list[Quantity]) -> 
     only_outflow = not any(other.about.act.is_a("debit") for other in events)
     if act.is_a("credit"):
         may_use_up = act.is_a("take", "pick", "plant", "cook", "bake", "save", "harvest")
-        if not (event.has("part") and not event.has("extra")) and not (may_use_up and asks_left):
+        of_stock = (event.has("part") and not event.has("extra")) or (may_use_up and asks_left)
+        if not of_stock or any(source.is_a("person") for source in event.tagged("from")):
             return 1
         from_stock = event.has("part") or named or (only_outflow and act.is_a("pick", "plant"))
         if asks_left and may_use_up and from_stock and not act.is_a("save"):
@@ -177,7 +248,7 @@ def _own_effect(fact: Quantity, wanted: Description, events: list[Quantity]) -> 
         finishes = act.is_a("activity", "move") and (named or (only_outflow and event.has("part")))
         if act.is_a("put") or finishes or (only_outflow and act.is_a("read", "complete", "solve")):
             return -1
-    raise _unclear(fact)
+    return 0
 
 
 def _effect_on_pool(fact: Quantity, of_stock: bool) -> int:
@@ -199,7 +270,14 @@ def _effect_on_pool(fact: Quantity, of_stock: bool) -> int:
         return 1
     if of_stock and act.is_a("gain", "activity", "move") and not act.is_a("get", "find"):
         return -1
-    raise _unclear(fact)
+    if act.is_a("put") and not (of_stock or event.tags) and act.name != "put":
+        return 1  # "sailors load 9 tons"
+    taken = act.is_a("take", "steal", "borrow", "adopt", "snatch", "grab", "pick up", "buy")
+    unbidden = act.is_a("take", "steal", "snatch") or (
+        event.has("passive") and event.has("elliptical")
+    )
+    unbidden |= any(owner.head in ("customer", "shopper", "person") for owner in event.owners)
+    return -1 if taken and unbidden and not event.tagged("to", "for", "from") else 0
 
 
 def _effect_of_another(
@@ -216,6 +294,11 @@ def _effect_of_another(
     raided = all(owner.is_a("animal") for owner in event.owners) and act.is_a("eat")
     points_at_stock = wanted.has("left", "still") or event.has("elliptical") or raided
     if act.is_a("consume", "remove") and points_at_stock and not in_parallel:
+        return -1
+    helps_self = act.is_a("steal", "borrow", "snatch", "swipe") and not event.tagged("from")
+    if (
+        helps_self or (act.name == "take" and points_at_stock and not event.tags)
+    ) and not in_parallel:
         return -1
     sells = any(other.about.act.is_a("sell") for other in events)
     own_business = act.is_a("credit", "lose") and not act.is_a("take", "steal", "borrow")

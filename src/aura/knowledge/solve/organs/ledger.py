@@ -9,7 +9,7 @@ from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.model import Description, Quantity, Thing
 from aura.knowledge.solve.context import without_idle_details
 from aura.knowledge.solve.matching import Fit, among, describes, thing_fit
-from aura.knowledge.solve.organs.effects import Parties, effect_of
+from aura.knowledge.solve.organs.effects import Parties, effect_of, only_handles, receivers_in
 from aura.knowledge.solve.organs.stages import (
     check_follow,
     in_phase,
@@ -66,12 +66,14 @@ def balance(work: Work, about: Description, facts: list[Quantity], until: int | 
         about = about.marked("final")
     if not held:
         return _from_acquisitions(work, about, events, states)
+    if about.has("able") and events and not any(state.about.has("able") for state in held):
+        raise NothingStated(about)  # what a tank holds now is not what it can hold
     opening = added(work, "part and whole", about, held)
     check_follow(held[0], events)
     terms = movements(work, about, held, events, states)
-    if about.has("left") and not terms and not any(state.about.has("left") for state in held):
-        raise underdetermined("nothing_removed", "nothing is said to be taken from this", held[0])
-    if about.has("still") and terms and all(sign > 0 for sign, _ in terms):
+    told_as_left = any(state.about.has("left") for state in held)
+    expects_loss = about.has("left", "still") if terms else about.has("left") and not told_as_left
+    if expects_loss and all(sign > 0 for sign, _ in terms):
         raise underdetermined("nothing_removed", "nothing is said to be taken from this", held[0])
     for done, ((sign, event), (next_sign, later)) in enumerate(pairwise(terms), start=1):
         if sign < 0 < next_sign and (event.sentence < later.sentence or later.about.has("sequel")):
@@ -94,13 +96,8 @@ def movements(
             [owner for owner in holders if not owner.is_a("name")] if len(holders) > 1 else holders
         )
     places = [place for state in held for place in state.about.tagged("place")]
-    receivers = [
-        thing
-        for event in events
-        if event.about.act.is_a("give")
-        for thing in event.about.tagged("to")
-    ]
-    others = [owner for owner in (*holders_of(states), *receivers) if not among(holders, owner)]
+    others = [owner for owner in holders_of(states) if not among(holders, owner)]
+    others += receivers_in(events, holders)
     kind = without_idle_details(work, about, [fact.about for fact in (*held, *events)]).kind
     terms: list[Term] = []
     for event in outermost(work, events):
@@ -117,20 +114,21 @@ def movements(
         if sign and fit == Fit.MAYBE:
             raise underdetermined("may_be_included", "this may or may not be included", event)
         if sign:
-            _check_told_once(work, event, [earlier for s, earlier in terms if s == sign])
+            check_told_once(work, event, [earlier for s, earlier in terms if s == sign])
             terms.append((sign, event))
         elif fit:
             internal = all(
                 among(holders, party)
                 for party in (*event.about.owners, *event.about.tagged("to", "from"))
             )
-            work.put_aside(event, "time" if internal and event.about.owners else "holder")
+            difference = "time" if internal and event.about.owners else "holder"
+            work.put_aside(event, "act" if only_handles(event.about) else difference)
         else:
             put_aside(work, about, event, event.about)
     return terms
 
 
-def _check_told_once(work: Work, event: Quantity, earlier: list[Quantity]) -> None:
+def check_told_once(work: Work, event: Quantity, earlier: list[Quantity]) -> None:
     """ "She gave away 23. She gave 10 to Al" may tell of one transfer, or of two."""
     about = event.about
     for other in earlier:

@@ -1,6 +1,6 @@
 """The organ of totals: adds up the facts that a description names, each once."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import combinations
 
 from msgspec.structs import replace
@@ -20,6 +20,7 @@ from aura.knowledge.solve.matching import (
     mirrored,
     owner_fit,
     tag_fit,
+    tells_same_deed,
     thing_fit,
 )
 from aura.knowledge.solve.organs.scopes import are_two_seasons, may_be_nested
@@ -28,12 +29,7 @@ from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
 def total(work: Work, about: Description, facts: list[Quantity]) -> Quantity:
     """The sum of the events, or attributes, that `about` describes."""
-    views = {}
-    for fact in facts:
-        for view in filter(None, (fact.about, mirrored(fact.about))):
-            if act_fits(about, view) and view.has("negated") == about.has("negated"):
-                views[fact] = view
-                break
+    views = _views(about, facts, act_fits) or _views(about, facts, tells_same_deed)
     same_mood = {f: v for f, v in views.items() if is_planned(v) == is_planned(about)}
     if len(same_mood) < len(views) and not is_planned(about) and about.has("future", "able"):
         same_mood = views
@@ -74,6 +70,18 @@ def total(work: Work, about: Description, facts: list[Quantity]) -> Quantity:
     ):
         raise underdetermined("stage", "this may change the amount", changes[0])
     return added(work, "total", about, chosen)
+
+
+def _views(
+    about: Description, facts: list[Quantity], fits: Callable[[Description, Description], bool]
+) -> dict[Quantity, Description]:
+    """Each fact that tells of the wanted deed, as the giver or as the receiver would tell it."""
+    views = {}
+    for fact in facts:
+        for view in filter(None, (mirrored(fact.about), fact.about)):
+            if fits(about, view) and view.has("negated") == about.has("negated"):
+                views[fact] = view
+    return views
 
 
 def _on_one_side(

@@ -1,0 +1,136 @@
+"""The parts that amounts of one kind play in an account: its origin, its flows and its rest."""
+
+from itertools import takewhile
+from typing import NamedTuple
+
+from aura.knowledge.frame.lexicon import meaning_of, opposites
+from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
+from aura.knowledge.frame.paraphrases import is_listed, same_deed
+from aura.knowledge.solve.matching import among, is_planned
+
+_SIZES = ("height", "length", "weight")
+
+
+class Account(NamedTuple):
+    """What there was to begin with, what happened to it, and what there is in the end."""
+
+    origin: list[Quantity]
+    flows: list[Quantity]
+    rest: Quantity | None
+
+
+def cast(facts: list[Quantity]) -> Account | None:
+    """Each fact in its part; None if the facts are not of one stock."""
+    facts = sorted(facts, key=lambda fact: (not fact.about.has("initial", "known"), fact.order))
+    rests = [fact for at, fact in enumerate(facts) if _is_rest(fact.about, facts[:at])]
+    others = [fact for fact in facts if fact not in rests]
+    origin = list(takewhile(lambda fact: _is_origin(fact.about, others[0].about), others))
+    if rests and not any(fact.about.has("vague") or is_held(fact.about) for fact in origin):
+        # What is read before "9 are left" was no stock. What is baked was.
+        origin = origin if all(fact.about.act.is_a("credit", "fill") for fact in origin) else []
+    flows = others[len(origin) :]
+    if len(rests) > 1 or any(
+        flow.order > rest.order and not _came_first(flow) for rest in rests for flow in flows
+    ):
+        return None
+    return Account(origin, flows, rests[0] if rests else None)
+
+
+def is_held(about: Description) -> bool:
+    """Whether an amount is one that there is, rather than one that something happens to."""
+    stays = about.act.is_a("remain", "keep") or is_listed(about.act.name, "presence")
+    present = stays and (about.has("subject") or about.act.is_a("keep"))
+    return about.act == HAVE or about.act.is_a(*_SIZES) or present
+
+
+def is_remaining(about: Description) -> bool:
+    """Whether an amount is said to be what is left."""
+    leaves = about.act.name == "leave" and not about.has("subject")
+    return (
+        leaves
+        or about.act.is_a("remain", "keep")
+        or (is_held(about) and about.has("left", "still"))
+    )
+
+
+def _came_first(flow: Quantity) -> bool:
+    return flow.about.has("past") and not flow.about.has("sequel")
+
+
+def _is_origin(about: Description, first: Description) -> bool:
+    if about is first:
+        return not (about.act.is_a("debit", "depart") or about.has("part", "extra", "negated"))
+    beside = about.has("gapped") or (about.act != HAVE and not about.act.is_a("attribute"))
+    return (
+        beside
+        and about.act == first.act
+        and is_planned(about) == is_planned(first)
+        and not about.has("part", "negated")
+    )
+
+
+def _is_rest(about: Description, earlier: list[Quantity]) -> bool:
+    if is_remaining(about) or (is_held(about) and about.has("final")):
+        return not about.has("initial")
+    if any(denies(about, fact.about) for fact in earlier):
+        return True
+    if not earlier or not is_held(about) or about.has("part", "gapped", "compared", "extra"):
+        return False
+    later = about.has("sequel") or about.tagged("after")
+    redated = about.tagged("when") not in ([], earlier[0].about.tagged("when"))
+    changed = any(fact.about.has("vague") and not is_held(fact.about) for fact in earlier)
+    return bool(later or redated or changed) and is_same_holder(about, earlier[0].about)
+
+
+def parties_of(about: Description) -> list[Thing]:
+    """Who has the things, and where."""
+    return [*about.owners, *about.tagged("place")]
+
+
+def is_same_holder(later: Description, earlier: Description) -> bool:
+    """Whether a holding names no keeper or place but those of an earlier one."""
+    known = parties_of(earlier)
+    return all(
+        among(known, party) or among([party], other)
+        for party in parties_of(later)
+        for other in known[:1]
+    )
+
+
+def predicates(about: Description) -> set[str]:
+    """What is said of the things: their deed, their state and their sort."""
+    deeds = [thing.head for thing in about.tagged("doing", "that")]
+    return {about.act.name, *about.kind.modifiers, *deeds} - {HAVE.name}
+
+
+def denies(one: Description, other: Description) -> bool:
+    """Whether each thing is either as one says or as the other does: unbroken, or broken."""
+    if one.has("negated") != other.has("negated"):
+        alike = same_deed(one.act.name, other.act.name) or (
+            one.act.name == "do" and one.has("negated")
+        )
+        return alike and _objects(one) <= _objects(other)
+    mine, theirs = predicates(one), predicates(other)
+    return not one.has("negated") and any(
+        _are_opposite(a, b) for a in mine - theirs for b in theirs - mine
+    )
+
+
+def _objects(about: Description) -> set[str]:
+    return {tag.thing.head for tag in about.tags} | about.kind.modifiers
+
+
+def _are_opposite(one: str, other: str) -> bool:
+    return _forms(other) & _contraries(one) != set() or _forms(one) & _contraries(other) != set()
+
+
+def _forms(word: str) -> set[str]:
+    return {word, meaning_of(word).verb} - {""}
+
+
+def _contraries(word: str) -> set[str]:
+    found = {other for form in _forms(word) for other in opposites().get(form, ())}
+    for prefix in ("not ", "un"):
+        if word.startswith(prefix):
+            found |= _forms(word.removeprefix(prefix))
+    return found

@@ -1,0 +1,103 @@
+"""Stories of one stock whose question uses other words, and the traps that lie beside them."""
+
+import pytest
+
+from aura.knowledge.solve.solver import solve
+
+ANSWERED = {
+    "a stock that is made by any verb": (
+        "Ida ironed 30 napkins. Guests used 12 of them. How many ironed napkins are left?",
+        "18",
+    ),
+    "a stock that is only there": (
+        "Twelve lanterns hung from a beam. Four fell off. How many are hanging now?",
+        "8",
+    ),
+    "the opposite of a state": (
+        "Ida found 14 cups but 5 were broken. How many unbroken cups did she find?",
+        "9",
+    ),
+    "a whole from what is done and what is left": (
+        "Rob read 12 pages on Monday and 20 pages on Friday. He has 9 pages left. How many "
+        "pages are there in all?",
+        "41",
+    ),
+    "an event in other words": (
+        "There were 15 crates in a shed. Rob wheeled in some more crates. There are now 22 "
+        "crates in the shed. How many crates did he add?",
+        "7",
+    ),
+    "a change between two dates": (
+        "A club had 40 members in May. In June it had 52 members. How many members did it gain?",
+        "12",
+    ),
+    "another word for the deed": (
+        "Ida mended 4 hats and 7 coats. How many hats and coats did she repair?",
+        "11",
+    ),
+    "those who live in a place": (
+        "A village has 90 adults and 35 children. How many people live in the village?",
+        "125",
+    ),
+    "two days that make a weekend": (
+        "Ida swam 6 laps on Saturday and 9 laps on Sunday. How many laps did she swim over the "
+        "weekend?",
+        "15",
+    ),
+    "things that are only handled": (
+        "Ida has 12 books and she has read 5 of them. Rob has 4 books. How many books do they "
+        "have together?",
+        "16",
+    ),
+    "things that are moved within": (
+        "Ida has 9 pens in her desk and 5 pens in her bag. She moves 2 pens from her desk to "
+        "her bag. How many pens does she have?",
+        "14",
+    ),
+    "an untold start in the past": (
+        "Rob had some plums. He ate 4 and has 9 left. How many plums did he have?",
+        "13",
+    ),
+}
+
+REFUSED = {
+    "a gift that somebody else eats": (
+        "Ida folded 30 cranes. She gave 12 to Rob. Rob lost 3 of them. How many does Sam have left?"
+    ),
+    "two ways of making": (
+        "Ida painted 4 stools and 7 chairs. How many stools and chairs did she build?"
+    ),
+    "a debt that is no stock": (
+        "Rob owes Ida $20. He pays her $6. How much money does Rob have left?"
+    ),
+    "breakage that may be kept": (
+        "Ida found 20 shells. 6 were broken. She gave 3 to Rob. How many shells does she have left?"
+    ),
+    "those who do the eating": (
+        "14 people came to a fair. 6 of them ate pie. How many people are left?"
+    ),
+    "a loss of either holder": (
+        "Ida has 9 pens. Rob has 7 pens. 2 pens get lost. How many pens does Rob have left?"
+    ),
+    "one of two hiding places": (
+        "A dog buried 9 bones under a tree and 6 behind a shed. A fox stole 2 bones. How many "
+        "bones are still under the tree?"
+    ),
+    "what is left after a gain": (
+        "Ida had 50 buttons. She sewed 4 on each of 6 coats. How many buttons does she have "
+        "left in the red tin?"
+    ),
+    "room that is not told": (
+        "A tank had 60 liters of water. 10 liters leaked out. How much water can the tank hold?"
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "answer"), ANSWERED.values(), ids=ANSWERED)
+def test_answers(text, answer):
+    assert solve(text).answer == answer
+
+
+@pytest.mark.parametrize("text", REFUSED.values(), ids=REFUSED)
+def test_refuses(text):
+    assert solve(text).status == "refused"
