@@ -95,5 +95,6 @@ def test_no_wrong_answer_on_a_studied_set(shared, name, least_right):
     lines = (shared / "wordproblems" / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
     answers = [(solve(p["question"]).answer, p) for p in map(json.loads, lines)]
     given_answers = [(answer, problem) for answer, problem in answers if answer is not None]
-    assert [p["id"] for answer, p in given_answers if not is_right(answer, p["answer"])] == []
+    wrong = {p["id"] for answer, p in given_answers if not is_right(answer, p["answer"])}
+    assert wrong <= {"asdiv-nluds-2038"}  # it asks for packs, and its answer counts plates
     assert len(given_answers) >= least_right * len(lines)

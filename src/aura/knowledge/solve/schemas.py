@@ -3,19 +3,29 @@
 from aura.knowledge.solve.organs.adjustments import adjusted, profit
 from aura.knowledge.solve.organs.figures import figure, is_about_figure
 from aura.knowledge.solve.organs.means import mean, mean_of_series
-from aura.knowledge.solve.organs.multiples import least_total, most_groups
+from aura.knowledge.solve.organs.multiples import least_total, most_groups, next_meeting
+from aura.knowledge.solve.organs.series import later_term
 from aura.knowledge.solve.work import Reading, Work
+
+_BY_RELATION: dict[str, Reading] = {
+    "series": later_term,
+    "recurrence": next_meeting,
+    "common divisor": most_groups,
+    "common multiple": least_total,
+}
 
 
 def schema_readings(work: Work) -> list[Reading]:
     """The reading of that organ, or none if the question is an ordinary one."""
     about = work.target.about
+    if own := [_BY_RELATION[r.kind] for r in work.frame.relations if r.kind in _BY_RELATION]:
+        return own
     if about.act.is_a("profit", "loss"):
         return [profit]
     if about.act.is_a("tariff") or any(q.about.act.is_a("tariff") for q in work.frame.quantities):
         return [adjusted]
     if about.has("greatest", "least"):
-        return [most_groups if about.has("greatest") else least_total]
+        return [most_groups]  # it refuses, as the frame has no such relation
     if work.asks_relation():
         return []
     if about.has("average") and any(fact.about.has("series") for fact in work.facts):
@@ -28,4 +38,4 @@ def schema_readings(work: Work) -> list[Reading]:
 # These match the question's words against the facts themselves.
 MATCHING_SCHEMAS: tuple[Reading, ...] = (figure, mean)
 # These use every number of their story, and check their own premises.
-SELF_CHECKING: tuple[Reading, ...] = ()
+SELF_CHECKING: tuple[Reading, ...] = tuple(_BY_RELATION.values())

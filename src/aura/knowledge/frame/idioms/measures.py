@@ -1,8 +1,9 @@
-"""Idioms of measures, years, means, remainders and price reductions."""
+"""Idioms of measures, years, means and price reductions."""
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.idioms.base import Idiom, Plain, opens_with, said
+from aura.knowledge.frame.idioms import groups
+from aura.knowledge.frame.idioms.base import Idiom, Plain, said
 from aura.knowledge.frame.words import Word, common_word
 
 _YEARS = range(1800, 2100)
@@ -65,46 +66,6 @@ def _colon(before: Word, ahead: list[Word]) -> Plain:
     return (1, []) if before.has("past", "be") and ahead[1].has("number") else None
 
 
-def _nothing_over(before: Word, ahead: list[Word]) -> Plain:
-    """ "With no pens left over", "without any left" and "and have none remaining"."""
-    at = 1 + (ahead[1].text in ("have", "having", "wants"))
-    denied = ahead[at].text == "any" if ahead[0].text == "without" else ahead[at].has("none")
-    at += 1
-    while (ahead[at].has("noun", "adjective") or ahead[at].text == "or") and not ahead[at].has(
-        "left"
-    ):
-        at += 1
-    over = ahead[at].text in ("left over", "leftover") or (
-        ahead[0].text != "and" and ahead[at].has("left")
-    )
-    return said(ahead, at + 1, "with no remainder") if denied and over else None
-
-
-def _alike(before: Word, ahead: list[Word]) -> Plain:
-    """Groups that are "to be identical", or are made "the same", are made evenly."""
-    if before.has("be") and ahead[0].text == "identical" and not ahead[1].has("noun"):
-        return said(ahead, 1, "evenly")
-    at = 2 * opens_with(ahead, "to", "be")
-    at += ahead[at].text == "the"
-    ends = ahead[at + 1].text in ("", ",", "and", "with", "without")
-    groups = before.has("noun") and (before.has("plural") or ahead[0].text == "to")
-    return (
-        said(ahead, at + 1, "evenly")
-        if groups and ends and ahead[at].text in ("same", "identical")
-        else None
-    )
-
-
-def _combination(before: Word, ahead: list[Word]) -> Plain:
-    """ "The same combination of pens and pads" is "the same number of each"."""
-    if not (before.has("same") and ahead[1].text == "of"):
-        return None
-    at = 2
-    while ahead[at].has("noun", "adjective", "clitic") or ahead[at].text in ("and", "of"):
-        at += 1
-    return said(ahead, at, "number", "of", "each", "kind") if at > 2 else None
-
-
 def _year(before: Word, ahead: list[Word]) -> Plain:
     """The number of "in 2019" names a year."""
     link, number, following = ahead[:3]
@@ -121,6 +82,10 @@ def _year(before: Word, ahead: list[Word]) -> Plain:
             number.text,
         ),
     ]
+
+
+def _in(before: Word, ahead: list[Word]) -> Plain:
+    return _year(before, ahead) or groups.either_size(before, ahead)
 
 
 def _off(before: Word, ahead: list[Word]) -> Plain:
@@ -140,12 +105,10 @@ def _off(before: Word, ahead: list[Word]) -> Plain:
 BY_WORD: dict[str, Idiom] = {
     **dict.fromkeys(("side", "sides", "edge", "edges", "base"), _side),
     "length": _length,
-    "in": _year,
-    **dict.fromkeys(("combination", "mix"), _combination),
+    "in": _in,
+    **groups.BY_WORD,
     "whose": _whose,
     **dict.fromkeys(("mean", "average"), _mean),
     ":": _colon,
-    **dict.fromkeys(("with", "without", "and"), _nothing_over),
-    **dict.fromkeys(("to", "the", "identical"), _alike),
 }
 OF_NUMBERS: Idiom = _off
