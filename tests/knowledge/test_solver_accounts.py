@@ -14,7 +14,7 @@ ANSWERED = {
         "8",
     ),
     "the opposite of a state": (
-        "Ida found 14 cups but 5 were broken. How many unbroken cups did she find?",
+        "Ida found 14 mugs but 5 were broken. How many unbroken mugs did she find?",
         "9",
     ),
     "a whole from what is done and what is left": (
@@ -58,6 +58,34 @@ ANSWERED = {
         "Rob had some plums. He ate 4 and has 9 left. How many plums did he have?",
         "13",
     ),
+    "the end of a game": (
+        "Ida scored 12 points and then lost 5 points. How many points did she have at the end "
+        "of the game?",
+        "7",
+    ),
+    "what had to be done": (
+        "Rob had 20 pears. He had to throw out 6. How many pears does he have now?",
+        "14",
+    ),
+    "catching up": (
+        "Ida folded 30 cranes. Rob folded 18 cranes. How many more does Rob need to fold to "
+        "catch up with Ida?",
+        "12",
+    ),
+    "a rival that is a product": (
+        "Ida has 3 bags of 8 nuts. Rob has 2 bags of 9 nuts. How many more nuts does Ida have?",
+        "6",
+    ),
+    "a sort of what was made": (
+        "Ida made 30 pies. 12 of them were plum pies and the rest were fig pies. How many fig "
+        "pies did she make?",
+        "18",
+    ),
+    "a part that changes no count": (
+        "There were 30 cars on a ferry. 12 of them were red. 9 cars drove away. How many cars "
+        "stayed on the ferry?",
+        "21",
+    ),
 }
 
 REFUSED = {
@@ -89,6 +117,18 @@ REFUSED = {
     ),
     "room that is not told": (
         "A tank had 60 liters of water. 10 liters leaked out. How much water can the tank hold?"
+    ),
+    "those who get on something else": (
+        "Some people were in a queue. 8 got on a bus. Now there are 20 people in the hall. How "
+        "many people were in the bus?"
+    ),
+    "catching up on another deed": (
+        "Ida folded 30 cranes. Rob lost 18 cranes. How many more does Rob need to fold to catch "
+        "up with Ida?"
+    ),
+    "the end of one of two games": (
+        "Ida had 12 points in the first game. She lost 5 points in the second game. How many "
+        "points did she have at the end of the first game?"
     ),
 }
 

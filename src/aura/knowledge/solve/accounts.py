@@ -7,8 +7,9 @@ reading needs only the part that each amount plays, and so serves only where the
 from msgspec.structs import replace
 
 from aura.knowledge.frame.lexicon import meaning_of
-from aura.knowledge.frame.model import HAVE, Description, Quantity, Tag
+from aura.knowledge.frame.model import HAVE, Description, Quantity, Tag, Thing
 from aura.knowledge.frame.paraphrases import is_listed, same_deed
+from aura.knowledge.solve.context import is_told
 from aura.knowledge.solve.leftout import check_whole_event
 from aura.knowledge.solve.matching import (
     ORDERING,
@@ -48,7 +49,10 @@ def by_account(work: Work) -> None:
     about = work.target.about
     if about.per or about.shift or about.has("fewer", "change", "average", "other"):
         raise NothingStated(about)
-    if (is_held(about) and about.has("able")) or any(f.about.has("scope") for f in work.facts):
+    timed = any(
+        fact.about.has("scope") or "time" in (t.head for t in fact.about.per) for fact in work.facts
+    )
+    if timed or (is_held(about) and about.has("able")):
         raise NothingStated(about)
     write_relations(work)
     account = cast(_members(work, about))
@@ -97,7 +101,7 @@ def _rest(work: Work, account: Account) -> Quantity:
     about, first = work.target.about, account.origin[0].about
     flows = [flow.about for flow in account.flows]
     denied = any(denies(about, flow) for flow in flows)
-    to_do = is_planned(about) and about.has("extra", "still", "left")
+    to_do = is_planned(about) and (about.has("extra", "still", "left") or is_held(first))
     stocked = is_held(first) and is_held(about) and not (is_planned(first) or is_planned(about))
     _require(flows and (denied or to_do or is_remaining(about) or stocked), work)
     _require(not about.has("initial") and (denied or not about.has("negated")), work)
@@ -121,7 +125,9 @@ def _rest(work: Work, account: Account) -> Quantity:
         work.target,
     )
     terms = _flows(work, account, about)
-    _require(any(sign < 0 for sign, _ in terms) or not is_remaining(about), work)
+    _require(
+        any(sign < 0 for sign, _ in terms) or (terms and stocked and not is_remaining(about)), work
+    )
     whole = added(work, "total", first, account.origin)
     return work.sum(_ORGAN, about, [(1, whole), *terms])
 
@@ -133,8 +139,8 @@ def _origin(work: Work, account: Account, rest: Quantity) -> Quantity:
     gone = any(flow.act.is_a("debit", "depart") for flow in flows)
     opening = is_held(about) and (about.has("initial") or about.tagged("before"))
     if told:
-        whole = len(told) == 1 and tells_same_deed(about, told[0]) and describes(about, told[0])
-        whole = whole and told[0].act != HAVE
+        whole = len(told) == 1 and told[0].act != HAVE and tells_same_deed(about, told[0])
+        whole &= bool(describes(about, told[0]))
     else:
         made = about.act.is_a("create", "gain") and about.has("past") and gone
         made &= not any(flow.act.is_a("credit") for flow in flows)
@@ -153,6 +159,7 @@ def _origin(work: Work, account: Account, rest: Quantity) -> Quantity:
         in_phase(work, about, account.flows)
     work.enumerated.update(account.origin)
     terms = _flows(work, account, rest.about)
+    _require(terms and (any(sign < 0 for sign, _ in terms) or not is_remaining(rest.about)), work)
     return work.sum(_ORGAN, about, [(1, rest), *((-sign, flow) for sign, flow in terms)])
 
 
@@ -184,7 +191,10 @@ def _flow(work: Work, account: Account, rest: Quantity) -> Quantity:
         )
         sign = sign or told_sign
     else:
-        _require(sign and not about.tagged("when") and not about.has("future", "able"), work)
+        told = is_told(work, Thing(about.act.name, classes=frozenset({"verb"})))
+        _require(
+            (sign or told) and not about.tagged("when") and not about.has("future", "able"), work
+        )
     work.enumerated.update(untold)
     whole = added(work, "total", first, account.origin)
     before = work.sum(_ORGAN, first, [(1, whole), *_flows(work, known, rest.about)])
@@ -224,9 +234,12 @@ def _are_other_deeds(one: Description, other: Description) -> bool:
 
 def _flows(work: Work, account: Account, rest: Description) -> list[Term]:
     """Each flow with its sign. One that leaves the stock alone is no part of this account."""
-    start = [fact.about for fact in account.origin] or [rest]
+    start = [fact.about for fact in account.origin if not fact.about.has("vague")] or [rest]
     holders = [owner for about in start for owner in about.owners]
     places = [place for about in start for place in about.tagged("place")]
+    holders = holders or [
+        o for fact in account.origin for o in fact.about.owners if not o.is_a("person")
+    ]
     others = [
         owner for fact in work.set_aside for owner in fact.about.owners if not among(holders, owner)
     ]
@@ -238,7 +251,7 @@ def _flows(work: Work, account: Account, rest: Description) -> list[Term]:
         .marked(*marks)
         .unmarked("extra", "goal", "negated")
     )
-    if account.origin and is_held(start[0]):
+    if account.origin and is_held(account.origin[0].about):
         check_follow(account.origin[0], account.flows)
     terms: list[Term] = []
     denied = [flow for flow in account.flows if denies(rest, flow.about)]
@@ -246,6 +259,15 @@ def _flows(work: Work, account: Account, rest: Description) -> list[Term]:
         about = flow.about
         if flow in denied or (to_do and _is_progress(about, rest, start[0])):
             sign = -1
+        elif is_held(about) and about.has("part") and not about.has("negated"):
+            work.enumerated.add(flow)  # that some are red changes no count
+            continue
+        elif to_do and about.has("extra") and about.act.is_a("credit", "give", "arrive"):
+            _require(
+                not any(among(holders, owner) for owner in about.owners if about.act.is_a("give")),
+                work,
+            )
+            sign = 1
         else:
             _require(not is_held(about) and not is_planned(rest), work)
             sign = effect_of(flow, wanted, parties, account.flows)
@@ -279,9 +301,7 @@ def _is_of_the_stock(about: Description, account: Account) -> bool:
     sorts = frozenset.intersection(*(fact.kind.modifiers for fact in stock))
     deeds = {fact.act.name for fact in stock}
     for name in about.kind.modifiers - sorts:
-        alone = replace(
-            about, kind=replace(about.kind, modifiers=frozenset({name})), act=HAVE, tags=frozenset()
-        )
+        alone = Description(replace(about.kind, modifiers=frozenset({name})))
         explained = meaning_of(name).verb in deeds or is_listed(name, "availability")
         if not (explained or any(denies(alone, fact) for fact in facts)):
             return False

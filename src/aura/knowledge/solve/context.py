@@ -22,7 +22,7 @@ from aura.knowledge.solve.matching import (
 from aura.knowledge.solve.work import Work, underdetermined
 
 _PRONOUNS = ("male", "female", "you")
-_EMPTY_VERBS = frozenset({"finish", "complete", "do", "make", "get", "use", "live"})
+_EMPTY_VERBS = frozenset({"finish", "complete", "do", "make", "get", "use", "live", "buy"})
 
 
 def without_idle_details(work: Work, about: Description, found: list[Description]) -> Description:

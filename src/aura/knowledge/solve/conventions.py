@@ -4,10 +4,14 @@ from itertools import permutations
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.model import HAVE, Description, ProblemFrame, Tag, Thing
+from aura.knowledge.frame.model import HAVE, Description, ProblemFrame, Thing
+from aura.knowledge.frame.paraphrases import is_listed
 from aura.knowledge.kernel.units import Unit
 from aura.knowledge.solve.facts import settle_units
+from aura.knowledge.solve.implied import imply_rates
 from aura.knowledge.solve.matching import Fit, thing_fit
+
+_ENDS = {"start": "initial", "beginning": "initial", "end": "final"}
 
 
 def apply_conventions(frame: ProblemFrame) -> dict[str, Unit]:
@@ -15,13 +19,14 @@ def apply_conventions(frame: ProblemFrame) -> dict[str, Unit]:
     one_body_is_singular(frame)
     separate_classes(frame)
     fill_in_kinds(frame)
-    one_stands_for_each(frame)
-    ticket_is_for_one(frame)
+    ends_as_stages(frame)
+    what_had_to_be_was(frame)
+    being_there_is_no_sort(frame)
     rest_is_of_the_count(frame)
     stake_is_for_one(frame)
     stay_in_place(frame)
     units = settle_units(frame)
-    ask_per_thing(frame)
+    imply_rates(frame)
     ask_for_the_untold_start(frame)
     put_outcomes_last(frame)
     sizes_as_holdings(frame)
@@ -51,7 +56,7 @@ def separate_classes(frame: ProblemFrame) -> None:
             beside = (
                 one.act == other.act
                 and (one.has("gapped") or other.has("gapped", "sequel"))
-                and one.per == other.per
+                and (one.per, one.owners) == (other.per, other.owners)
                 and one.has("able") == other.has("able")
             )
             if (
@@ -95,42 +100,54 @@ def _full_kind(frame: ProblemFrame, about: Description) -> Thing:
     return kind
 
 
-def one_stands_for_each(frame: ProblemFrame) -> None:
-    """ "There are 60 hens in one coop" holds for each of 9 coops, if no other is singled out."""
-    for relation in frame.relations:
-        if relation.kind != "pairing" or not relation.roles["second"].about.has("single"):
+def ends_as_stages(frame: ProblemFrame) -> None:
+    """What is held "at the end of the game" is the last amount, if nothing comes after a game."""
+    for quantity in frame.quantities:
+        about = quantity.about
+        ends = {tag for tag in about.tags if tag.thing.head in _ENDS and tag.thing.stuff}
+        if len(ends) != 1 or not about.act.is_a("hold", "attribute"):
             continue
-        fact, head = relation.roles["first"], relation.roles["second"].about.kind.head
-        about = fact.about
-        others = [q.about for q in frame.quantities if q not in relation.roles.values()]
-        counted = [other.kind for other in others if other.kind.head == head]
-        placed = any(
-            t.head == head for o in others for t in (*o.owners, *o.tagged("place"), *o.per)
-        )
-        placed |= any(
-            other.has("gapped", "other", "vague") and other.act == HAVE for other in others
-        )
-        if about.act == HAVE and not about.has("part") and len(counted) == 1 and not placed:
-            tags = frozenset(tag for tag in about.tags if tag.thing.head != head)
-            fact.about = replace(about, per=(relation.roles["second"].about.kind,), tags=tags)
+        (end,) = (tag.thing for tag in ends)
+        others = [
+            thing for q in frame.quantities if q is not quantity for thing in q.about.things()
+        ]
+        rivals = [t for t in others if end.stuff and t.head == end.stuff.head and t.modifiers]
+        dated = end.stuff and (end.stuff.modifiers or end.stuff.is_a("date"))
+        if not (rivals or dated):
+            quantity.about = replace(about, tags=about.tags - ends).marked(_ENDS[end.head])
 
 
-def ticket_is_for_one(frame: ProblemFrame) -> None:
-    """A "child ticket" is bought for each child, in a story that counts people and no tickets."""
-    counted = [q.about.kind for q in frame.quantities if q.value and q.role == "fact"]
-    if any(kind.head == "ticket" for kind in counted):
-        return
-    people = {kind.head: kind for kind in counted if kind.is_a("person")}
-    for price in frame.quantities:
-        about, ticket = price.about, price.about.exemplar
-        if price.role == "fact" and ticket and ticket.head == "ticket" and not about.per:
-            holders = people.keys() & {*ticket.modifiers, *(t.head for t in about.tagged("for"))}
-            if len(holders) == 1 and about.act.is_a("cost"):
-                per, tags = (
-                    (Thing(holders.pop(), classes=frozenset({"person"})),),
-                    frozenset({Tag("for", Thing("ticket"))}),
-                )
-                price.about = replace(about, per=per, tags=tags, owners=frozenset(), exemplar=None)
+def what_had_to_be_was(frame: ProblemFrame) -> None:
+    """Whoever "had to throw out 5" did so, unless the story goes on to tell how far they got."""
+    assert frame.target
+    for quantity in frame.quantities:
+        about = quantity.about
+        if not (about.has("goal") and about.has("past")) or about.has("still", "left", "extra"):
+            continue
+        retold = any(
+            q.about.act == about.act
+            and (q.about.has("goal") != about.has("goal") or q.about.has("still", "left", "extra"))
+            for q in frame.quantities
+            if q is not quantity
+        )
+        asks_holding = frame.target.about.act.is_a(
+            "hold", "keep"
+        ) and not frame.target.about.tagged("doing")
+        if about.act.is_a("debit") and asks_holding and not retold:
+            quantity.about = about.unmarked("goal").marked("sequel")
+
+
+def being_there_is_no_sort(frame: ProblemFrame) -> None:
+    """Those who are "present" are all who are told of, where nobody is said to be away."""
+    assert frame.target
+    about = frame.target.about
+    idle = {name for name in about.kind.modifiers if is_listed(name, "availability")}
+    told = [q.about for q in frame.quantities if q.role == "fact"]
+    plain = all(fact.act == HAVE and not fact.has("part", "negated") for fact in told)
+    sorts = {name for fact in told for name in fact.kind.modifiers}
+    if idle and plain and not sorts & {*idle, "absent"}:
+        kind = replace(about.kind, modifiers=about.kind.modifiers - idle)
+        frame.target.about = replace(about, kind=kind).unmarked("part")
 
 
 def rest_is_of_the_count(frame: ProblemFrame) -> None:
@@ -176,25 +193,6 @@ def stay_in_place(frame: ProblemFrame) -> None:
         beside = about.kind != first.kind or first.has("compared")
         if unplaced and beside and not wider and not about.has("total", "left"):
             state.about = replace(about, owners=first.owners)
-
-
-def ask_per_thing(frame: ProblemFrame) -> None:
-    """ "What does a pen cost?" asks for a rate, in a story that counts several pens."""
-    assert frame.target
-    about = frame.target.about
-    one = about.exemplar
-    if (
-        one
-        and not about.per
-        and about.act.is_a("cost", "weight")
-        and any(
-            q.value not in (None, 1)
-            and q.role == "fact"
-            and thing_fit(one, q.about.kind) == Fit.YES
-            for q in frame.quantities
-        )
-    ):
-        frame.target.about = replace(about, per=(one,), owners=frozenset(), exemplar=None)
 
 
 def ask_for_the_untold_start(frame: ProblemFrame) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from aura.knowledge.frame.lexicon import legs_of
 from aura.knowledge.frame.model import HAVE, UNSTATED, Description, ProblemFrame, Quantity, Thing
 from aura.knowledge.kernel.units import Unit
-from aura.knowledge.solve.matching import Fit, act_fits, owner_fit, tag_fit, thing_fit
+from aura.knowledge.solve.matching import Fit, act_fits, among, owner_fit, tag_fit, thing_fit
 
 
 def working_facts(frame: ProblemFrame) -> list[Quantity]:
@@ -122,8 +122,8 @@ def settle_units(frame: ProblemFrame) -> dict[str, Unit]:
         kind = quantity.about.kind
         if kind == UNSTATED or (kind.measured and kind.unit is None):
             kind = _nearest_kind(quantity, stated)
-        elif quantity.about.has("mass") or quantity.value is None:
-            kind = _as_measured(kind, frame)
+        elif quantity.value is None:
+            kind = _as_measured(kind, frame, quantity.about.has("mass"))
         quantity.about = replace(quantity.about, kind=kind)
     return units
 
@@ -139,14 +139,17 @@ def _nearest_kind(quantity: Quantity, stated: list[Quantity]) -> Thing:
     return replace(alike[0].about.kind, stuff=kind.stuff)
 
 
-def _as_measured(kind: Thing, frame: ProblemFrame) -> Thing:
-    """ "How much flour" is in the cups or pounds that the story measures flour in."""
-    stated = [
-        q.about.kind for q in frame.quantities if q.value is not None and not q.about.has("single")
+def _as_measured(kind: Thing, frame: ProblemFrame, mass: bool) -> Thing:
+    """ "How much flour" is in the cups or bags that the story measures flour in."""
+    told = [q.about for q in frame.quantities if q.value is not None and not q.about.has("single")]
+    if kind.measured or any(thing_fit(kind, about.kind) for about in told):
+        return kind
+    measures = [
+        about.kind for about in told if about.kind.stuff and thing_fit(kind, about.kind.stuff)
     ]
-    if kind.measured or any(thing_fit(kind, other) for other in stated):
-        return kind
-    measures = [other for other in stated if other.stuff and thing_fit(kind, other.stuff)]
-    if len({other.head for other in measures}) != 1 or not measures[0].measured:
-        return kind
-    return replace(measures[0], stuff=kind, modifiers=frozenset())
+    if len({other.head for other in measures}) == 1 and (mass or measures[0].measured):
+        return replace(measures[0], stuff=kind, modifiers=frozenset())
+    sizes = [about for about in told if about.act.is_a("length", "height")]
+    if mass and sizes and all(among([kind], owner) for size in sizes for owner in size.owners):
+        return sizes[0].kind  # "how much rope", of a rope that is 9 feet long
+    return kind

@@ -1,5 +1,7 @@
 """Readings of a question about what the story leaves out: an event, or the last part of a whole."""
 
+from itertools import product
+
 from msgspec.structs import replace
 
 from aura.knowledge.frame.lexicon import opposites
@@ -151,6 +153,8 @@ def _is_all_of(work: Work, whole: Quantity, asked: Description, parts: list[Desc
     if not all(covers(about.kind, part.kind) for part in (asked, *parts)):
         return False
     wanted, others = _marks_of(asked, about), [_marks_of(part, about) for part in parts]
+    if len(parts) == 1 and _are_two_sides(asked, parts[0]):
+        return about.has("total") or not about.tagged("before", "after")
     if not wanted or not all(others) or any(among(wanted, t) for marks in others for t in marks):
         return False
     named = [thing for marks in (wanted, *others) for thing in marks]
@@ -164,6 +168,15 @@ def _is_all_of(work: Work, whole: Quantity, asked: Description, parts: list[Desc
     if any(details(thing) & {"other", "last"} and not thing.is_a("period") for thing in wanted):
         return about.has("total") or _is_counted_out(work, wanted, others)
     return _is_counted_out(work, wanted, others) and _is_unmarked(whole)
+
+
+def _are_two_sides(one: Description, other: Description) -> bool:
+    """Whatever is not before lunch is after it, and what is not in the yard is outside it."""
+    for mine, theirs in product(one.tags, other.tags):
+        in_time = {mine.slot, theirs.slot} == {"before", "after"} and mine.thing == theirs.thing
+        if in_time or f"outside {theirs.thing.head}" == mine.thing.head:
+            return True
+    return False
 
 
 def _is_unmarked(whole: Quantity) -> bool:

@@ -42,7 +42,8 @@ def thing_fit(wanted: Thing, found: Thing) -> Fit:
             wanted, replace(found.stuff, modifiers=found.stuff.modifiers | found.modifiers)
         )
     if wanted.head == "piece" and wanted.stuff and not found.measured:
-        return thing_fit(wanted.stuff, found)
+        cut = found.stuff if found.is_a("portion") and found.head in ("sheet", "slice") else None
+        return thing_fit(wanted.stuff, cut or found)
     if found.head in wanted.classes - {"measure"} or wanted.head in found.modifiers:
         return min(Fit.MAYBE, _detail_fit(replace(wanted, modifiers=found.modifiers), found))
     if found.head in wanted.modifiers and wanted.modifiers - {found.head} <= found.modifiers:

@@ -157,7 +157,7 @@ def _rename(work: Work, old: Thing, new: Thing) -> None:
 def _may_be_called(work: Work, kind: Thing, wanted: Thing) -> bool:
     if kind.measured or wanted.measured or kind.head == wanted.head:
         return False
-    if are_namesakes(kind.head, wanted.head):
+    if any(are_namesakes(name, wanted.head) for name in (kind.head, *kind.classes)):
         return not is_told(work, Thing(wanted.head))
     if wanted.is_a("person"):
         has_role = is_listed(wanted.head, "role") and is_listed(kind.head, "anybody")

@@ -16,14 +16,17 @@ from aura.knowledge.solve.matching import (
     act_fits,
     among,
     is_planned,
+    owner_fit,
     picked_by,
     tag_fit,
+    tells_same_deed,
     thing_fit,
 )
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.renaming import SEXES, counted_facts, rename
 from aura.knowledge.solve.work import Work
 
+_SHOPS = ("store", "market", "mall", "supermarket")
 _STAGES = ("left", "initial", "extra", "fewer", "negated", "still", "change")
 
 
@@ -67,6 +70,8 @@ def _restated(work: Work, about: Description) -> Description:
         ]
     told = found or [fact.about for fact in work.facts if not fact.about.has("single", "vague")]
     about = replace(about, tags=frozenset(t for t in about.tags if not _is_idle(work, t, told)))
+    if _are_sorts_of_the_deed(work, about, found):
+        return replace(about, act=HAVE, owners=frozenset())
     if _is_the_customer(work, about, found):
         return replace(about, act=found[0].act, owners=found[0].owners)
     if _owners_are_idle(work, about, told):
@@ -106,6 +111,16 @@ def _without_told_sorts(work: Work, about: Description) -> Description:
     return replace(about, kind=replace(about.kind, stuff=plain) if about.kind.stuff else plain)
 
 
+def _are_sorts_of_the_deed(work: Work, about: Description, found: list[Description]) -> bool:
+    """If 9 of the pies that Bo sold "were plum", then he sold 9 plum pies."""
+    whole, *parts = [fact.about for fact in counted_facts(work)] or [about]
+    sorted_out = all(part.act == HAVE and part.has("part") for part in parts)
+    same = tells_same_deed(about, whole) and owner_fit(about, whole) == Fit.YES
+    return (
+        bool(found and parts) and sorted_out and same and whole not in found and about.act != HAVE
+    )
+
+
 def _is_the_customer(work: Work, about: Description, found: list[Description]) -> bool:
     """What a firm charges for somebody's things is what that person pays."""
     sellers = {o for fact in work.facts if fact.about.has("sale") for o in fact.about.owners}
@@ -140,12 +155,27 @@ def _is_idle(work: Work, tag: Tag, found: list[Description]) -> bool:
         return False
     if thing.is_a("verb"):
         return thing.head in ("get", "complete", "put", "hold") or is_told(work, thing)
+    if _holds_them_all(work, thing, found):
+        return True
     rivalled = any(tag_fit(tag, _without_count(view)) == Fit.NO for view in found)
     if rivalled:
         return is_told(work, thing, early=True) and not thing.is_a("person", "period")
     plain = replace(thing, modifiers=frozenset(), stuff=None)
     told = is_told(work, plain) and not thing.is_a("period")
     return _is_their_own(work, thing) or told or _sets_scene(work, {thing.head, *thing.modifiers})
+
+
+def _holds_them_all(work: Work, thing: Thing, found: list[Description]) -> bool:
+    """Things are bought "at the store", in a story that names no other place to buy them."""
+    places = any(
+        m.thing.is_a("place") and m.span < work.frame.question_span and m.thing.head in _SHOPS
+        for m in work.frame.objects
+    )
+    paid = len(found) > 1 and all(
+        view.act.is_a("pay") and not view.tagged("when") for view in found
+    )
+    elsewhere = any(t.is_a("place") for view in found for t in view.tagged("place"))
+    return thing.head in _SHOPS and paid and not (places or elsewhere)
 
 
 def _sets_scene(work: Work, names: set[str]) -> bool:
@@ -221,7 +251,8 @@ def _act_of_story(about: Description, found: list[Description], compared: bool) 
         return None
     if len({is_planned(view) for view in found}) > 1 or about.has(*_STAGES):
         return None
-    if same_deed(asked.name, act.name) or _names_its_product(about, found):
+    scored = act == HAVE and about.kind.head == "point" and asked.is_a("score", "get", "earn")
+    if scored or same_deed(asked.name, act.name) or _names_its_product(about, found):
         return act
     if asked == HAVE and not is_planned(about) and not found[0].has("extra", "part"):
         gathered = act.is_a("create", "gain", "bring", "put") or all(

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.lexicon import opposites
-from aura.knowledge.frame.model import ANY, HAVE, SPEND, Description, Quantity, Thing
-from aura.knowledge.frame.paraphrases import same_deed
+from aura.knowledge.frame.lexicon import meaning_of, opposites
+from aura.knowledge.frame.model import ANY, HAVE, SPEND, Act, Description, Quantity, Thing
+from aura.knowledge.frame.paraphrases import is_listed, same_deed
 from aura.knowledge.solve.matching import (
     Fit,
     act_fits,
@@ -32,7 +32,7 @@ def asks_shortfall(work: Work) -> bool:
     ):
         return True
     facts = [f for f in work.facts if thing_fit(about.kind, f.about.kind) and not f.about.per]
-    if about.has("extra") and about.has("able") and any(f.about.has("able") for f in facts):
+    if about.has("extra") and any(_is_room(f.about) for f in facts) and about.has("able", "future"):
         return True
     goals = [fact for fact in facts if is_planned(fact.about)]
     if about.has("extra") and about.has("left") and any(f.about.has("total") for f in facts):
@@ -74,23 +74,13 @@ def shortfall(work: Work) -> None:
     _check_one_party(about, goals, done)
     check_all_are_meant([tag.thing for tag in about.tags], goals)
     for fact in done if len(goals) == 1 else ():
-        if not thing_fit(goals[0].about.kind, fact.about.kind):
+        if not thing_fit(goals[0].about.kind, fact.about.kind) and not _may_be_of(goals[0], fact):
             raise underdetermined("progress", "this is not of the sort that is needed", fact)
     acts = {goal.about.act for goal in goals} | {about.act}
     if goals[0].about.has("total") and about.has("left"):
         acts |= {fact.about.act for fact in done if fact.about.act.is_a("activity", "move")}
     for fact in done:
-        towards = (
-            any(same_deed(fact.about.act.name, act.name) for act in acts)
-            or (
-                fact.about.has("elliptical")
-                and fact.about.act.is_a("unknown", "common_verb")
-                and fact.about.act.way != "out"
-            )
-            or (about.act.is_a("do", "complete") and fact.about.act.is_a("activity"))
-            or fact.about.act.is_a("hold", "credit", "put")
-            or fact.about.has("already")
-        )
+        towards = _is_towards(fact.about, goals, acts)
         spends_towards = fact.about.act.is_a("debit") and any(is_state(f) for f in done)
         # "He has 5 left from his last job" is in hand, and "he has 5 left to do" is not.
         undone = fact.about.has("left") and not fact.about.tagged("from")
@@ -108,6 +98,31 @@ def shortfall(work: Work) -> None:
     work.answer(
         work.sum("part and whole", about, [(1, added(work, "total", plain, goals)), (-1, progress)])
     )
+
+
+def _may_be_of(goal: Quantity, fact: Quantity) -> bool:
+    """ "Blue plates" are among the "paper plates" that are needed: a colour is no other sort."""
+    wanted, found = goal.about.kind, fact.about.kind
+    adjectives = [
+        {"adjective" in meaning_of(n).classes for n in k.modifiers} for k in (wanted, found)
+    ]
+    return wanted.head == found.head and adjectives == [{False}, {True}] and fact.about.act == HAVE
+
+
+def _is_towards(done: Description, goals: list[Quantity], acts: set[Act]) -> bool:
+    """Whether a deed brings a goal nearer. Any that is no loss does, for a plain need."""
+    if any(same_deed(done.act.name, act.name) for act in acts) or done.has("already"):
+        return True
+    if done.act.is_a("hold", "credit", "put"):
+        return True
+    needy = [owner for goal in goals for owner in goal.about.owners]
+    if done.act.is_a("give"):
+        return any(among(needy, thing) for thing in done.tagged("to"))
+    loose = any(act.is_a("do", "complete") for act in acts) and done.act.is_a("activity")
+    needed = all(goal.about.act.is_a("need") for goal in goals) and done.has("elliptical")
+    finishes = done.act.is_a("do", "complete") or is_listed(done.act.name, "carrying")
+    vague = done.act.is_a("unknown", "common_verb") and done.has("elliptical")
+    return done.act.way != "out" and (loose or vague or (needed and finishes))
 
 
 def _check_one_party(about: Description, goals: list[Quantity], done: list[Quantity]) -> None:
@@ -131,10 +146,14 @@ def _check_one_party(about: Description, goals: list[Quantity], done: list[Quant
         raise underdetermined("progress", "it is unclear which goal is meant", goals[-1])
 
 
+def _is_room(about: Description) -> bool:
+    return about.has("able", "capacity") or about.act.is_a("capacity")
+
+
 def _task(about: Description, facts: list[Quantity]) -> Quantity | None:
     """What there is to get through, or the room that there is to fill, if no goal is stated."""
     wholes = [f for f in facts if is_state(f) or f.about.act.is_a("length", "distance", "capacity")]
-    room = [f for f in wholes if f.about.has("able") or f.about.act.is_a("capacity")]
+    room = [f for f in wholes if _is_room(f.about)]
     if len(room) == 1 and (about.has("able") or about.act.is_a("hold", "fill", "put")):
         return room[0]
     deeds = {fact.about.act for fact in facts if fact not in wholes}

@@ -107,7 +107,7 @@ def _outcomes(frame: ProblemFrame) -> Iterator[_Found | Gap]:
 
 def _try_restated(start: Work) -> list[_Found]:
     """Readings that take the question's words more loosely, and must use every number."""
-    loose = [] if start.asks_relation() or schema_readings(start) else [by_account]
+    loose: list[Reading] = [] if start.asks_relation() or schema_readings(start) else [by_account]
     found = _try_readings(start, loose, restated=True)[0]
     if restate(start):
         found += _try_readings(start, [*readings_of(start), *loose], restated=True)[0]

@@ -17,14 +17,20 @@ from aura.knowledge.solve.leftout import (
     sole_event,
     those_who_stay,
 )
-from aura.knowledge.solve.matching import Fit, describes, tells_same_deed, thing_fit
 from aura.knowledge.solve.measures import measure
 from aura.knowledge.solve.organs.means import mean_by_day
 from aura.knowledge.solve.organs.parts import opposite_kinds
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.relations import at_another_time, write_relations
 from aura.knowledge.solve.organs.stages import is_closing, is_event, is_state
-from aura.knowledge.solve.products import FOR_ALL, FOR_EACH, FOR_SHORTFALL, for_one_of_each
+from aura.knowledge.solve.products import (
+    FOR_ALL,
+    FOR_EACH,
+    FOR_MORE,
+    FOR_SHORTFALL,
+    for_one_of_each,
+)
+from aura.knowledge.solve.rivals import against_rival, is_catching_up
 from aura.knowledge.solve.schemas import MATCHING_SCHEMAS, SELF_CHECKING, schema_readings
 from aura.knowledge.solve.shortfalls import asks_shortfall, change, complement, shortfall
 from aura.knowledge.solve.work import NothingStated, Reading, Work, underdetermined
@@ -47,16 +53,18 @@ def readings_of(work: Work) -> list[Reading]:
         return [left_over]
     if about.has("change"):
         return [change]
+    if is_catching_up(about):
+        return [against_rival]
     if asks_shortfall(work):
         return [shortfall, *FOR_SHORTFALL]
     if about.has("fewer"):
-        return [_against_rival]
+        return [against_rival]
     if (
         about.has("extra")
         and not about.has("left")
         and not any(fact.about.has("extra") for fact in work.facts)
     ):
-        return [_against_rival, _stated, _as_unknown]
+        return [against_rival, _stated, _as_unknown, *FOR_MORE]
     return [
         _stated,
         *FOR_ALL,
@@ -84,38 +92,6 @@ def _stated(work: Work) -> None:
     ):
         found = whole_number(work, found)
     work.answer(found)
-
-
-def _rivals(work: Work) -> list[Quantity]:
-    """The amount that is asked about and the story's only other one like it, in that order."""
-    about = work.target.about
-    facts = [
-        f
-        for f in work.facts
-        if f.about.kind.head == about.kind.head or thing_fit(about.kind, f.about.kind)
-    ]
-    facts = [f for f in facts if not f.about.has("single") and tells_same_deed(about, f.about)]
-    facts.sort(key=lambda fact: -_fit_in_time(about, fact.about))
-    fits = [_fit_in_time(about, fact.about) for fact in facts]
-    if fits != [Fit.YES, Fit.NO] or any(fact.about.per for fact in facts):
-        raise underdetermined("comparison", "this does not say than what", work.target)
-    return facts
-
-
-def _fit_in_time(about: Description, found: Description) -> Fit:
-    """What there was at first is not what there is now."""
-    if about.has("final") and found.has("initial"):
-        return Fit.NO
-    return describes(about, found)
-
-
-def _against_rival(work: Work) -> None:
-    """ "How many more did Bo get?", in a story of just two people, compares them."""
-    write_relations(work)
-    about = work.target.about
-    sign = -1 if about.has("fewer") else 1
-    asked, rival = _rivals(work)
-    work.answer(work.sum("comparison", about, [(sign, asked), (-sign, rival)]))
 
 
 def _at_another_time(work: Work) -> None:

@@ -139,6 +139,8 @@ def _by_manner(
     goods = {thing.head for thing in event.tagged("for")}
     if is_listed(act.name, "bartering") and goods and event.kind.head not in goods:
         return -1
+    if "new" in event.kind.modifiers and event.has("passive") and not alters:
+        return 1  # "9 new members are accepted"
     comes_in = act.way == "in" or act.is_a("put") or (event.has("extra") and not alters)
     elsewhere = [t for t in event.tagged("place", "to", "for") if not parties.is_here([t])]
     if event.has("extra") and comes_in and act.way != "out" and not elsewhere:
@@ -199,7 +201,8 @@ def _is_from_own_store(event: Description) -> bool:
     """What somebody takes from their own jar was theirs already."""
     own = {f"{owner.head}'s" for owner in event.owners}
     return any(
-        source.modifiers & own and not source.is_a("person") for source in event.tagged("from")
+        source.modifiers & own and not source.is_a("person", "income", "allowance", "job")
+        for source in event.tagged("from")
     )
 
 
@@ -258,7 +261,8 @@ def _effect_on_pool(fact: Quantity, of_stock: bool) -> int:
     if act.is_a("give") and of_stock and not act.is_a("return", "deliver"):
         return -1
     if event.has("extra") and not act.is_a("debit") and not (act.is_a("gain") and of_stock):
-        if act.is_a("activity") and not act.is_a("credit", "create", "put"):
+        moves = act.way in ("in", "over") or act.is_a("credit", "create", "put")
+        if act.is_a("activity") and not moves:
             raise _unclear(fact)  # "another 5 were painted" tells of no new ones
         return 1
     if (act.is_a("create") and not of_stock) or act.name in (

@@ -177,6 +177,7 @@ def _from_acquisitions(
         about_these = about.has("left", "still") or terms[0][1].about.has("part")
     else:
         about_these = not about.has("final") and (about.has("total") or first in work.origins)
+    about_these |= first.about.act.is_a("score") and about.kind.head == "point"  # from nil
     if not about_these or not _opens(first, about, events):
         problem = "the text does not say how many there were at first"
         raise underdetermined("unstated_start", problem, first)

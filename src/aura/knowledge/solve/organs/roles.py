@@ -58,15 +58,14 @@ def _came_first(flow: Quantity) -> bool:
 
 
 def _is_origin(about: Description, first: Description) -> bool:
+    if about.has("part", "negated"):
+        return False
     if about is first:
-        return not (about.act.is_a("debit", "depart") or about.has("part", "extra", "negated"))
-    beside = about.has("gapped") or (about.act != HAVE and not about.act.is_a("attribute"))
-    return (
-        beside
-        and about.act == first.act
-        and is_planned(about) == is_planned(first)
-        and not about.has("part", "negated")
+        return not (about.act.is_a("debit", "depart") or about.has("extra"))
+    restated = (
+        is_held(about) and not about.has("gapped", "further") and is_same_holder(about, first)
     )
+    return about.act == first.act and is_planned(about) == is_planned(first) and not restated
 
 
 def _is_rest(about: Description, earlier: list[Quantity]) -> bool:
@@ -105,15 +104,14 @@ def predicates(about: Description) -> set[str]:
 
 def denies(one: Description, other: Description) -> bool:
     """Whether each thing is either as one says or as the other does: unbroken, or broken."""
-    if one.has("negated") != other.has("negated"):
-        alike = same_deed(one.act.name, other.act.name) or (
-            one.act.name == "do" and one.has("negated")
-        )
-        return alike and _objects(one) <= _objects(other)
     mine, theirs = predicates(one), predicates(other)
-    return not one.has("negated") and any(
-        _are_opposite(a, b) for a in mine - theirs for b in theirs - mine
-    )
+    pairs = [(a, b) for a in mine - theirs for b in theirs - mine]
+    if one.has("negated") == other.has("negated"):
+        return not one.has("negated") and any(_are_opposite(a, b) for a, b in pairs)
+    echoes = one.act.name == "do" and one.has("negated")  # "... and 9 did not"
+    alike = echoes or same_deed(one.act.name, other.act.name)
+    synonyms = any(_contraries(a) & _contraries(b) for a, b in pairs)  # "good", and "work"
+    return synonyms or (alike and _objects(one) <= _objects(other))
 
 
 def _objects(about: Description) -> set[str]:
@@ -129,7 +127,8 @@ def _forms(word: str) -> set[str]:
 
 
 def _contraries(word: str) -> set[str]:
-    found = {other for form in _forms(word) for other in opposites().get(form, ())}
+    listed = (other for form in _forms(word) for other in opposites().get(form, ()))
+    found = {form for other in listed for form in _forms(other)}
     for prefix in ("not ", "un"):
         if word.startswith(prefix):
             found |= _forms(word.removeprefix(prefix))
