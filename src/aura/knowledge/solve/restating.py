@@ -15,6 +15,7 @@ from aura.knowledge.solve.matching import (
     Fit,
     act_fits,
     among,
+    covers,
     is_planned,
     owner_fit,
     picked_by,
@@ -117,7 +118,11 @@ def _are_sorts_of_the_deed(work: Work, about: Description, found: list[Descripti
     sorted_out = all(part.act == HAVE and part.has("part") for part in parts)
     same = tells_same_deed(about, whole) and owner_fit(about, whole) == Fit.YES
     return (
-        bool(found and parts) and sorted_out and same and whole not in found and about.act != HAVE
+        bool(found and parts)
+        and sorted_out
+        and same
+        and not covers(about.kind, whole.kind)
+        and about.act != HAVE
     )
 
 
