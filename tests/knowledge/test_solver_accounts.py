@@ -86,6 +86,11 @@ ANSWERED = {
         "stayed on the ferry?",
         "21",
     ),
+    "a list that the story has named": (
+        "Ida was buying decorations. She bought 6 banners and 9 lanterns. How many decorations "
+        "did she buy in all?",
+        "15",
+    ),
 }
 
 REFUSED = {
@@ -129,6 +134,9 @@ REFUSED = {
     "the end of one of two games": (
         "Ida had 12 points in the first game. She lost 5 points in the second game. How many "
         "points did she have at the end of the first game?"
+    ),
+    "a list that nothing has named": (
+        "Ida bought 6 brooms and 9 nails. How many decorations did she buy in all?"
     ),
 }
 

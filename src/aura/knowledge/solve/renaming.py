@@ -10,6 +10,7 @@ from aura.knowledge.solve.matching import (
     Fit,
     among,
     details,
+    tells_same_deed,
     thing_fit,
 )
 from aura.knowledge.solve.work import Work
@@ -21,6 +22,8 @@ def rename(work: Work) -> None:
     _name_the_pronoun(work)
     _drop_announcement(work)
     _rename_things(work)
+    _name_the_list(work)
+    _sorts_share_the_deed(work)
     _unify_deeds(work)
     _widen_rates(work)
     _drop_common_period(work)
@@ -57,6 +60,37 @@ def _drop_announcement(work: Work) -> None:
         and among(about.tagged("place", "for"), first.about.kind)
     ):
         work.facts.remove(first)
+
+
+def _sorts_share_the_deed(work: Work) -> None:
+    """If 9 of the pies that Bo sold "were plum", then he sold 9 plum pies."""
+    facts, about = counted_facts(work), work.target.about
+    if len(facts) < 2 or about.act == HAVE or not tells_same_deed(about, facts[0].about):
+        return
+    whole, parts = facts[0].about, facts[1:]
+    if all(p.about.act == HAVE and p.about.has("part") and not p.about.owners for p in parts):
+        for part in parts:
+            tags = part.about.tags | whole.tags
+            part.about = replace(part.about, act=whole.act, owners=whole.owners, tags=tags)
+
+
+def _name_the_list(work: Work) -> None:
+    """Whatever is listed can be "prizes" or "decorations", if the story has led up to them."""
+    wanted, facts = work.target.about.kind, counted_facts(work)
+    kinds = [fact.about.kind for fact in facts]
+    one_list = len({(fact.about.act, fact.about.owners, fact.about.per) for fact in facts}) == 1
+    things = not any(
+        kind.measured or kind.is_a("person") or thing_fit(wanted, kind) for kind in kinds
+    )
+    name = (wanted.stuff if wanted.head == "piece" and wanted.stuff else wanted).head
+    led_up = (
+        any(noun == name and at < facts[0].span[0] for noun, at in work.frame.nouns)
+        if facts
+        else False
+    )
+    if len(set(kinds)) > 1 and one_list and things and is_listed(name, "purpose") and led_up:
+        for kind in kinds:
+            _rename(work, kind, wanted)
 
 
 def _unify_deeds(work: Work) -> None:

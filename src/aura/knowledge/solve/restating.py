@@ -15,12 +15,9 @@ from aura.knowledge.solve.matching import (
     Fit,
     act_fits,
     among,
-    covers,
     is_planned,
-    owner_fit,
     picked_by,
     tag_fit,
-    tells_same_deed,
     thing_fit,
 )
 from aura.knowledge.solve.organs.rates import amounts_of
@@ -71,8 +68,6 @@ def _restated(work: Work, about: Description) -> Description:
         ]
     told = found or [fact.about for fact in work.facts if not fact.about.has("single", "vague")]
     about = replace(about, tags=frozenset(t for t in about.tags if not _is_idle(work, t, told)))
-    if _are_sorts_of_the_deed(work, about, found):
-        return replace(about, act=HAVE, owners=frozenset())
     if _is_the_customer(work, about, found):
         return replace(about, act=found[0].act, owners=found[0].owners)
     if _owners_are_idle(work, about, told):
@@ -110,20 +105,6 @@ def _without_told_sorts(work: Work, about: Description) -> Description:
         return about
     plain = replace(kind, modifiers=frozenset())
     return replace(about, kind=replace(about.kind, stuff=plain) if about.kind.stuff else plain)
-
-
-def _are_sorts_of_the_deed(work: Work, about: Description, found: list[Description]) -> bool:
-    """If 9 of the pies that Bo sold "were plum", then he sold 9 plum pies."""
-    whole, *parts = [fact.about for fact in counted_facts(work)] or [about]
-    sorted_out = all(part.act == HAVE and part.has("part") for part in parts)
-    same = tells_same_deed(about, whole) and owner_fit(about, whole) == Fit.YES
-    return (
-        bool(found and parts)
-        and sorted_out
-        and same
-        and not covers(about.kind, whole.kind)
-        and about.act != HAVE
-    )
 
 
 def _is_the_customer(work: Work, about: Description, found: list[Description]) -> bool:
