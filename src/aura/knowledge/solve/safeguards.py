@@ -18,7 +18,8 @@ from aura.knowledge.solve.premises import (
     check_rate_is_not_overridden,
     check_rate_suits_size,
 )
-from aura.knowledge.solve.relevance import is_irrelevant, is_plain
+from aura.knowledge.solve.relevance import is_irrelevant
+from aura.knowledge.solve.derivation import Derivation
 from aura.knowledge.solve.work import Work, underdetermined
 
 _MAY_BEAR = "it cannot be shown that this has no bearing on the answer"
@@ -61,7 +62,7 @@ def check_all_used(work: Work, used: set[Quantity]) -> None:
     for number in _numbers(work):
         idle = number in work.enumerated or is_enumerated(number, used)
         apart = number.role == "fact" and not any(may_overlap(number.about.kind, k) for k in kinds)
-        if not (number in used or idle or (apart and is_plain(work))):
+        if not (number in used or idle or (apart and Derivation(work, used).is_plain)):
             raise Blocked("missing_relation", "unused_number", _MAY_BEAR, number.span)
 
 
@@ -86,8 +87,9 @@ def _check_every_amount(work: Work, used: set[Quantity]) -> None:
         or (fact.about.act == HAVE and fact.about.kind.head == work.target.about.kind.head)
         or (fact.about.act.is_a("debit") and fact.about.kind.is_a("container"))
     ]
+    found = Derivation(work, used)
     for quantity in (*_numbers(work), *unknowns, *lots):
-        if quantity not in used and not is_irrelevant(work, quantity, used):
+        if quantity not in used and not is_irrelevant(found, quantity):
             raise Blocked("missing_relation", "unused_number", _MAY_BEAR, quantity.span)
 
 
@@ -148,7 +150,9 @@ def _is_look_up(work: Work, fact: Quantity, used: set[Quantity]) -> bool:
     alone = sum(quantity.value is not None for quantity in work.frame.quantities) == 1
     same = asked.owners == told.owners and asked.act == told.act and asked.tags <= told.tags
     return (alone and told.kind.measured) or (
-        same and is_plain(work) and (alone or (told.act != HAVE and told.kind.head != "time"))
+        same
+        and Derivation(work, used).is_plain
+        and (alone or (told.act != HAVE and told.kind.head != "time"))
     )
 
 

@@ -1,0 +1,222 @@
+"""When an amount of some other thing than those of a derivation has no bearing on it.
+
+Such an amount is no term of any sum. It can matter only by turning into the derivation's things,
+by saying how often its amounts repeat, or by setting a limit to them.
+"""
+
+from aura.knowledge.frame.lexicon import meaning_of
+from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
+from aura.knowledge.solve.derivation import Derivation
+from aura.knowledge.solve.matching import all_named, among, may_overlap, thing_fit
+from aura.knowledge.solve.organs.calendar import counts_days
+
+_LOTS = ("container", "portion", "dozen")
+_REPEATS = ("occasion", "period", "route")
+
+
+def is_other_thing(found: Derivation, kind: Thing) -> bool:
+    """Whether nothing that the derivation counts may be of this kind, or be held in it."""
+    stated = {fact.about.kind.head for fact in found.told}
+    return not any(
+        _may_be(kind, thing, as_class=thing.head not in stated)
+        for whole in found.things
+        for thing in whole.members or [whole]
+    )
+
+
+def _may_be(kind: Thing, thing: Thing, as_class: bool) -> bool:
+    """Crates of limes are not crates of figs, though both are crates."""
+    if kind.head == thing.head and kind.stuff and thing.stuff:
+        return may_overlap(kind.stuff, thing.stuff)
+    return may_overlap(kind, thing, as_class=as_class)
+
+
+def is_bystander(found: Derivation, fact: Quantity) -> bool:
+    """Whether an amount of another thing leaves the answer as it is."""
+    about = fact.about
+    return _is_a_strangers(found, about) or not any(doubt(found, fact) for doubt in _DOUBTS)
+
+
+def _may_be_a_sort(found: Derivation, fact: Quantity) -> bool:
+    """The packs may not know that a ballad is a song. One that is listed beside songs is not."""
+    about = fact.about
+    alike = [q for q in found.told if q.about.act == about.act]
+    if not (alike and about.kind.is_a("common_noun", "unknown")) or found.work.asks_relation():
+        return False
+    asked = found.work.target.about
+    if all(q.about.kind.head == asked.kind.head and q.about.kind != asked.kind for q in alike):
+        return True  # the question takes in several sorts already
+    summed = asked.has("total") and not about.act.is_a("hold", "credit", "debit")
+    return summed and asked.act == about.act and all(q.sentence != fact.sentence for q in alike)
+
+
+def _is_a_strangers(found: Derivation, about: Description) -> bool:
+    """Rob's boxes are nothing to Ida's pens, if Rob has no part in them."""
+    people = [party for party in found.parties if party.is_a("person")]
+    named = all(all_named(asked.owners) for asked in found.asked) and all_named(about.owners)
+    return named and not any(among(people, owner) for owner in about.owners)
+
+
+def _may_convert(found: Derivation, fact: Quantity) -> bool:
+    """Cartons may hold eggs, and hours make chairs if the story says how long one takes."""
+    about, kind = fact.about, fact.about.kind
+    for link in found.unused:
+        ends = [link.about.kind, *link.about.per, *filter(None, [link.about.exemplar])]
+        ends += [partner.about.kind for partner in found.partners(link) if partner is not fact]
+        ours = [end for end in ends if thing_fit(end, kind)]
+        theirs = [end for end in ends if end not in ours and _is_asked(found, end)]
+        if link is not fact and ours and theirs:
+            return True
+    if not _may_hold_anything(kind) or found.work.asks_relation():
+        return False
+    if any(
+        count.sentence == fact.sentence and count.about.kind.is_a(*_LOTS) for count in found.told
+    ):
+        return False
+    listed = any(other.sentence == fact.sentence for other in found.told)
+    holding = any(asked.act == HAVE for asked in found.asked)
+    return (
+        about.act != HAVE or bool(about.per) or about.has("extra", "group") or (listed and holding)
+    )
+
+
+def _may_hold_anything(kind: Thing) -> bool:
+    """A box may, and a box of nails, a juice box or a bread roll may not."""
+    named = any("adjective" not in meaning_of(name).classes for name in kind.modifiers)
+    return kind.is_a(*_LOTS) and not (kind.measured or kind.stuff or named or kind.is_a("food"))
+
+
+def _is_asked(found: Derivation, thing: Thing) -> bool:
+    return any(thing_fit(asked.kind, thing) for asked in found.asked)
+
+
+def _may_have_the_rate(found: Derivation, fact: Quantity) -> bool:
+    """In "4 cars and 3 bikes; a car has 4 wheels", the bikes have wheels too."""
+    about = fact.about
+    named = [thing for asked in found.asked for thing in asked.things()]
+    rated = [thing for rate in found.rates for thing in rate.per if not thing.measured]
+    rated = [thing for thing in rated if not any(thing_fit(name, thing) for name in named)]
+    return not about.per and any(
+        count.sentence == fact.sentence
+        and count.about.act == about.act
+        and count.about.has("group") == about.has("group")
+        and not count.about.has("single")
+        for count in found.told
+        if any(thing_fit(thing, count.about.kind) for thing in rated)
+    )
+
+
+def _may_count_parties(found: Derivation, fact: Quantity) -> bool:
+    """After "3 classes", the first and the second are not all, and one's size may be each's."""
+    kind = fact.about.kind
+    parties = [party for party in found.parties if not party.is_a("name", "verb")]
+    parties = [party for party in parties if not (party.is_a("period") and not kind.measured)]
+    if not any(thing_fit(kind, party) or thing_fit(party, kind) for party in parties):
+        return False
+    if _is_what_was_paid_for(found, fact) or fact.about.has("vague"):
+        return False
+    theirs = [q.about for q in found.told if any(thing_fit(kind, o) for o in q.about.owners)]
+    if theirs and not found.rates and all(_is_of_them_all(about) for about in theirs):
+        return False
+    singled_out = all(
+        not asked.has("plural", "total")
+        and any(o.head != kind.head or o.modifiers for o in asked.owners)
+        for asked in found.asked
+    )
+    is_their_own = any(thing_fit(kind, o) for asked in found.asked for o in asked.owners)
+    return not (singled_out and is_their_own and len(found.told) > 1)
+
+
+def _is_of_them_all(about: Description) -> bool:
+    """What "the workers planted" is what they all did, however many they are."""
+    once = about.has("past", "future") and about.act != HAVE and about.kind.head != "money"
+    return once and about.has("plural") and not about.kind.measured
+
+
+def _is_what_was_paid_for(found: Derivation, goods: Quantity) -> bool:
+    """The 3 of "bought 3 pens for $6" does not change what was spent."""
+    prices = [price for price in found.partners(goods) if price.about.kind.head == "money"]
+    sums = all(
+        asked.kind.head == "money" and not (asked.per or asked.exemplar or asked.act.is_a("cost"))
+        for asked in found.asked
+    )
+    return sums and any(price in found.used for price in prices)
+
+
+def _may_repeat(found: Derivation, fact: Quantity) -> bool:
+    """Whether this may say how many times the derivation's amounts are to be taken."""
+    about, kind = fact.about, fact.about.kind
+    if about.has("vague") or _is_what_was_paid_for(found, fact):
+        return False
+    if not kind.measured and not about.per and _rests_on_one(found):
+        return True
+    if not about.has("list_end") and any(partner in found.used for partner in found.partners(fact)):
+        return _is_for_each(found, fact)
+    if kind.head == "time":
+        timed = any(thing.head == "time" for thing in found.things)
+        return timed or (counts_days(kind) and _may_recur(found, about))
+    return kind.is_a(*_REPEATS) and not found.work.asks_relation() and fact.value != 1
+
+
+def _may_recur(found: Derivation, days: Description) -> bool:
+    """Whether some days may each bring the derivation's amounts again, or others like them."""
+    if found.work.asks_relation() or days.act.is_a("take"):
+        return False
+    dated = any(fact.about.tagged("when") or fact.about.has("present") for fact in found.told)
+    return dated or days.act.is_a("do", "repeat") or not found.is_plain
+
+
+def _rests_on_one(found: Derivation) -> bool:
+    """Whether a price, or the like, is used as it stands, though it may be that of each."""
+    multiplied = {root for rate, _ in found.work.products for root in found.work.roots(rate)}
+    totals = any(
+        a.act.is_a("pay", "earn", "take", "need", "use", "weight", "cost") for a in found.asked
+    )
+    return totals and any(
+        fact not in multiplied and not fact.about.per and fact.about.has("sale")
+        for fact in found.told
+    )
+
+
+def _is_for_each(found: Derivation, group: Quantity) -> bool:
+    """The 4 of "read 24 pages in 4 days" is idle for the pages read, but not for those of a day."""
+    asks_rate = any(
+        asked.per or asked.exemplar or asked.has("future", "able") for asked in found.asked
+    )
+    habitual = any(
+        p.about.has("present", "able") and p.about.act != HAVE for p in found.partners(group)
+    )
+    company = group.about.kind.is_a("person") and any(a.has("plural") for a in found.asked)
+    return asks_rate or habitual or company or bool(found.rates)
+
+
+def _may_use_up(found: Derivation, fact: Quantity) -> bool:
+    """Whether this may draw on what is asked about, as rides do on money, or cap it."""
+    about = fact.about
+    if about.kind.head == "money":
+        buys = any(part.act.is_a("buy") for part in found.parts) and about.act == HAVE
+        return buys or any(asked.has("able", "goal") for asked in found.asked)
+    if about.act.is_a("hold", "attribute") or found.work.asks_relation():
+        return about.has("vague") and about.has("sequel")
+    if _is_what_was_paid_for(found, fact) or (about.has("vague") and about.kind.is_a("person")):
+        return about.act.is_a("pay", "give", "split")
+    listed = any((q.sentence, q.about.act) == (fact.sentence, about.act) for q in found.told)
+    for asked in found.asked:
+        spent = asked.kind.head == "money" or (asked.kind.head == "time" and not listed)
+        spent &= not asked.tagged("for", "place", "doing")
+        stuff = asked.kind.measured or asked.kind.is_a("food", "material")
+        if spent or (
+            asked.act == HAVE and stuff and about.act.is_a("create", "fill", "use") and not listed
+        ):
+            return True
+    return False
+
+
+_DOUBTS = (
+    _may_be_a_sort,
+    _may_convert,
+    _may_have_the_rate,
+    _may_count_parties,
+    _may_repeat,
+    _may_use_up,
+)

@@ -1,0 +1,80 @@
+"""What a finished derivation is made of, for the checks on what it leaves out."""
+
+from functools import cached_property
+
+from aura.knowledge.frame.model import Description, Quantity, Thing
+from aura.knowledge.solve.work import Work
+
+_FEW_NUMBERS = 4
+
+
+class Derivation:
+    """The quantities that an answer rests on."""
+
+    def __init__(self, work: Work, used: set[Quantity]) -> None:
+        self.work, self.used = work, used
+
+    @cached_property
+    def parts(self) -> list[Description]:
+        """Its amounts, stated or derived, without the bare factors and constants."""
+        return [q.about for q in self.used if q.role != "scalar" and not q.source]
+
+    @cached_property
+    def told(self) -> list[Quantity]:
+        """The facts of the story that it uses, in their order."""
+        return [q for q in self.work.frame.quantities if q.role == "fact" and q in self.used]
+
+    @cached_property
+    def unused(self) -> list[Quantity]:
+        return [q for q in self.work.facts if q not in self.used]
+
+    @cached_property
+    def asked(self) -> list[Description]:
+        """The amount that the question names, or the two that it compares."""
+        work = self.work
+        sides = [
+            q.about
+            for q in work.frame.quantities
+            if q.role == "reference" and q.order == work.target.order
+        ]
+        return sides if sides and work.asks_relation() else [work.target.about]
+
+    @cached_property
+    def things(self) -> set[Thing]:
+        """What its amounts count or measure, and what its rates are for."""
+        return {thing for part in self.parts for thing in (part.kind, *part.per)}
+
+    @cached_property
+    def parties(self) -> set[Thing]:
+        """Who has its amounts, and where, when and for what."""
+        named = (
+            (*part.owners, *(tag.thing for tag in part.tags), part.exemplar) for part in self.parts
+        )
+        return {thing for things in named for thing in things if thing}
+
+    @cached_property
+    def rates(self) -> list[Description]:
+        return [part for part in self.parts if part.per]
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether the story only states amounts, and relates none to another."""
+        work = self.work
+        firsts = [
+            relation.roles["first"].about if relation.kind == "pairing" else None
+            for relation in work.frame.relations
+            if work.target not in relation.roles.values()
+        ]
+        scenery = all(a and a.has("vague") and not a.has("anaphoric", "some") for a in firsts)
+        return scenery and not any(fact.about.per for fact in work.facts)
+
+    @cached_property
+    def is_short(self) -> bool:
+        """The fewer the numbers of a story, the less room it has for a link that went unread."""
+        stated = (q for q in self.work.frame.quantities if q.value is not None)
+        return sum(not quantity.about.has("single") for quantity in stated) <= _FEW_NUMBERS
+
+    def partners(self, quantity: Quantity) -> list[Quantity]:
+        """The amounts that one clause pairs with this, as it does "3 pens" with "for $6"."""
+        pairs = self.work.pairs("pairing", "first", "second")
+        return [b if a is quantity else a for a, b in pairs if quantity in (a, b)]
