@@ -7,7 +7,7 @@ by saying how often its amounts repeat, or by setting a limit to them.
 from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
 from aura.knowledge.solve.derivation import Derivation
-from aura.knowledge.solve.matching import all_named, among, may_overlap, thing_fit
+from aura.knowledge.solve.matching import all_named, among, covers, may_overlap, thing_fit
 from aura.knowledge.solve.organs.calendar import counts_days
 
 _LOTS = ("container", "portion", "dozen")
@@ -45,7 +45,8 @@ def _may_be_a_sort(found: Derivation, fact: Quantity) -> bool:
         return False
     asked = found.work.target.about
     if all(q.about.kind.head == asked.kind.head and q.about.kind != asked.kind for q in alike):
-        return True  # the question takes in several sorts already
+        # The question takes in several sorts already, such as iron pills and pain pills.
+        return about.kind.is_a("unknown") and all(_is_compound(q.about.kind) for q in alike)
     summed = asked.has("total") and not about.act.is_a("hold", "credit", "debit")
     return summed and asked.act == about.act and all(q.sentence != fact.sentence for q in alike)
 
@@ -58,32 +59,55 @@ def _is_a_strangers(found: Derivation, about: Description) -> bool:
 
 
 def _may_convert(found: Derivation, fact: Quantity) -> bool:
-    """Cartons may hold eggs, and hours make chairs if the story says how long one takes."""
-    about, kind = fact.about, fact.about.kind
-    for link in found.unused:
+    """Hours make chairs if the story says how long one takes, and guests need what each gets."""
+    kind = fact.about.kind
+    for link in (q for q in found.work.frame.quantities if q is not fact and q not in found.used):
         ends = [link.about.kind, *link.about.per, *filter(None, [link.about.exemplar])]
         ends += [partner.about.kind for partner in found.partners(link) if partner is not fact]
-        ours = [end for end in ends if thing_fit(end, kind)]
-        theirs = [end for end in ends if end not in ours and _is_asked(found, end)]
-        if link is not fact and ours and theirs:
+        others = [end for end in ends if not thing_fit(end, kind)]
+        if len(others) < len(ends) and any(_is_asked(found, end) for end in others):
             return True
-    if not _may_hold_anything(kind) or found.work.asks_relation():
+        if found.rates and kind.is_a("person") and any(thing_fit(t, kind) for t in link.about.per):
+            return True
+    return False
+
+
+def _may_hold_them(found: Derivation, fact: Quantity) -> bool:
+    """Cartons that come or go may hold eggs, unless they are only one item of a list."""
+    about = fact.about
+    if not _may_hold_anything(about.kind) or found.work.asks_relation():
         return False
-    if any(
-        count.sentence == fact.sentence and count.about.kind.is_a(*_LOTS) for count in found.told
-    ):
+    if _is_listed(found, fact):
+        return about.has("vague") or any(asked.has("total") for asked in found.asked)
+    return about.act != HAVE or bool(about.per) or about.has("extra", "group")
+
+
+def _is_listed(found: Derivation, fact: Quantity) -> bool:
+    """Whether one verb has both this and an amount that is used: "sold 4 pies and 2 rolls"."""
+    return any((q.sentence, q.about.act) == (fact.sentence, fact.about.act) for q in found.told)
+
+
+def _may_be_misnamed(found: Derivation, fact: Quantity) -> bool:
+    """A bare number has only a guess for its kind: "he dived 9 feet and found 4"."""
+    about = fact.about
+    if not about.has("elliptical") or about.per:
         return False
-    listed = any(other.sentence == fact.sentence for other in found.told)
-    holding = any(asked.act == HAVE for asked in found.asked)
-    return (
-        about.act != HAVE or bool(about.per) or about.has("extra", "group") or (listed and holding)
+    own = any(
+        q.about.kind == about.kind and q.about.act == about.act
+        for q in found.unused
+        if q is not fact
     )
+    return not own and any(q.about.act == about.act != HAVE for q in found.told)
 
 
 def _may_hold_anything(kind: Thing) -> bool:
     """A box may, and a box of nails, a juice box or a bread roll may not."""
-    named = any("adjective" not in meaning_of(name).classes for name in kind.modifiers)
-    return kind.is_a(*_LOTS) and not (kind.measured or kind.stuff or named or kind.is_a("food"))
+    named = kind.stuff or _is_compound(kind) or kind.is_a("food")
+    return kind.is_a(*_LOTS) and not (kind.measured or named)
+
+
+def _is_compound(kind: Thing) -> bool:
+    return any("adjective" not in meaning_of(name).classes for name in kind.modifiers)
 
 
 def _is_asked(found: Derivation, thing: Thing) -> bool:
@@ -95,7 +119,7 @@ def _may_have_the_rate(found: Derivation, fact: Quantity) -> bool:
     about = fact.about
     named = [thing for asked in found.asked for thing in asked.things()]
     rated = [thing for rate in found.rates for thing in rate.per if not thing.measured]
-    rated = [thing for thing in rated if not any(thing_fit(name, thing) for name in named)]
+    rated = [thing for thing in rated if not any(covers(name, thing) for name in named)]
     return not about.per and any(
         count.sentence == fact.sentence
         and count.about.act == about.act
@@ -200,7 +224,7 @@ def _may_use_up(found: Derivation, fact: Quantity) -> bool:
         return about.has("vague") and about.has("sequel")
     if _is_what_was_paid_for(found, fact) or (about.has("vague") and about.kind.is_a("person")):
         return about.act.is_a("pay", "give", "split")
-    listed = any((q.sentence, q.about.act) == (fact.sentence, about.act) for q in found.told)
+    listed = _is_listed(found, fact)
     for asked in found.asked:
         spent = asked.kind.head == "money" or (asked.kind.head == "time" and not listed)
         spent &= not asked.tagged("for", "place", "doing")
@@ -214,7 +238,9 @@ def _may_use_up(found: Derivation, fact: Quantity) -> bool:
 
 _DOUBTS = (
     _may_be_a_sort,
+    _may_be_misnamed,
     _may_convert,
+    _may_hold_them,
     _may_have_the_rate,
     _may_count_parties,
     _may_repeat,

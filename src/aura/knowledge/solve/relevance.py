@@ -77,7 +77,10 @@ def _counts_the_terms(found: Derivation, count: Quantity) -> bool:
     if not about.has("scope", "known") or about.kind.modifiers & {"first", "last", "next", "other"}:
         return False
     if about.kind.head == "time":
-        times = [fact.about.tagged("when") for fact in found.told if not fact.about.per]
+        dated = [*found.told, *(q for q in found.work.facts if q.role == "reference")]
+        times = [
+            q.about.tagged("when") for q in dated if not q.about.per and not q.about.has("total")
+        ]
         unit = about.kind.unit.name if about.kind.unit else ""
         days = unit == "day" and all(t.is_a("date") for when in times for t in when)
         alike = days or all(t.head == unit for when in times for t in when)
@@ -138,9 +141,9 @@ def _is_contrasted(found: Derivation, about: Description, difference: str) -> bo
 def _is_idle_rate(found: Derivation, rate: Quantity) -> bool:
     """A rate is idle if it is somebody else's, or leads away from what is asked."""
     about = rate.about
-    if all_named(about.owners) and all(all_named(asked.owners) for asked in found.asked):
-        if not any(among(about.owners, owner) for part in found.parts for owner in part.owners):
-            return True
+    named = all_named(about.owners) and all(all_named(asked.owners) for asked in found.asked)
+    if named and not any(among(about.owners, o) for part in found.parts for o in part.owners):
+        return True
     if any(thing_fit(thing, about.kind) for thing in found.things):
         return _is_for_other_things(found, rate)
     # What each pack holds has no bearing on the number of packs, or on their price.
@@ -184,14 +187,17 @@ def _is_another_deed(found: Derivation, fact: Quantity) -> bool:
         return compares and (superseded or about.act.is_a("need"))
     if any(asked.act == HAVE or asked.has("final", "able") for asked in found.asked):
         return False
-    if all(q.about.act.is_a("debit") and q.order > fact.order for q in alike):
-        if about.act.is_a("hold", "credit") and not found.work.has_shares():
-            return not any(
-                part.has("quotient") for part in found.parts
-            )  # the stock that they are from
+    if about.act.is_a("hold", "credit") and _are_drawn_from(found, fact, alike):
+        return True
     if about.has("extra") or not all(any(q.about.act == a.act for a in found.asked) for q in alike):
         return False
     return all(_are_two_deeds(q.about, about, compares) for q in alike)
+
+
+def _are_drawn_from(found: Derivation, stock: Quantity, facts: list[Quantity]) -> bool:
+    """What was sold is stated outright, so it does not matter how many had been made."""
+    derived = found.work.has_shares() or any(part.has("quotient") for part in found.parts)
+    return not derived and all(q.about.act.is_a("debit") and q.order > stock.order for q in facts)
 
 
 def _are_two_deeds(asked: Description, other: Description, compared: bool) -> bool:
@@ -199,6 +205,8 @@ def _are_two_deeds(asked: Description, other: Description, compared: bool) -> bo
     one, two = asked.act, other.act
     if HAVE in (one, two) or ANY in (one, two) or same_deed(one.name, two.name):
         return False
+    if other.has("passive") and not compared:
+        return False  # "5 were broken" may tell of some of the very things
     if _verb(one) == _verb(two) or one.is_a("attribute"):
         return False
     if compared:

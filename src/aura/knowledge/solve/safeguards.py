@@ -4,6 +4,7 @@ from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.lexicon import categories
 from aura.knowledge.frame.model import HAVE, Quantity
 from aura.knowledge.solve.context import not_in_story
+from aura.knowledge.solve.derivation import Derivation
 from aura.knowledge.solve.matching import among, covers, details, may_overlap, thing_fit
 from aura.knowledge.solve.members import (
     check_no_member_unasked,
@@ -19,7 +20,6 @@ from aura.knowledge.solve.premises import (
     check_rate_suits_size,
 )
 from aura.knowledge.solve.relevance import is_irrelevant
-from aura.knowledge.solve.derivation import Derivation
 from aura.knowledge.solve.work import Work, underdetermined
 
 _MAY_BEAR = "it cannot be shown that this has no bearing on the answer"
