@@ -1,4 +1,4 @@
-"""Readings of a question about what the story leaves out: an event, or the last part of a whole."""
+"""Readings of a question about what the story leaves out of a whole: a part, or the whole."""
 
 from itertools import product
 
@@ -8,62 +8,18 @@ from aura.knowledge.frame.lexicon import opposites
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
 from aura.knowledge.frame.paraphrases import make_a_whole, same_deed
 from aura.knowledge.solve.matching import (
-    Fit,
     act_fits,
     among,
     covers,
-    describes,
     details,
-    is_planned,
     owner_fit,
-    thing_fit,
 )
-from aura.knowledge.solve.measures import measure_among
-from aura.knowledge.solve.organs.parts import remainder
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.relations import write_relations
-from aura.knowledge.solve.organs.stages import is_closing, is_event, is_state
-from aura.knowledge.solve.organs.totals import added, put_aside
+from aura.knowledge.solve.organs.totals import added
 from aura.knowledge.solve.work import NothingStated, Work
 
 _STAGES = ("left", "initial", "final", "extra", "negated", "fewer", "still")
-
-
-def sole_event(work: Work) -> None:
-    """One event of untold size stands between two counts of a holding: it is their difference."""
-    about = work.target.about
-    if about.act == HAVE or not any(map(is_state, work.facts)):
-        raise NothingStated(about)
-    write_relations(work)
-    facts = [f for f in amounts_of(work, about.kind) if thing_fit(about.kind, f.about.kind)]
-    closing = [fact for fact in facts if is_state(fact) and is_closing(work, fact, facts)]
-    untold = [fact for fact in facts if is_event(fact) and fact.about.has("vague")]
-    if about.has(*_STAGES) or is_planned(about) or len(untold) > 1 or len(closing) != 1:
-        raise NothingStated(about)
-    (end,), event = closing, untold[0] if untold else work.derived(about, work.target)
-    before = [fact for fact in facts if fact is not event and fact is not end]
-    if not before or max(fact.order for fact in before) >= min(end.order, event.order):
-        raise NothingStated(about)
-    if not covers(about.kind, end.about.kind) or (untold and not _asks_about(about, event.about)):
-        raise NothingStated(about)
-    sign = _direction(event.about, end.about, told=bool(untold))
-    if all(map(is_state, before)):
-        held = replace(end.about, tags=frozenset(t for t in end.about.tags if t.slot == "place"))
-        start = measure_among(work, held.unmarked(*_STAGES, "sequel"), before, None)
-    elif sign < 0 and all(_stocks(fact.about, end.about) for fact in before):
-        start = added(work, "total", about, before)
-    else:
-        raise NothingStated(about)
-    if about.owners and not untold and about.owners != end.about.owners:
-        raise NothingStated(about)
-    check_whole_event(work, about)
-    for other in amounts_of(work, about.kind):
-        if other not in facts:
-            put_aside(work, about, other, other.about)
-    work.facts = [fact for fact in work.facts if fact not in (event, end)]
-    work.expansions.clear()
-    work.equate("transfer ledger", event, [(sign, end), (-sign, start)])
-    work.answer(event)
 
 
 def check_whole_event(work: Work, about: Description) -> None:
@@ -75,27 +31,6 @@ def check_whole_event(work: Work, about: Description) -> None:
             raise NothingStated(about)
         if any(among(things, t) for t in listed) and not all(among(things, t) for t in listed):
             raise NothingStated(about)
-
-
-def _asks_about(asked: Description, told: Description) -> bool:
-    same = act_fits(asked, told) or same_deed(asked.act.name, told.act.name)
-    return same and describes(replace(asked, kind=told.kind), told) != Fit.NO
-
-
-def _direction(event: Description, end: Description, told: bool) -> int:
-    """ "Some more" says that an event adds, and "left" that it takes away, whatever its verb."""
-    goes = event.act.is_a("debit", "depart")
-    adds = told and (event.has("extra") or event.act.is_a("put", "create"))
-    takes = goes or (told and end.has("left", "still") and not event.has("extra"))
-    if adds == takes or (not told and not end.has("left") and not end.tagged("after")):
-        raise NothingStated(event)
-    return 1 if adds else -1
-
-
-def _stocks(gain: Description, end: Description) -> bool:
-    """Whether an event makes the stock of which some is left at the end."""
-    plain = not gain.has("extra", "part", "negated") and not is_planned(gain)
-    return plain and gain.act.is_a("credit", "put") and gain.owners == end.owners
 
 
 def last_part(work: Work) -> None:
@@ -215,21 +150,6 @@ def _is_counted_out(work: Work, wanted: list[Thing], others: list[list[Thing]]) 
     return thing.head == "half" and len(others) == 1
 
 
-def growth(work: Work) -> None:
-    """How much something grew: its later size, less its earlier one."""
-    about = work.target.about
-    sizes = [fact for fact in work.facts if fact.about.act.is_a("height", "length", "weight")]
-    if not about.act.is_a("grow", "gain") or about.has(*_STAGES) or len(sizes) != 2:
-        raise NothingStated(about)
-    earlier, later = sorted(sizes, key=lambda size: size.about.has("present", "final"))
-    then, now = earlier.about, later.about
-    one_thing = then.owners == now.owners and then.act == now.act and owner_fit(about, now)
-    dated = then.has("past") and not then.has("final") and now.has("present", "final")
-    if not (one_thing and dated) or about.per or about.tags or then.has("compared"):
-        raise NothingStated(about)
-    work.answer(work.sum("comparison", now, [(1, later), (-1, earlier)]))
-
-
 def both_sides(work: Work) -> None:
     """The whole that the two sides of a ratio make up, from the story's one amount of a side."""
     about = work.target.about
@@ -259,23 +179,3 @@ def both_sides(work: Work) -> None:
 def _is_side(side: Description, fact: Description) -> bool:
     named = side.act == fact.act and covers(side.kind, fact.kind) and not side.has("left")
     return named or side.kind.head == fact.act.name
-
-
-def those_who_stay(work: Work) -> None:
-    """ "16 came. 7 of them left. How many are left?" needs no count from before they came."""
-    about = work.target.about
-    if not about.has("left") or about.owners or about.tags:
-        raise NothingStated(about)
-    write_relations(work)
-    facts = [f for f in amounts_of(work, about.kind) if thing_fit(about.kind, f.about.kind)]
-    if len(facts) < 2:
-        raise NothingStated(about)
-    came, *went = (fact.about for fact in facts)
-    gone = all(
-        each.has("part")
-        and (each.act.is_a("depart") or (each.act.is_a("debit") and each.has("passive")))
-        for each in went
-    )
-    if not (gone and came.act.is_a("arrive") and not came.has("extra", "part", "negated")):
-        raise NothingStated(about)
-    work.answer(remainder(work, about, facts))

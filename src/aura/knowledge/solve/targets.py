@@ -12,10 +12,7 @@ from aura.knowledge.solve.division import (
 from aura.knowledge.solve.leftout import (
     both_sides,
     check_whole_event,
-    growth,
     last_part,
-    sole_event,
-    those_who_stay,
 )
 from aura.knowledge.solve.measures import measure
 from aura.knowledge.solve.organs.means import mean_by_day
@@ -70,11 +67,8 @@ def readings_of(work: Work) -> list[Reading]:
         *FOR_ALL,
         _as_unknown,
         complement,
-        sole_event,
         last_part,
-        growth,
         both_sides,
-        those_who_stay,
     ]
 
 

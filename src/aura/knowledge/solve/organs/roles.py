@@ -21,13 +21,15 @@ class Account(NamedTuple):
 
 def cast(facts: list[Quantity]) -> Account | None:
     """Each fact in its part; None if the facts are not of one stock."""
-    facts = sorted(facts, key=lambda fact: (not fact.about.has("initial", "known"), fact.order))
+    facts = sorted(facts, key=lambda fact: (not _came_before(fact.about, facts), fact.order))
     rests = [fact for at, fact in enumerate(facts) if _is_rest(fact.about, facts[:at])]
     others = [fact for fact in facts if fact not in rests]
     origin = list(takewhile(lambda fact: _is_origin(fact.about, others[0].about), others))
     if rests and not any(fact.about.has("vague") or is_held(fact.about) for fact in origin):
         # What is read before "9 are left" was no stock. What is baked was.
-        origin = origin if all(fact.about.act.is_a("credit", "fill") for fact in origin) else []
+        origin = (
+            origin if all(fact.about.act.is_a("credit", "fill", "put") for fact in origin) else []
+        )
     flows = others[len(origin) :]
     if len(rests) > 1 or any(
         flow.order > rest.order and not _came_first(flow) for rest in rests for flow in flows
@@ -53,6 +55,13 @@ def is_remaining(about: Description) -> bool:
     )
 
 
+def _came_before(about: Description, facts: list[Quantity]) -> bool:
+    """Whether an amount is the earliest, wherever it is told: "last year it was 9 feet tall"."""
+    sizes = all(is_held(fact.about) for fact in facts)
+    now = any(fact.about.has("present") and not fact.about.has("past") for fact in facts)
+    return about.has("initial", "known") or (sizes and now and about.has("past"))
+
+
 def _came_first(flow: Quantity) -> bool:
     return flow.about.has("past") and not flow.about.has("sequel")
 
@@ -76,9 +85,11 @@ def _is_rest(about: Description, earlier: list[Quantity]) -> bool:
     if not earlier or not is_held(about) or about.has("part", "gapped", "compared", "extra"):
         return False
     later = about.has("sequel") or about.tagged("after")
-    redated = about.tagged("when") not in ([], earlier[0].about.tagged("when"))
+    first = earlier[0].about
+    redated = about.tagged("when") not in ([], first.tagged("when"))
+    redated |= bool(first.tagged("when")) and first.has("past") and not about.has("past")
     changed = any(fact.about.has("vague") and not is_held(fact.about) for fact in earlier)
-    return bool(later or redated or changed) and is_same_holder(about, earlier[0].about)
+    return bool(later or redated or changed) and is_same_holder(about, first)
 
 
 def parties_of(about: Description) -> list[Thing]:
