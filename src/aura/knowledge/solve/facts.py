@@ -147,7 +147,9 @@ def _as_measured(kind: Thing, frame: ProblemFrame, mass: bool) -> Thing:
     measures = [
         about.kind for about in told if about.kind.stuff and thing_fit(kind, about.kind.stuff)
     ]
-    if len({other.head for other in measures}) == 1 and (mass or measures[0].measured):
+    heads = {other.head for other in measures}
+    unpacked = any(thing.head in heads for about in told for thing in about.per)
+    if len(heads) == 1 and (measures[0].measured or (mass and not unpacked)):
         return replace(measures[0], stuff=kind, modifiers=frozenset())
     sizes = [about for about in told if about.act.is_a("length", "height")]
     if mass and sizes and all(among([kind], owner) for size in sizes for owner in size.owners):
