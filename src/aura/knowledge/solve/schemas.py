@@ -26,13 +26,15 @@ def schema_readings(work: Work) -> list[Reading]:
         return [adjusted]
     if about.has("greatest", "least"):
         return [most_groups]  # it refuses, as the frame has no such relation
+    if is_about_figure(work):
+        return [figure]
     if work.asks_relation():
         return []
     if about.has("average") and any(fact.about.has("series") for fact in work.facts):
         return [mean_of_series]
     if about.has("average") and not about.per:
         return [mean]
-    return [figure] if is_about_figure(work) else []
+    return []
 
 
 # These match the question's words against the facts themselves.

@@ -43,10 +43,15 @@ class SideGrammar(ClauseGrammar):
         """What follows "what is", if it is "the difference between" two sides."""
         c = self.c
         start = c.at
-        if c.take("the") and (noun := c.take_class("difference")) and c.take("between", "of", "in"):
+        noun = c.take_class("difference") if c.take("the") else None
+        scaled = c.peek(1).has("is:scale_noun") and c.peek(2).text in ("between", "of")
+        scale = c.next() and c.next() if noun and c.peek().text == "in" and scaled else None
+        if noun and c.take("between", "of", "in"):
             ends = (at for at in range(c.at, len(c.words)) if c.words[at].text == "if")
             if self._both_sides(clause, ("and",), next(ends, len(c.words)), self._elliptical_side):
                 clause.subject = Phrase(c.span_from(start), head=noun)
+                for side in clause.sides if scale else ():  # "in height between the oak and ..."
+                    side.subject = Phrase(side.span, head=scale, of=side.subject)
                 return True
         c.at = start
         return False

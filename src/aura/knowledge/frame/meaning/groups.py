@@ -34,7 +34,7 @@ class Groups(Schema):
     supposed = ""  # the end that "if she makes the greatest number of kits" picks
 
     @staticmethod
-    def suits(clauses: list[Clause]) -> bool:
+    def suits(clauses: list[Clause], lemmas: set[str]) -> bool:
         return any(_extreme(clause) for clause in clauses if _asks_or_supposes(clause))
 
     def statement(self, clause: Clause) -> bool:

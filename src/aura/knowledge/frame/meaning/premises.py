@@ -19,8 +19,11 @@ class Schema(ABC):
 
     @staticmethod
     @abstractmethod
-    def suits(clauses: list[Clause]) -> bool:
-        """Whether a story has the clauses that only this schema can read."""
+    def suits(clauses: list[Clause], lemmas: set[str]) -> bool:
+        """Whether a story has the clauses that only this schema can read.
+
+        Its `lemmas` spare most stories a search.
+        """
 
     @abstractmethod
     def statement(self, clause: Clause) -> bool:

@@ -30,7 +30,9 @@ class Recurrences(Schema):
     meeting: Clause | None = None
 
     @staticmethod
-    def suits(clauses: list[Clause]) -> bool:
+    def suits(clauses: list[Clause], lemmas: set[str]) -> bool:
+        if lemmas.isdisjoint(("every", *_LAPS)):
+            return False
         intervals = [clause for clause in clauses if _interval(clause)]
         return len(intervals) > 1 and any(map(_is_joint, clauses))
 

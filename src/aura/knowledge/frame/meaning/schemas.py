@@ -7,8 +7,9 @@ from aura.knowledge.frame.meaning.premises import Schema
 from aura.knowledge.frame.meaning.questions import QuestionReader
 from aura.knowledge.frame.meaning.recurrences import Recurrences
 from aura.knowledge.frame.meaning.series import Series
+from aura.knowledge.frame.meaning.shapes import Shapes
 
-_SCHEMAS = (Series, Recurrences, Groups)
+_SCHEMAS = (Series, Recurrences, Groups, Shapes)
 
 
 class SchemaReader(QuestionReader):
@@ -19,7 +20,8 @@ class SchemaReader(QuestionReader):
     def foresee(self, sentences: list[Sentence]) -> None:
         """Take note of the whole text, before its first clause is read."""
         clauses = [clause for sentence in sentences for clause in sentence.clauses]
-        if suited := next((schema for schema in _SCHEMAS if schema.suits(clauses)), None):
+        lemmas = self.discourse.lemmas
+        if suited := next((schema for schema in _SCHEMAS if schema.suits(clauses, lemmas)), None):
             self.schema = suited(self, sentences)
 
     def statement(self, clause: Clause) -> None:

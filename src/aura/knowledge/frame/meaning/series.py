@@ -33,8 +33,8 @@ class Series(Schema):
     links = frozenset({"in", "on", "at", "during", ""})
 
     @staticmethod
-    def suits(clauses: list[Clause]) -> bool:
-        return any(map(_says_it_continues, clauses))
+    def suits(clauses: list[Clause], lemmas: set[str]) -> bool:
+        return not lemmas.isdisjoint(_PATTERNS) and any(map(_says_it_continues, clauses))
 
     def statement(self, clause: Clause) -> bool:
         if not _says_it_continues(clause):

@@ -83,6 +83,11 @@ def _bill(work: Work, sizes: list[Quantity]) -> list[Quantity]:
             if (
                 one_of_many
                 or (goods and not any(among(goods, t) for t in its))
+                or (
+                    goods
+                    and len(price.about.owners) > 1
+                    and not all(among(goods, t) for t in price.about.owners)
+                )
                 or (people and buyers - people)
             ):
                 raise underdetermined("adjustment", "this may or may not apply to this", price)

@@ -3,90 +3,147 @@
 from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked
-from aura.knowledge.frame.model import Description, Quantity, Thing, attribute, measure_of
+from aura.knowledge.frame.model import UNSTATED, Description, Quantity, Thing, attribute, measure_of
 from aura.knowledge.frame.paraphrases import is_listed
 from aura.knowledge.kernel.units import Unit, lookup_units
 from aura.knowledge.solve.matching import details
+from aura.knowledge.solve.measures import measure
 from aura.knowledge.solve.organs.relations import write_relations
 from aura.knowledge.solve.work import Equation, NothingStated, Work, underdetermined
 
 _EXTENTS = ("length", "width", "height", "depth", "base", "side")
-_DERIVED = ("area", "perimeter", "volume", "radius", "diameter", "circumference")
+_ROUND = ("radius", "diameter", "circumference")
+_DERIVED = ("area", "perimeter", "volume", *_ROUND)
 _POWERS = {"area": "square", "volume": "cubic"}
+_CORNERS = {"equilateral": 3, "rhombus": 4, "pentagon": 5, "hexagon": 6, "octagon": 8}
 _SHAPES = {"rectangular": "rectangle", "triangular": "triangle", "circular": "circle"}
 _SHAPES |= {"round": "circle", "cubical": "cube"}
-_SHAPES |= {name: name for name in ("square", *_SHAPES.values(), "parallelogram")}
+_SHAPES |= {name: name for name in ("square", "parallelogram", *_SHAPES.values(), *_CORNERS)}
+_ANONYMOUS = ("period", "piece")
 
 
 def is_about_figure(work: Work) -> bool:
-    """Whether the question asks for a measure, in a story that has one which others determine."""
-    measures = (*_EXTENTS, *_DERIVED)
+    """Whether the story relates or asks for a measure that others determine."""
     asked = work.target.about
-    derived = any(q.about.act.is_a(*_DERIVED) for q in (*work.facts, work.target))
-    return derived and asked.act.is_a(*measures) and not asked.per and not asked.has("extra")
+    if _has_rate_by_area(work) and any(fact.about.act.is_a("width") for fact in work.facts):
+        return True
+    if not any(quantity.about.act.is_a(*_DERIVED) for quantity in work.frame.quantities):
+        return False
+    if work.asks_relation() or not asked.act.is_a(*_EXTENTS, *_DERIVED):
+        references = (q for q in work.frame.quantities if q.role == "reference")
+        return any(reference.about.act.is_a(*_DERIVED) for reference in references) and any(
+            fact.about.act.is_a(*_EXTENTS) for fact in work.facts
+        )
+    return not asked.per and not asked.has("extra")
+
+
+def _has_rate_by_area(work: Work) -> bool:
+    """ "$3 per square foot" is for the area of whatever has a length and a width."""
+    groups = (thing for fact in work.facts for thing in (*fact.about.per, fact.about.exemplar))
+    return any(thing and thing.measured and thing.head == "area" for thing in groups)
 
 
 def figure(work: Work) -> None:
-    """Write the formulas of the story's one shape over its stated and its wanted measures."""
+    """Write the formulas of each shape over its stated and its wanted measures."""
+    about = work.target.about
     told = [q for q in work.frame.quantities if q.about.act.is_a(*_EXTENTS, *_DERIVED)]
-    bearer, shape = _one_bearer(work, told), _shape(work, told)
-    for quantity in told:
-        quantity.about = replace(quantity.about, owners=frozenset({bearer}), exemplar=None)
+    if any(q.about.per or q.about.has("left") for q in told):
+        raise NothingStated(about)
+    bearers = _settle_bearers(work, told)
+    apart = [q for q in told if q.about.owners.isdisjoint(work.target.about.owners)]
+    if work.target in told:
+        work.enumerated.update(size for size in apart if _is_whole(size, told))
+    for size in told:
+        unit = size.about.kind.unit or work.units.get("length")
+        kind = measure_of("length", unit) if size.about.kind == UNSTATED else size.about.kind
+        size.about = replace(
+            size.about, kind=kind, tags=size.about.tags if size.role != "fact" else frozenset()
+        )
+    figures = {bearer: _Measures(work, bearer, told) for bearer in bearers}
+    for bearer, measures in figures.items():
+        wanted = {q.about.act.name for q in told if bearer in q.about.owners}
+        wanted |= {"area"} if _has_rate_by_area(work) else set()
+        shape = _shape(work, bearers[bearer], alone=len(bearers) == 1)
+        measures.relate(shape, wanted)
     write_relations(work)
-    stated = [fact for fact in work.facts if fact in told]
-    measures = _Measures(work, stated)
-    wanted = work.target.about.act.name
-    if len(measures.known) < len(stated) or any(q.about.per or q.about.has("left") for q in told):
-        raise NothingStated(work.target.about)
-    if wanted in measures.known and measures.known[wanted].value is not None:
-        raise NothingStated(work.target.about)
-    measures.relate(shape, {*measures.known, wanted})
-    work.answer(measures.get(wanted))
+    if work.asks_relation():
+        return
+    found = measure(work, work.target.about)
+    if found.value is not None:
+        raise NothingStated(about)
+    work.answer(found)
 
 
-def _one_bearer(work: Work, told: list[Quantity]) -> Thing:
-    """The thing that every measure is of. "A sheet of paper" is "the paper"."""
-    bearers = [owner for quantity in told for owner in quantity.about.owners]
-    names = [{bearer.head, (bearer.stuff or bearer).head} for bearer in bearers]
-    contrasted = any(
-        one.modifiers - other.modifiers and other.modifiers - one.modifiers
-        for one in bearers
-        for other in bearers
-    )
-    several = any(q.about.has("plural") and q.about.has("total") for q in told)
-    if not bearers or not set.intersection(*names) or contrasted or several:
-        raise underdetermined("shape", "these may be different shapes", told[-1])
-    if any(bearer.is_a("person", "animal") for bearer in bearers):
-        raise NothingStated(work.target.about)
-    return bearers[0]
+def _is_whole(size: Quantity, told: list[Quantity]) -> bool:
+    """Whether a measure is of a figure that stands by itself, and is not a pond in the lawn."""
+    own = [q.about for q in told if q.about.owners == size.about.owners]
+    return len(own) > 1 and not any(about.tags for about in own)
 
 
-def _shape(work: Work, told: list[Quantity]) -> str:
-    """The shape by which the story names the measured thing, or "" if it names none."""
-    words = {w for q in told for o in q.about.owners for w in (o.head, *details(o))}
-    elsewhere = {noun for noun, _ in work.frame.nouns} & _SHAPES.keys() - words
+def _settle_bearers(work: Work, told: list[Quantity]) -> dict[Thing, set[Thing]]:
+    """Give each measure its figure, which the story may call "a sheet of paper" and "the paper"."""
+    bearers: dict[Thing, set[Thing]] = {}
+    for quantity in told:
+        for owner in quantity.about.owners:
+            if owner.is_a("person", "animal"):
+                raise NothingStated(work.target.about)
+            known = [bearer for bearer in bearers if _is_called(bearer, owner)]
+            if len(known) > 1 and owner not in bearers:
+                raise underdetermined("shape", "these may be different shapes", quantity)
+            if not owner.is_a(*_ANONYMOUS) or owner.stuff:
+                bearers.setdefault(known[0] if len(known) == 1 else owner, set()).add(owner)
+    for quantity in told:
+        about = quantity.about
+        owners = {bearer for bearer, names in bearers.items() if names & about.owners}
+        unclear = not owners and len(bearers) != 1 and not (about.has("total") and bearers)
+        if unclear or (len(bearers) == 1 and about.has("plural") and about.has("total")):
+            raise underdetermined("shape", "these may be different shapes", quantity)
+        owners = owners or set(bearers)
+        quantity.about = replace(about, owners=frozenset(owners), exemplar=None)
+    return bearers
+
+
+def _is_called(bearer: Thing, name: Thing) -> bool:
+    """A board is "the wood" of "a board of plywood", but the red rug is not the blue rug."""
+    own, other = ({thing.head, (thing.stuff or thing).head} for thing in (bearer, name))
+    same = own & other or (bearer.stuff and bearer.stuff.head.endswith(name.head))
+    contrasted = bearer.modifiers - name.modifiers and name.modifiers - bearer.modifiers
+    return bool(same) and not contrasted
+
+
+def _shape(work: Work, names: set[Thing], alone: bool) -> str:
+    """The shape by which the story calls a thing, or "" if it calls it by none."""
+    mentions = {m.thing for m in work.frame.objects if any(_is_called(m.thing, n) for n in names)}
+    things = names | mentions if alone else names | {m for m in mentions if m.head not in _SHAPES}
+    words = {word for thing in things for word in (thing.head, *details(thing))}
     shapes = {_SHAPES[word] for word in words & _SHAPES.keys()}
-    others = [
+    shapes -= {"triangle"} if "equilateral" in shapes else set()
+    elsewhere = alone and {noun for noun, _ in work.frame.nouns} & _SHAPES.keys() - words
+    strange = [
         m for m in work.frame.objects if m.thing.is_a("figure") and m.thing.head not in _SHAPES
     ]
-    if others or len(shapes) > 1 or (elsewhere and not shapes):
-        span = others[0].span if others else work.target.span
+    if strange or len(shapes) > 1 or (elsewhere and not shapes):
+        span = strange[0].span if strange else work.target.span
         raise Blocked("missing_relation", "shape", "no relation is known for this shape", span)
     shape = next(iter(shapes), "")
-    return "equilateral" if shape == "triangle" and "equilateral" in words else shape
+    regular = shape in ("equilateral", "rhombus") or "regular" in words
+    return "polygon" if shape in _CORNERS and not regular else shape
 
 
 class _Measures:
     """Each measure by name, in one unit of length or in its square or cube."""
 
-    def __init__(self, work: Work, stated: list[Quantity]) -> None:
-        units = [unit for fact in stated if (unit := fact.about.kind.unit)]
+    def __init__(self, work: Work, bearer: Thing, told: list[Quantity]) -> None:
+        stated = [fact for fact in work.facts if fact in told and bearer in fact.about.owners]
+        units = [unit for fact in (*stated, *told) if (unit := fact.about.kind.unit)]
         names = [unit.name.removeprefix("square ").removeprefix("cubic ") for unit in units]
         lengths = [u for name in names for u in lookup_units(name) if u.dimension == "length"]
-        if not lengths:
-            raise NothingStated(work.target.about)
-        self.work, self.unit = work, lengths[0]
         self.known = {fact.about.act.name: fact for fact in stated}
+        self.sides = [fact for fact in stated if fact.about.act.is_a("side")]
+        repeated = len(self.known) < len(stated) and len(self.sides) != len(stated)
+        if not (lengths and stated) or repeated:
+            raise NothingStated(work.target.about)
+        self.work, self.bearer, self.unit = work, bearer, lengths[0]
 
     def _unit_of(self, name: str) -> Unit:
         if name not in _POWERS:
@@ -97,11 +154,14 @@ class _Measures:
 
     def _about(self, name: str) -> Description:
         unit = self._unit_of(name)
-        return Description(measure_of(unit.dimension, unit), attribute(name))
+        owners = frozenset({self.bearer})
+        return Description(measure_of(unit.dimension, unit), attribute(name), owners)
 
     def get(self, name: str) -> Quantity:
+        """A measure. One that is not stated becomes a fact, for the question to find."""
         if name not in self.known:
-            self.known[name] = self.work.derived(self._about(name), self.work.target)
+            self.known[name] = Quantity(self._about(name), self.work.target.span)
+            self.work.add_fact(self.known[name])
         if not self.known[name].about.kind.measured:
             raise NothingStated(self.work.target.about)
         self.known[name] = self.work.in_unit(self.known[name], self._unit_of(name))
@@ -110,10 +170,12 @@ class _Measures:
     def relate(self, shape: str, names: set[str]) -> None:
         """A measure that the shape's formulas lack is left unused, and so is a refusal."""
         extents = [name for name in _EXTENTS if name in names]
-        if names == {"radius", "diameter"}:
-            self._sum(self.get("diameter"), *[self.get("radius")] * 2)
-        elif shape == "equilateral" and names == {"side", "perimeter"}:
-            self._sum(self.get("perimeter"), *[self.get("side")] * 3)
+        if len(self.sides) > 1:
+            self._uneven(shape, names)
+        elif names.intersection(_ROUND):
+            self._round(shape, names)
+        elif shape in _CORNERS and names == {"side", "perimeter"}:
+            self._sum(self.get("perimeter"), *[self.get("side")] * _CORNERS[shape])
         elif shape in ("triangle", "equilateral", "parallelogram"):
             if names == {"base", "height", "area"}:
                 self._slanted(halved=shape != "parallelogram")
@@ -121,8 +183,33 @@ class _Measures:
             self._box(extents * 3)
         elif shape == "square" and len(extents) <= 1 and "depth" not in names:
             self._square(self.get((extents or ["side"])[0]), names)
-        elif shape in ("", "rectangle") and not names & {"side", "base", "radius", "diameter"}:
+        elif shape in ("", "rectangle") and not names & {"side", "base"}:
             self._rectangular(shape, extents, names)
+
+    def _uneven(self, shape: str, names: set[str]) -> None:
+        """No side of a triangle is as long as the other two."""
+        lengths = sorted(side.value or 0 for side in self.sides)
+        one_unit = len({side.about.kind.unit for side in self.sides}) == 1
+        closes = len(lengths) == _CORNERS["equilateral"] and lengths[-1] < sum(lengths[:-1])
+        if not (shape == "triangle" and one_unit and closes and names == {"side", "perimeter"}):
+            raise NothingStated(self.work.target.about)
+        self._sum(self.get("perimeter"), *self.sides)
+
+    def _round(self, shape: str, names: set[str]) -> None:
+        """Pi is no fraction, so only the text can give it a value."""
+        if shape not in ("", "circle") or names - {*_ROUND, "area", "perimeter"}:
+            return
+        radius, diameter = self.get("radius"), self.get("diameter")
+        self._sum(diameter, radius, radius)
+        for pi in (fact for fact in self.work.facts if fact.about.act.is_a("pi")):
+            for name in names & {"circumference", "perimeter"}:
+                self._product(self.get(name), diameter, pi)
+            if "area" in names:
+                square = self.work.derived(self._about("area"), radius)
+                if "area" in self.known:
+                    self.work.equations.append(Equation("figure", radius, "root", (square,)))
+                self._product(square, radius, radius)
+                self._product(self.get("area"), square, pi)
 
     def _sum(self, total: Quantity, *parts: Quantity) -> None:
         self.work.equate("figure", total, [(1, part) for part in parts])
