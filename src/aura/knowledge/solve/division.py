@@ -5,13 +5,16 @@ from itertools import permutations
 from msgspec.structs import replace
 
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Thing
+from aura.knowledge.frame.paraphrases import is_listed, same_deed
 from aura.knowledge.solve.context import is_told
+from aura.knowledge.solve.implied import differ
 from aura.knowledge.solve.matching import act_fits, all_named, among, covers, is_planned, thing_fit
 from aura.knowledge.solve.organs.calendar import counts_days, scale_of
 from aura.knowledge.solve.organs.parts import stock
 from aura.knowledge.solve.organs.rates import amounts_of, divided, to_share
 from aura.knowledge.solve.organs.relations import write_relations
 from aura.knowledge.solve.organs.samples import rates
+from aura.knowledge.solve.recalling import ask_as, recalled
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
 _PURPOSES = frozenset(
@@ -25,45 +28,99 @@ def whole_number(work: Work, exact: Quantity) -> Quantity:
     kind = about.kind
     if about.has("full"):
         return work.apply("container", "floor", exact.about, exact)
-    tasks = [root.about for root in work.roots(exact) if root.value is not None]
-    if counts_days(kind) and about.has("goal") and not any(task.kind.measured for task in tasks):
-        same_unit = all(thing.unit == kind.unit for task in tasks for thing in task.per)
+    told = [root.about for root in work.roots(exact) if root.value is not None]
+    if counts_days(kind) and about.has("goal") and not any(task.kind.measured for task in told):
+        same_unit = all(thing.unit == kind.unit for task in told for thing in task.per)
         return work.apply("container", "ceiling", exact.about, exact) if same_unit else exact
     if kind.measured or kind.is_a("unit"):
         return exact
-    if about.has("goal") and about.act.is_a("need", "buy", "order", "use"):
+    if _must_suffice(about, told):
         return work.apply("container", "ceiling", exact.about, exact)
-    needs = any(
-        root.about.has("goal") and not root.about.per for root in work.roots(exact) - {exact}
-    )
+    needs = any(fact.has("goal") and not (fact.per or fact.exemplar) for fact in told)
     possible = about.has("able") or (about.has("future") and about.act.is_a("fill"))
-    if possible and about.act.is_a("buy", "create", "fill", "get", "form") and not needs:
+    carriers = about.has("subject") and not about.has("passive")
+    if possible and not (needs or carriers or about.act.is_a("use", "need", "hold")):
         return work.apply("container", "floor", exact.about, exact)
     return exact
 
 
+def _must_suffice(about: Description, told: list[Description]) -> bool:
+    """Whether the groups are to take in a whole amount, rather than be made out of a stock."""
+    if about.has("goal") and about.act.is_a("need", "buy", "order", "use"):
+        return True
+    made = any(
+        (fact.per or fact.exemplar) and fact.act.is_a("need", "use", "cost", "take", "put")
+        for fact in told
+        if not fact.kind.is_a("person")
+    )
+    goes = is_listed(about.kind.head, "go") and about.has("future")
+    takes = about.act.name == "take" and not about.has("past", "able")
+    return goes or ((takes or about.has("goal")) and not made and not about.act.is_a("fill"))
+
+
 def by_division(work: Work) -> None:
     """ "How many boxes?": a total over how much goes to each."""
-    write_relations(work)
     about = work.target.about
-    purposes = [tag.thing for tag in about.tags if tag.thing.is_a("verb")]
-    new_purpose = any(verb.head not in _PURPOSES and not is_told(work, verb) for verb in purposes)
-    some_went = not about.kind.measured and any(
-        fact.about.act.is_a("debit") and thing_fit(about.kind, fact.about.kind)
-        for fact in work.facts
-    )
-    if (
-        about.has("left", "extra", "initial", "negated")
-        or about.kind.members
-        or new_purpose
-        or some_went
+    if about.has("left", "extra") or (about.has("mass") and not about.kind.measured):
+        raise NothingStated(about)
+    _answer_with_groups(work)
+
+
+def further_groups(work: Work) -> None:
+    """ "How many more days?" divides what is still to be done."""
+    about = work.target.about
+    if not (about.has("future") or is_planned(about) or about.act.is_a("take")):
+        raise NothingStated(about)
+    _answer_with_groups(work)
+    if not any(
+        q.about.has("outstanding", "scope") for q in work.roots(work.equations[-1].operands[0])
     ):
         raise NothingStated(about)
+
+
+def _answer_with_groups(work: Work) -> None:
+    about = work.target.about
+    told = [
+        f for f in work.facts if not about.kind.measured and thing_fit(about.kind, f.about.kind)
+    ]
+    some_went = any(f.about.act.is_a("debit") and f.about.act != about.act for f in told)
+    if (
+        about.has("initial", "negated")
+        or about.kind.members
+        or (some_went and not _recalls(about, told))
+    ):
+        raise NothingStated(about)
+    write_relations(work)
     count = divided(work, about.kind)
     sources = [root.about for root in work.roots(count)]
+    _check_is_asked_for(work, count)
+    asked = recalled(work, [count])
+    purposes = [tag.thing for tag in asked.tags if tag.thing.is_a("verb")]
+    if any(verb.head not in _PURPOSES and not is_told(work, verb) for verb in purposes):
+        raise NothingStated(about)
     if not (_same_people(about, sources) and _same_deed(about, sources, count.about.kind)):
         raise NothingStated(about)
-    work.answer(whole_number(work, count))
+    unused = {f.about.kind for f in work.facts if f.value and f not in work.roots(count)}
+    for fact in told:  # "she made stacks of 6" tells of the very groups that are asked for
+        if fact.about.has("vague") and not (fact.about.has("extra") or fact.about.owners & unused):
+            work.enumerated.add(fact)
+    whole = whole_number(work, count)
+    ask_as(work, asked)
+    work.answer(whole)
+
+
+def _check_is_asked_for(work: Work, count: Quantity) -> None:
+    """A question with no noun may ask what the boxes bring in, if they have a price as well."""
+    kind, start = count.about.kind, work.frame.question_span[0]
+    named = kind.measured or any(at >= start for noun, at in work.frame.nouns if noun == kind.head)
+    for rate in () if named else rates(work):
+        if rate not in work.roots(count) and any(per.head == kind.head for per in rate.about.per):
+            raise underdetermined("several_rates", "more than one rate could apply", rate)
+
+
+def _recalls(about: Description, told: list[Quantity]) -> bool:
+    """ "How many bundles did she tie?" is about those that she tied, whatever became of them."""
+    return told[0].about.act == about.act != HAVE and told[0].about.has("group")
 
 
 def _same_people(about: Description, sources: list[Description]) -> bool:
@@ -80,9 +137,8 @@ def _same_deed(about: Description, sources: list[Description], found: Thing) -> 
     only_in_hand = any(s.act.is_a("cost") for s in sources) and all(
         a.is_a("cost", "hold") for a in money
     )
-    affords = about.has("able", "future") and about.act.is_a(
-        "buy", "get", "activity", "move", "afford"
-    )
+    affords = about.has("able", "future") and not about.act.is_a("debit", "hold", "create")
+    affords |= any(source.has("scope") for source in sources)
     if only_in_hand and not affords:
         return False
 
@@ -93,7 +149,8 @@ def _same_deed(about: Description, sources: list[Description], found: Thing) -> 
         "take", "need", "last", "spend", "work", "hold", "travel"
     )
     scales = {scale_of(unit) for unit in (about.kind.unit, found.unit) if unit}
-    return (any_deed or about.act.name in deeds) and len(scales) == 1
+    named = any(same_deed(about.act.name, deed) for deed in deeds)
+    return (any_deed or named) and len(scales) == 1
 
 
 def shared_out(work: Work) -> None:
@@ -109,7 +166,7 @@ def shared_out(work: Work) -> None:
     if len(about.per) > 1 or staged or rivalled or group.head == about.kind.head:
         raise NothingStated(about)
     whole = to_share(work, about.kind, group, frozenset())
-    if not _may_be_share_of(about, whole.about):
+    if not (_may_be_share_of(about, whole.about) or _is_done_evenly(work)):
         raise NothingStated(about)
     paired = [
         second for first, second in work.pairs("pairing", "first", "second") if first is whole
@@ -126,10 +183,19 @@ def shared_out(work: Work) -> None:
         about.act.is_a("length", "weight") and group.is_a("piece") and not evenly
     ):
         raise underdetermined("sharing", "the text does not say that this is shared equally", whole)
-    if count.about.kind.stuff and count.about.kind.stuff.head == "size":
+    if differ(count.about.kind):
         raise underdetermined("sharing", "the text does not say that these are alike", count)
     each = replace(about, kind=whole.about.kind)
-    work.answer(work.quotient("rate", each, whole, work.in_unit(count, group.unit)))
+    share = work.quotient("rate", each, whole, work.in_unit(count, group.unit))
+    ask_as(work, recalled(work, [share]))
+    work.answer(work.apply("container", "floor", each, share) if about.has("full") else share)
+
+
+def _is_done_evenly(work: Work) -> bool:
+    """ "Each waters the same number" says that the question's deed is done to a share."""
+    asked = work.target.about.act
+    told = (q.about for q in work.frame.quantities if q.role == "fact")
+    return any(fact.has("evenly") and same_deed(fact.act.name, asked.name) for fact in told)
 
 
 def rate_of_rates(work: Work) -> None:
@@ -152,20 +218,24 @@ def rate_of_rates(work: Work) -> None:
 def _may_be_share_of(about: Description, whole: Description) -> bool:
     """Whether what the question has each one do can be done with a share of this whole."""
     asked, (group,) = about.act, about.per
-    if asked.is_a("pay", "cost") and not whole.act.is_a("pay", "cost"):
-        return False
-    if asked.is_a("length", "weight") and whole.kind.measured and group.is_a("portion"):
-        return True
-    if group.is_a("person"):
-        keeps = asked.is_a("hold", "get", "eat") or (asked.is_a("give") and bool(about.owners))
-        return (keeps or act_fits(about, whole)) and not about.tagged("before")
+    if asked.is_a("pay", "cost") or (whole.act.is_a("cost") and group.is_a("person")):
+        return whole.act.is_a("pay", "cost") and not asked.is_a("hold", "credit")
+    if act_fits(about, whole) or same_deed(asked.name, whole.act.name) or asked.name == "average":
+        return not about.tagged("before")
+    if asked.is_a("length", "weight"):
+        return whole.kind.measured and not group.is_a("person", "animal")
+    is_task = is_planned(about) and whole.act.is_a("hold", "attribute")
+    if group.is_a("person") and not about.has("subject"):
+        keeps = asked.is_a("hold", "get", "eat", "take") or (asked.is_a("give") and about.owners)
+        return bool(keeps or (is_task and asked.is_a("activity", "move"))) and not about.tagged(
+            "before"
+        )
     takes_share = is_planned(about) or asked.is_a(
         "hold", "gain", "put", "give", "need", "eat", "use", "split", "go"
     )
+    is_there = about.has("subject") and asked.is_a("move", "arrive", "activity")
     works_through = asked.is_a("activity") and whole.act == HAVE and group.head == "time"
-    return act_fits(about, whole) or (
-        (takes_share or works_through) and not asked.is_a("sell", "find", "win")
-    )
+    return (takes_share or is_there or works_through) and not asked.is_a("sell", "find", "win")
 
 
 def _sharers(work: Work, group: Thing, whole: Quantity, paired: list[Quantity]) -> Quantity:
@@ -199,85 +269,3 @@ def _sharers(work: Work, group: Thing, whole: Quantity, paired: list[Quantity]) 
         raise underdetermined("which_count", "it is unclear who or what is counted", counts[-1])
     kind = replace(group, modifiers=frozenset()) if len(counts) == 1 else group
     return stock(work, Description(kind, ANY), counts)
-
-
-def left_over(work: Work) -> None:
-    """What is left, or is in no full group, when an amount is dealt into equal groups."""
-    write_relations(work)
-    about = work.target.about
-    amount, size = _dealing(work)
-    group = size.about.per[0] if size.about.per else size.about.kind
-    outside = about.tagged("unfilled") or (
-        [*about.tagged("place"), *about.owners] if about.has("negated") else []
-    )
-    if not about.has("left") and not any(covers(group, thing) for thing in outside):
-        raise NothingStated(about)
-    kind = amount.about.kind
-    rest = work.apply(
-        "container", "modulo", replace(about, kind=kind), amount, work.in_unit(size, kind.unit)
-    )
-    work.answer(rest)
-
-
-def to_fill_the_last(work: Work) -> None:
-    """How many more would fill the last of some groups of a stated size."""
-    write_relations(work)
-    about = work.target.about
-    amount, size = _dealing(work)
-    lasts = [thing for thing in about.tagged("doing", "place") if "last" in thing.modifiers]
-    if about.kind.measured or not any(
-        covers(group, last) for group in size.about.per for last in lasts
-    ):
-        raise NothingStated(about)
-    _answer_with_top_up(work, amount, size)
-
-
-def _dealing(work: Work) -> tuple[Quantity, Quantity]:
-    """The story's one amount of the asked kind, and the one size or number of its groups."""
-    about = work.target.about
-    facts = amounts_of(work, about.kind)
-    sizes = [r for r in rates(work) if covers(about.kind, r.about.kind) and len(r.about.per) == 1]
-    sizes = [rate for rate in sizes if rate.about.per[0].head != "time"]
-    facts = [fact for fact in facts if not any(fact in work.roots(rate) for rate in sizes)]
-    if (
-        any(quantity.about.has("evenly") for quantity in work.frame.quantities)
-        and not about.kind.measured
-    ):
-        sizes += [fact for fact in work.facts if fact.about.has("group") and fact.value != 1]
-    if len(facts) != 1 or len(sizes) != 1 or facts[0].value is None:
-        raise NothingStated(about)
-    is_gone = facts[0].about.act.is_a("debit") and not facts[0].about.has("evenly")
-    # "She gave each friend 3" tells of an untold number of friends, not of as many as could be.
-    told = [quantity.about for quantity in work.frame.quantities]
-    is_gone |= sizes[0].about.act.is_a("debit") and not any(a.has("evenly", "utmost") for a in told)
-    if is_gone or (about.kind.measured and not about.tagged("unfilled")):
-        raise NothingStated(about)
-    return facts[0], sizes[0]
-
-
-def _answer_with_top_up(work: Work, amount: Quantity, divisor: Quantity) -> None:
-    """What an amount lacks of the next multiple of a divisor."""
-    about = work.target.about
-    times = work.apply(
-        "container", "ceiling", about, work.quotient("container", about, amount, divisor)
-    )
-    needed = work.apply("container", "product", about, times, divisor)
-    work.answer(work.sum("container", about, [(1, needed), (-1, amount)]))
-
-
-def to_even_out(work: Work) -> None:
-    """How many more would let an amount be dealt evenly into a number of groups."""
-    write_relations(work)
-    about = work.target.about
-    facts = [fact for fact in work.facts if not fact.about.has("single")]
-    evenly = any(quantity.about.has("evenly") for quantity in work.frame.quantities)
-    if (
-        len(facts) != 2
-        or not evenly
-        or any(fact.about.per or fact.about.kind.measured for fact in facts)
-    ):
-        raise NothingStated(about)
-    amount, groups = sorted(facts, key=lambda fact: not covers(about.kind, fact.about.kind))
-    if not covers(about.kind, amount.about.kind) or thing_fit(about.kind, groups.about.kind):
-        raise NothingStated(about)
-    _answer_with_top_up(work, amount, groups)

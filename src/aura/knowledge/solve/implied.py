@@ -2,69 +2,248 @@
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.model import HAVE, ProblemFrame, Tag, Thing
-from aura.knowledge.solve.matching import Fit, thing_fit
+from aura.knowledge.frame.lexicon import meaning_of
+from aura.knowledge.frame.model import (
+    ANY,
+    HAVE,
+    PERSON,
+    Description,
+    ProblemFrame,
+    Quantity,
+    Relation,
+    Tag,
+    Thing,
+)
+from aura.knowledge.frame.paraphrases import is_listed, same_deed
+from aura.knowledge.solve.matching import covers, thing_fit
+
+_ALIKE = frozenset({"such", "similar", "same", "identical"})
+_ADMISSIONS = ("ticket", "admission", "entry", "entrance", "fare", "pass")
+_SEATS = ("seat", "chair", "bed", "stool")
+_PUPILS = ("child", "student", "pupil")
 
 
 def imply_rates(frame: ProblemFrame) -> None:
     """Rewrite the quantities that are for each of something, and do not say so."""
-    one_stands_for_each(frame)
-    ticket_is_for_one(frame)
-    ask_per_thing(frame)
+    for convention in (
+        _such_is_no_sort,
+        _one_stands_for_each,
+        _each_has_the_count,
+        _price_is_of_its_goods,
+        _ticket_is_for_one,
+        _load_is_for_one_trip,
+        _seat_is_for_one,
+        _name_the_same_people,
+        _offer_is_in_scope,
+        _ask_in_dozens,
+        _ask_for_each,
+    ):
+        convention(frame)
 
 
-def one_stands_for_each(frame: ProblemFrame) -> None:
+def ones_in(about: Description) -> list[Thing]:
+    """The single things of a fact that may stand for their kinds: "4 stamps on a page"."""
+    things = (*about.tagged("place", "to", "for", "doing", "from", "with"), *about.owners)
+    ones = [thing for thing in things if "indefinite" in thing.classes]
+    return [*filter(None, [about.exemplar]), *ones]
+
+
+def differ(things: Thing) -> bool:
+    """Whether things are said to be "of different sizes"."""
+    return bool(things.stuff and things.stuff.head == "size")
+
+
+def _asked(frame: ProblemFrame) -> Quantity:
+    assert frame.target
+    return frame.target
+
+
+def _numbers(frame: ProblemFrame) -> list[Quantity]:
+    stated = (q for q in frame.quantities if q.role == "fact" and q.value is not None)
+    return [fact for fact in stated if not fact.about.has("single")]
+
+
+def _counts(frame: ProblemFrame) -> list[Thing]:
+    """The kinds of which the story gives a number that is no rate."""
+    return [fact.about.kind for fact in _numbers(frame) if not fact.about.per]
+
+
+def for_each(about: Description, one: Thing) -> Description:
+    """What is said of one thing, as a rate for each of its kind."""
+    owners = frozenset(owner for owner in about.owners if owner.head != one.head)
+    tags = frozenset(tag for tag in about.tags if tag.thing.head != one.head)
+    return replace(about, per=(one, *about.per), owners=owners, tags=tags, exemplar=None)
+
+
+def _such_is_no_sort(frame: ProblemFrame) -> None:
+    for quantity in frame.quantities:
+        kind = quantity.about.kind
+        if kind.modifiers & _ALIKE:
+            kind = replace(kind, modifiers=kind.modifiers - _ALIKE)
+            quantity.about = replace(quantity.about, kind=kind)
+
+
+def _one_stands_for_each(frame: ProblemFrame) -> None:
     """ "There are 60 hens in one coop" holds for each of 9 coops, if no other is singled out."""
-    for relation in frame.relations:
-        if relation.kind != "pairing" or not relation.roles["second"].about.has("single"):
-            continue
-        fact, head = relation.roles["first"], relation.roles["second"].about.kind.head
-        about = fact.about
-        others = [q.about for q in frame.quantities if q not in relation.roles.values()]
-        counted = [other.kind for other in others if other.kind.head == head]
-        placed = any(
-            t.head == head for o in others for t in (*o.owners, *o.tagged("place"), *o.per)
-        )
-        placed |= any(
-            other.has("gapped", "other", "vague") and other.act == HAVE for other in others
-        )
-        if about.act == HAVE and not about.has("part") and len(counted) == 1 and not placed:
-            tags = frozenset(tag for tag in about.tags if tag.thing.head != head)
-            fact.about = replace(about, per=(relation.roles["second"].about.kind,), tags=tags)
+    for relation in [r for r in frame.relations if r.kind == "pairing"]:
+        fact, one = relation.roles["first"], relation.roles["second"]
+        about, kind = fact.about, one.about.kind
+        general = about.act.is_a("hold", "attribute") or about.has("sale")
+        if general and not about.has("part") and _is_one_of_many(frame, relation):
+            fact.about = for_each(about, kind)
+            frame.quantities.remove(one)
+            frame.relations[:] = [r for r in frame.relations if one not in r.roles.values()]
 
 
-def ticket_is_for_one(frame: ProblemFrame) -> None:
+def _is_one_of_many(frame: ProblemFrame, pairing: Relation) -> bool:
+    fact, one = pairing.roles["first"], pairing.roles["second"]
+    if not one.about.has("single") or one not in frame.quantities:
+        return False
+    head = one.about.kind.head
+    others = [q.about for q in frame.quantities if q not in pairing.roles.values()]
+    counted = [other for other in others if other.kind.head == head]
+    rivals = [other for other in others if other.kind.head == fact.about.kind.head]
+    placed = any(t.head == head for o in rivals for t in (*o.owners, *o.tagged("place"), *o.per))
+    listed = any(other.has("gapped", "other", "vague") and other.act == HAVE for other in others)
+    return len(counted) == 1 and not differ(counted[0].kind) and not placed and not listed
+
+
+def _each_has_the_count(frame: ProblemFrame) -> None:
+    """In "each room has space for 8 guests", the 8 are for each room, as the space is."""
+    for relation in [r for r in frame.relations if r.kind == "pairing"]:
+        mention, count = relation.roles["first"], relation.roles["second"]
+        about = mention.about
+        if about.has("vague") and about.per and not about.has("some", "anaphoric", "evenly"):
+            count.about = replace(count.about, per=about.per).unmarked("group")
+            frame.relations.remove(relation)
+
+
+def _price_is_of_its_goods(frame: ProblemFrame) -> None:
+    """ "Plums are $3 a pound" is the price of a pound of plums, and of no other pound."""
+    for price in frame.quantities:
+        about = price.about
+        if about.act.is_a("cost") and len(about.per) == len(about.owners) == 1:
+            (per,), (goods,) = about.per, about.owners
+            if per.measured and per.head != "time" and not per.stuff and price.role == "fact":
+                price.about = replace(about, per=(replace(per, stuff=goods),))
+
+
+def _ticket_is_for_one(frame: ProblemFrame) -> None:
     """A "child ticket" is bought for each child, in a story that counts people and no tickets."""
     counted = [q.about.kind for q in frame.quantities if q.value and q.role == "fact"]
-    if any(kind.head == "ticket" for kind in counted):
+    people = {kind.head for kind in counted if kind.is_a("person") and not kind.is_a("group")}
+    if not people or any(kind.head in _ADMISSIONS for kind in counted):
         return
-    people = {kind.head: kind for kind in counted if kind.is_a("person")}
-    for price in frame.quantities:
-        about, ticket = price.about, price.about.exemplar
-        if price.role == "fact" and ticket and ticket.head == "ticket" and not about.per:
-            holders = people.keys() & {*ticket.modifiers, *(t.head for t in about.tagged("for"))}
-            if len(holders) == 1 and about.act.is_a("cost"):
-                per, tags = (
-                    (Thing(holders.pop(), classes=frozenset({"person"})),),
-                    frozenset({Tag("for", Thing("ticket"))}),
-                )
-                price.about = replace(about, per=per, tags=tags, owners=frozenset(), exemplar=None)
+    for price in _numbers(frame):
+        about = price.about
+        tickets = [t for t in (*about.owners, *about.per) if t.head in _ADMISSIONS]
+        if len(tickets) != 1 or not about.act.is_a("cost") or about.has("total"):
+            continue
+        sorts = [Thing(name) for name in tickets[0].modifiers] + about.tagged("for")
+        holders = people & {sort.head for sort in sorts}
+        one_price = sum(q.about.kind.head == "money" for q in _numbers(frame)) == 1
+        for_anybody = one_price and (about.exemplar or about.per) and not about.tagged("for")
+        if len(holders) == 1 or (for_anybody and not any(map(_is_a_person, sorts))):
+            holder = replace(PERSON, head=min(holders, default=PERSON.head))
+            tags = frozenset({Tag("for", Thing(tickets[0].head))})
+            price.about = replace(
+                about, per=(holder,), tags=tags, owners=frozenset(), exemplar=None
+            )
 
 
-def ask_per_thing(frame: ProblemFrame) -> None:
+def _is_a_person(sort: Thing) -> bool:
+    return "is:person" in meaning_of(sort.head).classes
+
+
+def _load_is_for_one_trip(frame: ProblemFrame) -> None:
+    """What a van can carry is so much for each trip, and what a recipe takes for each batch."""
+    numbers = _numbers(frame)
+    goes = [q.about.kind for q in frame.quantities if is_listed(q.about.kind.head, "go")]
+    if len(goes) != 1 or any(fact.about.per for fact in numbers):
+        return
+    loads = [fact for fact in numbers if fact.about.kind != goes[0] and _is_a_load(fact.about)]
+    if len(loads) == 1:
+        about = loads[0].about
+        loads[0].about = replace(about, per=(goes[0],), owners=frozenset(), exemplar=None)
+
+
+def _is_a_load(about: Description) -> bool:
+    if about.exemplar and about.exemplar.head == "recipe":
+        return True
+    carries = about.act.is_a("take", "lift") or same_deed(about.act.name, "carry")
+    habitual = carries and about.has("present") and not about.has("goal", "wish", "past")
+    return (habitual or about.has("able", "capacity")) and not about.has("scope")
+
+
+def _seat_is_for_one(frame: ProblemFrame) -> None:
+    """As many people can sit as there are seats."""
+    target, numbers = _asked(frame), _numbers(frame)
+    seats = [fact for fact in numbers if fact.about.kind.head in _SEATS]
+    if len({seat.about.kind.head for seat in seats}) != 1:
+        return
+    about, people = target.about, [f for f in numbers if f.about.kind.is_a("person")]
+    holders = seats[0].about.per
+    if about.kind.is_a("person") and about.has("able") and not people:
+        if is_listed(about.kind.head, "role") and not about.kind.modifiers:
+            kind = Thing(seats[0].about.kind.head)
+            target.about = replace(about, kind=kind, act=ANY, tags=frozenset()).unmarked("able")
+    elif people and len(seats) == 1 and about.kind in (*holders, *ones_in(seats[0].about)):
+        seats[0].about = replace(seats[0].about, kind=PERSON)
+
+
+def _name_the_same_people(frame: ProblemFrame) -> None:
+    """A rate for "riders" is for the skiers, if the story counts nobody else."""
+    counted = [kind for kind in _counts(frame) if kind.is_a("person") and not kind.is_a("group")]
+    rates = [fact for fact in _numbers(frame) if fact.about.per or fact.about.exemplar]
+    sides = {t for f in rates for t in (f.about.kind, *f.about.per) if t.is_a("person")}
+    sides = {side for side in sides if not side.is_a("group")}
+    if len(sides) != 1 or (side := sides.pop()).modifiers or side == _asked(frame).about.kind:
+        return
+    counted = [f.about.kind for f in _numbers(frame) if f.about.kind in counted and f not in rates]
+    if counted and all(_may_be_called(side, kind) for kind in counted):
+        for rate in rates:
+            kind, *per = (PERSON if t == side else t for t in (rate.about.kind, *rate.about.per))
+            rate.about = replace(rate.about, kind=kind, per=tuple(per))
+
+
+def _may_be_called(side: Thing, kind: Thing) -> bool:
+    if thing_fit(side, kind) and kind.head != PERSON.head:
+        return False
+    if side.head in _PUPILS or side.head in ("rider", "passenger"):
+        return kind.head in _PUPILS or (side.head not in _PUPILS and kind.head != "driver")
+    anybody = is_listed(kind.head, "anybody") or kind.head in _PUPILS
+    return is_listed(side.head, "role") and anybody
+
+
+def _offer_is_in_scope(frame: ProblemFrame) -> None:
+    """The $12 of "how many can she get for $12?" is the amount that the question supposes."""
+    for relation in frame.relations:
+        if relation.kind == "pairing" and relation.roles["first"] is frame.target:
+            offer = relation.roles["second"]
+            offer.about = replace(offer.about, tags=frozenset()).marked("scope")
+            return frame.relations.remove(relation)
+    return None
+
+
+def _ask_in_dozens(frame: ProblemFrame) -> None:
+    """ "How many dozen eggs" asks how many dozens the eggs make."""
+    target = _asked(frame)
+    kind = target.about.kind
+    if "dozen" in kind.modifiers:
+        things = replace(kind, modifiers=kind.modifiers - {"dozen"})
+        target.about = replace(target.about, kind=Thing("dozen", stuff=things))
+
+
+def _ask_for_each(frame: ProblemFrame) -> None:
     """ "What does a pen cost?" asks for a rate, in a story that counts several pens."""
-    assert frame.target
-    about = frame.target.about
-    one = about.exemplar
-    if (
-        one
-        and not about.per
-        and about.act.is_a("cost", "weight")
-        and any(
-            q.value not in (None, 1)
-            and q.role == "fact"
-            and thing_fit(one, q.about.kind) == Fit.YES
-            for q in frame.quantities
-        )
-    ):
-        frame.target.about = replace(about, per=(one,), owners=frozenset(), exemplar=None)
+    target = _asked(frame)
+    about = target.about
+    if about.has("negated") or any(thing.head != "time" for thing in about.per):
+        return
+    several = [q.about.kind for q in _numbers(frame) if q.value != 1]
+    for one in ones_in(about):
+        counted = any(covers(one, kind) for kind in several) and one.head != about.kind.head
+        particular = about.act.is_a("attribute") and "indefinite" not in one.classes
+        if counted and (not particular or (about.act.is_a("cost", "weight") and not about.per)):
+            target.about = for_each(about, one)
+            return

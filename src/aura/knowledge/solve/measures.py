@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.model import ANY, HAVE, UNSTATED, Description, Quantity, Thing
+from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Thing
 from aura.knowledge.solve.matching import Fit, act_fits, thing_fit
 from aura.knowledge.solve.organs.calendar import without_spans
 from aura.knowledge.solve.organs.ledger import balance
@@ -72,8 +72,8 @@ def _same_group(wanted: Thing, found: Thing) -> bool:
     return thing_fit(wanted, found) == Fit.YES and wanted.unit == found.unit
 
 
-def for_one(work: Work, about: Description) -> Quantity:
-    """A rate, found by following the story's other rates from one of each thing that it is for."""
+def totals_for_one(work: Work, about: Description) -> list[Quantity]:
+    """The amounts that the story's rates make of one of each thing that a question is for."""
     ones = []
     for group in about.per:
         one = work.constant(Fraction(1), "one", "distributive_cue:each")
@@ -81,12 +81,7 @@ def for_one(work: Work, about: Description) -> Quantity:
         one.order, one.role = work.target.order, "fact"
         work.add_fact(one)
         ones.append(one)
-    plain = replace(about, per=())
     found = [
         f for f in amounts_of(work, about.kind) if work.origins.get(f, frozenset()).issuperset(ones)
     ]
-    if about.kind.head == "time":
-        found = without_spans(work, found)
-    if about.act == HAVE or about.kind == UNSTATED:
-        plain = replace(plain, act=ANY)
-    return measure_among(work, plain, found, None)
+    return without_spans(work, found) if about.kind.head == "time" else found

@@ -9,7 +9,7 @@ from aura.knowledge.kernel.calendar import days_in_month, lookup_month
 from aura.knowledge.kernel.units import factor_between
 from aura.knowledge.solve.exact import Solved
 from aura.knowledge.solve.organs.calendar import counts_days
-from aura.knowledge.solve.work import Work
+from aura.knowledge.solve.work import Equation, Work
 
 _LEAP_YEAR = 2024
 _ADULTS = ("adult", "parent", "mother", "father", "grandmother", "grandfather")
@@ -22,9 +22,9 @@ def check_possible(work: Work, solved: Solved, used: set[Quantity]) -> None:
     for fact in work.facts:
         _check_fits_period(fact)
         _check_parts_fit(fact, work.facts)
-    for equation in (e for e in work.equations if e.operator == "ceiling" and e.result in used):
-        if solved.values[equation.operands[0]] < 1:
-            # Any amount that is too small rounds up to 1, and so hides what was misread.
+    for equation in (e for e in work.equations if e.result in used):
+        if equation.organ == "container" and _fills_none(equation, solved):
+            # Any amount that is too small rounds to 0 or 1, and so hides what was misread.
             raise Blocked(
                 "underdetermined", "below_one", "this fills not even one", work.target.span
             )
@@ -38,6 +38,13 @@ def check_possible(work: Work, solved: Solved, used: set[Quantity]) -> None:
         if value.denominator > 1 and quantity in used and _must_be_whole(work, quantity, used):
             problem = f"this would not be a whole number: {about}"
             raise Blocked("impossible", "fractional_count", problem, quantity.span)
+
+
+def _fills_none(equation: Equation, solved: Solved) -> bool:
+    if equation.operator not in ("ceiling", "floor", "modulo"):
+        return False
+    amount, *size = (solved.values[operand] for operand in equation.operands)
+    return amount < (size[0] if size else 1)
 
 
 def _is_too_young(age: Quantity, years: Fraction) -> bool:

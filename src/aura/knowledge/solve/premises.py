@@ -2,6 +2,8 @@
 
 from itertools import permutations
 
+from msgspec.structs import replace
+
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
@@ -24,6 +26,10 @@ def _may_be_part(part: Description, whole: Description) -> bool:
     is_outlay = part.act.is_a("cost", "take")  # its owner is what was paid for, not who paid
     people = [] if is_outlay else [one for one in part.owners if one.is_a("person", "name")]
     foreign = people and whole.owners and not any(among(whole.owners, one) for one in people)
+    placed = part.act == whole.act == HAVE and part.owners and whole.owners
+    foreign = foreign or (
+        placed and not whole.has("total") and part.owners.isdisjoint(whole.owners)
+    )
     return bool(thing_fit(whole.kind, part.kind)) and part.per == whole.per and not foreign
 
 
@@ -56,7 +62,9 @@ def check_rate_is_not_overridden(work: Work, used: set[Quantity]) -> None:
             for wide in _subjects(general)
             for narrow in _subjects(special)
         )
-        if count is other and narrower and general.about.kind == special.about.kind:
+        twins = replace(general.about, marks=special.about.marks) == special.about
+        twins &= general.about.kind.head == "money"  # "$3 to start and $2 for each mile"
+        if count is other and (narrower or twins) and general.about.kind == special.about.kind:
             raise underdetermined("several_rates", "more than one rate could apply", count)
 
 

@@ -2,89 +2,88 @@
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.model import ANY, HAVE, Description
-from aura.knowledge.solve.division import (
-    by_division,
-    left_over,
-    rate_of_rates,
-    shared_out,
-    to_even_out,
-    to_fill_the_last,
-)
+from aura.knowledge.frame.model import ANY, HAVE, UNSTATED, Quantity
+from aura.knowledge.solve.context import check_question_is_told
+from aura.knowledge.solve.division import by_division, further_groups, rate_of_rates, shared_out
 from aura.knowledge.solve.matching import is_planned, thing_fit
-from aura.knowledge.solve.measures import for_one, measure_among
+from aura.knowledge.solve.measures import measure_among, totals_for_one
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.relations import write_relations
+from aura.knowledge.solve.recalling import ask_as, deed_suits, recalled
+from aura.knowledge.solve.remainders import left_over, to_even_out, to_fill_the_last
 from aura.knowledge.solve.work import NothingStated, Reading, Work
 
 
 def as_product(work: Work) -> None:
-    """ "How many does he need?" asks, whatever its verb, for the only totals that rates make."""
+    """ "How many does he need?" asks, in any words, for the only totals that rates make."""
+    if work.target.about.has("left", "initial", "final", "extra", "negated", "still"):
+        raise NothingStated(work.target.about)
     write_relations(work)
+    facts = amounts_of(work, work.target.about.kind)
+    _answer_with_products(work, [fact for fact in facts if not _is_their_heading(work, fact)])
+
+
+def _answer_with_products(work: Work, facts: list[Quantity]) -> None:
     about = work.target.about
-    facts = [f for f in amounts_of(work, about.kind) if thing_fit(about.kind, f.about.kind)]
-    products = [fact.about for fact in facts]
-    staged = about.has("left", "initial", "final", "extra", "negated")
-    uniform = len({made.act for made in products}) == 1 and all(
-        made.has("product") for made in products
-    )
-    if staged or not uniform or products[0].act == about.act or not _verb_suits(about, products):
+    acts = {fact.about.act for fact in facts}
+    made = [fact for fact in facts if fact.about.has("product")]
+    if len(acts) != 1 or not made or not deed_suits(work, facts):
         raise NothingStated(about)
-    work.answer(measure_among(work, replace(about, act=ANY), facts, None))
+    asked = recalled(work, facts)
+    ask_as(work, replace(asked, act=acts.pop()))
+    work.answer(measure_among(work, replace(asked, act=ANY, per=()), facts, None))
+
+
+def _is_their_heading(work: Work, fact: Quantity) -> bool:
+    """In "she put some eggs into 9 baskets, 4 in each", the eggs are the total itself."""
+    rated = {thing.head for rate in work.facts for thing in rate.about.per}
+    spread = any(
+        first.about.has("vague") and first.about.kind == fact.about.kind
+        for first, count in work.pairs("pairing", "first", "second")
+        if count.about.kind.head in rated and first.sentence == fact.sentence
+    )
+    if spread and fact.about.has("vague") and not fact.about.has("extra"):
+        work.enumerated.add(fact)
+    return fact in work.enumerated
 
 
 def for_what_is_undone(work: Work) -> None:
     """ "How much does she still need?" is a rate times what is still to be made."""
     about = work.target.about
-    if not (about.act.is_a("need", "pay", "use", "take") and is_planned(about)):
+    if not (is_planned(about) or about.has("left")):
         raise NothingStated(about)
     write_relations(work)
     found = [f for f in amounts_of(work, about.kind) if thing_fit(about.kind, f.about.kind)]
-    undone = any(e.organ == "part and whole" and -1 in e.signs for e in work.equations)
+    undone = [q for f in found for q in work.roots(f) if q.about.has("outstanding")]
     if len(found) != 1 or not undone or not found[0].about.has("product"):
+        raise NothingStated(about)
+    if about.act.is_a("debit", "credit") and not about.act.is_a("pay", "use", "take"):
         raise NothingStated(about)
     work.answer(found[0])
 
 
-def _verb_suits(about: Description, products: list[Description]) -> bool:
-    """Whether the question's verb is loose enough to mean what is done with these products."""
-    asked, done = about.act, products[0].act
-    comes_to_own = asked == HAVE and any(owner.is_a("person") for owner in about.owners)
-    if about.kind.head == "money":
-        return done.is_a("cost") and asked.is_a("pay", "need")
-    if done.is_a("attribute") or (comes_to_own and done.is_a("read", "watch", "see")):
-        return False
-    if (
-        asked.is_a("activity")
-        and done.is_a("activity")
-        and not any(a.is_a("do", "complete", "fill") for a in (asked, done))
-    ):
-        return False
-    if done.is_a("debit"):
-        return asked.is_a("need", "use") or (done.is_a("eat") and asked.is_a("get"))
-    if done.is_a("get") and asked.is_a("give"):
-        return True
-    if done.is_a("gain") and not done.is_a("get", "take") and asked.is_a("need", "use", "hold"):
-        return False
-    somebody_has = done == HAVE and any(
-        p.owners and not p.has("scope", "goal", "wish") for p in products
-    )
-    if somebody_has:
-        return asked.is_a("see") or (is_planned(about) and asked.is_a("activity"))
-    return asked.is_a("need", "use", "hold", "activity", "get", "make", "see", "take", "do")
-
-
 def for_one_of_each(work: Work) -> None:
+    """ "How much a week?" is what the story's rates come to for one week."""
+    about = work.target.about
+    if about.has("initial", "left"):
+        raise NothingStated(about)
     write_relations(work)
-    if work.target.about.has("initial", "left"):
-        raise NothingStated(work.target.about)
-    work.answer(for_one(work, work.target.about))
+    found = totals_for_one(work, about)
+    loose = about.act == HAVE or about.kind == UNSTATED
+    try:
+        plain = replace(about, per=(), act=ANY if loose else about.act)
+        work.answer(measure_among(work, plain, found, None))
+    except NothingStated:
+        if any(t.head != "time" for t in about.per) and any(
+            f.about.has("sample") for a in found for f in work.roots(a)
+        ):
+            raise  # an equal share is for `shared_out` to judge
+        _answer_with_products(work, found)
+        check_question_is_told(work)
 
 
 # Every reading that works through a rate: for a question of "each", and for any other.
 FOR_EACH: tuple[Reading, ...] = (for_one_of_each, shared_out, rate_of_rates)
 FOR_ALL: tuple[Reading, ...] = (as_product, by_division, left_over, for_what_is_undone)
-FOR_SHORTFALL: tuple[Reading, ...] = (to_even_out, to_fill_the_last, for_what_is_undone)
-FOR_MORE: tuple[Reading, ...] = ()
-# These check for themselves that the question brings in nothing that the story lacks.
-RECALLING: tuple[Reading, ...] = ()
+FOR_MORE: tuple[Reading, ...] = (further_groups,)
+FOR_SHORTFALL: tuple[Reading, ...] = (*FOR_MORE, to_even_out, to_fill_the_last, for_what_is_undone)

@@ -5,10 +5,7 @@ from msgspec.structs import replace
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity
 from aura.knowledge.solve.context import is_told
 from aura.knowledge.solve.conversions import asks_conversion, converted
-from aura.knowledge.solve.division import (
-    left_over,
-    whole_number,
-)
+from aura.knowledge.solve.division import whole_number
 from aura.knowledge.solve.leftout import (
     both_sides,
     check_whole_event,
@@ -27,6 +24,7 @@ from aura.knowledge.solve.products import (
     FOR_SHORTFALL,
     for_one_of_each,
 )
+from aura.knowledge.solve.remainders import left_over
 from aura.knowledge.solve.rivals import against_rival, is_catching_up
 from aura.knowledge.solve.schemas import MATCHING_SCHEMAS, SELF_CHECKING, schema_readings
 from aura.knowledge.solve.shortfalls import asks_shortfall, change, complement, shortfall

@@ -55,7 +55,7 @@ def _check_no_timetable(work: Work) -> None:
 
 def _belongs(rate: Description, duration: Description) -> bool:
     """Whether a duration is of the same people, deed and occasion as a rate."""
-    if duration.act.is_a("age"):
+    if duration.act.is_a("age") or duration.has("negated"):
         return False
     named = all_named(rate.owners) and all_named(duration.owners)
     if named and not any(among(duration.owners, owner) for owner in rate.owners):

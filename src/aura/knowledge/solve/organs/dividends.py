@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Thing
+from aura.knowledge.frame.paraphrases import same_deed
 from aura.knowledge.solve.matching import (
     Fit,
     among,
@@ -74,6 +75,7 @@ def dividend(work: Work, kind: Thing, over: Thing, facts: list[Quantity]) -> Qua
     """The amount that the text ties to `over`; failing that, all that is in hand."""
     if not facts or (len(facts) == 1 and _is_no_stock(facts[0].about, over)):
         raise NothingStated(Description(kind))
+    facts = _without_mentions(work, facts)
     pairs = work.pairs("pairing", "first", "second")
     for named in (
         [f for f in facts if f.about.has("scope")],
@@ -89,6 +91,8 @@ def dividend(work: Work, kind: Thing, over: Thing, facts: list[Quantity]) -> Qua
     undone = any(q.about.has("still", "left") and covers(over, q.about.kind) for q in work.facts)
     if undone and len(facts) == 2 and facts[1].about.has("part") and is_event(facts[1]):
         return remainder(work, Description(kind, ANY), facts)
+    if outstanding := still_to_do(work, Description(kind), facts):
+        return outstanding
     products = [fact for fact in facts if fact in work.origins]
     in_hand = any(fact.about.act == HAVE for fact in facts if fact not in products)
     mixed_acts = len({fact.about.act for fact in facts}) > 1 and products and not in_hand
@@ -98,13 +102,25 @@ def dividend(work: Work, kind: Thing, over: Thing, facts: list[Quantity]) -> Qua
     return stock(work, Description(kind, ANY), facts)
 
 
+def _without_mentions(work: Work, facts: list[Quantity]) -> list[Quantity]:
+    """ "She sends them off" tells of the story's one amount again, and of no other."""
+    stated = [fact for fact in facts if not fact.about.has("vague")]
+    mentions = [f for f in facts if f.about.has("anaphoric") and f.about.act.is_a("give", "put")]
+    if len(stated) != 1 or len(stated) + len(mentions) < len(facts):
+        return facts
+    if any(mention.about.has("some") or not is_planned(mention.about) for mention in mentions[:-1]):
+        return facts
+    work.enumerated.update(m for m in mentions if not m.about.has("some") and is_planned(m.about))
+    return [fact for fact in facts if fact not in work.enumerated] or facts
+
+
 def _check_all_are_asked_for(asked: Description, facts: list[Quantity]) -> None:
     """The buses "for the fans" are not for the fans and the players."""
     added = [fact for fact in facts if not fact.about.act.is_a("debit", "depart")]
     groups = [asked.tagged(slot) for slot in ("for", "doing", "place", "from", "to", "with")]
     groups.append([Thing(name) for name in asked.kind.modifiers])
     groups.append([asked.kind.stuff] if asked.kind.stuff else [])
-    groups.append([owner for owner in asked.owners if not owner.is_a("name")])
+    groups.append([o for o in asked.owners if not o.is_a("name", "money")])
     for group in groups:
         named = [thing for thing in group if not thing.is_a("verb")]
         others = [fact for fact in added if not picked_by(named, fact.about)]
@@ -115,28 +131,53 @@ def _check_all_are_asked_for(asked: Description, facts: list[Quantity]) -> None:
 def _is_no_stock(about: Description, over: Thing) -> bool:
     """The price of a hat is no budget, and the flowers that wilted are not those to use."""
     is_price = about.act.is_a("cost") and about.exemplar is not None and over.head != "person"
-    return is_price or (about.has("part") and about.act.is_a("depart"))
+    is_a_start = about.act == HAVE and about.has("already")
+    return is_price or is_a_start or (about.has("part") and about.act.is_a("depart"))
 
 
 def still_to_do(work: Work, rate: Description, counts: list[Quantity]) -> Quantity | None:
-    """The count that a rate is for, when it is one amount less another."""
+    """The amount that a rate is for, when it is one amount less another."""
     if len(counts) != 2:
         return None
-    asked = work.target.about
     whole, part = sorted(counts, key=lambda count: (not is_planned(count.about), count.order))
-    goal, done = whole.about, part.about
-    if done.has("negated"):
-        # "He had 14 lawns to mow, and forgot to mow 8 of them."
-        task = [*goal.tagged("doing"), *([Thing(goal.act.name)] if is_planned(goal) else [])]
-        skipped = done.has("part") and done.act.name in {thing.head for thing in task}
-        applies = skipped and done.act.name in {thing.head for thing in rate.tagged("counted")}
+    if part.about.has("negated"):
+        applies = _is_skipped(rate, whole.about, part.about)
     else:
-        finishing = any(thing.head == "complete" for thing in asked.tagged("doing"))
-        towards = done.act == goal.act or (goal.has("total") and done.act.is_a("hold", "create"))
-        wanted = is_planned(asked) or asked.has("future")
-        applies = is_planned(goal) and not is_planned(done) and not goal.has("extra")
-        applies &= towards and wanted and (finishing or asked.has("still"))
-    if not applies:
+        applies = _asks_for_the_rest(work.target.about) and _is_progress(whole.about, part.about)
+    if not applies or work.target.about.has("negated"):
         return None
-    about = replace(goal, tags=frozenset()).unmarked("total")
+    about = replace(whole.about, tags=frozenset()).unmarked("total").marked("outstanding")
     return work.sum("part and whole", about, [(1, whole), (-1, part)])
+
+
+def _is_skipped(rate: Description, whole: Description, part: Description) -> bool:
+    """Of 14 lawns 8 are not mown, and the rate is for each that is. Or some guests stay away."""
+    deed = part.act.name
+    if whole.has("negated") or (same_deed(whole.act.name, deed) and not is_planned(whole)):
+        return False
+    counted = any(same_deed(deed, verb.head) for verb in rate.tagged("counted"))
+    absent = same_deed(deed, "come") and whole.act.is_a("invite") and rate.act != whole.act
+    return (counted and part.has("part", "elliptical", "subject")) or (
+        absent and rate.act.is_a("hold", "eat", "drink") and not rate.has("past")
+    )
+
+
+def _asks_for_the_rest(asked: Description) -> bool:
+    finishing = any(thing.head == "complete" for thing in asked.tagged("doing"))
+    ahead = is_planned(asked) or asked.has("future") or asked.act.is_a("take")
+    to_do = asked.has("left") and any(thing.is_a("verb") for thing in asked.tagged("doing"))
+    finishing |= asked.act.is_a("complete")
+    return to_do or (ahead and (finishing or asked.has("still", "extra")))
+
+
+def _is_progress(goal: Description, done: Description) -> bool:
+    """Whether an amount is done of a goal, or got through of what there is: pages of a book."""
+    if is_planned(done) or goal.has("extra", "left") or done.has("left", "extra", "vague"):
+        return False
+    people = [{o for o in about.owners if o.is_a("person")} for about in (goal, done)]
+    if all(people) and people[0] != people[1]:
+        return False
+    if is_planned(goal):
+        return done.act == goal.act or (goal.has("total") and done.act.is_a("hold", "create"))
+    is_task = goal.act.is_a("hold", "length", "distance")
+    return is_task and done.act.is_a("activity", "move") and done.has("past")

@@ -13,6 +13,8 @@ from aura.knowledge.frame.model import (
     Tag,
     Thing,
 )
+from aura.knowledge.frame.paraphrases import same_deed
+from aura.knowledge.solve.implied import ones_in
 from aura.knowledge.solve.matching import (
     Fit,
     all_named,
@@ -27,7 +29,7 @@ from aura.knowledge.solve.organs.dividends import dividend, singled_out, still_t
 from aura.knowledge.solve.organs.parts import stock
 from aura.knowledge.solve.organs.prices import coins_of, unstated_prices
 from aura.knowledge.solve.organs.samples import rates
-from aura.knowledge.solve.organs.stages import is_event
+from aura.knowledge.solve.organs.stages import is_event, is_state
 from aura.knowledge.solve.organs.totals import outermost
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
@@ -63,10 +65,43 @@ def _amounts_of(work: Work, kind: Thing, banned: Banned) -> list[Quantity]:
         if same_sort(kind, fact.about.kind)
         and not (fact.about.per or fact in spent or fact in banned or fact.about.has("notional"))
     ]
-    found = stated + products
+    found = [fact for fact in stated if not _is_not_ordered(work, fact, products)] + products
+    for rate in rates(work):
+        if rate not in spent and same_sort(kind, rate.about.kind):
+            _is_not_ordered(work, rate, products)
     if kind.head == "money":
         found += coins_of(work, banned) + unstated_prices(work, found)
     return found
+
+
+def _is_not_ordered(work: Work, price: Quantity, products: list[Quantity]) -> bool:
+    """A question that lists the things it is about leaves the rest of a price list idle."""
+    about, start = price.about, work.frame.question_span[0]
+    ones = about.per or tuple(ones_in(about)[-1:])
+    ordered = [
+        rate.about
+        for (rate, count), product in work.products.items()
+        if product in products and count.about.has("scope") and count.value and not count.source
+    ]
+    if len(ones) != 1 or ones[0].measured or price.value is None:
+        return False
+    (one,) = ones
+    beside = any(
+        rate.act == about.act and (rate.per[0].head != one.head or rate.per[0].stuff != one.stuff)
+        for rate in ordered
+    )
+    named = {noun for noun, at in work.frame.nouns if at >= start}
+    counted = any(thing_fit(one, fact.about.kind) for fact in work.facts)
+    acquired = not about.per and (
+        about.has("past")
+        or (
+            not about.act.is_a("attribute", "take", "need", "use", "hold") and not about.has("sale")
+        )
+    )
+    if not beside or counted or acquired or (one.stuff or one).head in named:
+        return False
+    work.enumerated.add(price)
+    return True
 
 
 def multiplied(work: Work, rate: Quantity, banned: Banned) -> list[Quantity]:
@@ -110,18 +145,30 @@ def _concerned(rate: Description, counts: list[Quantity]) -> list[Quantity]:
     """Leave out the counts of other deeds ("each lawn he mowed"), and those of other people."""
     deeds = {thing.head for thing in rate.tagged("counted")}
     if not any(count.about.has("negated") for count in counts):
-        counts = [count for count in counts if count.about.act.name in deeds] or counts
-    workers = {c.about.owners for c in counts if c.about.act.is_a("activity", "sell", "create")}
+        done = [c for c in counts if any(same_deed(c.about.act.name, deed) for deed in deeds)]
+        if deeds and not done and any(c.about.kind.head == "occasion" for c in counts):
+            raise underdetermined("which_count", "the rate is for another deed", counts[-1])
+        counts = done or counts
+    workers = {
+        count.about.owners
+        for count in counts
+        if count.about.act.is_a("activity", "sell", "create", "move")
+    }
     if len(workers) > 1 and rate.owners and not rate.act.is_a("give", "pay"):
-        if not all(map(all_named, workers)) or not all_named(rate.owners):
+        if not all(map(_are_individuals, (rate.owners, *workers))):
             raise underdetermined("which_count", "it is unclear whose work this is for", counts[-1])
     elif not all_named(rate.owners) or rate.act.is_a("give") or rate.has("sale"):
         return counts
     return [
-        c
-        for c in counts
-        if not all_named(c.about.owners) or any(among(rate.owners, o) for o in c.about.owners)
+        count
+        for count in counts
+        if not _are_individuals(count.about.owners)
+        or any(among(rate.owners, owner) for owner in count.about.owners)
     ]
+
+
+def _are_individuals(owners: frozenset[Thing]) -> bool:
+    return bool(owners) and all(owner.is_a("name", "kin") for owner in owners)
 
 
 def _agreeing(work: Work, rate: Description, counts: list[Quantity]) -> list[Quantity]:
@@ -133,13 +180,37 @@ def _agreeing(work: Work, rate: Description, counts: list[Quantity]) -> list[Qua
     if not counts or rate.act.is_a("hold", "weight", "length"):
         return counts
     is_price = rate.act.is_a("attribute") or rate.has("sale")
-    counts = counts if is_price else outermost(work, counts)
+    counts = _traded(work, counts) if is_price else outermost(work, counts)
     acts = {(count.about.act, is_planned(count.about)) for count in counts}
+    if len(acts) == 1 and len(counts) > 1 and rate.has("sample") and _are_pooled(work, counts):
+        return [stock(work, Description(rate.per[0], ANY), counts)]
     if len(acts) == 1 or (is_price and all(act.is_a("buy", "sell") for act, _ in acts)):
         return counts
     if is_price or not all(act.is_a("hold", "arrive", "depart") for act, _ in acts):
         raise underdetermined("which_count", "it is unclear what the rate is for", counts[-1])
     return [stock(work, Description(rate.per[0], ANY), counts)]
+
+
+def _traded(work: Work, counts: list[Quantity]) -> list[Quantity]:
+    """What is paid or earned is for the things that change hands, and not for those in stock."""
+    asked = work.target.about.act
+    deed = "sell" if asked.is_a("earn") else "buy" if asked.is_a("pay") else ""
+    traded = [count for count in counts if count.about.act.is_a(deed)]
+    stocks = [count for count in counts if is_state(count)]
+    used_up = deed == "buy" and any(
+        stock.order > count.order for stock in stocks for count in traded
+    )
+    if not traded or used_up or len(traded) + len(stocks) < len(counts):
+        return counts
+    for count in stocks:
+        work.put_aside(count, "act")
+    return traded
+
+
+def _are_pooled(work: Work, counts: list[Quantity]) -> bool:
+    """Whether the question is about all these amounts, so that they earn or make as one."""
+    asked = work.target.about
+    return not asked.tags and (asked.has("plural") or len({c.about.owners for c in counts}) == 1)
 
 
 def _applies(work: Work, per: Thing, kind: Thing, everything: list[Quantity]) -> bool:
@@ -166,10 +237,14 @@ def _product(work: Work, rate: Quantity, count: Quantity) -> Quantity:
             and not count.about.has("subject")
             and count.about.kind.head != per.head == "person"
         )
+        company |= count.about.has("other") and per.head == "person"
         if company and any(thing.is_a("name") for thing, _ in work.frame.actors):
             raise underdetermined("which_count", "this may or may not take in their host", count)
         if _is_unpaid(work, about, count.about) or _may_be_empty(work, about, count.about):
             raise underdetermined("which_count", "the rate may not hold for these", count)
+        unfed = per.is_a("container") and not (about.owners or about.has("passive"))
+        if unfed and about.act.is_a("eat", "drink"):
+            raise underdetermined("which_count", "it is unclear who does this", count)
         ways = {q.about.act for q in (*work.roots(rate), count) if q.about.act.is_a("move")}
         if len({way for way in ways if not way.is_a("travel")}) > 1:
             raise underdetermined("which_count", "the rate is for another way of moving", count)
@@ -289,6 +364,8 @@ def divided(work: Work, kind: Thing, banned: Banned = frozenset()) -> Quantity:
     if not usable or len(banned) >= _DEEPEST_CHAIN:
         raise NothingStated(Description(kind))
     if len(usable) > 1:
+        usable = _with_a_total(work, usable, banned)
+    if len(usable) > 1:
         raise underdetermined("several_rates", "more than one rate could apply", usable[-1])
     (rate,) = usable
     banned |= work.roots(rate)
@@ -300,6 +377,23 @@ def divided(work: Work, kind: Thing, banned: Banned = frozenset()) -> Quantity:
     whole = to_share(work, rate.about.kind, rate.about.per[0], banned)
     about = replace(whole.about, kind=rate.about.per[0], marks=frozenset({"quotient"}))
     return work.quotient(_organ(rate.about), about, work.in_unit(whole, rate.about.kind.unit), rate)
+
+
+def _with_a_total(work: Work, usable: list[Quantity], banned: Banned) -> list[Quantity]:
+    """Of several things that go into each, the one whose total the story gives."""
+    told = [f for f in work.facts if not f.about.per and f not in banned]
+    told = [fact for fact in told if not any(fact in work.roots(rate) for rate in usable)]
+    fed = [r for r in usable if any(thing_fit(r.about.kind, f.about.kind) for f in told)]
+    if len({(rate.value, rate.about.kind, rate.about.kind.unit) for rate in fed}) != 1:
+        return usable
+    if len(fed) > 1 and not fed[0].value:
+        return usable
+    # What can be made may be limited by the others too.
+    if not work.target.about.has("able"):
+        alike = [rate for rate in usable if rate.about.act == fed[0].about.act]
+        work.enumerated.update(root for rate in alike for root in work.roots(rate))
+    work.enumerated.update(fed[1:])
+    return fed[:1]
 
 
 def _divides(work: Work, rate: Description, kind: Thing) -> bool:

@@ -4,16 +4,22 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.model import HAVE, Quantity, Thing
+from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
 from aura.knowledge.frame.paraphrases import same_deed
-from aura.knowledge.solve.matching import covers, same_sort
+from aura.knowledge.kernel.units import conversion, unit
+from aura.knowledge.solve.implied import differ, for_each, ones_in
+from aura.knowledge.solve.matching import covers, same_sort, thing_fit
 from aura.knowledge.solve.work import Work
+
+_SETS = ("pair", "dozen")
+# A pair of these is two of them, as a pair of trousers is not.
+_PAIRED = ("sock", "shoe", "boot", "glove", "mitten", "earring", "slipper", "skate", "sandal")
 
 
 def rates(work: Work) -> list[Quantity]:
     """Every fact that can act as a rate. One that is only a sample is first turned into one."""
     if work.rates is None:
-        general = [*_exemplar_rates(work), *_sample_rates(work)]
+        general = [*_exemplar_rates(work), *_sample_rates(work), *_set_rates(work)]
         replaced = {
             root for rate in general if not rate.about.has("sample") for root in work.roots(rate)
         }
@@ -28,14 +34,26 @@ def rates(work: Work) -> list[Quantity]:
 
 def _exemplar_rates(work: Work) -> Iterator[Quantity]:
     for fact in work.facts:
-        about, one = fact.about, fact.about.exemplar
-        if one and _stands_for_all(work, fact, one):
-            owners = frozenset(owner for owner in about.owners if owner.head != one.head)
-            tags = frozenset(tag for tag in about.tags if tag.thing.head != one.head)
-            general = replace(about, per=(one, *about.per), owners=owners, tags=tags, exemplar=None)
-            rate = work.derived(general, fact)
+        ones = (one for one in ones_in(fact.about) if _stands_for_all(work, fact, one))
+        if one := next(ones, None):
+            rate = work.derived(for_each(fact.about, one), fact)
             work.equate("rate", rate, [(1, fact)])
             yield rate
+
+
+def _set_rates(work: Work) -> Iterator[Quantity]:
+    """A question may count in pairs or dozens what the story counts singly, or the reverse."""
+    asked = work.target.about.kind
+    told = {fact.about.kind for fact in work.facts if not fact.about.has("vague", "single")}
+    if len({kind.head for kind in told}) != 1:
+        return
+    group, member = sorted((asked, told.pop()), key=lambda kind: kind.head not in _SETS)
+    named = same_sort(group.stuff, member) if group.stuff else True
+    suits = member.head in _PAIRED if group.head == "pair" else not member.measured
+    if group.head in _SETS and member.head not in _SETS and named and suits:
+        size = conversion(unit(f"unit:{group.head}"), unit("unit:item"))
+        about = Description(replace(member, modifiers=frozenset()), per=(Thing(group.head),))
+        yield Quantity(about, (0, 0), value=size.amount, source=size.source)
 
 
 def _stands_for_all(work: Work, fact: Quantity, one: Thing) -> bool:
@@ -52,6 +70,8 @@ def _stands_for_all(work: Work, fact: Quantity, one: Thing) -> bool:
     if any(name.split()[0] in ("other", "another", "#2") for t in siblings for name in t.modifiers):
         return False  # "one bag has 12, and the other has 7"
     counts = [f for f in work.facts if f is not fact and same_sort(one, f.about.kind)]
+    if any(differ(count.about.kind) for count in counts):
+        return False
     lasts = [thing for thing in target.tagged("doing", "place") if "last" in thing.modifiers]
     asked = any(
         same_sort(one, t) for t in (target.kind, *target.per, *target.tagged("unfilled"), *lasts)
@@ -59,6 +79,9 @@ def _stands_for_all(work: Work, fact: Quantity, one: Thing) -> bool:
     general = about.act.is_a("hold", "attribute", "take", "need", "last") or about.has(
         "able", "sale"
     )
+    habitual = about.has("present") and not about.has("past") and one not in about.owners
+    handled = any(c.about.act != HAVE and not c.about.has("single", "vague") for c in counts)
+    general |= habitual and (asked or handled)
     general |= about.has("present") and (one.measured or about.act.is_a("make", "use", "eat"))
     general |= same_deed(about.act.name, "put") and any(c.about.act.is_a("fill") for c in counts)
     if not (general and (counts or asked)) and not any(c.about.has("scope") for c in counts):
@@ -115,7 +138,7 @@ def _is_sample(work: Work, top: Quantity, bottom: Quantity) -> bool:
         fact
         for fact in work.facts
         if fact not in (top, bottom)
-        and covers(bottom.about.kind, fact.about.kind)
+        and _is_more_of(bottom.about, fact.about)
         and not fact.about.has("vague")
     ]
     general = any(
@@ -126,3 +149,11 @@ def _is_sample(work: Work, top: Quantity, bottom: Quantity) -> bool:
     )
     paired = {q for r in work.frame.relations if r.kind == "pairing" for q in r.roles.values()}
     return any(rival.about.has("scope") or (general and rival not in paired) for rival in rivals)
+
+
+def _is_more_of(sample: Description, other: Description) -> bool:
+    """A question may leave out the sort: "one frame", after "6 picture frames"."""
+    recalled = other.has("scope") and other.kind.head == sample.kind.head
+    return covers(sample.kind, other.kind) or (
+        recalled and bool(thing_fit(sample.kind, other.kind))
+    )
