@@ -1,5 +1,6 @@
 """The one way from prose to structure."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
@@ -14,10 +15,11 @@ from aura.knowledge.frame.grammar.sentences import Sentence
 from aura.knowledge.frame.grammar.syntax import Clause
 from aura.knowledge.frame.limits import CHARACTERS
 from aura.knowledge.frame.meaning.accounting import check_dimensions, unaccounted
+from aura.knowledge.frame.meaning.lists import regrouped
 from aura.knowledge.frame.meaning.schemas import SchemaReader
 from aura.knowledge.frame.model import ProblemFrame
 from aura.knowledge.frame.tagging import read_sentences
-from aura.knowledge.frame.words import Word
+from aura.knowledge.frame.words import NOTHING, Word
 
 
 def build_problem_frame(text: str) -> ProblemFrame:
@@ -63,16 +65,20 @@ def _read(text: str, reader: SchemaReader) -> None:
     parsed: list[tuple[list[Word], Sentence]] = []
     sentences = read_sentences(text)
     reader.discourse.counted_nouns = {noun for words in sentences for noun in _counted_nouns(words)}
+    reader.discourse.plurals = [noun for words in sentences for noun in _plural_nouns(words)]
+    reader.discourse.verbs = Counter(word.verb for words in sentences for word in words)
     reader.discourse.lemmas = {word.lemma for words in sentences for word in words}
     parses = [parse_sentence(tagged) for tagged in sentences]
     reader.foresee(parses)
     for reader.sentence, sentence in enumerate(parses):
-        words = sentence.words
+        words = reader.words = sentence.words
         parsed.append((words, sentence))
         frame.nouns += [(w.lemma, w.span[0]) for w in words if w.has("noun", "adjective")]
         frame.listed += _listed(words)
         frame.verbs += [(word.verb, word.span[0]) for word in words if word.verb]
-        clauses = conditions_first(rewritten(unnested(with_afterthoughts(sentence.clauses))))
+        clauses = conditions_first(
+            regrouped(rewritten(unnested(with_afterthoughts(sentence.clauses))))
+        )
         if sentence is not parses[-1]:
             clauses = without_wonderings(clauses, words)
         if clauses:
@@ -90,6 +96,8 @@ def _read_clause(clause: Clause, words: list[Word], reader: SchemaReader) -> Non
     frame = reader.frame
     quantities, relations = len(frame.quantities), len(frame.relations)
     sets_scene = all(quantity.about.has("vague", "single") for quantity in frame.quantities)
+    if clause.subject and "asked" in clause.subject.marks:
+        clause.marks.add("question")
     try:
         (reader.question if "question" in clause.marks else reader.statement)(clause)
         reader.sizes(clause)
@@ -111,10 +119,25 @@ def _read_clause(clause: Clause, words: list[Word], reader: SchemaReader) -> Non
 
 def _counted_nouns(words: list[Word]) -> Iterator[str]:
     counting = False
-    for word in words:
+    for before, word in zip([NOTHING, *words], words, strict=False):
         if counting and word.has("plural"):
             yield word.lemma
-        counting = word.has("number") or (counting and word.has("noun", "adjective", "more"))
+        asks = (before.text, word.text) in (("how", "many"), ("number", "of"))
+        counting = (
+            asks or word.has("number") or (counting and word.has("noun", "adjective", "more"))
+        )
+
+
+def _plural_nouns(words: list[Word]) -> Iterator[Word]:
+    """The plurals that are plainly no verbs, units or times."""
+    for before, word in zip([NOTHING, *words], words, strict=False):
+        is_verb = word.has("third") and before.has("name", "nominative", "singular")
+        if (
+            word.has("plural")
+            and word.has("noun")
+            and not (is_verb or word.has("unit", "is:period"))
+        ):
+            yield word
 
 
 def _listed(words: list[Word]) -> Iterator[tuple[str, str]]:

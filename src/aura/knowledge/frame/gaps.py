@@ -54,3 +54,8 @@ def unsupported(construction: str, problem: str, span: Span) -> Blocked:
 def hazard(name: str, problem: str, span: Span) -> Blocked:
     """The refusal for words that can be read in more than one way."""
     return Blocked("hazard", name, problem, span)
+
+
+def untold(span: Span) -> Blocked:
+    """The refusal for an amount that matters and is not given."""
+    return Blocked("underdetermined", "unknown_amount", "the text does not say how much", span)

@@ -132,7 +132,7 @@ class Description(Struct, frozen=True):
     - how the amount is given: vague (and some, anaphoric), single, known, compared, extra, total,
       part, rest, elliptical, notional (for every ...), sale, series (one of a list of values),
       named (by a noun such as "number"), utmost ("as many as he can"),
-      thereof ("$5 of that")
+      thereof ("$5 of that"), capacity (what a thing "holds" or "seats"), mass ("how much")
     - what limits its use: heading ("north", "back"), running ("by Friday"), capped ("up to"),
       of_each ("the same number of each"), attached (a tariff beside a price), unrealised,
       hosted (those whom somebody shares "with")
@@ -163,6 +163,10 @@ class Description(Struct, frozen=True):
 
     def _with_marks(self, marks: frozenset[str]) -> "Description":
         return self if marks == self.marks else replace(self, marks=marks)
+
+    def owners_are(self, *classes: str) -> bool:
+        """Whether there are owners, and each is in one of these classes."""
+        return bool(self.owners) and all(owner.is_a(*classes) for owner in self.owners)
 
     def tagged(self, *slots: str) -> list[Thing]:
         things = [tag.thing for tag in self.tags if tag.slot in slots]

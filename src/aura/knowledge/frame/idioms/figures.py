@@ -31,7 +31,9 @@ def _is_measure(ahead: list[Word], at: int) -> bool:
 def _value_at(ahead: list[Word]) -> int:
     """Where the number is in "base 5 cm", "sides of 5 cm" or "sides that are each 5 cm"; or 0."""
     at = 1 + (ahead[1].text == "length")
-    if opens_with(ahead[at:], "of", "length") or (ahead[at].has("relative") and ahead[at + 1].has("be", "measure")):
+    if opens_with(ahead[at:], "of", "length") or (
+        ahead[at].has("relative") and ahead[at + 1].has("be", "measure")
+    ):
         at += 2
     else:
         at += ahead[at].text in ("of", "measuring")

@@ -110,6 +110,7 @@ class _Audit:
         self.asks = is_last or any("question" in clause.marks for clause in sentence.clauses)
         self.told = words[-1].span[1] > story.starts
         self.main_verbs = [clause.verb for clause in sentence.clauses]
+        self.states = [state for clause in sentence.clauses for state in clause.states]
         self.asides = [
             clause.span
             for clause in reader.asides
@@ -166,7 +167,8 @@ class _Audit:
             return None if harmless else _missing(word)
         if word in self.reader.consumed:
             return None
-        if (word.has("is:tariff") and in_play) or (
+        is_noun = word not in self.main_verbs and word not in self.states
+        if (word.has("is:tariff") and in_play and is_noun) or (
             word.has("extreme") and (self.numbered or self.asks)
         ):
             key = "extreme" if word.has("extreme") else word.lemma
@@ -177,6 +179,7 @@ class _Audit:
             return Gap("underdetermined", "unknown_amount", "a number is missing here", word.span)
         hides = word.has("vague") and _hides_amount(word, self.words, self.story.nouns, in_play)
         hides = hides and not any(_inside(word.span, span) for span in self.reader.harmless)
+        hides = hides and not _announces_target(word, self.words, self.reader.frame)
         if hides and not _is_placed(word, self.words, self.reader.frame):
             return Gap(
                 "underdetermined", "unknown_amount", "the text does not say how much", word.span
@@ -239,6 +242,16 @@ def _is_placed(vague: Word, words: list[Word], frame: ProblemFrame) -> bool:
     return before.text in ("how", "as", "that", "this") or any(
         _inside(vague.span, q.span) for q in unknowns
     )
+
+
+def _announces_target(vague: Word, words: list[Word], frame: ProblemFrame) -> bool:
+    """The "some" of "put them in some vases" is just what "how many vases?" asks for."""
+    after = words[words.index(vague) + 1 :]
+    nouns = {w.lemma for w in takewhile(lambda w: w.has("noun", "adjective"), after)}
+    asked = frame.target and frame.target.about.kind.head
+    rated = any(thing.head == asked for q in frame.quantities for thing in q.about.per)
+    told = any(q.about.kind.head == asked for q in frame.quantities if q.role == "fact")
+    return asked in nouns and rated and not told and vague.text == "some"
 
 
 def _lacks_number(word: Word, words: list[Word]) -> bool:

@@ -8,6 +8,7 @@ from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.meaning.acts import act_of, located
 from aura.knowledge.frame.meaning.rates import Rates, is_bartered, is_unit_price
 from aura.knowledge.frame.meaning.scenes import Scene
+from aura.knowledge.frame.meaning.subordinates import unattached
 from aura.knowledge.frame.meaning.themes import (
     has_amount,
     is_frequency,
@@ -15,6 +16,7 @@ from aura.knowledge.frame.meaning.themes import (
     is_measure,
     is_price,
     theme_of,
+    with_size_as_amount,
 )
 from aura.knowledge.frame.model import (
     HAVE,
@@ -29,7 +31,7 @@ from aura.knowledge.frame.model import (
 
 _GROUP_PREPOSITIONS = frozenset(
     {"to", "among", "amongst", "between", "into", "in", "on", "onto", "for", "with", "from", "at"}
-    | {"object", "across", "inside", "over"}
+    | {"object", "across", "inside", "over", "out of"}
 )
 
 
@@ -37,25 +39,30 @@ class Attachments(Rates):
     """Relates each further amount of a clause to its theme."""
 
     def _attach(self, scene: Scene, fact: Quantity, theme: Phrase) -> None:
-        """The other amounts of a clause: prices, durations, groups and frequencies."""
-        anchor = fact
+        """Attach every other amount of a clause, or refuse."""
+        if loose := self._attach_most(scene, fact, theme):
+            raise unattached(loose[0])
+
+    def _attach_most(self, scene: Scene, fact: Quantity, theme: Phrase) -> list[Clause]:
+        """Attach prices, durations, groups and frequencies. Gives the clauses that are left."""
+        anchor, loose = fact, []
         for adjunct in sorted(scene.amounts, key=lambda a: is_unit_price(a, fact)):
-            if is_unit_price(adjunct, fact) and anchor is not fact:
+            relative = adjunct.phrase.clause if adjunct.preposition == "that" else None
+            if relative:
+                loose += [] if self._described(relative, fact) else [relative]
+            elif is_unit_price(adjunct, fact) and anchor is not fact:
                 self._price(adjunct.phrase, anchor)
-                continue
-            anchor = self._attach_one(adjunct, fact, anchor, theme)
-        for tail in scene.tails:
-            self._attach_tail(tail, fact, anchor)
+            else:
+                anchor = self._attach_one(adjunct, fact, anchor, theme)
+        return loose + [tail for tail in scene.tails if not self._attach_tail(tail, fact, anchor)]
 
     def _attach_one(
         self, adjunct: Adjunct, fact: Quantity, anchor: Quantity, theme: Phrase
     ) -> Quantity:
         preposition, phrase = adjunct.preposition, adjunct.phrase
-        if preposition == "that" and phrase.clause:
-            self._described(phrase.clause, fact)
-        elif preposition == "by" and theme.comparative:
+        if preposition == "by" and theme.comparative:
             pass
-        elif preposition == "per":
+        elif preposition == "per" or (phrase.number and phrase.head and "each" in phrase.marks):
             self._ratio_rate(phrase, fact)
         elif is_frequency(phrase):
             self._frequency(phrase, fact)
@@ -64,9 +71,14 @@ class Attachments(Rates):
                 self._speed(phrase, fact)
             else:
                 return self._group(adjunct, fact)
-        elif preposition in ("from", "out of") and self._taken_from(phrase, fact):
+        elif preposition in ("from", "out of", "off") and self._taken_from(adjunct, fact):
             pass
+        elif is_price(adjunct) and preposition == "at" and fact.about.kind == MONEY:
+            self._unit_price(phrase, fact)
         elif (is_price(adjunct) and fact.about.kind != MONEY) or is_bartered(adjunct, fact):
+            several = fact.value not in (None, 1) and not fact.about.per
+            if preposition == "at" and several and not phrase.marks & {"apiece", "total"}:
+                raise hazard("each_or_together", "this may hold for each or for all", phrase.span)
             self._price(phrase, fact)
         elif phrase.comparative or (phrase.factor and preposition != "subject"):
             raise unsupported("amount_in_adjunct", "a relative amount in this place", phrase.span)
@@ -76,39 +88,39 @@ class Attachments(Rates):
             raise unsupported("amount_in_adjunct", f"an amount after '{preposition}'", phrase.span)
         return anchor
 
-    def _taken_from(self, phrase: Phrase, part: Quantity) -> bool:
-        """ "Gave 6 from the 20 she had" and "6 from her collection of 20" state the whole too."""
-        about, source = part.about, phrase
-        if phrase.head and phrase.head.lemma in ("collection", "stock", "supply") and phrase.of:
-            source = phrase.of
-        known = phrase.marks & {"definite"} or phrase.possessor
-        if not (known and source.number) or part.role != "fact" or about.per:
+    def _taken_from(self, adjunct: Adjunct, part: Quantity) -> bool:
+        """ "Gave 6 from the 20 she had" and "6 out of a stack of 20" state the whole too."""
+        about, source = part.about, adjunct.phrase
+        is_whole = (
+            source.marks & {"definite"} or source.possessor or adjunct.preposition == "out of"
+        )
+        if source.head and source.of and not source.quantified:
+            source, is_whole = source.of, True
+        if not (is_whole and source.number) or part.role != "fact" or about.per:
             return False
         named = source.head or source.number.unit
         kind = self.discourse.kind(source) if named else about.kind
-        goes = about.act.is_a("debit") or (about.act == HAVE and about.has("left"))
-        if kind.head != about.kind.head or not goes or "left" in source.marks:
+        if kind.head != about.kind.head or "left" in source.marks or source.comparative:
             return False
-        if source.clause and (act_of(source.clause) != HAVE or "left" in source.clause.marks):
+        inner = source.clause
+        if inner and (inner.quantified or "left" in inner.marks or act_of(inner).is_a("debit")):
+            return False
+        if about.act == HAVE and not about.has("left", "subject"):
             return False
         if not self._already_counted(source, kind):
             whole = Description(about.kind, HAVE, about.owners, marks=frozenset({"initial"}))
             self.stated(source.number, whole, source).order -= 1
-        part.about = about.marked(*() if about.act == HAVE else ("part",))
+        part.about = about.marked(*() if about.has("left") else ("part",))
         return True
 
-    def _described(self, clause: Clause, count: Quantity) -> None:
-        """ "3 pens that cost $2 each"."""
+    def _described(self, clause: Clause, count: Quantity) -> bool:
+        """ "3 pens that cost $2 each". False if the clause gives no amount for each of them."""
         theme = theme_of(clause)
         if clause.subject or theme is None:
-            raise unsupported("relative_clause", "an amount in a relative clause", clause.span)
-        if (
-            clause.verb
-            and clause.verb.has("be")
-            and (theme.comparative or theme.factor)
-            and count.value is not None
-        ):
-            return self._define(count, theme, count)
+            return False
+        if _compares(clause, theme, count):
+            self._define(count, theme, count)
+            return True
         apiece = (
             "apiece" in theme.marks | clause.marks or "each" in clause.marks or count.value == 1
         )
@@ -119,12 +131,17 @@ class Attachments(Rates):
         if clause.verb and clause.verb.has("be"):
             scale = theme.scale or self._implied_scale(about.kind, theme, about)
             about = replace(about, act=attribute(scale) if about.kind.measured else HAVE)
+        in_all = "total" in theme.marks | clause.marks or count.about.has("vague")
+        if in_all and about.act.is_a("cost") and not (apiece or about.per or scene.amounts):
+            self._price(theme, count)
+            return True
         if not (apiece or about.per) or scene.amounts or scene.tails or not about.act.name:
             raise hazard("each_or_together", "this may hold for each or for all", clause.span)
         per = (count.about.kind, *about.per) if apiece else about.per
         rate = self.amount(theme, replace(about, per=per))
         if not count.about.has("vague"):
             self.relate("rate", clause.span, rate=rate, count=count)
+        return True
 
     def _group(self, adjunct: Adjunct, fact: Quantity, held: bool = False) -> Quantity:
         """A second counted thing, which the theme is spread over, paired with or multiplied by."""
@@ -166,6 +183,7 @@ class Attachments(Rates):
             self.whole_kind, counted = kind, counted.marked("part")
         if adjunct.preposition == "with" and kind != PERSON and kind.is_a("person"):
             counted = counted.marked(*["hosted"] * about.act.is_a("split"))
+            self.discourse.company.update([] if about.act.is_a("split") else [kind])
         if is_headcount(phrase):
             count = self.headcount(phrase, counted)
         else:
@@ -208,6 +226,10 @@ class Attachments(Rates):
 
     def _already_counted(self, phrase: Phrase, kind: Thing) -> Quantity | None:
         """ "The 3 albums" are those that the story has counted before."""
+        if phrase.number in self.consumed and phrase.number:  # two clauses share the phrase
+            return next(
+                (q for q in self.frame.quantities if q.span[0] == phrase.number.span[0]), None
+            )
         if (
             phrase.number
             and (phrase.marks & {"definite", "all"} or phrase.possessor)
@@ -241,46 +263,41 @@ class Attachments(Rates):
         )
         return fact
 
-    def _attach_tail(self, tail: Clause, fact: Quantity, anchor: Quantity) -> None:
-        """ "... to wash 4 windows", "... holding 6 eggs each"."""
+    def _attach_tail(self, tail: Clause, fact: Quantity, anchor: Quantity) -> bool:
+        """ "... to wash 4 windows", "... holding 6 eggs each". False if it says something else."""
         act = act_of(tail)
-        if tail.link == "to" and deals_out(tail) and not act.is_a("split"):
+        if deals_out(tail) and (tail.link == "to" or "passive" in tail.marks):
             if fact.role != "fact" or tail.marks & {"negated", "hedged"} or fact.about.per:
-                raise unsupported("amount_in_tail", "an amount in a subordinate clause", tail.span)
+                raise unattached(tail)
             fact.about = fact.about.marked(*tail.marks & {"evenly"})
             counted = next(adjunct for adjunct in tail.adjuncts if adjunct.phrase.quantified)
-            self._group(counted, fact, held=True)
-            return None
-        theme = (
-            None if act.is_a("split") and not any(map(has_amount, tail.objects)) else theme_of(tail)
-        )
-        if theme and theme.members and not theme.number and theme in tail.objects:
-            for member in theme.members:
-                self._attach_tail(replace(tail, objects=[member]), fact, anchor)
-            return None
-        if (
-            theme is None
-            and act.is_a("split")
-            and tail.link == "to"
-            and len(tail.adjuncts) == 1
-            and not tail.tails
-        ):
+            self._group(counted, fact, held=not act.is_a("split"))
+            return True
+        splits = act.is_a("split") and not any(map(has_amount, tail.objects))
+        if splits and tail.link == "to" and len(tail.adjuncts) == 1 and not tail.tails:
             fact.about = fact.about.marked(*tail.marks & {"evenly"})
             self._group(tail.adjuncts[0], fact)
-            return None
+            return True
+        tail = with_size_as_amount(tail) if fact.role == "target" else tail
+        theme = None if splits else theme_of(tail)
         if theme is None:
-            raise unsupported("amount_in_tail", "an amount in a subordinate clause", tail.span)
-        if (
-            tail.link in ("", "relative")
-            and ("apiece" in theme.marks | tail.marks)
-            and act.is_a("hold", "attribute")
-        ):
+            return False
+        if theme.members and not theme.number and theme in tail.objects:
+            members = (replace(tail, objects=[member]) for member in theme.members)
+            return all(self._attach_tail(member, fact, anchor) for member in members)
+        apiece = "apiece" in theme.marks | tail.marks
+        if tail.link in ("", "relative") and apiece and act.is_a("hold", "attribute"):
             return self._described(tail, anchor)
-        takes = fact.about.act.is_a("take", "need", "use", "pay", "cost") or fact.role == "target"
-        if tail.link not in ("to", "", "for", "from", "by", "after") or tail.subject or not takes:
-            raise unsupported("amount_in_tail", "an amount in a subordinate clause", tail.span)
-        if tail.link == "after" and self._already_counted(theme, self.discourse.kind(theme)):
-            return None
+        if tail.link == "relative" and not tail.subject and _compares(tail, theme, fact):
+            return self._described(tail, fact)
+        if not _is_bound_to(fact, tail):
+            return False
+        if not (tail.link == "after" and self._already_counted(theme, self.discourse.kind(theme))):
+            self._pair_with(tail, theme, fact)
+        return True
+
+    def _pair_with(self, tail: Clause, theme: Phrase, fact: Quantity) -> None:
+        """The windows of "takes 8 minutes to wash 4 windows" go with those minutes."""
         scene = self.setting(tail, theme)
         marks = fact.about.marks & {"goal", "wish"} | (
             {"scope"} if fact.role == "target" else set()
@@ -288,9 +305,24 @@ class Attachments(Rates):
         if theme.number and theme.number.value == 1 and fact.role == "fact" and not scene.amounts:
             self.consumed.add(theme.number)
             fact.about = replace(fact.about, exemplar=scene.about.kind)
-            return None
+            return
         other = self.amount(theme, replace(scene.about, owners=fact.about.owners).marked(*marks))
         self._attach(scene, other, theme)
         if fact.role == "fact":
             self.relate("pairing", tail.span, first=fact, second=other)
-        return None
+
+
+def _is_bound_to(fact: Quantity, tail: Clause) -> bool:
+    """Whether the two amounts go together, as what a deed takes or earns does with the deed."""
+    if tail.link not in ("to", "", "for", "from", "by", "after") or tail.subject:
+        return False
+    if fact.role == "target" or fact.about.act.is_a("take", "need", "use", "pay", "cost"):
+        return True
+    means = tail.link in ("for", "from", "by") or (not tail.link and act_of(tail).is_a("use"))
+    return means and fact.value is not None
+
+
+def _compares(clause: Clause, theme: Phrase, amount: Quantity) -> bool:
+    """ "$75, which is 25% less than the list price"."""
+    is_copula = bool(clause.verb and clause.verb.has("be"))
+    return is_copula and bool(theme.comparative or theme.factor) and amount.value is not None

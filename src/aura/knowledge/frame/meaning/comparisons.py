@@ -38,7 +38,8 @@ class Comparisons(Standards):
         """A fact whose amount follows from another."""
         if _is_utmost(phrase):
             return self.add(about.marked("vague", "utmost"), phrase.span)
-        dealt_out = about.has("evenly") and "indefinite" in phrase.marks
+        deals = about.has("evenly") or about.act.is_a("put", "split", "give")
+        dealt_out = deals and "indefinite" in phrase.marks
         equal_shares = (
             about.per or about.tagged("to") or phrase.plural or dealt_out or about.kind.members
         )
@@ -129,6 +130,9 @@ class Comparisons(Standards):
                 phrase.span,
             )
         roles = {"compared": amount, "standard": self._standard(phrase, origin)}
+        unnamed = not (phrase.head or phrase.of or phrase.standard or phrase.modifiers)
+        if unnamed and not amount.about.kind.measured and roles["standard"].role == "fact":
+            amount.about = replace(amount.about, kind=roles["standard"].about.kind)
         if phrase.factor:
             roles["factor"] = self.stated(phrase.factor, SCALAR, phrase, "scalar")
             times = not phrase.factor.has("percent", "fraction")
@@ -198,11 +202,17 @@ class Comparisons(Standards):
             if q.role == "fact" and q is not origin and not q.about.has("vague", "group", "single")
         ]
         alike = [q for q in earlier if _comparable(origin.about, q.about)]
-        if alike and alike[-1] is earlier[-1]:
+        unknowns = [q for q in self.frame.quantities[-2:-1] if q.about.has("some")]
+        if unknowns and origin.about.has("gapped") and unknowns[0].sentence == self.sentence:
+            return unknowns[0]  # "some cats and twice as many dogs"
+        rivals = [q for q in earlier if q in alike or q.about.kind.head == origin.about.kind.head]
+        if alike and (alike[-1] is earlier[-1] or len(rivals) == 1):
             last = alike[-1]
             alone = sum(q.sentence == last.sentence for q in alike) == 1
             pointed_at = phrase.of is not None or phrase.standard is not None
-            same_act = last.about.act == origin.about.act
+            acts = (last.about.act, origin.about.act)
+            same_act = acts[0] == acts[1] or all(act.is_a("pay", "cost") for act in acts)
+            same_act |= len(earlier) == 1 and not acts[1].is_a("credit", "debit")
             if (
                 alone
                 and (same_act or pointed_at)

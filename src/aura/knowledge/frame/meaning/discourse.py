@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked, hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
-from aura.knowledge.frame.meaning.kinds import Kinds, noun_thing
+from aura.knowledge.frame.meaning.kinds import Kinds, is_ordinal, noun_thing
 from aura.knowledge.frame.model import Mention, Thing
 from aura.knowledge.frame.words import Word
 
@@ -15,10 +15,6 @@ _GENDERS = ("male", "female")
 def _may_be_a_role(thing: Thing) -> bool:
     """Whether "he" could mean this, if the story has no known person: a potter, or a squirrel."""
     return thing.is_a("unknown", "common_noun", "animal") and not thing.is_a("place", "period")
-
-
-def _is_ordinal(modifier: str) -> bool:
-    return modifier in ("first", "last") or modifier.startswith("#")
 
 
 def _either_person(pronoun: Word) -> Blocked:
@@ -100,7 +96,7 @@ class Discourse(Kinds):
             return frozenset()
         thing = self._named(phrase)
         self.mentions.append(Mention(thing, phrase.span))
-        if not phrase.plural:
+        if not phrase.plural and "each" not in phrase.marks:
             self._individuals.add(thing)
         return frozenset({thing})
 
@@ -133,11 +129,21 @@ class Discourse(Kinds):
                 ),
             )
             self._aliases.update(dict.fromkeys(kin, thing))
+            if "definite" in phrase.marks and not (kin or phrase.head.has("given_name")):
+                thing = replace(thing, classes=thing.classes - {"person"})  # "the Louvre"
             return self._known(thing, by_name=True)
+        ours = phrase.possessor and phrase.possessor.pronoun
+        if ours and ours.text == "our" and thing.is_a("group") and not modifiers:
+            return SPEAKER  # "our class" is "we"
         if phrase.possessor and not thing.is_a("person"):
             modifiers |= {f"{owner.head}'s" for owner in self.entities(phrase.possessor)}
         elif phrase.possessor:
             self.entities(phrase.possessor)
+            several = thing not in self._individuals and any(
+                m.thing == thing for m in self.mentions
+            )
+            if several and not phrase.plural:  # "his twin" is not both of "the twins"
+                modifiers |= {"single"}
         if thing.is_a("period") and "this" in phrase.marks:
             modifiers |= {"this"}
         if phrase.marks & {"other", "another"}:
@@ -166,14 +172,15 @@ class Discourse(Kinds):
 
     def _sibling(self, phrase: Phrase, modifiers: frozenset[str]) -> Thing:
         """ "The second" and "the blue one" take the noun of the last such phrase."""
-        placed = [m for m in self.mentions if any(map(_is_ordinal, m.thing.modifiers))]
-        in_series = any(map(_is_ordinal, modifiers))
+        placed = [m for m in self.mentions if any(map(is_ordinal, m.thing.modifiers))]
+        in_series = any(map(is_ordinal, modifiers))
         for thing, _ in reversed(placed if placed and in_series else self.mentions):
             if thing.modifiers and not thing.is_a("name"):
                 owners = {name for name in thing.modifiers if name.endswith("'s")}
                 return replace(thing, modifiers=(modifiers or frozenset({"other"})) | owners)
-        if modifiers == {"first"} and self.groups and not self.groups[-1].measured:
-            return replace(self.groups[-1], modifiers=modifiers)
+        groups = [kind for kind in self.groups if not kind.measured and kind not in self.topics]
+        if groups and modifiers and (in_series or "prop" in phrase.marks):
+            return replace(groups[-1], modifiers=modifiers, stuff=None)
         raise unsupported("ellipsis", "the noun is left out", phrase.span)
 
     def _antecedent(self, pronoun: Word, possessing: bool) -> frozenset[Thing]:

@@ -18,6 +18,14 @@ def is_level_or_margin(about: Description, clause: Clause, theme: Phrase) -> boo
     return about.act.is_a("credit", "debit") and (links == ["to"] or is_margin)
 
 
+def is_label(clause: Clause, theme: Phrase) -> bool:
+    """The "three" of "added 5 in round three" is no amount."""
+    bare = theme.number and not (theme.head or theme.of or theme.number.unit)
+    counts = [phrase for phrase in clause.objects if phrase.number]
+    named = any(a.phrase.span[1] + 1 == theme.span[0] for a in clause.adjuncts)
+    return bool(bare) and named and len(counts) > 1
+
+
 def is_undone(about: Description, theme: Phrase) -> bool:
     """ "Bought 5, which he gave to Bo"."""
     inner = theme.clause
@@ -39,6 +47,8 @@ def may_be_of_each(about: Description, clause: Clause) -> bool:
     alive = any(owner.is_a("person", "animal") for owner in about.owners)
     is_load = subject and subject.possessor and act.is_a("weight") and not alive
     listed = subject and (subject.members or "all" in subject.marks)
+    if subject and act.is_a("cost") and all("indefinite" in m.marks for m in subject.members):
+        listed = "all" in subject.marks  # "a pen and a pad cost $4"
     return not (is_load or act.is_a("cost")) or bool(listed)
 
 
@@ -53,6 +63,11 @@ def about_member(clause: Clause, things: Phrase, member: Phrase) -> Clause:
     if member is things.members[-1]:
         return replace(own, marks=own.marks | {"list_end"})
     return replace(own, adjuncts=[a for a in clause.adjuncts if a not in prices])
+
+
+def is_a_rest(clause: Clause) -> bool:
+    """To take "a rest" leaves nothing over."""
+    return any({"rest", "indefinite"} <= phrase.marks for phrase in clause.objects)
 
 
 def things_of(clause: Clause) -> Phrase | None:

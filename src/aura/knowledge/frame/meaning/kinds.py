@@ -1,10 +1,12 @@
 """What a noun phrase counts or measures, with a missing noun taken from what came before."""
 
+from collections import Counter
 from functools import cache
+from itertools import filterfalse, pairwise
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.gaps import Span, hazard, unsupported
+from aura.knowledge.frame.gaps import Span, unsupported
 from aura.knowledge.frame.grammar.syntax import Phrase
 from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.model import MONEY, PERSON, TIME, Mention, Thing, measure_of
@@ -28,6 +30,11 @@ def _is_adjective(modifier: str) -> bool:
     return "adjective" in meaning_of(modifier).classes
 
 
+def is_ordinal(modifier: str) -> bool:
+    """Whether a modifier gives a place in a series."""
+    return modifier in ("first", "last") or modifier.startswith("#")
+
+
 def _is_manifold(modifier: str) -> bool:
     return "manifold" in meaning_of(modifier).classes
 
@@ -47,8 +54,9 @@ def noun_thing(word: Word) -> Thing:
 class Kinds:
     """The kinds that have been counted so far.
 
-    `groups` are those that "each" could range over, `topic` is the one that the current clause
-    counts. `lemmas` are those of the whole text, and `counted_nouns` follow a number in it.
+    `groups` are those that "each" could range over, and `topics` those that the current clause
+    counts. `lemmas`, `verbs` and `plurals` are those of the whole text, and `counted_nouns` follow
+    a number or "how many" in it.
     """
 
     def __init__(self) -> None:
@@ -56,7 +64,10 @@ class Kinds:
         self.groups: list[Thing] = []
         self.counted_nouns: set[str] = set()
         self.lemmas: set[str] = set()
-        self.topic: Thing | None = None
+        self.plurals: list[Word] = []
+        self.verbs: Counter[str] = Counter()
+        self.topics: list[Thing] = []
+        self.company: set[Thing] = set()  # "each of them" may or may not take in their host
         self._kinds: list[Thing] = []
         self._list: list[Thing] = []
         self._parts: set[Thing] = set()
@@ -67,6 +78,9 @@ class Kinds:
         return self._kinds[-1] if self._kinds else None
 
     def note_kind(self, kind: Thing, listed: bool = False, part: bool = False) -> None:
+        if places := {name for name in kind.modifiers if is_ordinal(name)}:
+            self.groups.append(kind)
+            kind = replace(kind, modifiers=kind.modifiers - places)  # "the first 5 pages"
         if part and kind not in self._kinds:
             self._parts.add(kind)
         self._list = [*self._list, kind] if listed else [kind]
@@ -126,9 +140,12 @@ class Kinds:
         if thing.head == "time" and any(
             word.has("noun") and not word.has("adjective") for word in phrase.modifiers
         ):
-            raise hazard("vague_temporal_spans", "this is no plain stretch of time", phrase.span)
-        if thing.measured:
-            return replace(thing, stuff=stuff)
+            # A "school day" is counted like any other thing, and is no fixed part of a week.
+            thing = Thing(phrase.head.lemma, classes=frozenset({"period"}))
+        if thing.measured:  # "red cups" and "uphill miles" are not all the cups or miles
+            own = frozenset(m for m in modifiers if _is_adjective(m) and not is_ordinal(m))
+            plain = stuff or thing.head == "time"
+            return replace(thing, stuff=stuff, modifiers=frozenset() if plain else own)
         thing = replace(thing, modifiers=modifiers, stuff=stuff)
         self.mentions.append(Mention(thing, phrase.span))
         if "either" in phrase.marks and phrase.marks & {"asked", "described"}:
@@ -162,6 +179,8 @@ class Kinds:
             base = self.kind(phrase.of)
         elif (last := self._set_apart.get(phrase.span) or self._recent_kind(phrase)) is not None:
             base = last
+        elif (named := self._uncounted_kind(phrase)) is not None:
+            base = named
         elif "series" in phrase.marks:
             base = Thing("number")
         else:
@@ -170,6 +189,18 @@ class Kinds:
         if all(map(_is_adjective, modifiers)):
             modifiers |= {name for name in base.modifiers if not _is_adjective(name)}
         return replace(base, modifiers=modifiers) if phrase.modifiers else base
+
+    def _uncounted_kind(self, phrase: Phrase) -> Thing | None:
+        """Before anything is counted, a bare number is of the one plural that it could be of."""
+        if not (phrase.quantified or "vague" in phrase.marks) or "mass" in phrase.marks:
+            return None
+        told = [word for word in self.plurals if word.span[0] < phrase.span[0]]
+        counted = [word for word in self.plurals if word.lemma in self.counted_nouns]
+        nouns = [word for word in told if word in counted] or (counted if counted else told)
+        listed = any(0 < b.span[0] - a.span[1] <= len(", and ") for a, b in pairwise(told))
+        if listed or (told and counted and not set(told) & set(nouns)):
+            return None
+        return noun_thing(nouns[0]) if len({word.lemma for word in nouns}) == 1 else None
 
     def _recent_kind(self, phrase: Phrase) -> Thing | None:
         """The last kind. After a list of several, a bare amount is of them all."""
@@ -180,6 +211,8 @@ class Kinds:
             wholes := [kind for kind in self._kinds if kind not in self._parts]
         ):
             last = wholes[-1]
+        elif last in self._parts:  # "7 cups are clean and 8 are dirty"
+            return replace(last, modifiers=frozenset(filterfalse(_is_adjective, last.modifiers)))
         if phrase.modifiers or phrase.direction or len(self._kinds) == 1:
             return last
         if len({kind.head for kind in self._list}) > 1:
@@ -191,17 +224,42 @@ class Kinds:
             return replace(last, modifiers=common, stuff=last.stuff if len(stuffs) == 1 else None)
         return last
 
-    def recent_group(self, phrase: Phrase) -> Thing:
-        """What a bare "each" or "each one" ranges over: the last thing that was counted."""
-        for kind in reversed(self.groups):
-            if not kind.measured and kind != self.topic:
-                return kind
-        raise unsupported("each", "it is unclear what this ranges over", phrase.span)
+    def focus_on(self, kind: Thing | None, listed: bool) -> None:
+        """Note what a clause counts. No "each" of a list ranges over a member of that list."""
+        self.topics = [*(self._list if listed else ()), *filter(None, [kind])]
+
+    def recent_group(self, phrase: Phrase, alive: bool = False) -> Thing:
+        """What a bare "each" ranges over: the last thing counted, or the last that could act."""
+        groups = [kind for kind in self.groups if not kind.measured and kind not in self.topics]
+        if "everyone" in phrase.marks:
+            return next((kind for kind in reversed(groups) if kind.is_a("person")), PERSON)
+        living = [kind for kind in groups if alive and kind.is_a("person", "animal", "plant")]
+        if not groups or (living or groups)[-1] in self.company:
+            raise unsupported("each", "it is unclear what this ranges over", phrase.span)
+        return (living or groups)[-1]
+
+    def kind_within(self, group: Thing, phrase: Phrase) -> Thing:
+        """What a bare number counts in each of a `group`, for it cannot be the group itself."""
+        told = [kind for kind in self._kinds if kind.head == group.head]
+        others = [k for k in self._kinds if k.head != group.head and k not in self._parts]
+        if found := next((k.stuff for k in reversed(told) if k.stuff), None):
+            return found
+        if len({kind.head for kind in others}) == 1:
+            return others[-1]
+        named = {w.lemma: w for w in self.plurals if w.span[0] < phrase.span[0]}
+        named.pop(group.head, None)
+        if len(named) == 1 and not others:
+            return noun_thing(named.popitem()[1])
+        if "same" in phrase.marks:
+            return group  # it says only that the groups are alike
+        raise unsupported("ellipsis", "the noun is left out", phrase.span)
 
     def expect_sharing(self) -> None:
         """In "how many will each get?", people are the ones who get, and things what is got."""
         people = [kind for kind in self.groups if kind.is_a("person")]
         things = [kind for kind in self._kinds if not kind.is_a("person")]
+        if len({thing for thing, _ in self.mentions if thing.is_a("name")}) > 1:
+            people = people or [PERSON]
         if people and len({kind.head for kind in things}) == 1:
             self.note_kind(things[-1])
             self.groups.append(people[-1])

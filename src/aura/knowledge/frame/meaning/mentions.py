@@ -40,6 +40,8 @@ class Mentions(Settings):
             raise unsupported("negation", "a denied amount", phrase.span)
         if about.has("negated") and phrase.comparative and "asked" not in phrase.marks:
             raise unsupported("negation", "a denied comparison", phrase.span)
+        if phrase.direction > 0 and phrase.scale and _is_growth(phrase, about):
+            phrase = replace(phrase, direction=0, scale="")
         if phrase.direction and not self.compares(phrase):
             about = about.marked("extra")
             phrase = replace(phrase, direction=0)
@@ -112,7 +114,9 @@ class Mentions(Settings):
             about = about.marked("elliptical", *["part"] * self._places_some(about))
         if number is None:
             if phrase.of and phrase.of.number and not phrase.head:
-                return self._plain(phrase.of, about.marked("known"))
+                if "vague" not in phrase.marks:
+                    return self._plain(phrase.of, about.marked("known"))
+                self._state_whole(phrase.of, about)
             one = "another" in phrase.marks or (phrase.head and "indefinite" in phrase.marks)
             single = one and not phrase.plural
             is_collection = phrase.of and phrase.of.head and phrase.of.head.lemma == about.kind.head
@@ -134,15 +138,16 @@ class Mentions(Settings):
             return self.mixed_measure(phrase, about)
         fact = self.stated(number, about, phrase)
         if phrase.of and phrase.of.number and not phrase.head:
-            whole = replace(
-                about,
-                kind=self.discourse.kind(phrase.of),
-                act=HAVE,
-                tags=frozenset(),
-                marks=frozenset({"known"}),
-            )
-            self.stated(phrase.of.number, whole, phrase.of).order -= 1
+            self._state_whole(phrase.of, about)
         return fact
+
+    def _state_whole(self, whole: Phrase, part: Description) -> None:
+        """ "3 of her 20 pens" and "some of her 20 pens" say that there were 20."""
+        assert whole.number
+        holders = self.discourse.entities(whole.possessor) if whole.possessor else part.owners
+        kind = self.discourse.kind(whole)
+        held = Description(kind, HAVE, holders, per=part.per, marks=frozenset({"known"}))
+        self.stated(whole.number, held, whole).order -= 1
 
     def _taken_from_holder(self, about: Description, holder: Phrase | None) -> Description:
         """Whoever eats "5 of Bo's figs" or breaks "Bo's 5 pens" takes them from Bo."""
@@ -190,7 +195,7 @@ class Mentions(Settings):
             if content.number is None or content.number in self.consumed:
                 continue
             named = content.head or content.number.unit
-            people = fact.about.kind.head in ("family", "population")
+            people = fact.about.kind.head in ("family", "population", "class", "troop", "crew")
             kind = (
                 self.discourse.kind(content)
                 if named
@@ -224,6 +229,9 @@ class Mentions(Settings):
         if dealt[0].kind.members:
             return dealt[0].kind
         kinds = [kind for kind in self.discourse.groups if kind.head != fact.about.kind.head]
+        doers = [kind for kind in kinds if kind in self.discourse.current_subject]
+        if doers and (dealt[0] is fact.about or dealt[0].kind in doers):
+            return doers[0]  # "the boys form teams of 4"
         last = self.discourse.last_kind
         return last if last and last.head != fact.about.kind.head else next(reversed(kinds), None)
 
@@ -258,3 +266,8 @@ class Mentions(Settings):
                         per=(self.discourse.kind(phrase),),
                     )
                 self.stated(size.number, about, size)
+
+
+def _is_growth(phrase: Phrase, about: Description) -> bool:
+    """To grow "3 inches taller" is to grow 3 inches."""
+    return about.act.is_a("grow", "climb") and bool(phrase.number) and not phrase.standard

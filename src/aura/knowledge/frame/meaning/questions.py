@@ -8,6 +8,7 @@ from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.provisos import check_question_suits
 from aura.knowledge.frame.meaning.reader import Reader
 from aura.knowledge.frame.meaning.scenes import Scene
+from aura.knowledge.frame.meaning.themes import is_measure
 from aura.knowledge.frame.model import ANY, HAVE, PERSON, UNSTATED, Description, Quantity, Thing
 from aura.knowledge.frame.words import common_word
 
@@ -29,6 +30,8 @@ class QuestionReader(Reader):
         self.frame.question_span = clause.span
         phrases = [clause.subject, *clause.objects]
         asked = next(phrase for phrase in phrases if phrase and "asked" in phrase.marks)
+        self._least_needed(clause)
+        self._change_from(clause, asked)
         self._unit_request(clause)
         self._range_of_days(clause)
         self.after_tariff(clause)
@@ -67,11 +70,26 @@ class QuestionReader(Reader):
 
     wanted_unit: Thing | None = None
 
+    def _least_needed(self, clause: Clause) -> None:
+        """What is needed is the least that will do, so "at least" adds no doubt to it."""
+        hedges = {word.text for word in self.words if word.has("hedged")}
+        if hedges == {"at least"} and ("goal" in clause.marks or act_of(clause).is_a("need")):
+            clause.marks.discard("hedged")
+
+    def _change_from(self, clause: Clause, asked: Phrase) -> None:
+        """The $20 of "how much change from $20?" is what was handed over."""
+        for adjunct in list(clause.adjuncts) if asked.head and asked.head.lemma == "change" else ():
+            money = adjunct.phrase.size or adjunct.phrase
+            if adjunct.preposition == "from" and money.number and is_measure(money):
+                clause.adjuncts.remove(adjunct)
+                self.tendered(money, clause.subject)
+
     def _unit_request(self, clause: Clause) -> None:
         """ "In dollars" names the unit of the answer."""
         for adjunct in list(clause.adjuncts):
             phrase = adjunct.phrase
             bare = not phrase.quantified and not phrase.marks and phrase.plural
+            bare &= not (phrase.of and phrase.of.marks - {"definite"})
             if adjunct.preposition == "in" and phrase.head and phrase.head.unit and bare:
                 self.wanted_unit = self.discourse.kind(phrase)
                 clause.adjuncts.remove(adjunct)
@@ -183,6 +201,8 @@ class QuestionReader(Reader):
                 and phrase.head.has("is:period")
                 and adjunct.preposition in ("in", "over")
                 and self._is_dated_in(phrase.head.lemma)
+                and phrase.number
+                and (phrase.number.value or 0) <= len(self.frame.quantities)
             )
             if (
                 (known or spanned)
@@ -203,9 +223,11 @@ class QuestionReader(Reader):
         return not things or any(period == "day" or not time.is_a("weekday") for time in times)
 
     def _is_rated(self, phrase: Phrase) -> bool:
-        if not phrase.head:
+        if not (phrase.head or self.discourse.last_kind):
             return False
         kind = self.discourse.kind(phrase)
+        if not phrase.head:  # "5 of them"
+            return any(q.about.per or q.about.has("group") for q in self.frame.quantities)
         paired = [q for r in self.frame.relations if r.kind == "pairing" for q in r.roles.values()]
         things = [
             thing for q in self.frame.quantities for thing in (*q.about.per, q.about.exemplar)

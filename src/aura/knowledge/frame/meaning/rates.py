@@ -19,6 +19,9 @@ from aura.knowledge.frame.model import (
     attribute,
 )
 
+# With a price, these are ways to buy.
+_ACQUIRING = ("choose", "select", "hire", "book", "lease")
+
 
 class Rates(Mentions):
     """Relates a rate in a prepositional phrase to the theme of its clause."""
@@ -61,7 +64,7 @@ class Rates(Mentions):
             elif (not about.has("past") or about.has("passive")) and goods in self.frame.quantities:
                 self.frame.quantities.remove(goods)
             return
-        if not about.act.is_a("sell", "buy", "gain", "hold"):
+        if not about.act.is_a("sell", "buy", "gain", "hold", *_ACQUIRING):
             raise unsupported("price", "it is unclear who pays this", phrase.span)
         tags = about.tags | {Tag("for", about.kind)}
         exemplar = about.kind if about.has("single") else None
@@ -87,6 +90,15 @@ class Rates(Mentions):
         )
         self.relate("pairing", phrase.span, first=goods, second=money)
         self.discourse.note_kind(about.kind)
+
+    def _unit_price(self, phrase: Phrase, outlay: Quantity) -> None:
+        """In "spent $30 on pens at $2 a pen", the "a pen" belongs to the $2."""
+        about = outlay.about
+        goods = about.per or ("apiece" in phrase.marks and tuple(about.tagged("place", "for")))
+        if not goods or len(goods) > 1 or goods[0].head == "time" or not about.act.is_a("pay"):
+            raise unsupported("price", "it is unclear what this is the price of", phrase.span)
+        outlay.about = replace(about, per=())
+        self.amount(phrase, Description(self.discourse.kind(phrase), attribute("cost"), per=goods))
 
     def _speed(self, phrase: Phrase, fact: Quantity) -> None:
         """In "3 hours at 2 miles per hour", the "per hour" belongs to the miles."""

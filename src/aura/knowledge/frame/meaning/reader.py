@@ -8,11 +8,12 @@ from aura.knowledge.frame.grammar.verbs import MOODS
 from aura.knowledge.frame.meaning import forms
 from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.references import is_somebody
+from aura.knowledge.frame.meaning.restatements import restated
+from aura.knowledge.frame.meaning.subordinates import as_statement, recalled
 from aura.knowledge.frame.meaning.tariffs import Tariffs
 from aura.knowledge.frame.meaning.themes import (
     is_headcount,
     is_measure,
-    tail_as_statement,
     tells_event,
     theme_of,
     with_attribute_as_verb,
@@ -23,16 +24,29 @@ from aura.knowledge.frame.model import HAVE, PERSON, Act, Description, Quantity,
 from aura.knowledge.frame.words import common_word
 from aura.knowledge.kernel.units import factor_between
 
+_TRANSFERS = ("credit", "debit", "arrive", "depart")
+
 
 class Reader(Tariffs):
     """Reads the statements of a story."""
 
     def statement(self, clause: Clause) -> None:
         """Record what one clause asserts."""
+        previous, self.last_statement = self.last_statement, None
+        if plain := restated(clause, previous):
+            for part in plain:
+                self.statement(part)
+        else:
+            self._plain_statement(clause)
+        self.last_statement = clause
+
+    def _plain_statement(self, clause: Clause) -> None:
         self.order += 2
         self.whole_kind = None
         self.discourse.current_subject = frozenset()
         subject = clause.subject
+        if subject and subject.number and "shared" in clause.marks and "gapped" not in clause.marks:
+            return self._further_deed(clause, subject)
         if subject and is_headcount(subject):
             self.headcount(subject, Description(PERSON, marks=frozenset({"group"})))
             people = common_word("people", subject.span)
@@ -52,14 +66,17 @@ class Reader(Tariffs):
             raise unsupported("mixed_list", "a list of names and counts", subject.span)
         for tail in [t for t in clause.tails if t.link == "after" and tells_event(t)]:
             clause.tails.remove(tail)
-            self.statement(replace(tail, subject=subject, marks=tail.marks | {"past"}))
+            doer = subject and recalled(subject)
+            self.statement(replace(tail, subject=doer, marks=tail.marks | {"past"}))
             clause.marks.add("sequel")
             self.order += 2
         if subject and subject.head and subject.head.has("is:ratio_noun"):
             return self.ratio(clause)
         if self.states_ratio(clause) or self.states_tariff(clause):
             return None
-        clause = self.without_tariffs(clause)
+        if (paid := self._without_tender(clause)) is None:
+            return None
+        clause = self.without_tariffs(paid)
         clause = with_sale_as_verb(with_attribute_as_verb(clause))
         theme = theme_of(clause)
         if theme is None:
@@ -88,6 +105,23 @@ class Reader(Tariffs):
             counts = [q for q in counts if q.about.kind.head == fact.about.per[0].head]
             if counts and not counts[-1].about.has("vague"):
                 self.relate("rate", clause.span, rate=fact, count=counts[-1])
+
+    def _further_deed(self, clause: Clause, counted: Phrase) -> None:
+        """The 5 of "5 friends earned $40 and shared it" are counted once, whatever else they do."""
+        if "each" in clause.marks or any(
+            p.quantified for p in clause.phrases() if p is not counted
+        ):
+            raise hazard("double_count_transfer", "one amount does two things", clause.span)
+        first = next((q for q in self.frame.quantities if q.span[0] == counted.span[0]), None)
+        act = act_of(clause)
+        if clause.objects or first is None or not first.about.has("subject"):
+            return self.statement(replace(clause, subject=recalled(counted)))
+        if not act.is_a(*_TRANSFERS) or first.about.act.is_a(*_TRANSFERS) or clause.marks & MOODS:
+            raise hazard("double_count_transfer", "one amount does two things", clause.span)
+        went = self.scenes.scene(replace(clause, subject=None), None).about
+        marks = first.about.marks | went.marks
+        first.about = replace(first.about, act=act, owners=frozenset(), tags=went.tags, marks=marks)
+        return None
 
     def _restates_unit(self, clause: Clause, theme: Phrase) -> bool:
         """ "There are 12 inches in a foot" adds nothing to what the kernel knows."""
@@ -120,7 +154,8 @@ class Reader(Tariffs):
             and not (subject.head or subject.quantified)
         )
         told = [q for q in self.frame.quantities if q.sentence == self.sentence - 1]
-        if not (points and clause.verb and clause.verb.has("be") and theme.standard):
+        compares = theme.standard or (theme.factor and theme.of and not theme.head)
+        if not (points and clause.verb and clause.verb.has("be") and compares):
             return False
         if len(told) != 1 or told[0].value is None or clause.marks & MOODS:
             return False
@@ -155,12 +190,13 @@ class Reader(Tariffs):
             raise unsupported(
                 "each", "this may repeat the amount", clause.span
             )  # "... and evening"
-        if self._tender(clause) or self._packaging(clause):
+        if self._packaging(clause):
             return None
         clause = with_payment_as_purchase(clause)
         things = forms.things_of(clause)
-        if not things and (inner := tail_as_statement(clause)):
-            return self.statement(inner)
+        tails = [tail for tail in clause.tails if tail.quantified and not forms.is_a_rest(tail)]
+        if tails and not (things or any(a.phrase.quantified for a in clause.adjuncts)):
+            return self._tell_tails(clause, tails)
         if things and (clause.quantified or self._may_be_counted(things, clause)):
             for member in things.members or [things]:
                 self.assert_amount(forms.about_member(clause, things, member), member)
@@ -173,6 +209,12 @@ class Reader(Tariffs):
         else:
             self.aside(clause)
 
+    def _tell_tails(self, clause: Clause, tails: list[Clause]) -> None:
+        """All the amounts of "she went to buy 3 pens" are in a subordinate clause."""
+        for tail in tails:
+            told = as_statement(tail, clause, None)
+            self.statement(replace(told, marks=told.marks - {"shared"} | clause.marks - {"past"}))
+
     def _may_be_counted(self, things: Phrase, clause: Clause) -> bool:
         """Whether things that have no number are an unknown amount, rather than scenery."""
         act = act_of(clause)
@@ -180,20 +222,23 @@ class Reader(Tariffs):
             return True
         if "listed" in clause.marks and forms.is_uncounted(things):
             return True
-        return act.is_a("activity", "see", "move") and self._is_some_of_the_counted(things)
+        return self._is_untold(things, clause)
 
-    def _is_some_of_the_counted(self, phrase: Phrase) -> bool:
-        """ "Several games", in a story that counts games."""
-        counted = phrase.head and phrase.head.lemma in self.discourse.counted_nouns
-        return "vague" in phrase.marks and bool(counted)
+    def _is_untold(self, phrase: Phrase, clause: Clause) -> bool:
+        """ "Several games", in a story that counts games or that speaks again of playing."""
+        if "vague" not in phrase.marks:
+            return False
+        if phrase.head is None:
+            return bool(phrase.of or self.discourse.last_kind)
+        recurs = bool(clause.verb) and self.discourse.verbs[act_of(clause).name.split()[0]] > 1
+        begun = self.discourse.last_kind or act_of(clause).is_a("activity", "see", "move", "hold")
+        return recurs or bool(begun and phrase.head.lemma in self.discourse.counted_nouns)
 
     def _is_unknown_subject(self, subject: Phrase, clause: Clause) -> bool:
         """ "Birds flew away" and "some red tiles are in a box"."""
         if act_of(clause).is_a("arrive", "depart"):
             return bool(subject.plural and subject.head) or "vague" in subject.marks
-        is_copula = clause.verb and clause.verb.has("be")
-        placed = is_copula and clause.adjuncts and not (clause.objects or clause.states)
-        return bool(placed) and self._is_some_of_the_counted(subject)
+        return self._is_untold(subject, clause)
 
     def _is_one_of_the_counted(self, subject: Phrase, clause: Clause) -> bool:
         """ "A woman gets on" and "Bo joins them" change the number of people in a place."""
@@ -217,18 +262,34 @@ class Reader(Tariffs):
                 return True
         return False
 
-    def _tender(self, clause: Clause) -> bool:
-        """ "Paid with a $10 bill"."""
-        handed = [a.phrase.size or a.phrase for a in clause.adjuncts if a.preposition == "with"]
-        if not (act_of(clause).is_a("pay") and handed) or clause.objects:
-            return False
-        money = handed[0]
-        if not (money.number and is_measure(money)):
-            return False
-        owners = self.discourse.entities(clause.subject) if clause.subject else frozenset()
+    def _without_tender(self, clause: Clause) -> Clause | None:
+        """Record the "with a $10 bill" of a payment, and give the rest of it, if that says more."""
+        act = act_of(clause)
+        for adjunct in clause.adjuncts if act.is_a("pay", "buy") else ():
+            handed = adjunct.phrase
+            money = handed.size if handed.size and not handed.quantified else handed
+            alone = not clause.objects and not any(
+                other.phrase.quantified for other in clause.adjuncts if other is not adjunct
+            )
+            is_bill = money is not handed and handed.head and handed.head.lemma in ("bill", "note")
+            is_money = money.number and is_measure(money) and not money.comparative
+            if (
+                adjunct.preposition == "with"
+                and is_money
+                and (is_bill or (alone and act.is_a("pay")))
+            ):
+                if money.number not in self.consumed:
+                    self.tendered(money, clause.subject)
+                others = [other for other in clause.adjuncts if other is not adjunct]
+                return None if alone else replace(clause, adjuncts=others)
+        return clause
+
+    def tendered(self, money: Phrase, payer: Phrase | None) -> None:
+        """Record what is handed over, of which change may be due."""
+        assert money.number
+        owners = self.discourse.entities(payer) if payer else frozenset()
         tender = Description(self.discourse.kind(money), Act("tender"), owners)
         self.stated(money.number, tender.marked("tendered"), money)
-        return True
 
     def _packaging(self, clause: Clause) -> bool:
         """ "Eggs come in boxes of 6"."""
@@ -240,10 +301,11 @@ class Reader(Tariffs):
             clause.verb.verb == "come"
             or ("passive" in clause.marks and clause.verb.has("sell", "split"))
         )
-        if not (offered and subject and subject.head and not subject.marks and len(packs) == 1):
+        if not (offered and subject and len(packs) == 1) or subject.quantified:
             return False
         content = packs[0].of
-        if not (content and content.number and packs[0].head) or packs[0].quantified:
+        general = not subject.marks or (clause.verb and clause.verb.verb == "come")
+        if not (general and content and content.number and packs[0].head) or packs[0].quantified:
             return False
         things = self.discourse.kind(content if content.head else subject)
         pack = replace(self.discourse.kind(packs[0]), stuff=None)
@@ -279,13 +341,18 @@ class Reader(Tariffs):
             fact.about.has("anaphoric") or "definite" in theme.marks
         ):  # "packs them into some boxes" hides no amount of them
             self.harmless += [phrase.span for phrase in scene.containers]
-        self._attach(scene, fact, theme)
+        for loose in self._attach_most(scene, fact, theme):
+            self.statement(as_statement(loose, clause, theme))
         return fact
 
     def _check_plain(self, about: Description, clause: Clause, theme: Phrase) -> None:
         """Refuse the statements that look simple and are not."""
         if forms.is_level_or_margin(about, clause, theme):
             raise unsupported("amount_in_adjunct", "this is not the amount that moves", theme.span)
+        if forms.is_label(clause, theme):
+            raise unsupported(
+                "amount_in_adjunct", "this may name a thing, not count it", theme.span
+            )
         if forms.is_undone(about, theme):
             raise unsupported("relative_clause", "this may change the amount", theme.span)
         if about.has("gapped"):

@@ -41,6 +41,8 @@ class Recorder:
         self.order = 0
         self.sentence = 0
         self.last_scale = ""
+        self.words: list[Word] = []
+        self.last_statement: Clause | None = None
         self.whole_kind: Thing | None = None
 
     def add(

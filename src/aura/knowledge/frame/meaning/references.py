@@ -52,6 +52,8 @@ class References(Recorder):
         """What a phrase counts, even when it is "twice the number of pens" or "how much"."""
         if self._names_kind(phrase):
             kind = self.discourse.kind(phrase)
+            if self.frame.question_span[1] and kind.head != "piece" and not phrase.quantified:
+                return kind
             if "asked" in phrase.marks and kind.head != "piece":
                 return kind
             mass = not phrase.plural and not phrase.marks & {"indefinite", "another"}
@@ -77,16 +79,47 @@ class References(Recorder):
             in_kind = last and about.act.name == "cost" and last.head in ("ticket", "token")
             return last if last and in_kind and phrase.number else self.scale_kind(about.act.name)
         is_mass = "mass" in phrase.marks or not (phrase.number or "counted" in phrase.marks)
-        if (
-            is_mass
-            and not phrase.pronoun
-            and about.act.is_a("pay", "earn", "charge", "save", "make", "donate")
-        ) and any(q.about.kind == MONEY for q in self.frame.quantities):
+        paid = about.act.is_a("pay", "earn", "charge", "save", "make", "donate")
+        if is_mass and not phrase.pronoun and self._is_about_money(paid, "mass" in phrase.marks):
             return MONEY
         kind = self.discourse.kind(replace(phrase, head=None, of=None))
-        if kind == MONEY and phrase.number and about.act.is_a("sell", "buy", "eat", "activity"):
+        if is_mass or phrase.modifiers or phrase.pronoun or about.act == HAVE:
+            return kind
+        return self._kind_for_deed(phrase, about.act, kind)
+
+    def _is_about_money(self, paid: bool, how_much: bool) -> bool:
+        """ "How much?" asks for money with a verb of payment, or if nothing else is measured."""
+        kinds = [q.about.kind for q in self.frame.quantities if q.value is not None]
+        only_measure = all(kind == MONEY for kind in kinds if kind.measured)
+        stuff = self.discourse.last_kind and self.discourse.last_kind.stuff
+        priced = any(quantity.about.act.is_a("cost") for quantity in self.frame.quantities)
+        return MONEY in kinds and (paid or (how_much and only_measure and (priced or not stuff)))
+
+    def _kind_for_deed(self, phrase: Phrase, act: Act, last: Thing) -> Thing:
+        """A bare count is of what its verb goes with, which need not be the `last` thing told."""
+        facts = [q.about for q in self.frame.quantities if q.role == "fact"]
+        prices = [f for f in facts if f.act.is_a("cost") and f.kind.head == last.head]
+        goods = {thing for price in prices for thing in (price.per[:1] or [price.exemplar])}
+        affords = act.is_a("buy", "afford") or (act.is_a("get") and "asked" in phrase.marks)
+        if affords and goods:
+            if len(goods) > 1 or not (priced := goods.pop()):
+                raise unsupported("ellipsis", "the noun is left out", phrase.span)
+            return priced
+        told = [f.kind for f in facts if f.act == act and not f.has("group", "single", "vague")]
+        told = [kind for kind in told if kind.head != "time"]
+        contents = any(f.kind.head == last.head and f.per for f in facts)
+        if len({kind.head for kind in told}) == 1 and told[-1].head != last.head and not contents:
+            return last if last.members else told[-1]  # "found 9 eggs, ran a mile and found 4"
+        if not last.measured:
+            return last
+        deed = Thing(act.name)
+        done = [f for f in facts if f.act == act or deed in f.tagged("doing")]
+        objects = {t for f in done for t in f.tagged("doing") if not t.is_a("verb")}
+        if len(objects) == 1 and "asked" in phrase.marks:
+            return objects.pop()  # "wrapped gifts for an hour; how many did he wrap?"
+        if last == MONEY and act.is_a("sell", "buy", "eat", "activity"):
             return self.discourse.recent_group(phrase)  # "charges $9 a cake, and sold 4"
-        return kind
+        return last
 
     @staticmethod
     def _names_kind(phrase: Phrase) -> bool:
@@ -179,6 +212,8 @@ class References(Recorder):
             if not nouns:
                 return about
             bearer = Phrase(phrase.span, head=nouns[-1], modifiers=nouns[:-1])
+        if "left" in bearer.marks and not bearer.quantified:
+            raise unsupported("modified_attribute", "this narrows the amount", bearer.span)
         if bearer.quantified:
             scene.amounts += self.scenes.listed(bearer)
             return about

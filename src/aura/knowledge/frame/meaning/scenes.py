@@ -5,11 +5,12 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.gaps import Blocked, hazard, unsupported
+from aura.knowledge.frame.gaps import hazard, unsupported, untold
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.meaning.acts import act_of, in_phase
 from aura.knowledge.frame.meaning.discourse import Discourse
 from aura.knowledge.frame.meaning.kinds import noun_thing
+from aura.knowledge.frame.meaning.subordinates import about_antecedent
 from aura.knowledge.frame.meaning.themes import is_headcount
 from aura.knowledge.frame.model import HAVE, UNSTATED, Description, Mention, Tag, Thing
 from aura.knowledge.frame.words import common_word
@@ -128,7 +129,7 @@ class Scenes:
         )
         if impersonal and subject.pronoun and subject.pronoun.text == "it":
             return
-        owners = self.discourse.entities(subject)
+        owners = _with_article(self.discourse.entities(subject), subject)
         in_passing = "each" in subject.marks and about.act.is_a("attribute")  # "each costs $4"
         if ("shared" not in clause.marks or "gapped" in clause.marks) and not in_passing:
             self.discourse.note_subject(owners)
@@ -143,14 +144,21 @@ class Scenes:
                 "severally" if distributed else "both"
             )
         elif distributed:
-            scene.about = replace(about, per=(self.group(subject),))
+            acts = about.act.is_a("credit", "debit", "activity") and not about.act.is_a(
+                "use", "take"
+            )
+            scene.about = replace(
+                about, per=(self.group(subject, acts and not about.has("passive")),)
+            )
         else:
             plural = subject.plural and not self.discourse.is_one_body(subject)
             scene.about = replace(about, owners=owners).marked(*["plural"] * plural)
             if len(owners) == 1 and not subject.plural and not subject.pronoun:
                 (owner,) = owners
                 if not (owner.is_a("name") or subject.possessor) and (
-                    about.act.is_a("attribute") or "indefinite" in subject.marks
+                    about.act.is_a("attribute")
+                    or (about.act.is_a("sell") and not clause.objects)
+                    or "indefinite" in subject.marks
                 ):
                     scene.about = replace(scene.about, exemplar=self.discourse.kind(subject))
             elif subject.head and not subject.marks and about.act.is_a("cost"):
@@ -158,14 +166,14 @@ class Scenes:
                     "bare"
                 )
 
-    def group(self, phrase: Phrase) -> Thing:
-        """The kind that "each" ranges over."""
+    def group(self, phrase: Phrase, alive: bool = False) -> Thing:
+        """The kind that "each" ranges over. Whatever gets, pays or eats is likely `alive`."""
         if phrase.head is None and phrase.of:
-            return self.group(phrase.of)
+            return self.group(phrase.of, alive)
         if phrase.possessor and phrase.head and phrase.head.has("is:attribute"):
             raise unsupported("each", "it is unclear what this ranges over", phrase.span)
         if phrase.head is None and not phrase.modifiers:
-            return self.discourse.recent_group(phrase)
+            return self.discourse.recent_group(phrase, alive)
         if phrase.head and phrase.head.text == "time":
             return Thing("occasion")
         if phrase.head and phrase.head.feature("period"):
@@ -205,6 +213,8 @@ class Scenes:
             scene.amounts += [Adjunct(preposition, member) for member in phrase.members]
         elif phrase.quantified or (phrase.of and phrase.of.quantified):
             scene.amounts.append(adjunct)
+        elif _takes_in_all(adjunct, scene.asks):
+            scene.about = scene.about.marked("total")
         elif preposition == "per" or phrase.marks & {"each", "apiece"}:
             about = scene.about = replace(scene.about, per=(*scene.about.per, self.group(phrase)))
             if phrase.clause and phrase.clause.verb:
@@ -233,13 +243,15 @@ class Scenes:
 
     def _circumstance(self, scene: Scene, adjunct: Adjunct) -> None:
         preposition, phrase, about = adjunct.preposition, adjunct.phrase, scene.about
+        if "vague" in phrase.marks and scene.asks and phrase.plural:
+            raise untold(phrase.span)
         if "vague" in phrase.marks and about.act.is_a("split", "put") and phrase.plural:
             scene.containers.append(phrase)
         timed = any(p.head and p.head.has("is:period") for p in (phrase, phrase.of) if p)
         spans = preposition in ("by", "from", "through", "until") and timed
         if spans and about.act != HAVE and not about.has("goal", "wish"):
             about = about.marked("running")
-        things = self.discourse.entities(phrase)
+        things = _with_article(self.discourse.entities(phrase), phrase)
         if preposition == "by" and about.has("passive"):
             scene.about = replace(about, owners=things)
             return
@@ -267,7 +279,10 @@ class Scenes:
         single = "indefinite" in phrase.marks and len(things) == 1
         if single and not about.exemplar and preposition in ("in", "on", "for", "object"):
             scene.about = replace(scene.about, exemplar=self.discourse.kind(phrase))
-        if phrase.clause:
+        inner = phrase.clause.objects if phrase.clause else []
+        if phrase.clause and any(p.number and not p.comparative for p in inner):
+            scene.tails.append(about_antecedent(phrase.clause, phrase))
+        elif phrase.clause:
             self.tail(scene, phrase.clause, "that")
 
     @staticmethod
@@ -345,13 +360,28 @@ def _check_no_hidden_amount(adjunct: Adjunct) -> None:
     phrase = adjunct.phrase
     if not (phrase.head and phrase.head.unit) or phrase.number:
         return
-    dates = adjunct.fronted and adjunct.preposition == "on" and phrase.modifiers
+    dates = adjunct.preposition == "on" and bool(phrase.modifiers or phrase.clause)
+    dates = dates or (adjunct.preposition == "in" and phrase.head.lemma == "yard")
     if "indefinite" in phrase.marks and adjunct.preposition not in ("per", "after") and not dates:
         raise unsupported("amount_in_adjunct", "an amount in this place", phrase.span)
     uncounted = phrase.marks & {"vague", "all"} and not phrase.marks & {"definite", "both"}
     if uncounted and adjunct.preposition != "per" and not phrase.quantified:
-        problem = "the text does not say how much"
-        raise Blocked("underdetermined", "unknown_amount", problem, phrase.span)
+        raise untold(phrase.span)
+
+
+def _takes_in_all(adjunct: Adjunct, asks: bool) -> bool:
+    """ "Between them they have 9" and "how much for everyone?" are totals."""
+    phrase = adjunct.phrase
+    if adjunct.preposition == "between":
+        return adjunct.fronted and phrase.pronoun is not None
+    return asks and adjunct.preposition == "for" and "everyone" in phrase.marks
+
+
+def _with_article(things: frozenset[Thing], phrase: Phrase) -> frozenset[Thing]:
+    """What is called "a box" may stand for any box."""
+    if "indefinite" not in phrase.marks:
+        return things
+    return frozenset(replace(thing, classes=thing.classes | {"indefinite"}) for thing in things)
 
 
 def _is_one_container(phrase: Phrase) -> bool:

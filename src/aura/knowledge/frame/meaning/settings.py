@@ -12,6 +12,7 @@ from aura.knowledge.frame.meaning.scenes import Scene
 from aura.knowledge.frame.meaning.themes import is_measure
 from aura.knowledge.frame.model import ANY, HAVE, TIME, Act, Description, Tag, Thing, attribute
 
+_HAVING_ROOM = ("hold", "fit", "seat", "accommodate")
 _CARRIED = frozenset(
     {"total", "left", "initial", "final", "extra", "average", "other", "rest", "capped", "series"}
 )
@@ -23,6 +24,7 @@ class Settings(Comparisons):
     def setting(self, clause: Clause, theme: Phrase) -> Scene:
         """The full description of the theme's amount."""
         subject = clause.subject
+        self.discourse.focus_on(self._stated_kind(theme), "gapped" in clause.marks)
         is_copula = clause.verb is None or clause.verb.has("be")
         is_copula = is_copula or bool(
             clause.verb and clause.verb.verb == "turn" and theme.scale == "age"
@@ -38,12 +40,15 @@ class Settings(Comparisons):
         elif is_copula and subject is theme and clause.objects:
             scene = self._classification(clause, theme)
         else:
-            self.discourse.topic = self._stated_kind(theme)
             if subject and "each" in subject.marks and "asked" in theme.marks and not theme.head:
                 self.discourse.expect_sharing()
             scene = self.scenes.scene(clause, theme)
             scene.about = self._with_kind(scene.about, theme, clause)
         about = scene.about.marked(*_CARRIED & theme.marks)
+        if about.act == HAVE and clause.verb and clause.verb.verb in _HAVING_ROOM:
+            about = about.marked("capacity")
+        if {"asked", "mass"} <= theme.marks:
+            about = about.marked("mass")
         if "apiece" in theme.marks or about.has("apiece"):
             about = self._apiece(about, scene, clause, theme)
         scene.about = about
@@ -63,16 +68,22 @@ class Settings(Comparisons):
         return scene
 
     def _stated_kind(self, theme: Phrase) -> Thing | None:
-        return (
-            self.discourse.kind(theme)
-            if theme.head and not theme.head.has("is:attribute")
-            else None
-        )
+        if theme.head and theme.head.has("is:attribute"):
+            return self._stated_kind(theme.of) if theme.of else None
+        return self.discourse.kind(theme) if theme.head else None
 
     def _with_kind(self, about: Description, theme: Phrase, clause: Clause) -> Description:
         if theme.head and theme.head.has("is:attribute") and theme.of and theme.of.number:
             raise unsupported("attribute", "an attribute with its value", theme.span)
         kind = self.kind_of(theme, about)
+        if own := [group for group in about.per if group.head == kind.head != "time"]:
+            if not self._names_kind(theme) and not theme.of:
+                kind = self.discourse.kind_within(own[0], theme)
+            elif "listed" in clause.marks and own == [kind]:  # "9 desks and 2 chairs for each desk"
+                about = replace(about, per=tuple(t for t in about.per if t not in own))
+        joined = any(a.preposition == "with" and a.phrase is theme for a in clause.adjuncts)
+        if joined and kind.is_a("person") and not about.act.is_a("split"):
+            self.discourse.company.add(kind)
         self.whole_kind = self.kind_of(replace(theme, modifiers=[]), about)
         about = _priced_by_measure(replace(about, kind=kind))
         about = _with_states(self._as_holding(about, theme, clause), theme, clause)
@@ -158,7 +169,7 @@ class Settings(Comparisons):
         ):
             scene.about = replace(about, kind=kind)
             return scene
-        vessel = subject.head and subject.head.has("is:portion", "is:container", "is:book")
+        vessel = subject.head and not subject.head.has("is:person", "is:animal", "name", "unit")
         counted = theme.number and theme.plural and not (scale or clause.states or subject.plural)
         if vessel and counted and kind and not kind.measured:  # "a serving is 12 nuts"
             scene.about = replace(about, kind=kind)
@@ -218,12 +229,15 @@ class Settings(Comparisons):
                 return "cost"
             return "age" if people and theme.number and not theme.of else ""
         if kind.head == "time" and people:
-            return "age" if kind.unit and kind.unit.name == "year" else ""
+            unit = kind.unit.name if kind.unit else ""
+            return "age" if unit == "year" else ""
         return {
             "money": "" if people else "cost",
             "mass": "weight",
             "time": "length",
             "length": "length",
+            "area": "area",
+            "volume": "volume",
         }.get(kind.head, "")
 
     def _classification(self, clause: Clause, theme: Phrase) -> Scene:
@@ -232,14 +246,15 @@ class Settings(Comparisons):
         if (
             not sort.head
             or len(clause.objects) > 1
-            or ("negated" in clause.marks and sort.modifiers)
+            or ("negated" in clause.marks and len(sort.modifiers) > 1)
         ):
             raise unsupported("copula", "it is unclear which amount this gives", clause.span)
         scene = self.scenes.scene(replace(clause, objects=[]), theme)
         whole, kind = self.kind_of(theme, scene.about), self.discourse.kind(sort)
         self.whole_kind = whole
         if "negated" in clause.marks:
-            kind = replace(whole, modifiers=whole.modifiers | {f"not {kind.head}"})
+            own = kind.modifiers - whole.modifiers if kind.head == whole.head else {kind.head}
+            kind = replace(whole, modifiers=whole.modifiers | {f"not {name}" for name in own})
         elif kind.head != whole.head:
             kind = replace(kind, classes=kind.classes | whole.classes | {whole.head})
         scene.about = replace(scene.about, kind=kind).marked("part", "subject").unmarked("negated")
@@ -325,10 +340,9 @@ class Settings(Comparisons):
 def _priced_by_measure(about: Description) -> Description:
     """ "Cheese costs $6 a pound" is a rate for each pound of cheese."""
     per = about.per[0] if len(about.per) == 1 else None
-    if per and per.measured and per.head != "time" and about.exemplar and about.act.is_a("cost"):
-        return replace(
-            about, per=(replace(per, stuff=about.exemplar),), owners=frozenset(), exemplar=None
-        )
+    goods = about.exemplar
+    if per and per.measured and per.head != "time" and goods and about.act.is_a("cost"):
+        return replace(about, per=(replace(per, stuff=goods),), owners=frozenset(), exemplar=None)
     return about
 
 

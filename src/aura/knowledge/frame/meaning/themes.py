@@ -46,7 +46,7 @@ def with_attribute_as_verb(clause: Clause) -> Clause:
         and not named.of.comparative
     ):
         amount = replace(named.of, scale="" if named.head.lemma == "capacity" else named.head.lemma)
-        verb = common_word("is", named.span) if amount.scale else clause.verb
+        verb = common_word("is" if amount.scale else "holds", named.span)
         subject = clause.subject or Phrase(named.span, pronoun=common_word("it", named.span))
         return replace(
             clause,
@@ -86,7 +86,7 @@ def tells_event(tail: Clause) -> bool:
     buys_one = act_of(tail).is_a("buy") and any(
         "indefinite" in phrase.marks for phrase in tail.objects
     )
-    return "fronted" in tail.marks and (tail.quantified or (moves and vague) or buys_one)
+    return tail.quantified or ("fronted" in tail.marks and ((moves and vague) or buys_one))
 
 
 def is_frequency(phrase: Phrase) -> bool:
@@ -154,14 +154,9 @@ def with_payment_as_purchase(clause: Clause) -> Clause:
     return replace(clause, verb=bought, objects=[goods[0].phrase], adjuncts=adjuncts)
 
 
-def tail_as_statement(clause: Clause) -> Clause | None:
-    """The amount of "was told to read 9 pages" and "went to buy 3 pens" is in the infinitive."""
-    tail, act = clause.tails[-1] if clause.tails else None, act_of(clause)
-    if not (tail and tail.quantified) or any(a.phrase.quantified for a in clause.adjuncts):
-        return None
-    owner = clause.objects[0] if clause.objects and not act.is_a("move") else clause.subject
-    if act.is_a("order") and "passive" in clause.marks:
-        return replace(tail, subject=owner, marks=tail.marks | {"goal"})
-    if act.is_a("move", "arrive", "stop") and tail.link == "to":
-        return replace(tail, subject=owner, marks=tail.marks | clause.marks)
-    return None
+def with_size_as_amount(clause: Clause) -> Clause:
+    """To read "a 250-page book" is to read 250 pages, and to afford "a $78 kite" to pay $78."""
+    sized = clause.objects[0] if len(clause.objects) == 1 else None
+    if sized is None or sized.size is None or sized.quantified or sized.plural:
+        return clause
+    return replace(clause, objects=[sized.size])

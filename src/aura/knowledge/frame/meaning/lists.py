@@ -1,0 +1,80 @@
+"""Gives each further item of a list to the clause that it continues."""
+
+from msgspec.structs import replace
+
+from aura.knowledge.frame.grammar.syntax import Clause, Phrase
+from aura.knowledge.frame.meaning.acts import act_of
+from aura.knowledge.frame.meaning.themes import is_frequency, is_measure
+
+
+def regrouped(clauses: list[Clause]) -> list[Clause]:
+    """The clauses of a sentence. An item after "and" need not go with the verb nearest to it."""
+    told: list[Clause] = []
+    for clause in clauses:
+        if not (told and "gapped" in clause.marks and clause.objects):
+            told += _two_periods(clause) or [clause]
+        elif _is_how_often(clause, told[-1]):
+            own = [adjunct for adjunct in clause.adjuncts if adjunct not in told[-1].adjuncts]
+            told[-1].objects.append(clause.objects[-1])
+            told[-1].adjuncts += own
+        elif _continues_tail(clause, told[-1]):
+            tail = told[-1].tails[-1]
+            own = [adjunct for adjunct in clause.adjuncts if not adjunct.fronted]
+            objects = [*tail.objects[:-1], clause.objects[-1]]
+            marks = tail.marks | {"gapped"}
+            told[-1].tails.append(replace(tail, objects=objects, adjuncts=own, marks=marks))
+        else:
+            told.append(_as_further_lot(clause, told) or clause)
+    return told
+
+
+def _two_periods(clause: Clause) -> list[Clause]:
+    """ "8 hours a day 5 days a week" is a list that lacks its comma."""
+    rates = [adjunct for adjunct in clause.adjuncts if adjunct.preposition == "per"]
+    if not (len(clause.objects) == len(rates) == 2 and all(p.number for p in clause.objects)):
+        return []
+    (first, second), others = clause.objects, [a for a in clause.adjuncts if a not in rates]
+    if not rates[0].phrase.span < second.span or is_frequency(second):
+        return []
+    listed = clause.marks | {"gapped", "shared"}
+    return [
+        replace(clause, objects=[first], adjuncts=[*others, rates[0]]),
+        replace(clause, link="", objects=[second], adjuncts=[rates[1]], marks=listed),
+    ]
+
+
+def _is_how_often(clause: Clause, before: Clause) -> bool:
+    """ "Eats 2 eggs, 3 times a day" is "eats 2 eggs 3 times a day"."""
+    if clause.link or len(before.objects) != 1 or not before.objects[0].number:
+        return False
+    rates = [adjunct for adjunct in before.adjuncts if adjunct not in clause.adjuncts]
+    return is_frequency(clause.objects[-1]) and not (is_frequency(before.objects[0]) or rates)
+
+
+def _continues_tail(clause: Clause, main: Clause) -> bool:
+    """The 4 of "had 9 left after giving 3 to Al and 4 to Bo" are given, and not had."""
+    tail = main.tails[-1] if main.tails else None
+    if not (tail and any(phrase.number for phrase in tail.objects)) or "fronted" in tail.marks:
+        return False
+    is_bound = act_of(main).is_a("take", "need", "use", "pay", "cost")
+    if (is_bound and tail.link not in ("after", "before")) or clause.tails or not main.objects:
+        return False
+    item = _noun(clause.objects[-1])
+    return item != _noun(main.objects[-1]) or item in ("", _noun(tail.objects[-1]))
+
+
+def _noun(phrase: Phrase) -> str:
+    if phrase.number and phrase.number.unit:
+        return phrase.number.unit.name
+    return phrase.head.lemma if phrase.head else ""
+
+
+def _as_further_lot(clause: Clause, told: list[Clause]) -> Clause | None:
+    """In "baked 4 trays with 9 in each and 3 trays with ...", the 3 trays are baked too."""
+    main = next((c for c in reversed(told) if c.verb and "contents" not in c.marks), None)
+    lot = clause.objects[-1]
+    if not (main and main.objects and "contents" in told[-1].marks and lot.head) or is_measure(lot):
+        return None
+    if lot.head.lemma != _noun(main.objects[-1]):
+        return None
+    return replace(main, span=clause.span, objects=[lot], marks=main.marks | {"gapped", "shared"})

@@ -1,0 +1,155 @@
+"""Clauses that say two things, or leave something to the clause before, said in full."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
+from aura.knowledge.frame.grammar.verbs import MOODS
+from aura.knowledge.frame.meaning.acts import act_of
+from aura.knowledge.frame.meaning.themes import is_measure, theme_of
+from aura.knowledge.frame.words import common_word
+
+_TENSES = frozenset({"past", "present", "future"})
+_SHIFTS = (
+    "go",
+    "grow",
+    "rise",
+    "climb",
+    "increase",
+    "drop",
+    "fall",
+    "decrease",
+    "shrink",
+    "change",
+)
+
+
+def restated(clause: Clause, previous: Clause | None) -> list[Clause] | None:
+    """The plain clauses that `clause` stands for, in order; None if it is plain already."""
+    if previous and (full := _with_predicate_of(clause, previous)):
+        return [full]
+    if not clause.adjuncts:
+        return _as_number_of(clause)
+    for rule in (_with_contents, _so_many_to_each, _from_and_to, _with_total):
+        if plain := list(rule(clause)):
+            return plain
+    return _as_number_of(clause)
+
+
+def _with_predicate_of(clause: Clause, previous: Clause) -> Clause | None:
+    """ "9 liked the soup and 4 did not" is "... and 4 did not like the soup"."""
+    verb, subject, said = clause.verb, clause.subject, previous.verb
+    if not (verb and said and subject and subject.quantified and verb.has("do", "be", "modal")):
+        return None
+    if clause.objects or clause.states or clause.tails or clause.adjuncts or clause.particles:
+        return None
+    if clause.marks & {"left", "shared", "total"} or any(p.quantified for p in previous.objects):
+        return None
+    is_denial = ("negated" in clause.marks) != ("negated" in previous.marks)
+    if not is_denial or said.has("do") or not (previous.states or previous.objects or said != verb):
+        return None
+    marks = previous.marks - {"negated", "contrast", "sequel"} | clause.marks
+    adjuncts = [adjunct for adjunct in previous.adjuncts if not adjunct.phrase.quantified]
+    return replace(previous, span=clause.span, subject=subject, marks=marks, adjuncts=adjuncts)
+
+
+def _with_contents(clause: Clause) -> Iterator[Clause]:
+    """ "6 rows with 9 seats to a row" and "6 vans with 9 seats apiece" say what is in each."""
+    held = next((a for a in clause.adjuncts if a.preposition == "with" and a.phrase.number), None)
+    groups = theme_of(clause)
+    if not (held and groups and groups.head and groups.plural) or groups is held.phrase:
+        return
+    later = clause.adjuncts[clause.adjuncts.index(held) + 1 :]
+    each = [a for a in later[:1] if _is_one_of(a, groups)]
+    if not (each or "apiece" in held.phrase.marks) or is_measure(groups):
+        return
+    yield replace(clause, adjuncts=[a for a in clause.adjuncts if a not in (held, *each)])
+    yield _in_each(replace(held.phrase, marks=held.phrase.marks - {"apiece"}), groups)
+
+
+def _is_one_of(adjunct: Adjunct, groups: Phrase) -> bool:
+    one = adjunct.phrase
+    if not (one.head and groups.head) or one.quantified:
+        return False
+    if adjunct.preposition == "per":
+        return one.head.lemma in (groups.head.lemma, "time")
+    return one.head.lemma == groups.head.lemma and "indefinite" in one.marks
+
+
+def _in_each(contents: Phrase, group: Phrase) -> Clause:
+    each = Phrase(group.span, head=group.head, modifiers=group.modifiers, marks={"each"})
+    return Clause(
+        contents.span,
+        verb=common_word("is", contents.span),
+        objects=[contents],
+        adjuncts=[Adjunct("per", each)],
+        marks={"existential", "contents"},
+    )
+
+
+def _so_many_to_each(clause: Clause) -> Iterator[Clause]:
+    """ "Packed them 6 to a box" is "packed them, with 6 in each box"."""
+    count, first = clause.objects[-1] if clause.objects else None, clause.adjuncts[0]
+    one = first.phrase
+    if not (count and count.number and one.head and "indefinite" in one.marks) or one.quantified:
+        return
+    besides = len(clause.objects) == 2 or "gapped" in clause.marks
+    besides |= act_of(clause).is_a("move", "arrive", "sit", "stand")
+    if count.head or count.of or not besides or first.fronted or one.head.has("is:person", "unit"):
+        return
+    if first.preposition == "to" or (first.preposition == "in" and one.head.lemma == "row"):
+        if len(clause.objects) == 2:
+            yield replace(clause, objects=clause.objects[:1], adjuncts=clause.adjuncts[1:])
+        yield _in_each(count, one)
+
+
+def _from_and_to(clause: Clause) -> Iterator[Clause]:
+    """ "The herd grew from 40 cows to 55" gives what it was at first, and what it is now."""
+    ends = [a for a in clause.adjuncts if a.phrase.number and not a.phrase.comparative]
+    verb, subject = clause.verb, clause.subject
+    if [a.preposition for a in ends] != ["from", "to"] or clause.objects or clause.marks & MOODS:
+        return
+    if not (verb and verb.verb in _SHIFTS and subject and subject.head) or subject.quantified:
+        return
+    named = subject.head.has("is:attribute") or is_measure(ends[1].phrase)
+    if subject.head.has("name", "is:person") or len(clause.adjuncts) > 2:
+        return
+    for end, stage in zip(ends, ("initial", "final"), strict=True):
+        holds = common_word("is" if named else "has", verb.span)
+        yield Clause(clause.span, "", subject, holds, objects=[end.phrase], marks={stage})
+
+
+def _with_total(clause: Clause) -> Iterator[Clause]:
+    """ "Iced 9 buns and then some more, for a total of 20" is "... and iced 20 in all"."""
+    last = clause.adjuncts[-1]
+    total = last.phrase
+    things = clause.objects[-1] if clause.objects else None
+    if not (things and total.number and "total" in total.marks and last.preposition == "for"):
+        return
+    if is_measure(total) or (total.head and things.head and total.head.lemma != things.head.lemma):
+        return
+    if "gapped" in clause.marks and (things.head or not total.head):
+        yield replace(clause, adjuncts=clause.adjuncts[:-1])
+        marks = clause.marks & _TENSES | {"total"}
+        yield replace(clause, link="", objects=[total], adjuncts=[], tails=[], marks=marks)
+
+
+def _as_number_of(clause: Clause) -> list[Clause] | None:
+    """ "The snakes are 5 fewer than the frogs" is "there are 5 fewer snakes than frogs"."""
+    subject, verb = clause.subject, clause.verb
+    if not (subject and subject.head and subject.plural and verb and verb.has("be")):
+        return None
+    said = clause.objects[0] if len(clause.objects) == 1 else None
+    if not (said and said.standard and said.standard.subject) or subject.quantified:
+        return None
+    bare = not (said.head or said.scale or is_measure(said) or "apiece" in said.marks)
+    other = said.standard.subject
+    if not (bare and other.head and other.plural) or subject.possessor or other.quantified:
+        return None
+    if said.factor or subject.head.has("is:attribute", "is:money") or "degree" in said.marks:
+        return None
+    standard = replace(said.standard, subject=replace(other, marks=set()))
+    counted = replace(said, head=subject.head, modifiers=subject.modifiers, standard=standard)
+    marks = clause.marks | {"existential"}
+    return [replace(clause, subject=None, objects=[counted], marks=marks)]
