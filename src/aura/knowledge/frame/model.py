@@ -225,6 +225,7 @@ RelationKind = Literal[
     "common divisor",
     "common multiple",
     "series",
+    "proportion",
     "recurrence",
 ]
 

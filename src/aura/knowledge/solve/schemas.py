@@ -4,6 +4,7 @@ from aura.knowledge.solve.organs.adjustments import adjusted, profit
 from aura.knowledge.solve.organs.figures import figure, is_about_figure
 from aura.knowledge.solve.organs.means import mean, mean_of_series
 from aura.knowledge.solve.organs.multiples import least_total, most_groups, next_meeting
+from aura.knowledge.solve.organs.proportions import in_proportion, is_one_proportion
 from aura.knowledge.solve.organs.series import later_term
 from aura.knowledge.solve.work import Reading, Work
 
@@ -20,6 +21,8 @@ def schema_readings(work: Work) -> list[Reading]:
     about = work.target.about
     if own := [_BY_RELATION[r.kind] for r in work.frame.relations if r.kind in _BY_RELATION]:
         return own
+    if is_one_proportion(work):
+        return [in_proportion]
     if about.act.is_a("profit", "loss"):
         return [profit]
     if about.act.is_a("tariff") or any(q.about.act.is_a("tariff") for q in work.frame.quantities):
@@ -40,4 +43,4 @@ def schema_readings(work: Work) -> list[Reading]:
 # These match the question's words against the facts themselves.
 MATCHING_SCHEMAS: tuple[Reading, ...] = (figure, mean)
 # These use every number of their story, and check their own premises.
-SELF_CHECKING: tuple[Reading, ...] = tuple(_BY_RELATION.values())
+SELF_CHECKING: tuple[Reading, ...] = (*_BY_RELATION.values(), in_proportion)

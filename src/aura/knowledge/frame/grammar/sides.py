@@ -5,6 +5,8 @@ from collections.abc import Callable
 from aura.knowledge.frame.grammar.clauses import ClauseGrammar
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 
+_INTRODUCING = ("need", "wish", "report")
+
 
 class SideGrammar(ClauseGrammar):
     """Finds the word that parts two sides by trying each that could, as either may hold another."""
@@ -28,11 +30,15 @@ class SideGrammar(ClauseGrammar):
         return True
 
     def _opens_ratio(self, noun: int) -> bool:
+        """ "The", "the team's", or a clause such as "it calls for the" or "a poll found the"."""
         c = self.c
+        if c.words[noun - 1].has("clitic"):
+            with c.up_to(noun - 1):
+                return bool(self.phrase("subject")) and c.at == noun - 1
         if noun - c.at > 1:
             with c.up_to(noun - 1):
-                wanted = Clause()
-                if not (self.statement(wanted) and wanted.verb and wanted.verb.has("need", "wish")):
+                lead = Clause()
+                if not (self.statement(lead) and lead.verb and lead.verb.has(*_INTRODUCING)):
                     return False
         return c.at == noun - 1 and c.peek().has("definite", "indefinite", "possessive")
 

@@ -7,8 +7,10 @@ from aura.knowledge.frame.idioms.base import Idiom, Plain, opens_with, said
 from aura.knowledge.frame.words import Word, common_word
 
 _LINES = ("side", "sides", "edge", "edges", "base")
-_MEASURES = ("length", "width", "breadth", "height", "depth", "area", "perimeter", "radius")
-_MEASURES += ("diameter", "circumference", "volume")
+_MEASURES = (
+    *("length", "width", "breadth", "height", "depth", "area", "perimeter", "volume"),
+    *("radius", "diameter", "circumference"),
+)
 
 
 def _scale(noun: Word, span: Span) -> Word:
@@ -142,7 +144,8 @@ def of_a_number(before: Word, ahead: list[Word]) -> Plain:
 
 
 def _by(before: Word, ahead: list[Word]) -> Plain:
-    sizes, at = [], 0
+    sizes: list[tuple[Word, Word | None]] = []
+    at = 0
     while ahead[at].has("number") and len(sizes) < 3:
         sizes.append((ahead[at], ahead[at + 1] if ahead[at + 1].unit else None))
         at += 1 + bool(ahead[at + 1].unit)

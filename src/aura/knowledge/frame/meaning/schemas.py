@@ -5,11 +5,12 @@ from aura.knowledge.frame.grammar.syntax import Clause
 from aura.knowledge.frame.meaning.groups import Groups
 from aura.knowledge.frame.meaning.premises import Schema
 from aura.knowledge.frame.meaning.questions import QuestionReader
+from aura.knowledge.frame.meaning.ratios import Ratios
 from aura.knowledge.frame.meaning.recurrences import Recurrences
 from aura.knowledge.frame.meaning.series import Series
 from aura.knowledge.frame.meaning.shapes import Shapes
 
-_SCHEMAS = (Series, Recurrences, Groups, Shapes)
+_SCHEMAS = (Series, Recurrences, Groups, Ratios, Shapes)
 
 
 class SchemaReader(QuestionReader):

@@ -139,6 +139,7 @@ class Sides(Attachments):
             first_term=self.stated(terms.number, SCALAR, terms, "scalar"),
             second_term=self.stated(terms.against, SCALAR, terms, "scalar"),
         )
+        self.discourse.note_kind(second.about.kind)
         self.discourse.note_kind(first.about.kind)
 
     def difference(self, clause: Clause, named: Phrase) -> Quantity:

@@ -52,7 +52,11 @@ def figure(work: Work) -> None:
     bearers = _settle_bearers(work, told)
     apart = [q for q in told if q.about.owners.isdisjoint(work.target.about.owners)]
     if work.target in told:
-        work.enumerated.update(size for size in apart if _is_whole(size, told))
+        work.enumerated.update(apart)
+    if not work.frame.relations and not all(
+        _is_whole(size, told) for size in apart if work.target in told
+    ):
+        raise underdetermined("shape", "this may be a part of the figure", apart[0])
     for size in told:
         unit = size.about.kind.unit or work.units.get("length")
         kind = measure_of("length", unit) if size.about.kind == UNSTATED else size.about.kind
