@@ -4,7 +4,9 @@ Such an amount is no term of any sum. It can matter only by turning into the der
 by saying how often its amounts repeat, or by setting a limit to them.
 """
 
-from aura.knowledge.frame.lexicon import meaning_of
+from msgspec.structs import replace
+
+from aura.knowledge.frame.lexicon import categories, meaning_of
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
 from aura.knowledge.solve.derivation import Derivation
 from aura.knowledge.solve.matching import all_named, among, covers, may_overlap, thing_fit
@@ -17,18 +19,29 @@ _REPEATS = ("occasion", "period", "route")
 def is_other_thing(found: Derivation, kind: Thing) -> bool:
     """Whether nothing that the derivation counts may be of this kind, or be held in it."""
     stated = {fact.about.kind.head for fact in found.told}
-    return not any(
-        _may_be(kind, thing, as_class=thing.head not in stated)
-        for whole in found.things
-        for thing in whole.members or [whole]
-    )
+    things = [thing for whole in found.things for thing in whole.members or [whole]]
+    return not any(_may_be(kind, thing, thing.head in stated) for thing in things)
 
 
-def _may_be(kind: Thing, thing: Thing, as_class: bool) -> bool:
-    """Crates of limes are not crates of figs, though both are crates."""
+def _may_be(kind: Thing, thing: Thing, stated: bool) -> bool:
+    """A story that counts "books" calls its books so, and crates of limes are not those of figs."""
     if kind.head == thing.head and kind.stuff and thing.stuff:
         return may_overlap(kind.stuff, thing.stuff)
-    return may_overlap(kind, thing, as_class=as_class)
+    if (
+        kind.measured
+        and kind.head == "volume"
+        and thing.measured
+        and thing.stuff
+        and not kind.stuff
+    ):
+        return True  # a quart may be of what is told in ounces
+    if _is_unclassed(kind) and (stated or thing.is_a("container")):
+        kind = replace(kind, classes=frozenset())
+    return may_overlap(kind, thing, as_class=not stated)
+
+
+def _is_unclassed(kind: Thing) -> bool:
+    return kind.is_a("common_noun", "unknown") and not kind.is_a("person")
 
 
 def is_bystander(found: Derivation, fact: Quantity) -> bool:
@@ -39,16 +52,26 @@ def is_bystander(found: Derivation, fact: Quantity) -> bool:
 
 def _may_be_a_sort(found: Derivation, fact: Quantity) -> bool:
     """The packs may not know that a ballad is a song. One that is listed beside songs is not."""
-    about = fact.about
-    alike = [q for q in found.told if q.about.act == about.act]
-    if not (alike and about.kind.is_a("common_noun", "unknown")) or found.work.asks_relation():
+    about, asked = fact.about, found.work.target.about
+    if not _is_unclassed(about.kind) or found.work.asks_relation():
         return False
-    asked = found.work.target.about
-    if all(q.about.kind.head == asked.kind.head and q.about.kind != asked.kind for q in alike):
+    alike = [q.about.kind for q in found.told if q.about.act == about.act]
+    if alike and all(kind.head == asked.kind.head and kind != asked.kind for kind in alike):
         # The question takes in several sorts already, such as iron pills and pain pills.
-        return about.kind.is_a("unknown") and all(_is_compound(q.about.kind) for q in alike)
-    summed = asked.has("total") and not about.act.is_a("hold", "credit", "debit")
-    return summed and asked.act == about.act and all(q.sentence != fact.sentence for q in alike)
+        several = about.kind.is_a("unknown") and all(map(_is_compound, alike))
+        if several or asked.kind.head in categories():
+            return True
+    if _is_listed(found, fact):
+        return False
+    if asked.act == HAVE and about.act != HAVE:
+        return asked.kind.head in categories() and not _is_told_twice(found, fact)
+    broad = asked.kind.head in categories() or not about.act.is_a("hold", "credit", "debit")
+    return bool(alike) and broad and asked.has("total")
+
+
+def _is_told_twice(found: Derivation, fact: Quantity) -> bool:
+    """Whether its kind has a thread of its own in the story, beside that of the question."""
+    return any(q is not fact and q.about.kind == fact.about.kind for q in found.unused)
 
 
 def _is_a_strangers(found: Derivation, about: Description) -> bool:
@@ -90,14 +113,18 @@ def _is_listed(found: Derivation, fact: Quantity) -> bool:
 def _may_be_misnamed(found: Derivation, fact: Quantity) -> bool:
     """A bare number has only a guess for its kind: "he dived 9 feet and found 4"."""
     about = fact.about
+    same_deed = any(part.act == about.act != HAVE for part in found.parts)
+    if about.has("vague") and _is_unclassed(about.kind) and same_deed:
+        return about.act.is_a("credit", "debit") or about.has("gapped")
     if not about.has("elliptical") or about.per:
         return False
-    own = any(
-        q.about.kind == about.kind and q.about.act == about.act
-        for q in found.unused
-        if q is not fact
-    )
-    return not own and any(q.about.act == about.act != HAVE for q in found.told)
+    named = [
+        q for q in found.unused if q.about.kind == about.kind and not q.about.has("elliptical")
+    ]
+    if any(q.about.act == about.act for q in named):
+        return False
+    apart = all(q.sentence != fact.sentence for q in named)
+    return same_deed or (apart and about.act.is_a("credit", "debit"))
 
 
 def _may_hold_anything(kind: Thing) -> bool:
@@ -172,13 +199,16 @@ def _may_repeat(found: Derivation, fact: Quantity) -> bool:
     about, kind = fact.about, fact.about.kind
     if about.has("vague") or _is_what_was_paid_for(found, fact):
         return False
+    if about.act.is_a("pay") and not kind.measured:
+        return True  # "spent $9 on 2 pens and 3 pads"
     if not kind.measured and not about.per and _rests_on_one(found):
         return True
     if not about.has("list_end") and any(partner in found.used for partner in found.partners(fact)):
         return _is_for_each(found, fact)
     if kind.head == "time":
-        timed = any(thing.head == "time" for thing in found.things)
-        return timed or (counts_days(kind) and _may_recur(found, about))
+        times = [thing for thing in found.things if thing.head == "time"]
+        timed = bool(times) and (about.per or counts_days(kind) or not all(map(counts_days, times)))
+        return bool(timed) or (counts_days(kind) and _may_recur(found, about))
     return kind.is_a(*_REPEATS) and not found.work.asks_relation() and fact.value != 1
 
 
@@ -219,14 +249,19 @@ def _may_use_up(found: Derivation, fact: Quantity) -> bool:
     about = fact.about
     if about.kind.head == "money":
         buys = any(part.act.is_a("buy") for part in found.parts) and about.act == HAVE
-        return buys or any(asked.has("able", "goal") for asked in found.asked)
+        priced = any(q.about.kind.head == "money" for q in found.unused if q is not fact)
+        limits = priced or not about.act.is_a("cost")
+        return buys or (limits and any(asked.has("able", "goal") for asked in found.asked))
     if about.act.is_a("hold", "attribute") or found.work.asks_relation():
         return about.has("vague") and about.has("sequel")
     if _is_what_was_paid_for(found, fact) or (about.has("vague") and about.kind.is_a("person")):
         return about.act.is_a("pay", "give", "split")
     listed = _is_listed(found, fact)
     for asked in found.asked:
-        spent = asked.kind.head == "money" or (asked.kind.head == "time" and not listed)
+        free = about.act.is_a("lose", "give", "see", "find", "live")
+        spent = (asked.kind.head == "money" and not free) or (
+            asked.kind.head == "time" and not listed
+        )
         spent &= not asked.tagged("for", "place", "doing")
         stuff = asked.kind.measured or asked.kind.is_a("food", "material")
         if spent or (

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.gaps import Blocked, hazard
 from aura.knowledge.frame.lexicon import categories
 from aura.knowledge.frame.model import HAVE, Quantity
 from aura.knowledge.solve.matching import covers
@@ -73,3 +73,18 @@ def _words_for(work: Work, term: Quantity) -> set[str]:
     things = [thing for thing in things if not thing.is_a("name", "period", "meal")]
     names = {name for thing in things for name in (thing.head, *thing.modifiers)}
     return names | ({term.about.act.name} if work.target.about.tagged("that") else set())
+
+
+def check_no_number_twice(work: Work, used: set[Quantity]) -> None:
+    """Two terms of a sum may not be made of just the same numbers, unless for two owners."""
+    for equation in work.equations:
+        if equation.organ != "total" or equation.result not in used:
+            continue
+        sources = [
+            frozenset((q.span, q.about.owners, q.about.tags) for q in work.roots(term) if q.value)
+            for term in equation.operands
+        ]
+        for at, numbers in enumerate(sources):
+            if numbers and numbers in sources[:at] and len(work.roots(equation.operands[at])) > 1:
+                problem = "this may repeat or contain an earlier amount"
+                raise hazard("double_count_transfer", problem, equation.operands[at].span)

@@ -33,6 +33,8 @@ def is_irrelevant(found: Derivation, quantity: Quantity) -> bool:
         return not any(q.about.has("scope") for q in work.facts)  # "in one day"
     if _counts_the_asked_groups(found, quantity):
         return True
+    if about.has("vague") and any(_may_repeat_its_deed(about, fact.about) for fact in found.told):
+        return False
     if quantity in work.set_aside and not about.has("total"):
         return _is_contrasted(found, about, work.set_aside[quantity])
     if about.per and _is_idle_rate(found, quantity):
@@ -50,6 +52,12 @@ def is_irrelevant(found: Derivation, quantity: Quantity) -> bool:
 def _is_used_elsewhere(found: Derivation, count: Quantity) -> bool:
     """The 3 of "2 pens and 4 pads in each of 3 bags" is read twice, and needed once."""
     return any(fact.span == count.span for fact in found.told)
+
+
+def _may_repeat_its_deed(vague: Description, told: Description) -> bool:
+    """ "He gave his friend books" tells of more books, however its words are grouped."""
+    same = (vague.act, vague.owners, vague.kind.head) == (told.act, told.owners, told.kind.head)
+    return same and vague.act != HAVE and not told.kind.modifiers and bool(vague.kind.modifiers)
 
 
 def _is_idle_age(found: Derivation, about: Description) -> bool:
@@ -111,7 +119,8 @@ def _is_contrasted(found: Derivation, about: Description, difference: str) -> bo
             return named or (plain and not about.act.is_a("debit") and not about.has("part"))
         case "act":
             opening = about.act == HAVE and not about.per and not about.has("left", "final")
-            spends = opening and asked.act.is_a("pay", "buy", "earn")
+            drawn = asked.act.is_a("debit") and not found.work.has_shares()
+            spends = opening and (drawn or asked.act.is_a("pay", "buy", "earn"))
             if about.has("part") and not (plain or short):
                 return False
             return plain or ((spends or short) and not is_planned(asked) and not asked.has("able"))

@@ -9,6 +9,7 @@ from aura.knowledge.solve.matching import among, covers, details, may_overlap, t
 from aura.knowledge.solve.members import (
     check_no_member_unasked,
     check_no_member_uncounted,
+    check_no_number_twice,
     check_no_single_untold,
 )
 from aura.knowledge.solve.organs.parts import unbound
@@ -23,7 +24,7 @@ from aura.knowledge.solve.relevance import is_irrelevant
 from aura.knowledge.solve.work import Work, underdetermined
 
 _MAY_BEAR = "it cannot be shown that this has no bearing on the answer"
-_STAGES = ("total", "left", "initial", "final", "extra", "plural")
+_STAGES = ("total", "left", "initial", "final", "extra", "plural", "still")
 
 
 def check_accounted(work: Work, used: set[Quantity]) -> None:
@@ -41,6 +42,7 @@ def check_accounted(work: Work, used: set[Quantity]) -> None:
         _check_no_sort_missing,
         _check_sum_is_of_amounts,
         _check_tally_is_used,
+        check_no_number_twice,
         check_no_single_untold,
         check_no_member_uncounted,
         check_no_member_unasked,
@@ -103,8 +105,9 @@ def _check_no_stranger(work: Work, used: set[Quantity]) -> None:
             raise not_in_story(work, owner)
     told = [thing for thing, span in work.frame.actors if not start <= span[0] < end]
     if any(thing.is_a("name") and span[0] < start for thing, span in work.frame.actors):
+        parties = [*owners, *work.target.about.tagged("for", "to", "from", "with")]
         for thing, _ in work.frame.actors:
-            asked = among(owners, thing) or any(f"{thing.head}'s" in o.modifiers for o in owners)
+            asked = among(parties, thing) or any(f"{thing.head}'s" in o.modifiers for o in owners)
             if asked and thing.is_a("name") and not among(told, thing):
                 raise not_in_story(work, thing)
 
@@ -138,7 +141,7 @@ def _check_not_an_echo(work: Work, used: set[Quantity]) -> None:
 def _is_look_up(work: Work, fact: Quantity, used: set[Quantity]) -> bool:
     asked, told = work.target.about, fact.about
     if any(q.about.has("single") or (q.source and not q.source.startswith("unit:")) for q in used):
-        return sum(not number.source for number in _numbers(work)) == 1
+        return bool(told.per) or sum(not number.source for number in _numbers(work)) == 1
     if asked.per != told.per or any(asked.has(mark) != told.has(mark) for mark in _STAGES):
         return False
     if (asked.has("future") and told.act == HAVE) or (
@@ -303,6 +306,12 @@ def _check_no_untold_use(work: Work, used: set[Quantity]) -> None:
             fact in used
             and about.has("joint")
             and any(t.thing.head == about.kind.head for t in about.tags)
+        )
+        # "His 3 friends eat grapes too" does not say how many grapes.
+        more |= fact not in used and any(
+            q.about.act == about.act and among(about.tagged("doing"), q.about.kind)
+            for q in used
+            if q.value and not about.kind.measured
         )
         if more or (asked.act == HAVE and (uses or among_others)):
             raise underdetermined("unknown_amount", "the text does not say how much", fact)
