@@ -31,8 +31,8 @@ class Ratios(Schema):
         if [p for p in clause.phrases() if p.quantified] != [terms] or clause.marks & _UNSURE:
             return False
         if not self._as_references(clause):
-            for number in (terms.number, terms.against):
-                self.reader.stated(number, SCALAR, terms, "scalar")
+            for word in (terms.number, terms.against):
+                self.reader.stated(word, SCALAR, terms, "scalar")
             self.account_for(clause)
         numbers = self.frame.quantities[-2:]
         for number, side, names in zip(numbers, sides, _sided_names(clause, sides), strict=True):

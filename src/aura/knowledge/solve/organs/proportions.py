@@ -7,7 +7,7 @@ from aura.knowledge.solve.matching import covers, details, is_planned
 from aura.knowledge.solve.work import Equation, NothingStated, Work, underdetermined
 
 _ORGAN = "ratio"
-_SUPPLYING = ("use", "need", "put", "buy", "get", "create", "spend", "pour", "mix")
+_SUPPLYING = ("use", "need", "put", "buy", "get", "create", "spend", "mix", "see")
 _STAGES = ("rest", "average", "change", "vague")
 
 
@@ -21,7 +21,7 @@ def is_one_proportion(work: Work) -> bool:
 
 
 def in_proportion(work: Work) -> None:
-    """Every amount of the story is one side, or both together; and each relation is between them."""
+    """Every amount of the story is one side, or both; and each relation is between them."""
     relations = work.frame.relations
     (terms,) = (relation.parts for relation in relations if relation.kind == "proportion")
     named = {q for r in relations if r.kind == "ratio" for q in r.roles.values()}
@@ -56,11 +56,11 @@ def in_proportion(work: Work) -> None:
 
 
 class _Sides:
-    """`labels` are the words that only one side has, and `words` all that the ratio has."""
+    """`labels` are the words that only one side has, and `named` all that the ratio has."""
 
     def __init__(self, terms: tuple[Quantity, ...]) -> None:
         first, second = (term.about.kind.modifiers for term in terms)
-        self.terms, self.words = terms, first | second
+        self.terms, self.named = terms, first | second
         self.labels = dict(zip(terms, (first - second, second - first), strict=True))
 
     def of(self, about: Description) -> list[Quantity]:
@@ -86,24 +86,24 @@ class _Sides:
         compares = (
             asked.has("extra", "fewer") and not is_planned(asked) and work.target not in whole
         )
-        before = asked.has("initial") and work.target in whole and self.words & {"keep", "left"}
+        before = asked.has("initial") and work.target in whole and self.named & {"keep", "left"}
         if staged != [asked] * bool(compares or before):
             raise NothingStated(asked)
         if (echo and not compares) or any(v.per or v.has(*_STAGES) for v in views):
             raise NothingStated(work.target.about)
         apart = {frozenset(self._foreign(view)) for view in views} - {frozenset()}
-        narrowed = any(details(view.kind) - self.words - _scene(work) for view in views)
+        narrowed = any(details(view.kind) - self.named - _scene(work) for view in views)
         units = {
-            v.kind.head for v in parts if v.kind.head not in self.words and not v.kind.measured
+            v.kind.head for v in parts if v.kind.head not in self.named and not v.kind.measured
         }
         dated = any(
-            m.thing.is_a("period") and m.thing.head in self.words for m in work.frame.objects
+            m.thing.is_a("period") and m.thing.head in self.named for m in work.frame.objects
         )
-        if dated and any(t.head not in self.words for view in views for t in view.tagged("when")):
+        if dated and any(t.head not in self.named for view in views for t in view.tagged("when")):
             raise underdetermined("ratio", "the ratio may not hold at this time", work.target)
         if len(apart) > 1 or narrowed or len(units) > 1 or not self._is_one_deed(parts):
             raise underdetermined("ratio", "this may not be what the ratio is of", work.target)
-        if units and any(part.kind.head in self.words for part in parts):
+        if units and any(part.kind.head in self.named for part in parts):
             raise underdetermined("ratio", "the ratio is not of these units", work.target)
         for amount in whole:
             self._check_whole(work, amount, parts)
@@ -111,16 +111,16 @@ class _Sides:
     def _foreign(self, about: Description) -> set[str]:
         """The people and times of an amount that the ratio does not speak of."""
         things = (*about.owners, *about.tagged("when"))
-        return {t.head for t in things if t.is_a("name", "period")} - self.words
+        return {t.head for t in things if t.is_a("name", "period")} - self.named
 
     def _is_one_deed(self, parts: list[Description]) -> bool:
         """A ratio of boys to girls says nothing of those who leave, nor of their ages."""
         for about in parts:
             act = about.act
-            named = any(same_deed(act.name, word) for word in self.words)
+            named = any(same_deed(act.name, word) for word in self.named)
             supplied = act.is_a(*_SUPPLYING) and all(p.act.is_a(*_SUPPLYING) for p in parts)
             stages = about.marks & {"left", "negated"}
-            if not (named or supplied or act in (HAVE, ANY)) or not stages <= self.words:
+            if not (named or supplied or act in (HAVE, ANY)) or not stages <= self.named:
                 return False
         return True
 
@@ -130,7 +130,7 @@ class _Sides:
         things = [term.about.kind.stuff for term in self.terms]
         alike = (
             kind.members
-            or kind.head in self.words
+            or kind.head in self.named
             or any(kind.head == part.kind.head for part in parts)
         )
         is_class = all(own and _takes_in(kind, own) for own in things)
@@ -139,7 +139,7 @@ class _Sides:
             amount.role == "fact" or about.has("total", "initial") or named or self._are_opposed()
         )
         labels = frozenset().union(*self.labels.values())
-        third = any(labels & set(pair) and set(pair) - self.words for pair in work.frame.listed)
+        third = any(labels & set(pair) and set(pair) - self.named for pair in work.frame.listed)
         changed = about.act.is_a("debit", "arrive", "depart") and not self._is_one_deed([about])
         if not ((alike or is_class) and summed) or third or changed or about.has("left", "part"):
             raise underdetermined("ratio", "the two sides may not be all of this", amount)
@@ -166,6 +166,6 @@ def _names(about: Description) -> set[str]:
 
 
 def _scene(work: Work) -> set[str]:
-    """The words that narrow every counted thing of the story, like the "homework" of its problems."""
+    """The words that narrow every counted thing, like the "homework" of all the problems."""
     kinds = [q.about.kind for q in work.frame.quantities if q.role in ("fact", "target")]
     return set.intersection(*(set(details(kind)) for kind in kinds))
