@@ -38,9 +38,11 @@ class Expressions:
     def take(self, *phrases: str) -> bool:
         """Step over the first of these runs of words that comes next."""
         for phrase in phrases:
-            words = phrase.split()
-            if all(self.peek(ahead).text == word for ahead, word in enumerate(words)):
-                self.at += len(words)
+            length, said = 1, self.peek().text
+            while said and phrase.startswith(f"{said} "):
+                length, said = length + 1, f"{said} {self.peek(length).text}"
+            if said == phrase:
+                self.at += length
                 return True
         return False
 
@@ -71,19 +73,29 @@ class Expressions:
 
     def expression(self) -> Quantity:
         left, count = self.product(), 0
-        while operator := self.take_sense("plus", "minus", "taken_from"):
+        while operator := self._additive():
             count += 1
+            left = self.joined(operator, left)
+            require(count == 1 or not self.peek(-1).has("percent"))  # of which side?
             # "2 less than 9 plus 4" does not say where its second side ends.
-            reversed_here = operator == "taken_from"
-            # "Increased by a third" may add a third of the number, or a third of one.
-            worded, sides = self.peek(-1), (self.peek(-2), self.peek())
-            if worded.text.endswith((" by", " than")):
-                require(
-                    not any(side.has("fraction") for side in sides) or self.peek(1).text == "of"
-                )
-            left = self.combine(operator, left, self.product())
-            require(not reversed_here or (count == 1 and not self._operator_follows()))
+            require(operator != "taken_from" or (count == 1 and not self._operator_follows()))
         return left
+
+    def _additive(self) -> str:
+        self.at += self.peek().text == "," and self.peek(1).text in ("plus", "minus")
+        return self.take_sense("plus", "minus", "taken_from")
+
+    def joined(self, operator: str, left: Quantity) -> Quantity:
+        """What the operator that was just read makes of `left` and the side that follows."""
+        worded, sides = self.peek(-1).text, (self.peek(-2), self.peek())
+        is_share = self.peek().has("percent") and self.peek(1).text != "of"
+        if is_share and operator in ("plus", "minus") and worded.endswith(" by"):
+            change = self.sheet.apply("product", left, self.sheet.stated(self.next()))
+            return self.combine(operator, left, change)
+        # "Increased by a third" may add a third of the number, or a third of one.
+        if operator not in ("times", "over") and worded.endswith((" by", " than")):
+            require(not any(side.has("fraction") for side in sides) or self.peek(1).text == "of")
+        return self.combine(operator, left, self.product())
 
     def product(self) -> Quantity:
         left = self.power()
@@ -123,8 +135,22 @@ class Expressions:
             return self.expression()
         if self.take("square of"):
             return self.sheet.apply("product", *[self.nested(self.operand)] * 2)
+        if self.take("percent", "percentage"):
+            return self._change_in_percent()
         name = self.next()
         return self.operation(name.means("operation") or name.means("mean"))
+
+    def _change_in_percent(self) -> Quantity:
+        """What follows "the percent" in "the percent increase from 40 to 50"."""
+        self.take("of")
+        way = self.next().text
+        require(way in ("increase", "decrease", "change") and self.take("from"))
+        start = self.nested(self.operand)
+        require(self.take("to"))
+        end = self.nested(self.operand)
+        high, low = (start, end) if way == "decrease" else (end, start)
+        self.sheet.relate("order", high, low)  # a fall, as a "change", may be wanted with no sign
+        return self.sheet.percentage(self.combine("minus", high, low), start)
 
     def _number(self) -> Quantity:
         number = self.next()

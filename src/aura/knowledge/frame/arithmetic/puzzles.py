@@ -1,11 +1,9 @@
 """Bare arithmetic, and puzzles about unknown numbers. Every word must be read."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 
-from aura.knowledge.frame.arithmetic.expressions import Expressions
-from aura.knowledge.frame.arithmetic.sheet import Sheet, Unread, require
+from aura.knowledge.frame.arithmetic.sheet import require
 from aura.knowledge.frame.arithmetic.terms import (
     NO_TERM,
     Term,
@@ -14,20 +12,33 @@ from aura.knowledge.frame.arithmetic.terms import (
     any_sense,
     any_word,
     sentences_of,
-    span_of,
 )
+from aura.knowledge.frame.arithmetic.unknowns import Unknowns
+from aura.knowledge.frame.lexicon import name_features
 from aura.knowledge.frame.limits import QUANTITIES
 from aura.knowledge.frame.model import ProblemFrame, Quantity
 
-_MOST_NUMBERS = 9
 _OPERATORS = {"add": "plus", "subtract": "minus", "multiply": "times", "divide": "over"}
-_LINKS = {"add": ("to", "and"), "subtract": ("from",), "multiply": ("by", "and"), "divide": ("by",)}
-_OPENERS = ("a", "an", "the", "that", "this", "my", "some", "one", "another", "what")
+_LINKS = {
+    "add": ("to", "and"),
+    "subtract": ("from", "away from"),
+    "multiply": ("by", "and"),
+    "divide": ("by",),
+}
+_SCALINGS = {
+    "double": ("times", "count:two"),
+    "triple": ("times", "count:three"),
+    "halve": ("over", "count:two"),
+}
+_WHAT_RESULT = ("what is the result", "what is the answer")
 _SUBJECTS = ("i", "you", "we", "he", "she")
 _GETS = (
     *(f"the {name} is" for name in ("sum", "product", "total")),
     "get",
     "gets",
+    "to get",
+    "to give",
+    *(f"{whose} answer {verb}" for whose in ("my", "his", "her") for verb in ("is", "was")),
     *(f"{who} {verb}" for who in _SUBJECTS for verb in ("get", "gets", "got", "will get")),
 )
 
@@ -42,18 +53,10 @@ def read_puzzle(terms: Terms) -> Iterator[ProblemFrame]:
             return
 
 
-class _Puzzle(Expressions):
-    """`numbers` are the unknowns, from the least up. `result` is what the last operation gave."""
+class _Puzzle(Unknowns):
+    """Reads the clauses: equations, operations on the last result, and the question."""
 
-    def __init__(self, terms: Terms, greater_first: bool) -> None:
-        super().__init__(terms, Sheet("arithmetic", span_of(terms)))
-        self.greater_first = greater_first
-        self.numbers: list[Quantity] = []
-        self.consecutive = False
-        self.letter = ""
-        self.introduced: Terms = ()
-        self.result: Quantity | None = None
-        self.wanted: Quantity | None = None
+    wanted: Quantity | None = None
 
     def read(self) -> ProblemFrame:
         for sentence in sentences_of(self.terms):
@@ -86,9 +89,31 @@ class _Puzzle(Expressions):
             self.take("the result as")
             require(self.result)
             return self._equate(self.result, self.expression())
-        if self._ratio():
+        if self._ratio() or self._further_operation():
             return
+        if self.take("in"):  # "in a two-digit number, ..."
+            require(self.named() and self.digits)
+            return None
+        if self.take("the digits are reversed", "its digits are reversed"):
+            return self.reverse_digits()
         left = self.expression()
+        if self.peek().text == "," and self.peek(1).sense("equals"):
+            self.next()
+        if self.take("should be", "must be"):
+            self.result = self._done_to(left)
+            return
+        if self.peek().text in ("is", "was") and self.peek(1).sense("scale"):
+            self.next()
+            self.result = self._scale(self.next(), left)
+            return
+        if (
+            self.peek().text == "is"
+            and self.peek(2).has("percent")
+            and self.peek(1).sense("plus", "minus")
+        ):
+            self.next()
+            self.result = self._done_to(left)
+            return
         if self.peek() is NO_TERM and not self.numbers and not self.wanted:
             return self._want(left)
         if self.peek().text == "is" and (operator := self._passive()):
@@ -108,6 +133,19 @@ class _Puzzle(Expressions):
         if self.peek() is NO_TERM or self.take("what number", "what", "how much"):
             return self._want(left)
         self._equate(left, self.expression())
+
+    def _further_operation(self) -> bool:
+        """The "increased by 5" of "a number is doubled and increased by 5"."""
+        verb = self.peek()
+        if not (self.result and verb.text.endswith(" by") and verb.sense("arithmetic")):
+            return False
+        self.result = self._done_to(self.result)
+        return True
+
+    def _done_to(self, number: Quantity) -> Quantity:
+        operator = self.take_sense("plus", "minus", "taken_from", "times", "over")
+        require(operator and not self.peek(-1).text.endswith("than"))
+        return self.joined(operator, number)
 
     def _method(self) -> bool:
         """ "Write an equation and ..." says how to work."""
@@ -142,10 +180,16 @@ class _Puzzle(Expressions):
         self.wanted = found
 
     def _question(self) -> bool:
-        if self.take("what number am i thinking of", "what number did i think of", "what is it"):
+        if self.take("what is it") or self._asks_for_start():
             self._want(self._only())
-        elif self.take("what do you get", "what do i get") and self.result:
+        elif self.result and self.take("what do you get", "what do i get", *_WHAT_RESULT):
             self._want(self.result)
+        elif self.take("by how much does", "how much more is", "how much greater is"):
+            greater = self.operand()
+            require(self.take("exceed", "than"))
+            lesser = self.operand()
+            self.sheet.relate("order", greater, lesser)
+            self._want(self.combine("minus", greater, lesser))
         elif self.take("solve for"):
             self._want(self.operand())
         elif self.take("what percent of", "what percentage of"):
@@ -154,38 +198,68 @@ class _Puzzle(Expressions):
             self._want(self.sheet.percentage(self.operand(), whole))
         elif self.take("what number is", "which number is", "what does") or self.take_sense("ask"):
             self._want(self.expression())
-            self.take("equal", "=", "in my mind")
+            self.take("such that", "equal", "=", "in my mind")
         else:
             return False
         return True
 
+    def _asks_for_start(self) -> bool:
+        """ "What number did he pick?", "what number am I thinking of?"."""
+        start = self.at
+        opened = self.take("what number") and self.take("did", "am", "is", "was")
+        if opened and self._doer() and self.take_sense("imagine"):
+            return True
+        self.at = start
+        return False
+
+    def _doer(self) -> bool:
+        """Step over whoever does the sums: a pronoun or a name."""
+        named = name_features(self.peek().text) is not None and not self.peek().senses
+        found = self.peek().text in _SUBJECTS or named
+        self.at += found
+        return found
+
     def _thought(self) -> bool:
-        """ "I think of a number" only brings the number in."""
-        if self.peek().text not in _SUBJECTS and not self.peek().is_noun:
-            return False
-        self.at += 1
-        if self.take("think of", "thinks of", "thought of", "am thinking of", "is thinking of"):
+        """ "I think of a number" and "start with 28" only bring the number in."""
+        start = self.at
+        self._doer()
+        self.take("am", "is")
+        if self.take_sense("imagine") and not self.result:
             self.result = self.operand()
             return True
         if self.take("has a number in mind", "have a number in mind"):
             self.result = self._only()
             return True
-        self.at -= 1
+        self.at = start
         return False
 
+    def _scale(self, verb: Term, number: Quantity) -> Quantity:
+        """A number, as "doubled" or "halves" leaves it."""
+        operator, factor = _SCALINGS[verb.means("scale") or verb.text]
+        return self.combine(operator, number, self.sheet.constant(factor))
+
+    def _scales(self) -> bool:
+        return bool(self.peek().sense("scale")) or self.peek().text in _SCALINGS
+
     def _instruction(self) -> bool:
-        """ "Add 4 to it", "I multiply the number by 3", "double it"."""
+        """ "Add 4 to it", "I multiply the number by 3", "she doubles it"."""
         start = self.at
-        self.take(*_SUBJECTS)
-        if self.peek().has("multiplier") and self.peek(1).text == "it":
-            factor = self.sheet.stated(self.next())
-            self.result = self.combine("times", factor, self.operand())
+        self._doer()
+        self.take("then")
+        if self._scales() and (self.peek(1).text == "it" or self.at > start):
+            scaling, number = self.next(), self.operand()
+            require(self.result in (None, number))
+            self.result = self._scale(scaling, number)
             return True
         verb = self.peek().means("operate")
+        if verb == "take":  # to "take a third of it" is not to take it away
+            verb = "subtract" if any_word(self.terms[self.at :], "away", "from") else ""
+        opens = start == 0 and not self.result
         if not verb:
             self.at = start
             return False
         self.next()
+        self.take("away", "up")
         first: Quantity | None = self.result if self.take("by") else None
         if first:
             second = self.product()
@@ -204,7 +278,7 @@ class _Puzzle(Expressions):
         # After one operation, "the number" may be the first number or the result.
         require(self.result in (None, first, second, *self.numbers))
         self.result = self.combine(_OPERATORS[verb], first, second)
-        if not self.numbers and self.peek() is NO_TERM and start == 0:
+        if not self.numbers and self.peek() is NO_TERM and opens:
             self._want(self.result)
         return True
 
@@ -215,6 +289,11 @@ class _Puzzle(Expressions):
         pair = self.members()
         if pair and len(pair) == 2 and not opened and self.take("differ by"):
             self._equate(self.of_all("difference", pair), self.product())
+            return True
+        if pair and not opened and self.take("add up to", "have a sum of", "have a total of"):
+            self._equate(self.of_all("sum", pair), self.product())
+            if self.take("and a difference of"):
+                self._equate(self.of_all("difference", pair), self.product())
             return True
         if not pair or not self.take("is" if opened else "are in the ratio"):
             self.at = start
@@ -231,120 +310,3 @@ class _Puzzle(Expressions):
     def _term_of_ratio(self) -> Term:
         number = self.next()
         return replace(number, classes=number.classes - {"doubtful"})
-
-    def _only(self) -> Quantity:
-        if not self.numbers:
-            self.numbers = [self.sheet.unknown()]
-        require(len(self.numbers) == 1)
-        return self.numbers[0]
-
-    def _pair(self) -> None:
-        if not self.numbers:
-            self.numbers = [self.sheet.unknown(), self.sheet.unknown()]
-            self.sheet.relate("order", *self.numbers[::-1])
-            self.sheet.relate("order", self.numbers[0], self.sheet.constant("count:zero"))
-
-    def _partner(self) -> Quantity:
-        """ "Another number", after "a number": either may be the greater."""
-        (first,), self.numbers = self.numbers, []
-        self._pair()
-        self.sheet.relate("sum", first, self._in_order()[0])
-        return self._in_order()[1]
-
-    def _in_order(self) -> list[Quantity]:
-        return self.numbers[::-1] if self.greater_first else self.numbers
-
-    def named(self) -> Quantity | None:
-        start, first = self.at, self.peek()
-        if self.take("it", "the result") and self.result:
-            return self.result
-        self.at = start
-        if self.take("itself"):
-            return self._only()
-        if self.peek().text == "its" and self.peek(1).has("multiplier", "fraction"):
-            self.at += 2
-            return self.combine("times", self.sheet.stated(self.peek(-1)), self._only())
-        if len(first.text) == 1 and first.text in "xynm" and self.letter in ("", first.text):
-            self.letter = self.next().text
-            return self._only()
-        if self.take("their") and len(self.numbers) > 1:
-            name = self.next()
-            return self.of_all(name.means("operation") or name.means("mean"), self.numbers[::-1])
-        self.at = start
-        with suppress(Unread):
-            return self._described()
-        self.at = start
-        return None
-
-    def _described(self) -> Quantity:
-        """ "A certain number", "the other", "the smallest of the three numbers"."""
-        opener = self.next().text
-        require(opener in _OPENERS)
-        if opener in ("one", "another"):
-            require(self._number_noun() or self._of_them() or opener == "another")
-            if len(self.numbers) == 1 and opener == "another":
-                return self._partner()
-            self._pair()
-            require(len(self.numbers) == 2 and not self.consecutive)
-            return self._in_order()[opener == "another"]
-        word = self.peek()
-        picks = word.sense("greater", "lesser", "greatest", "least") or word.has("ordinal")
-        if not picks and word.text not in ("other", "middle"):
-            while self.take_sense("indefinite_number"):
-                pass
-            # A second "a number" in another sentence may be another number.
-            again = opener in ("a", "an") and self.numbers and self.introduced is not self.terms
-            require(self._number_noun() and not again)
-            self.introduced = self.introduced or self.terms
-            return self._only()
-        self.next()
-        if not (self._number_noun() or self.take("one")) or self.peek().text == "of":
-            self._of_them()
-        require(len(self.numbers) > 1)
-        if word.text == "middle":
-            require(len(self.numbers) % 2)
-            return self.numbers[len(self.numbers) // 2]
-        if word.value or word.text == "other":
-            place = int(word.value or 2)
-            require(place <= len(self.numbers) and (word.value or not self.consecutive))
-            return self._in_order()[place - 1]
-        return self.numbers[-1 if word.sense("greater", "greatest") else 0]
-
-    def _number_noun(self) -> bool:
-        return not self.peek().text.endswith("s") and bool(self.take_sense("unknown_number"))
-
-    def _of_them(self) -> bool:
-        return self.take("of") and bool(
-            self.members() or self.take("the two", "these", "the three")
-        )
-
-    def members(self) -> list[Quantity] | None:
-        """The numbers of "two numbers" or "three consecutive odd numbers", the greatest first."""
-        start = self.at
-        if self.numbers and self.take("them"):
-            return self.numbers[::-1]
-        known = self.take("the", "these", "those")
-        count = self.next().value if self.peek().has("cardinal") else None
-        consecutive = self.take("consecutive")
-        parity = self.next().text if consecutive and self.peek().text in ("odd", "even") else ""
-        if not self.peek().text.endswith("s") or not self.take_sense("unknown_number"):
-            self.at = start
-            return None
-        if self.numbers:
-            require(known and count in (None, len(self.numbers)))
-        elif consecutive:
-            require(count in range(2, _MOST_NUMBERS + 1))
-            self._run(int(count or 0), parity)
-        else:
-            require(count == 2)
-            self._pair()
-        return self.numbers[::-1]
-
-    def _run(self, count: int, parity: str) -> None:
-        sheet, self.consecutive = self.sheet, True
-        step = sheet.constant("count:two" if parity else "count:one")
-        self.numbers = [sheet.unknown()]
-        for _ in range(count - 1):
-            self.numbers.append(sheet.apply("sum", self.numbers[-1], step))
-        remainder = sheet.constant("count:one" if parity == "odd" else "count:zero")
-        sheet.relate("modulo", remainder, self.numbers[0], step)

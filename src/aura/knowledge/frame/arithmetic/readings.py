@@ -5,6 +5,7 @@ from contextlib import suppress
 from aura.faults import Refusal
 from aura.knowledge.frame.arithmetic.conversions import read_conversion
 from aura.knowledge.frame.arithmetic.puzzles import read_puzzle
+from aura.knowledge.frame.arithmetic.sequences import read_sequence
 from aura.knowledge.frame.arithmetic.sheet import Unread
 from aura.knowledge.frame.arithmetic.terms import operations_pack, read_terms, sentences_of
 from aura.knowledge.frame.lexicon import meaning_of
@@ -13,7 +14,16 @@ from aura.knowledge.frame.model import ProblemFrame
 from aura.knowledge.kernel.tokens import Token, tokenize
 from aura.knowledge.kernel.units import unit_phrases
 
-_PLURALS_OF_ARITHMETIC = ("equations", "thirds", "quarters")
+_PLURALS_OF_ARITHMETIC = (
+    "thinks",
+    "equations",
+    "thirds",
+    "quarters",
+    "digits",
+    "tens",
+    "units",
+    "ones",
+)
 
 
 def arithmetic_readings(text: str) -> list[ProblemFrame]:
@@ -25,7 +35,7 @@ def arithmetic_readings(text: str) -> list[ProblemFrame]:
         terms = [] if any(map(_names_things, tokens)) else read_terms(tokens)
     except Refusal:
         return []
-    for read in (read_puzzle, read_conversion) if sentences_of(terms) else ():
+    for read in (read_puzzle, read_conversion, read_sequence) if sentences_of(terms) else ():
         with suppress(Unread):
             return list(read(terms))
     return []
