@@ -91,6 +91,37 @@ ANSWERED = {
         "did she buy in all?",
         "15",
     ),
+    "those who follow": (
+        "Nine moths flew to a lamp. Four more followed. How many moths came to the lamp?",
+        "13",
+    ),
+    "visitors who come": (
+        "A zoo had 200 visitors on Monday and 150 on Friday. How many visitors came in all?",
+        "350",
+    ),
+    "one of two things that grows": (
+        "An oak is 20 feet tall. A pine is 31 feet tall. The oak grows 3 feet. How tall is the "
+        "oak now?",
+        "23",
+    ),
+    "the last of the listed sorts": (
+        "A farm has 40 cows, pigs and goats. 15 of them are cows and 12 of them are pigs. How "
+        "many goats does it have?",
+        "13",
+    ),
+    "those who stay home": (
+        "Ida invited 20 people. 6 people stayed home. How many people came?",
+        "14",
+    ),
+    "what had been there": (
+        "Ida took 7 pens out of a box. 12 pens were still in the box. How many pens had been in "
+        "the box?",
+        "19",
+    ),
+    "wheels that the packs count": (
+        "There are 5 bicycles and 2 cars in a yard. How many wheels are there in the yard?",
+        "18",
+    ),
 }
 
 REFUSED = {
@@ -137,6 +168,16 @@ REFUSED = {
     ),
     "a list that nothing has named": (
         "Ida bought 6 brooms and 9 nails. How many decorations did she buy in all?"
+    ),
+    "growth that is no height": ("Rob grew 2 inches a month for 4 months. How tall is he?"),
+    "an event that the rest leaves no room for": (
+        "Ida had 20 figs. She gave 6 to Rob and kept the rest. How many figs did she eat?"
+    ),
+    "a gain that has costs": (
+        "Ida sold 5 hats for $9 each. The wool had cost her $12. How much did she gain?"
+    ),
+    "wheels that the packs do not count": (
+        "There are 5 bicycles and 2 trucks in a yard. How many wheels are there in the yard?"
     ),
 }
 

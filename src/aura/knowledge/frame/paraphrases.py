@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from aura.knowledge.packs.loader import mount
+from aura.knowledge.packs.model import Entry
 
 
 @lru_cache(maxsize=20_000)
@@ -42,3 +43,9 @@ def make_a_whole(one: str, other: str) -> bool:
 def are_namesakes(one: str, other: str) -> bool:
     """Whether two nouns may name one thing, as "picture" and "painting" do."""
     return is_listed(f"{one}/{other}", "namesake") or is_listed(f"{other}/{one}", "namesake")
+
+
+def wheels_of(noun: str) -> Entry | None:
+    """The entry that says how many wheels a vehicle has."""
+    entries = (sense.entry for sense in mount("en_paraphrases_v1").lookup_surface(noun))
+    return next((entry for entry in entries if entry.attr("wheels")), None)

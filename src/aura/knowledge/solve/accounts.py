@@ -55,7 +55,7 @@ def by_account(work: Work) -> None:
     if timed or (is_held(about) and about.has("able")):
         raise NothingStated(about)
     write_relations(work)
-    account = cast(_members(work, about))
+    account = cast(_members(work, about), about)
     if account is None or not (account.origin or account.rest):
         raise NothingStated(about)
     if account.rest is None:
@@ -137,17 +137,22 @@ def _origin(work: Work, account: Account, rest: Quantity) -> Quantity:
     told = [fact.about for fact in account.origin]
     parted = is_remaining(rest.about) or any(denies(rest.about, flow) for flow in flows)
     gone = any(flow.act.is_a("debit", "depart") for flow in flows)
-    opening = is_held(about) and (about.has("initial") or about.tagged("before"))
+    opening = is_held(about) and (about.has("initial", "already") or about.tagged("before"))
     if told:
         whole = len(told) == 1 and told[0].act != HAVE and tells_same_deed(about, told[0])
+        whole |= len(told) == 1 and is_planned(about) and about.act.name in predicates(told[0])
         whole &= bool(describes(about, told[0]))
+        parted |= gone and all(flow.has("part") for flow in flows)
     else:
         made = about.act.is_a("create", "gain") and about.has("past") and gone
         made &= not any(flow.act.is_a("credit") for flow in flows)
-        there = (is_held(about) or same_deed(about.act.name, "attend")) and not gone
+        polled = same_deed(about.act.name, "attend") and rest.about.has("negated")
+        there = (is_held(about) or polled) and not gone
         whole = made or (there and not about.has("final"))
     _require(flows and (opening or (parted and whole)), work)
-    _require(not about.has("left", "still", "extra", "negated") and not is_planned(about), work)
+    _require(
+        not about.has("left", "still", "extra", "negated") and (told or not is_planned(about)), work
+    )
     _require(
         not any(tells_same_deed(about, flow) for flow in (*flows, rest.about) if not is_held(flow)),
         work,
@@ -191,6 +196,7 @@ def _flow(work: Work, account: Account, rest: Quantity) -> Quantity:
         )
         sign = sign or told_sign
     else:
+        _require(not rest.about.has("rest"), work)  # "the rest" leaves room for no other event
         told = is_told(work, Thing(about.act.name, classes=frozenset({"verb"})))
         _require(
             (sign or told) and not about.tagged("when") and not about.has("future", "able"), work

@@ -231,6 +231,8 @@ def spans(period: Thing, found: list[Description]) -> bool:
     ):
         return False
     times = [thing for view in found for thing in view.tagged("when")]
+    if period.modifiers == {"that"} and len(set(times)) == 1 and times[0].head == period.head:
+        return all(view.tagged("when") for view in found)
     if any(thing.head == period.head or thing.head in ("yesterday", "tomorrow") for thing in times):
         return all(thing.head == period.head and not period.modifiers for thing in times)
     if period.head in ("day", "today"):

@@ -1,16 +1,18 @@
 """What a story takes for granted, written into its frame before any organ reads it."""
 
-from itertools import permutations
+from itertools import pairwise, permutations
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.model import HAVE, Description, ProblemFrame, Thing
+from aura.knowledge.frame.model import ANY, HAVE, Description, ProblemFrame, Tag, Thing
 from aura.knowledge.frame.paraphrases import is_listed
 from aura.knowledge.kernel.units import Unit
 from aura.knowledge.solve.facts import settle_units
 from aura.knowledge.solve.implied import imply_rates
 from aura.knowledge.solve.matching import Fit, thing_fit
 
+_SIZES = ("weight", "length", "height")
+_RESIZING = ("lose", "gain", "grow", "cut off", "saw off", "trim off", "snip off", "chop off")
 _ENDS = {"start": "initial", "beginning": "initial", "end": "final"}
 
 
@@ -22,6 +24,8 @@ def apply_conventions(frame: ProblemFrame) -> dict[str, Unit]:
     ends_as_stages(frame)
     what_had_to_be_was(frame)
     being_there_is_no_sort(frame)
+    followers_do_the_same(frame)
+    callers_come(frame)
     rest_is_of_the_count(frame)
     stake_is_for_one(frame)
     stay_in_place(frame)
@@ -150,6 +154,31 @@ def being_there_is_no_sort(frame: ProblemFrame) -> None:
         frame.target.about = replace(about, kind=kind).unmarked("part")
 
 
+def followers_do_the_same(frame: ProblemFrame) -> None:
+    """After "9 moths flew to a lamp", the 4 more that "followed" flew there too."""
+    facts = [quantity for quantity in frame.quantities if quantity.role == "fact"]
+    for leader, follower in pairwise(facts):
+        first, about = leader.about, follower.about
+        follows = about.act.name == "follow" and about.has("subject") and not about.tags
+        if follows and first.has("subject") and first.kind == about.kind and first.act != HAVE:
+            follower.about = replace(about, act=first.act, tags=first.tags).marked("sequel")
+
+
+def callers_come(frame: ProblemFrame) -> None:
+    """The visitors that a museum "had on Friday" are those who came to it then."""
+    told = [q for q in frame.quantities if q.role != "scalar" and q.about.kind.is_a("person")]
+    come = [q.about.act for q in told if q.about.act.name in ("come", "visit", "attend")]
+    held = [q for q in told if q.about.act == HAVE and not q.about.has("part")]
+    callers = all(is_listed(q.about.kind.head, "caller") and q.about.tagged("when") for q in held)
+    if come and callers and len({quantity.about.owners for quantity in held}) == 1:
+        for quantity in held:
+            about = quantity.about
+            tags = about.tags | {Tag("to", place) for place in about.owners}
+            quantity.about = replace(about, act=come[0], owners=frozenset(), tags=tags).marked(
+                "subject"
+            )
+
+
 def rest_is_of_the_count(frame: ProblemFrame) -> None:
     """In "how long to paint the rest?", the rest is of the things that the rate is for."""
     assert frame.target
@@ -181,7 +210,9 @@ def stake_is_for_one(frame: ProblemFrame) -> None:
 
 def stay_in_place(frame: ProblemFrame) -> None:
     """After "300 boys in a school", "there are 20 girls" is of that school too."""
-    states = [q for q in frame.quantities if q.role == "fact" and q.about.act == HAVE]
+    states = [
+        q for q in frame.quantities if q.role in ("fact", "reference") and q.about.act == HAVE
+    ]
     places = {state.about.owners for state in states} - {frozenset()}
     if len(places) != 1 or any(owner.is_a("person") for owner in states[0].about.owners):
         return
@@ -190,7 +221,7 @@ def stay_in_place(frame: ProblemFrame) -> None:
         about = state.about
         unplaced = about.has("existential") and not (about.owners or about.tags or about.per)
         wider = about.kind != first.kind and thing_fit(about.kind, first.kind) == Fit.YES
-        beside = about.kind != first.kind or first.has("compared")
+        beside = about.kind != first.kind or first.has("compared") or about.has("compared")
         if unplaced and beside and not wider and not about.has("total", "left"):
             state.about = replace(about, owners=first.owners)
 
@@ -201,6 +232,8 @@ def ask_for_the_untold_start(frame: ProblemFrame) -> None:
     asked = frame.target.about
     if asked.act != HAVE or asked.has("left", "final", "still", "sequel") or not asked.has("past"):
         return
+    if asked.has("pluperfect") and not asked.tagged("after", "when"):
+        frame.target.about = asked.marked("initial")
     held = [q.about for q in frame.quantities if q.role == "fact" and q.about.act == HAVE]
     held = [about for about in held if thing_fit(asked.kind, about.kind)]
     opens_untold = len(held) > 1 and held[0].has("vague") and held[0].has("past")
@@ -226,29 +259,25 @@ def put_outcomes_last(frame: ProblemFrame) -> None:
 
 def sizes_as_holdings(frame: ProblemFrame) -> None:
     """A weight or a length that is gained, lost or cut is kept in the ledger, like any holding."""
-    sizes = [
-        q
-        for q in frame.quantities
-        if q.about.act.is_a("weight", "length", "height") and not q.about.per
-    ]
-    dimensions = {size.about.kind.head for size in sizes} - {"time"}
-    changes = [
-        q
-        for q in frame.quantities
-        if q.about.kind.head in dimensions
-        and q.about.act.is_a("lose", "gain", "grow", "cut off")
-        and not (q is frame.target and q.about.act.is_a("grow"))
-    ]
-    if (
-        changes
-        and all(
-            q.about.act.name in ("lose", "gain", "grow", "cut off") and not q.about.has("compared")
-            for q in changes
-        )
-        and len({size.about.owners for size in sizes}) == 1
-        and not any(
-            q.about.act == HAVE and q.about.kind.head in dimensions for q in frame.quantities
-        )
-    ):
-        for size in sizes:
-            size.about = replace(size.about, act=HAVE, exemplar=None)
+    sizes = [q for q in frame.quantities if q.about.act.is_a(*_SIZES) and not q.about.per]
+    dimensions = {size.about.kind.head for size in sizes if size.role == "fact"} - {"time"}
+    others = [q for q in frame.quantities if q.about.kind.head in dimensions and q not in sizes]
+    others = [q for q in others if q.role == "fact" or (q is frame.target and q.about.act != ANY)]
+    changes = [q for q in others if not (q is frame.target and q.about.act.is_a("grow"))]
+    bearers = {owner for size in sizes for owner in size.about.owners}
+    plain = all(q.about.act.name in _RESIZING and not q.about.has("compared") for q in changes)
+    whose = {change: _bearers_of(change.about, bearers) for change in changes}
+    if not (changes and plain and all(len(found) == 1 for found in whose.values())):
+        return
+    for size in sizes:
+        size.about = replace(size.about, act=HAVE, exemplar=None)
+    for change, found in whose.items() if len(bearers) > 1 else ():
+        change.about = replace(change.about, owners=frozenset(found))
+
+
+def _bearers_of(change: Description, bearers: set[Thing]) -> set[Thing]:
+    """Which of the measured things a change can befall: the doer, or a thing of the doer's."""
+    named = [*change.owners, *change.tagged("from")]
+    possessors = {f"{owner.head}'s" for owner in change.owners}
+    found = {b for b in bearers if b in named} or {b for b in bearers if b.modifiers & possessors}
+    return found if len(bearers) > 1 else bearers

@@ -6,8 +6,11 @@ from msgspec.structs import replace
 
 from aura.knowledge.frame.lexicon import legs_of
 from aura.knowledge.frame.model import HAVE, UNSTATED, Description, ProblemFrame, Quantity, Thing
+from aura.knowledge.frame.paraphrases import wheels_of
 from aura.knowledge.kernel.units import Unit
 from aura.knowledge.solve.matching import Fit, act_fits, among, owner_fit, tag_fit, thing_fit
+
+_KNOWN_PARTS = {"leg": legs_of, "wheel": wheels_of}
 
 
 def working_facts(frame: ProblemFrame) -> list[Quantity]:
@@ -26,23 +29,20 @@ def working_facts(frame: ProblemFrame) -> list[Quantity]:
 
 
 def known_rates(frame: ProblemFrame) -> list[Quantity]:
-    """How many legs each animal has, if legs are asked for and the text does not say."""
+    """The legs of each animal or the wheels of each vehicle, if the text does not give them."""
     assert frame.target
-    legs = frame.target.about.kind
-    if legs.head != "leg" or any(
-        q.about.kind.head == "leg" for q in frame.quantities if q is not frame.target
-    ):
+    asked = frame.target.about.kind
+    others = [q.about for q in frame.quantities if q is not frame.target]
+    if asked.head not in _KNOWN_PARTS or any(about.kind.head == asked.head for about in others):
         return []
-    frame.target.about = replace(frame.target.about, kind=Thing("leg"))
+    part, lookup = Thing(asked.head), _KNOWN_PARTS[asked.head]
+    frame.target.about = replace(frame.target.about, kind=part)
+    counted = (q.about for q in frame.quantities if q.role == "fact" and not q.about.has("vague"))
     rates = []
-    for animal in dict.fromkeys(
-        q.about.kind for q in frame.quantities if q.role == "fact" and not q.about.has("vague")
-    ):
-        if (entry := legs_of(animal.head)) and legs.modifiers <= {animal.head, "animal"}:
-            about = Description(Thing("leg"), HAVE, per=(animal,))
-            rates.append(
-                Quantity(about, (0, 0), value=Fraction(entry.attr("legs")), source=entry.id)
-            )
+    for whole in dict.fromkeys(about.kind for about in counted):
+        if (entry := lookup(whole.head)) and asked.modifiers <= {whole.head, "animal"}:
+            about, count = Description(part, HAVE, per=(whole,)), entry.attr(f"{part.head}s")
+            rates.append(Quantity(about, (0, 0), value=Fraction(count), source=entry.id))
     return rates
 
 

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from aura.knowledge.frame.lexicon import opposites
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
-from aura.knowledge.frame.paraphrases import make_a_whole, same_deed
+from aura.knowledge.frame.paraphrases import make_a_whole
 from aura.knowledge.solve.matching import (
     act_fits,
     among,
     covers,
     details,
     owner_fit,
+    tells_same_deed,
 )
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.relations import write_relations
@@ -42,6 +43,11 @@ def last_part(work: Work) -> None:
     general = replace(about.kind, modifiers=frozenset(), stuff=None)
     facts = [f for f in amounts_of(work, general) if not f.about.has("single")]
     facts += [f for f in work.facts if f not in facts and _lists(f.about.kind, about.kind)]
+    facts += [
+        f
+        for f in work.facts
+        if f not in facts and any(_lists(w.about.kind, f.about.kind) for w in facts)
+    ]
     facts = sorted((f for f in facts if _same_act(about, f.about)), key=lambda fact: fact.order)
     for whole in facts:
         parts = [fact for fact in facts if fact is not whole]
@@ -52,7 +58,7 @@ def last_part(work: Work) -> None:
 
 
 def _same_act(asked: Description, told: Description) -> bool:
-    alike = act_fits(asked, told) or same_deed(asked.act.name, told.act.name)
+    alike = tells_same_deed(asked, told) or (told.act == HAVE and told.has("part"))
     return (
         alike and not told.has("negated", "left", "vague") and told.has("goal") == asked.has("goal")
     )

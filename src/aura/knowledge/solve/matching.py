@@ -93,6 +93,8 @@ def same_party(wanted: Thing, found: Thing) -> bool:
         return wanted.head == found.head and agree
     if found.stuff and covers(wanted, found.stuff):
         return True
+    if found.is_a("place") and found.head.endswith(f" {wanted.head}") and not details(wanted):
+        return True  # "the lot" is the parking lot
     if wanted.head == found.head and not details(found) and not wanted.is_a("period"):
         return all(name.endswith("'s") for name in details(wanted))
     return covers(wanted, found) or (wanted.is_a("period") and wanted.head in found.modifiers)
@@ -183,7 +185,7 @@ def act_fits(wanted: Description, found: Description) -> bool:
     if wanted.kind.head == "money":
         if asked.is_a("pay", "cost", "need", "use"):
             return done.is_a("pay", "cost", "need", "use")
-        return asked.name in ("earn", "get", "collect", "gain") and done.name in (
+        return asked.name in ("earn", "get", "collect") and done.name in (
             "earn",
             "get",
             "collect",
@@ -212,6 +214,8 @@ def act_fits(wanted: Description, found: Description) -> bool:
         )
     if asked.name == "give":
         return done.name in ("donate", "hand out", "pass out")
+    if asked.name == "come" and wanted.has("subject") and found.has("subject"):
+        return done.is_a("move") and wanted.tagged("to") == found.tagged("to") != []
     if asked.name in ("travel", "cover", "go", "distance"):
         return done.is_a("move")
     return asked.is_a("move") and done.name in ("travel", "cover", "go")

@@ -216,6 +216,8 @@ def complement(work: Work) -> None:
             break
         sides = [fact for fact in facts if _is_side(side, fact.about)]
         wholes = [fact for fact in facts if fact not in sides and _is_whole(whole, fact, sides)]
+        if not all(owner_fit(about, fact.about) for fact in wholes):
+            continue
         acts = {fact.about.act for fact in wholes}
         if any(
             fact.about.has("vague")

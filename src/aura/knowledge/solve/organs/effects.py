@@ -41,6 +41,13 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
     if event.has("directed") and parties.pooled and parties.holders:
         slots = ("from",) if act.is_a("depart", "remove") else ("place", "to", "doing")
         named = [thing for thing in event.tagged(*slots) if not thing.is_a("verb")]
+        if (
+            act.is_a("take", "carry")
+            and named
+            and not parties.is_here(named)
+            and event.tagged("to")
+        ):
+            return -1  # "4 plates are taken to the sink"
         if named and act.is_a("arrive", "depart", "remove", "put") and not parties.is_here(named):
             raise _unclear(fact)
     if not (event.owners or event.tags) and _may_befall_another(fact, parties, events):

@@ -36,6 +36,7 @@ def balance(work: Work, about: Description, facts: list[Quantity], until: int | 
         for fact in facts
         if is_state(fact) and fact.about.has("negated") == about.has("negated")
     ]
+    states = _without_room(work, about, states)
     closing = [state for state in states if is_closing(work, state, facts)]
     events = [f for f in facts if is_event(f) and (until is None or f.order < until)]
     about = in_phase(work, about, events)
@@ -80,6 +81,19 @@ def balance(work: Work, about: Description, facts: list[Quantity], until: int | 
             # Stated only so that a holding which dips below zero on the way is refused.
             work.sum("transfer ledger", about.marked("left"), [(1, opening), *terms[:done]])
     return work.sum("transfer ledger", about, [(1, opening), *terms])
+
+
+def _without_room(work: Work, about: Description, states: list[Quantity]) -> list[Quantity]:
+    """What a tank "can hold" is not in it, in a story that also says what is."""
+    room = [state for state in states if state.about.has("capacity") and state.about.has("able")]
+    if (
+        about.has("able", "capacity")
+        or len(room) == len(states)
+        or any(s in work.origins for s in room)
+    ):
+        return states
+    work.enumerated.update(room)
+    return [state for state in states if state not in room]
 
 
 def movements(

@@ -19,13 +19,15 @@ class Account(NamedTuple):
     rest: Quantity | None
 
 
-def cast(facts: list[Quantity]) -> Account | None:
+def cast(facts: list[Quantity], asked: Description) -> Account | None:
     """Each fact in its part; None if the facts are not of one stock."""
     facts = sorted(facts, key=lambda fact: (not _came_before(fact.about, facts), fact.order))
     rests = [fact for at, fact in enumerate(facts) if _is_rest(fact.about, facts[:at])]
     others = [fact for fact in facts if fact not in rests]
     origin = list(takewhile(lambda fact: _is_origin(fact.about, others[0].about), others))
-    if rests and not any(fact.about.has("vague") or is_held(fact.about) for fact in origin):
+    stocked = any(fact.about.has("vague") or is_held(fact.about) for fact in origin)
+    used_up = asked.act.is_a("consume", "lose", "sell", "depart")
+    if rests and not (stocked or (used_up and not rests[0].about.tagged("doing"))):
         # What is read before "9 are left" was no stock. What is baked was.
         origin = (
             origin if all(fact.about.act.is_a("credit", "fill", "put") for fact in origin) else []
@@ -47,7 +49,10 @@ def is_held(about: Description) -> bool:
 
 def is_remaining(about: Description) -> bool:
     """Whether an amount is said to be what is left."""
+    if about.act.way == "home":
+        return False
     leaves = about.act.name == "leave" and not about.has("subject")
+    leaves |= about.has("left") and about.has("known")  # "froze the remaining 9"
     return (
         leaves
         or about.act.is_a("remain", "keep")
@@ -110,11 +115,14 @@ def is_same_holder(later: Description, earlier: Description) -> bool:
 def predicates(about: Description) -> set[str]:
     """What is said of the things: their deed, their state and their sort."""
     deeds = [thing.head for thing in about.tagged("doing", "that")]
-    return {about.act.name, *about.kind.modifiers, *deeds} - {HAVE.name}
+    deed = "absent" if (about.act.name, about.act.way) == ("stay", "home") else about.act.name
+    return {deed, *about.kind.modifiers, *deeds} - {HAVE.name}
 
 
 def denies(one: Description, other: Description) -> bool:
     """Whether each thing is either as one says or as the other does: unbroken, or broken."""
+    if one.has("other") and one.has("subject") and other.has("subject"):
+        return one.kind == other.kind and not is_held(other)  # "9 swim, and the other 4 rest"
     mine, theirs = predicates(one), predicates(other)
     pairs = [(a, b) for a in mine - theirs for b in theirs - mine]
     if one.has("negated") == other.has("negated"):

@@ -262,9 +262,15 @@ def _check_no_cross_product(work: Work, facts: list[Quantity]) -> None:
             for a in mine
             for b in theirs
         )
+        doers = [{owner for rate in rates for owner in rate.owners} for rates in (mine, theirs)]
         for count in sorted(one & other, key=lambda quantity: quantity.span):
             timed = count.about.kind.head == "time" and not count.about.has("scope")
-            if not count.about.per and mine and theirs and (timed or alike):
+            each_own = (
+                all(doers)
+                and doers[0].isdisjoint(doers[1])
+                and doers[0] | doers[1] <= count.about.owners
+            )
+            if not count.about.per and mine and theirs and (timed or alike) and not each_own:
                 raise underdetermined("several_rates", "more than one rate could apply", count)
 
 
@@ -279,7 +285,12 @@ def _check_one_scale(work: Work, facts: list[Quantity]) -> None:
         raise underdetermined(
             "may_be_included", "this may be for each one or for all", facts[scaled.index(False)]
         )
-    if len(facts) > 1 and any(root.has("sample") for sources in roots for root in sources):
+    samples = [frozenset(q for q in work.roots(fact) if q.about.has("sample")) for fact in facts]
+    one_rate = len(set(samples)) == 1 and all(len(own) == 1 for own in samples)
+    one_rate &= not any(root.has("part") for sources in roots for root in sources)
+    doers = [fact.about.owners for fact in facts]
+    own_rates = all(samples) and all(doers) and len(set(doers)) == len(set(samples)) == len(facts)
+    if len(facts) > 1 and any(samples) and not (one_rate or own_rates):
         raise underdetermined("several_rates", "more than one rate could apply", facts[-1])
 
 
