@@ -10,6 +10,7 @@ from aura.knowledge.solve.work import Reading, Work
 
 _BY_RELATION: dict[str, Reading] = {
     "series": later_term,
+    "mean": mean_of_series,
     "recurrence": next_meeting,
     "common divisor": most_groups,
     "common multiple": least_total,
@@ -33,8 +34,6 @@ def schema_readings(work: Work) -> list[Reading]:
         return [figure]
     if work.asks_relation():
         return []
-    if about.has("average") and any(fact.about.has("series") for fact in work.facts):
-        return [mean_of_series]
     if about.has("average") and not about.per:
         return [mean]
     return []

@@ -15,7 +15,7 @@ _PROVENANCE = {
     "cue": "kernel_math",
     "table": "kernel_calendar",
     "count": "kernel_math",
-    "legs": "kernel_world_fact",
+    **dict.fromkeys(("legs", "wheel", "wheels"), "kernel_world_fact"),
 }
 
 

@@ -76,7 +76,8 @@ def _length_of_side(ahead: list[Word]) -> Plain:
     """ "The length of each side" and "the measure of its base"."""
     _, of, determiner, noun = ahead[:4]
     determined = determiner.has("definite", "indefinite", "each", "possessive")
-    if of.text == "of" and (determined or determiner.text == "one") and noun.text in _LINES:
+    single = noun.text in _LINES and not noun.has("plural")
+    if of.text == "of" and (determined or determiner.text == "one") and single:
         return 4, [_scale(noun, (ahead[0].span[0], noun.span[1]))]
     return None
 

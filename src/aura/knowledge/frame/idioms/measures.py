@@ -1,17 +1,24 @@
 """Idioms of measures, years, means and price reductions."""
 
 from aura.knowledge.frame.idioms import figures, groups
-from aura.knowledge.frame.idioms.base import Idiom, Plain, said
+from aura.knowledge.frame.idioms.base import Idiom, Plain
 from aura.knowledge.frame.words import Word, common_word
 
 _YEARS = range(1800, 2100)
 
 
 def _mean(before: Word, ahead: list[Word]) -> Plain:
-    """ "The mean of the scores" is "the average amount of the scores"."""
-    if before.text != "the" or ahead[1].text != "of" or ahead[2].has("number"):
+    """ "The mean of the scores" is their "average amount". After "her", it is no verb."""
+    if not (before.text == "the" or before.has("possessive", "clitic")):
         return None
-    return said(ahead, 1, "average", "amount")
+    average = Word(
+        "average", ahead[0].span, frozenset({"average", "attributive", "adjective"}), "average"
+    )
+    if ahead[1].has("noun", "adjective", "frequency"):
+        return 1, [average]
+    if ahead[1].text in ("of", "") and not ahead[2].has("number"):
+        return 1, [average, common_word("amount", average.span)]
+    return None
 
 
 def _colon(before: Word, ahead: list[Word]) -> Plain:

@@ -201,6 +201,9 @@ class Groups(Schema):
                 "question", "this does not ask for the most or the least", target.span
             )
         kinds = [count.about.kind for count in counts]
+        kinds = (
+            [] if any(kind.measured for kind in kinds) and target.about.has("greatest") else kinds
+        )
         for premise in self.premises:
             if _singles_out(premise, kinds):
                 raise unsupported("condition", "this holds for only some of them", premise.span)
@@ -260,7 +263,8 @@ def _pairs_off(clause: Clause) -> bool:
 
 
 def _is_one_sort(phrase: Phrase) -> bool:
-    return lemma_of(phrase) in _SORTS and bool(phrase.number and phrase.number.value == 1)
+    sort = lemma_of(phrase) in (*_SORTS, "grade", "species", "size") and lemma_of(phrase) != "item"
+    return sort and bool(phrase.number and phrase.number.value == 1)
 
 
 def _equates(phrase: Phrase) -> bool:

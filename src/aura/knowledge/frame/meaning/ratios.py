@@ -65,7 +65,14 @@ def _sided_names(clause: Clause, sides: list[Clause]) -> list[set[str]]:
     shared = _names(replace(clause, sides=[])) - first - second - {"ratio"}
     if _noun_names(sides[0]) == first and _noun_names(sides[1]) - first:
         shared |= second - _noun_names(sides[1])
-    if any(phrase.pronoun for phrase in sides[1].phrases()):  # "a mat's length to its width"
+    one, other = (side.subject for side in sides)
+    assert one and other
+    if one.head and not other.head:  # "Al's height to his son's"
+        shared.add(one.head.lemma)
+    elif other.head and other.modifiers and other.plural and not (one.plural or one.modifiers):
+        shared.add(other.head.lemma)  # "rock to jazz records"
+    bearer = other.possessor or (other.clause and other.clause.subject)
+    if bearer and bearer.pronoun:  # "a mat's length to its width"
         bearers = [p for p in sides[0].phrases() if p is not sides[0].subject and not p.plural]
         shared |= _names(Clause(objects=bearers))
     return [first | shared, second | shared]

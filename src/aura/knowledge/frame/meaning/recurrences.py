@@ -14,9 +14,10 @@ from aura.knowledge.frame.words import Word
 _RECUR = Act("recur")
 _LAPS = ("round", "lap", "circuit", "orbit", "revolution", "loop")
 _PASSING = ("be", "take", "wait")
+_SOONEST = ("least", "smallest", "minimum", "fewest", "possible")
 _AGAIN = ("again", "next", "first")
 _NOT_NOW = ("yesterday", "tomorrow", "last", "next", "previous", "following")
-_QUALIFYING = ("more", "less", "comparative", "vague", "negated", "none", "excepting", "left")
+_QUALIFYING = ("more", "less", "comparative", "vague", "negated", "none", "excepting")
 
 
 class Recurrences(Schema):
@@ -69,11 +70,15 @@ class Recurrences(Schema):
         """Whether a clause has no word that could set one event off against another."""
         words = [word for word in self.words_of(clause) if word.text not in ("many", "much")]
         doers = clause.subject and clause.subject.number
-        numbers = [w for w in words if w.has("number") and w not in self.reader.consumed]
+        prizes = [phrase.size.number for phrase in clause.phrases() if phrase.size]  # "a $5 bill"
+        numbers = [
+            w for w in words if w.has("number") and w not in {*self.reader.consumed, *prizes}
+        ]
         counted = any(w.text not in ("once", "one") for w in numbers if w not in (number, doers))
         unsure = any(word.has("hedged") and word.text != "again" for word in words)
         varies = any(word.text in ("different", "opposite") for word in words)
         crowd = doers and doers.value not in (1, 2, 3)
+        varies |= "left" in clause.marks
         return not (counted or unsure or varies or crowd or any(w.has(*_QUALIFYING) for w in words))
 
     def _fall_together(self, clause: Clause) -> None:
@@ -92,6 +97,12 @@ class Recurrences(Schema):
         asked = asked_in(clause)
         if asked is None or asked.comparative or all(f.about.act != _RECUR for f in self.counted()):
             return False
+        if "equation" in clause.marks:  # "what is the least number of hours before ...?"
+            named = clause.subject
+            soonest = named and {word.text for word in named.modifiers} <= set(_SOONEST)
+            if not (named and soonest and named.of and lemma_of(named) == "number"):
+                return False
+            asked = named.of
         whole = self._whole(clause)
         others = [p for p in clause.phrases() if p is not asked and "same" not in p.marks]
         if any(map(_is_time, others)) or not self._is_plain(
@@ -149,7 +160,8 @@ def _interval(clause: Clause) -> Phrase | None:
         if not phrase.head or phrase.comparative:
             continue
         placed = any(word.lemma.startswith("#") for word in phrase.modifiers)
-        if "each" in phrase.marks and (placed or phrase.number):
+        rated = any(a.phrase is phrase and a.preposition == "per" for a in clause.adjuncts)
+        if ("each" in phrase.marks and (placed or phrase.number)) or (rated and placed):
             return phrase
         if laps and phrase.number and _is_time(phrase):
             return phrase

@@ -3,6 +3,7 @@
 from aura.knowledge.frame.grammar.sentences import Sentence
 from aura.knowledge.frame.grammar.syntax import Clause
 from aura.knowledge.frame.meaning.groups import Groups
+from aura.knowledge.frame.meaning.means import Means
 from aura.knowledge.frame.meaning.premises import Schema
 from aura.knowledge.frame.meaning.questions import QuestionReader
 from aura.knowledge.frame.meaning.ratios import Ratios
@@ -10,7 +11,7 @@ from aura.knowledge.frame.meaning.recurrences import Recurrences
 from aura.knowledge.frame.meaning.series import Series
 from aura.knowledge.frame.meaning.shapes import Shapes
 
-_SCHEMAS = (Series, Recurrences, Groups, Ratios, Shapes)
+_SCHEMAS = (Series, Recurrences, Groups, Means, Ratios, Shapes)
 
 
 class SchemaReader(QuestionReader):
@@ -32,5 +33,5 @@ class SchemaReader(QuestionReader):
     def question(self, clause: Clause) -> None:
         if self.frame.target or not (self.schema and self.schema.question(clause)):
             super().question(clause)
-        if self.schema:
+        if self.schema and self.frame.target:
             self.schema.relate()

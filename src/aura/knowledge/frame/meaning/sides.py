@@ -8,8 +8,10 @@ from aura.knowledge.frame.grammar.verbs import MOODS
 from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.attachments import Attachments
 from aura.knowledge.frame.meaning.comparisons import SCALAR
+from aura.knowledge.frame.meaning.references import is_somebody
 from aura.knowledge.frame.meaning.scenes import Scene
 from aura.knowledge.frame.model import ANY, HAVE, UNSTATED, Act, Description, Quantity
+from aura.knowledge.frame.words import common_word
 
 _STAGES = ("initial", "final", "left")
 _GET = Act("get", frozenset({"credit", "gain"}))
@@ -36,7 +38,11 @@ class Sides(Attachments):
 
     def _side(self, side: Clause) -> Description:
         assert side.subject
-        scene = self.named_amount(side, side.subject)
+        named = side.subject
+        if named.head and named.head.lemma == "money" and named.of and is_somebody(named.of):
+            has = Clause(named.span, "relative", named.of, common_word("has", named.span))
+            named = replace(named, of=None, clause=has)
+        scene = self.named_amount(side, named)
         if scene.amounts or scene.tails or side.subject.quantified:
             raise unsupported("comparison", "a counted standard", side.span)
         return _as_stage(scene.about)
@@ -139,6 +145,7 @@ class Sides(Attachments):
             first_term=self.stated(terms.number, SCALAR, terms, "scalar"),
             second_term=self.stated(terms.against, SCALAR, terms, "scalar"),
         )
+        self.discourse.note_kind(replace(second.about.kind, modifiers=frozenset()))
         self.discourse.note_kind(second.about.kind)
         self.discourse.note_kind(first.about.kind)
 

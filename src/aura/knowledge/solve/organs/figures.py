@@ -72,7 +72,9 @@ def figure(work: Work) -> None:
     write_relations(work)
     if work.asks_relation():
         return
-    found = measure(work, work.target.about)
+    about, (first, *others) = work.target.about, work.target.about.owners or [None]
+    alone = work.target in told and first in figures and not others and not about.tags
+    found = figures[first].get(about.act.name) if first and alone else measure(work, about)
     if found.value is not None:
         raise NothingStated(about)
     work.answer(found)
@@ -87,8 +89,11 @@ def _is_whole(size: Quantity, told: list[Quantity]) -> bool:
 def _settle_bearers(work: Work, told: list[Quantity]) -> dict[Thing, set[Thing]]:
     """Give each measure its figure, which the story may call "a sheet of paper" and "the paper"."""
     bearers: dict[Thing, set[Thing]] = {}
+    occasions = [thing for q in work.frame.quantities for thing in q.about.tagged("for")]
     for quantity in told:
         for owner in quantity.about.owners:
+            if owner.is_a("name") and owner in occasions:
+                continue  # in "paper for Easter that is 4 feet long", Easter has no length
             if owner.is_a("person", "animal"):
                 raise NothingStated(work.target.about)
             known = [bearer for bearer in bearers if _is_called(bearer, owner)]
@@ -103,6 +108,7 @@ def _settle_bearers(work: Work, told: list[Quantity]) -> dict[Thing, set[Thing]]
         if unclear or (len(bearers) == 1 and about.has("plural") and about.has("total")):
             raise underdetermined("shape", "these may be different shapes", quantity)
         owners = owners or set(bearers)
+        about = about.unmarked(*["total"] * (len(owners) == 1))
         quantity.about = replace(about, owners=frozenset(owners), exemplar=None)
     return bearers
 
@@ -242,7 +248,8 @@ class _Measures:
                 self._box(extents)
             return
         # The area of something long and high, or of what is deep, may be that of its floor.
-        solid = "depth" in names or ("height" in names and not self._is_upright(shape))
+        deep = "depth" in names and "area" not in self.known
+        solid = deep or ("height" in names and not self._is_upright(shape))
         if not solid and len(extents) == 2:
             self._plane([self.get(name) for name in extents], names)
         elif not solid and len(extents) == 1 and {"area", "perimeter"} <= names:

@@ -5,14 +5,19 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked
-from aura.knowledge.frame.model import ANY, Quantity
-from aura.knowledge.solve.matching import thing_fit
+from aura.knowledge.frame.model import Quantity, Thing
 from aura.knowledge.solve.measures import measure, measure_among
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.relations import write_relations
 from aura.knowledge.solve.work import NothingStated, Work
 
 _OF_ANY_LIST = {"mean", "average", "amount", "number", "result", "value", "score"}
+_SCALES = {
+    "mass": ("weight", "mass"),
+    "length": ("length", "height", "distance"),
+    "time": ("time",),
+    "money": ("cost",),
+}
 # A story that singles out some of its numbers may not mean all of them.
 _PICKS = {"best", "worst", "top", "lowest", "highest"}
 
@@ -25,8 +30,10 @@ def mean(work: Work) -> None:
     parts = next(
         (e.operands for e in work.equations if e.result is total and e.organ == "total"), ()
     )
+    dates = {tuple(part.about.tagged("when")) for part in parts}
+    by_date = len(dates) == len(parts) and all(dates) and not about.tags
     if (
-        not about.act.is_a("attribute")
+        not (about.act.is_a("attribute") or by_date)
         or len(parts) < 2
         or any(part.about.has("product") for part in parts)
     ):
@@ -58,23 +65,27 @@ def mean_by_day(work: Work) -> None:
 def mean_of_series(work: Work) -> None:
     """The mean of a bare list. The question may bring in no thing that the story lacks."""
     about, start = work.target.about, work.frame.question_span[0]
-    terms = [fact for fact in work.facts if fact.about.has("series")]
+    (terms,) = (relation.parts for relation in work.frame.relations if relation.kind == "mean")
     told = terms[0].about
-    one_list = len({(term.sentence, term.about.kind, term.about.act) for term in terms}) == 1
     story = {noun for noun, at in work.frame.nouns if at < start}
     asked = {noun for noun, at in work.frame.nouns if at >= start}
-    recalls = asked <= story | _OF_ANY_LIST | {told.act.name} and story.isdisjoint(_PICKS)
-    fits = "number" in (about.kind.head, told.kind.head) or thing_fit(about.kind, told.kind)
-    same_act = about.act in (ANY, told.act) or told.act.is_a("hold", "count", "record")
-    mine = not about.owners or about.owners == told.owners
-    if not (one_list and recalls and fits and same_act and mine) or about.per:
+    implied = {told.act.name, *_SCALES.get(told.kind.head, ())}
+    implied |= {unit.name for thing in (about.kind, *about.per) if (unit := thing.unit)}
+    recalls = asked <= story | _OF_ANY_LIST | implied and story.isdisjoint(_PICKS)
+    mine = not (about.owners and told.owners) or about.owners == told.owners
+    counts = [f for f in work.facts if f.value and f not in terms and not f.about.has("single")]
+    counted = [count.about.kind for count in counts]
+    spread = all(any(_is_same_group(group, kind) for kind in counted) for group in about.per)
+    if not (recalls and mine and spread) or any(count.value != len(terms) for count in counts):
         raise NothingStated(about)
-    work.enumerated.update(
-        f for f in work.facts if f.value == len(terms) and f.order < terms[0].order
-    )
+    work.target.about = replace(about, per=())
     _answer(work, work.sum("total", told, [(1, term) for term in terms]), len(terms))
+
+
+def _is_same_group(group: Thing, counted: Thing) -> bool:
+    return group.head == counted.head and group.unit == counted.unit
 
 
 def _answer(work: Work, total: Quantity, terms: int) -> None:
     count = work.constant(Fraction(terms), "count", "relation:mean")
-    work.answer(work.quotient("mean", total.about, total, count))
+    work.answer(work.quotient("mean", total.about.marked("average"), total, count))
