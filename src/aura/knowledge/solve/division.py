@@ -29,7 +29,8 @@ def whole_number(work: Work, exact: Quantity) -> Quantity:
     if about.has("full"):
         return work.apply("container", "floor", exact.about, exact)
     told = [root.about for root in work.roots(exact) if root.value is not None]
-    if counts_days(kind) and about.has("goal") and not any(task.kind.measured for task in told):
+    to_finish = about.has("goal") or (about.act.is_a("take") and not about.has("past"))
+    if counts_days(kind) and to_finish and not any(task.kind.measured for task in told):
         same_unit = all(thing.unit == kind.unit for task in told for thing in task.per)
         return work.apply("container", "ceiling", exact.about, exact) if same_unit else exact
     if kind.measured or kind.is_a("unit"):
@@ -39,7 +40,8 @@ def whole_number(work: Work, exact: Quantity) -> Quantity:
     needs = any(fact.has("goal") and not (fact.per or fact.exemplar) for fact in told)
     possible = about.has("able") or (about.has("future") and about.act.is_a("fill"))
     carriers = about.has("subject") and not about.has("passive")
-    if possible and not (needs or carriers or about.act.is_a("use", "need", "hold")):
+    possible |= any(fact.act.is_a("cut") and fact.kind.measured for fact in told)
+    if possible and not (needs or carriers or about.act.is_a("use", "need", "hold", "carry")):
         return work.apply("container", "floor", exact.about, exact)
     return exact
 
@@ -96,6 +98,9 @@ def _answer_with_groups(work: Work) -> None:
     _check_is_asked_for(work, count)
     asked = recalled(work, [count])
     purposes = [tag.thing for tag in asked.tags if tag.thing.is_a("verb")]
+    handled = about.kind.is_a("container") and is_listed(about.act.name, "handling")
+    if handled and not about.has("able", "goal", "future"):
+        purposes.append(Thing(about.act.name, classes=frozenset({"verb"})))
     if any(verb.head not in _PURPOSES and not is_told(work, verb) for verb in purposes):
         raise NothingStated(about)
     if not (_same_people(about, sources) and _same_deed(about, sources, count.about.kind)):
@@ -105,7 +110,7 @@ def _answer_with_groups(work: Work) -> None:
         if fact.about.has("vague") and not (fact.about.has("extra") or fact.about.owners & unused):
             work.enumerated.add(fact)
     whole = whole_number(work, count)
-    ask_as(work, asked)
+    ask_as(work, replace(asked, act=ANY) if about.has("able", "goal") else asked)
     work.answer(whole)
 
 
@@ -179,9 +184,10 @@ def shared_out(work: Work) -> None:
     dealt = count in paired or any(a.has("evenly", "average") or a.act.is_a("split") for a in told)
     promised = about.act.is_a("get", "give") and about.has("future", "able")
     evenly = any(a.has("evenly", "average") for a in told)
-    if (group.is_a("person", "animal") and not (dealt or promised)) or (
-        about.act.is_a("length", "weight") and group.is_a("piece") and not evenly
-    ):
+    doubtful = group.is_a("person", "animal") and not promised
+    doubtful |= about.act.is_a("length", "weight") or about.has("implied")
+    unequal = about.act.is_a("length", "weight") and group.is_a("piece") and not evenly
+    if (doubtful and not dealt and not about.act.is_a("cost")) or unequal:
         raise underdetermined("sharing", "the text does not say that this is shared equally", whole)
     if differ(count.about.kind):
         raise underdetermined("sharing", "the text does not say that these are alike", count)
@@ -233,7 +239,7 @@ def _may_be_share_of(about: Description, whole: Description) -> bool:
     takes_share = is_planned(about) or asked.is_a(
         "hold", "gain", "put", "give", "need", "eat", "use", "split", "go"
     )
-    is_there = about.has("subject") and asked.is_a("move", "arrive", "activity")
+    is_there = about.has("subject") and (asked.is_a("move") or is_listed(asked.name, "presence"))
     works_through = asked.is_a("activity") and whole.act == HAVE and group.head == "time"
     return (takes_share or is_there or works_through) and not asked.is_a("sell", "find", "win")
 

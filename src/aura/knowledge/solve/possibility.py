@@ -3,10 +3,10 @@
 from fractions import Fraction
 from itertools import takewhile
 
-from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.gaps import Blocked, hazard
 from aura.knowledge.frame.model import Quantity
 from aura.knowledge.kernel.calendar import days_in_month, lookup_month
-from aura.knowledge.kernel.units import factor_between
+from aura.knowledge.kernel.units import factor_between, lookup_units
 from aura.knowledge.solve.exact import Solved
 from aura.knowledge.solve.organs.calendar import counts_days
 from aura.knowledge.solve.work import Equation, Work
@@ -28,6 +28,7 @@ def check_possible(work: Work, solved: Solved, used: set[Quantity]) -> None:
             raise Blocked(
                 "underdetermined", "below_one", "this fills not even one", work.target.span
             )
+    _check_not_in_small_change(work, solved.values[work.target])
     for quantity, value in solved.values.items():
         about = quantity.about
         if value < 0 and (quantity in used or about.has("left", "rest")):
@@ -38,6 +39,15 @@ def check_possible(work: Work, solved: Solved, used: set[Quantity]) -> None:
         if value.denominator > 1 and quantity in used and _must_be_whole(work, quantity, used):
             problem = f"this would not be a whole number: {about}"
             raise Blocked("impossible", "fractional_count", problem, quantity.span)
+
+
+def _check_not_in_small_change(work: Work, answer: Fraction) -> None:
+    """A question that names no unit may want 400 cents as 4 dollars."""
+    kind = work.target.about.kind
+    if work.asked_unit is None and str(kind) == "cent":
+        dollar = kind.unit and factor_between(lookup_units("dollar")[0], kind.unit)
+        if dollar and answer >= dollar:
+            raise hazard("unit_of_answer", "this may be wanted in dollars", work.target.span)
 
 
 def _fills_none(equation: Equation, solved: Solved) -> bool:
@@ -90,7 +100,7 @@ def _must_be_whole(work: Work, quantity: Quantity, used: set[Quantity]) -> bool:
         )
     if kind.measured or kind.is_a("unit", "factor", "percentage", "fraction"):
         return False
-    if about.act.is_a("tariff") or about.has("average"):
+    if about.act.is_a("tariff") or (work.target.about.has("average") and quantity.value is None):
         return False
     if quantity.value is not None:
         return quantity.role == "fact" and not about.per and not kind.is_a(*_DIVISIBLE)

@@ -9,7 +9,7 @@ from aura.knowledge.solve.matching import is_planned, thing_fit
 from aura.knowledge.solve.measures import measure_among, totals_for_one
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.relations import write_relations
-from aura.knowledge.solve.recalling import ask_as, deed_suits, recalled
+from aura.knowledge.solve.recalling import ask_as, deed_suits, recalled, without_others
 from aura.knowledge.solve.remainders import left_over, to_even_out, to_fill_the_last
 from aura.knowledge.solve.work import NothingStated, Reading, Work
 
@@ -25,6 +25,7 @@ def as_product(work: Work) -> None:
 
 def _answer_with_products(work: Work, facts: list[Quantity]) -> None:
     about = work.target.about
+    facts = without_others(work, facts)
     acts = {fact.about.act for fact in facts}
     made = [fact for fact in facts if fact.about.has("product")]
     if len(acts) != 1 or not made or not deed_suits(work, facts):
@@ -50,7 +51,7 @@ def _is_their_heading(work: Work, fact: Quantity) -> bool:
 def for_what_is_undone(work: Work) -> None:
     """ "How much does she still need?" is a rate times what is still to be made."""
     about = work.target.about
-    if not (is_planned(about) or about.has("left")):
+    if not (is_planned(about) or about.has("left", "future")):
         raise NothingStated(about)
     write_relations(work)
     found = [f for f in amounts_of(work, about.kind) if thing_fit(about.kind, f.about.kind)]
@@ -85,5 +86,5 @@ def for_one_of_each(work: Work) -> None:
 # Every reading that works through a rate: for a question of "each", and for any other.
 FOR_EACH: tuple[Reading, ...] = (for_one_of_each, shared_out, rate_of_rates)
 FOR_ALL: tuple[Reading, ...] = (as_product, by_division, left_over, for_what_is_undone)
-FOR_MORE: tuple[Reading, ...] = (further_groups,)
-FOR_SHORTFALL: tuple[Reading, ...] = (*FOR_MORE, to_even_out, to_fill_the_last, for_what_is_undone)
+FOR_MORE: tuple[Reading, ...] = (further_groups, for_what_is_undone)
+FOR_SHORTFALL: tuple[Reading, ...] = (*FOR_MORE, to_even_out, to_fill_the_last)

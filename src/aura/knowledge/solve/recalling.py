@@ -62,6 +62,25 @@ def recalled(work: Work, found: list[Quantity]) -> Description:
     )
 
 
+def without_others(work: Work, found: list[Quantity]) -> list[Quantity]:
+    """Those of some totals that involve whom the question names, if the rest are another's."""
+    asked = work.target.about.owners
+    named = [
+        total
+        for total in found
+        if any(_names(root.about, owner) for root in work.roots(total) for owner in asked)
+    ]
+    others = [total for total in found if total not in named]
+    doers = _doers([total.about for total in others])
+    if not named or not all(t.about.owners & doers and t.about.has("product") for t in others):
+        return found
+    if any(_names(root.about, doer) for t in named for root in work.roots(t) for doer in doers):
+        return found
+    for total in others:
+        work.put_aside(total, "owner")
+    return named
+
+
 def ask_as(work: Work, asked: Description) -> None:
     """Put the question as it was recalled. Whom it names still matters to the later checks."""
     owners = frozenset(owner for owner in work.target.about.owners if is_told(work, owner))
@@ -99,7 +118,10 @@ def _is_bystander(work: Work, owner: Thing, told: list[Description]) -> bool:
     possessors = {name.removesuffix("'s") for name in owner.modifiers if name.endswith("'s")}
     doers = _doers(told)
     if owner.head in _UNDERTAKINGS and about.act.is_a("take", "cost", "need", "last"):
-        return not doers or possessors <= {doer.head for doer in doers}
+        is_theirs = possessors <= {doer.head for doer in doers} or not doers
+        return is_theirs and not (about.kind.head == "money" and any(_is_kept(f) for f in told))
+    if about.act.is_a("distance") and not owner.is_a("person", "animal"):
+        return _is_scenery(work, Tag("to", owner), told)
     if owner.head == "you":
         return all(doer.head == "you" or "you's" in doer.modifiers for doer in doers)
     if doers or not owner.is_a("person", "group", "place"):
@@ -110,6 +132,10 @@ def _is_bystander(work: Work, owner: Thing, told: list[Description]) -> bool:
     people = {thing for thing, _ in work.frame.actors if thing.head not in counted}
     alone = all(among(about.owners, person) for person in people)
     return alone and (is_told(work, owner) or (_is_modal(about) and about.act != HAVE))
+
+
+def _is_kept(fact: Description) -> bool:
+    return fact.act == HAVE and not fact.kind.is_a("person") and bool(_doers([fact]))
 
 
 def _may_be(owner: Thing, doer: Thing) -> bool:
@@ -142,8 +168,27 @@ def _is_scenery(work: Work, tag: Tag, told: list[Description]) -> bool:
         handles = meaning_of(thing.head).classes & {"move", "put", "create", "hold", "give"}
         return _is_modal(about) and (bool(handles) or thing.head in _LIGHT)
     rivalled = any(t.slot == tag.slot and t.thing.head == thing.head for f in told for t in f.tags)
-    aims = is_planned(about) or about.act.is_a("take")
-    return aims and about.act != HAVE and not rivalled and tag.slot != "from"
+    if about.act.is_a("distance"):
+        between_places = not any(owner.is_a("person", "animal") for owner in about.owners)
+        told_place = is_told(work, replace(thing, modifiers=frozenset()))
+        return between_places and told_place and _is_one_way(told)
+    is_object = about.has("subject") and not about.has("passive") and tag.slot == "doing"
+    if rivalled or is_object or tag.slot == "from" or about.kind.head == "money":
+        return False
+    takes = about.act.is_a("take") and not about.has("past")
+    return ((is_planned(about) or takes) and about.act != HAVE) or _opens_story(work, thing)
+
+
+def _opens_story(work: Work, thing: Thing) -> bool:
+    """Whether a thing is named before the first number, and with no number after it."""
+    numbers = [q for q in work.frame.quantities if q.value and not q.about.has("single")]
+    named = any(thing.head == other.head for q in numbers for other in q.about.things())
+    early = {noun for noun, at in work.frame.nouns if at < min(q.span[0] for q in numbers)}
+    return not named and {thing.head, *(m for m in thing.modifiers if "'" not in m)} <= early
+
+
+def _is_one_way(told: list[Description]) -> bool:
+    return not any(fact.has("heading", "joint") or fact.kind.head == "lap" for fact in told)
 
 
 def _is_modal(about: Description) -> bool:
@@ -176,13 +221,13 @@ def _money_suits(about: Description, total: Description, told: list[Description]
         return done.is_a("pay", "cost", "need", "rent", "use")
     if asked.name == "take" or asked.is_a("earn", "get", "collect", "raise", "bring in"):
         return done.is_a("earn", "get", "collect") and (is_theirs or not total.owners)
-    return asked != HAVE and is_theirs and same_deed(asked.name, done.name)
+    return not asked.is_a("hold", "credit") and is_theirs and same_deed(asked.name, done.name)
 
 
 def _scale_suits(about: Description, total: Description) -> bool:
     """A route is as long as the way that is gone, and a load weighs what its parts do."""
     if about.act.is_a("distance"):
-        return total.act.is_a("move")
+        return total.act.is_a("move") and not any(o.is_a("person") for o in about.owners)
     return about.act.is_a("length", "weight") and total.act.is_a("hold", about.act.name)
 
 
@@ -201,43 +246,71 @@ def _suits(work: Work, total: Description, told: list[Description]) -> bool:
     deeds = [fact.act for fact in told if not fact.has("scope") and _sign(fact.act) == _sign(done)]
     if any(same_deed(asked.name, deed.name) for deed in deeds):
         return True
-    if done.is_a("eat") and asked.is_a("get"):
-        return True
     if _sign(asked) * _sign(done) < 0:
-        return False
-    if asked.name in _LIGHT or asked.is_a("need"):
-        return _light_verb_suits(about, total)
-    plain = done == HAVE or done.name in _LIGHT or done.is_a("attribute", "need")
-    is_present = about.has("subject") and is_listed(asked.name, "presence")
-    supposed = _is_modal(about) or any(fact.has("scope") for fact in told)
-    if asked.is_a("debit", "depart"):
-        return plain and supposed and (about.has("able", "goal") or not total.owners)
-    return (plain and (supposed or is_present)) or _is_theme_of_story(work, asked, told)
+        return done.is_a("eat") and asked.is_a("get")
+    if done == HAVE and not _is_supposed(told):
+        return _suits_a_stock(about) or _is_theme_of_story(work, asked, told)
+    if _is_light(asked):
+        return _light_verb_suits(about, total, told)
+    plain = done == HAVE or _is_light(done) or done.is_a("attribute")
+    if plain and _is_supposed(told) and (_is_modal(about) or total.has("scope")):
+        return not asked.is_a("debit", "depart") or about.has("able", "goal") or not total.owners
+    return not asked.is_a("debit", "depart") and _is_theme_of_story(work, asked, told)
+
+
+def _is_supposed(told: list[Description]) -> bool:
+    """Whether a total is of what could be, as that of seats or of the question's own count."""
+    return any(
+        fact.has("scope", "able", "capacity", "goal", "wish", "future")
+        or fact.act.is_a("cost")
+        or same_deed(fact.act.name, "carry")
+        for fact in told
+    )
+
+
+def _suits_a_stock(about: Description) -> bool:
+    """What there is can be seen, or be a task. It is not thereby used, wanted or asleep."""
+    asked = about.act
+    if about.has("subject") and not about.has("passive"):
+        is_there = is_listed(asked.name, "dwelling") or asked.is_a("grow", "go", "attend")
+        return is_there and not about.has("able")
+    is_task = about.has("goal") and (asked.is_a("activity") or asked.name.startswith("go"))
+    handled = about.has("able") and asked.is_a("make", "take", "get", "put", "carry", "use")
+    arranged = about.has("passive") and (asked.is_a("put", "set") or asked.name == "use")
+    return (
+        asked.is_a("see")
+        or is_task
+        or handled
+        or arranged
+        or (not about.owners and _is_light(asked))
+    )
+
+
+def _is_light(act: Act) -> bool:
+    phrasal = act.name.partition(" ")[0] in _LIGHT and not act.is_a("debit", "depart", "unknown")
+    return act.name in _LIGHT or phrasal or act.is_a("need") or same_deed(act.name, "use")
 
 
 def _are_there(about: Description, total: Description, told: list[Description]) -> bool:
     """What packs hold is in them, whatever is done with them. What is read is not thereby had."""
     done = total.act
-    if about.owners and not any(among(about.owners, owner) for owner in total.owners):
+    if not about.owners:
+        return not (done.is_a("debit", "depart") and about.has("present") and total.has("past"))
+    if not any(among(about.owners, owner) for owner in total.owners):
         rates = [fact for fact in told if fact.per or fact.exemplar]
         return not any(rate.act.is_a("gain", "debit", "depart") for rate in rates)
-    passing = done.is_a("debit", "depart", "attribute", "see") or is_listed(done.name, "handling")
-    return not passing or not (about.owners or (about.has("present") and total.has("past")))
+    return not (
+        done.is_a("debit", "depart", "attribute", "see") or is_listed(done.name, "handling")
+    )
 
 
-def _light_verb_suits(about: Description, total: Description) -> bool:
-    """What somebody has, or has just gathered, is not thereby used or needed."""
+def _light_verb_suits(about: Description, total: Description, told: list[Description]) -> bool:
+    """What is gathered or made is not thereby used or needed, as what goes into it is."""
     asked, done = about.act, total.act
-    if done.is_a("gain") and not done.is_a("get", "take"):
-        return not asked.is_a("need", "use", "put")
-    if done.is_a("attribute"):
-        return _is_modal(about) or total.kind.head == "length"
-    in_stock = done == HAVE and total.owners and not total.has("scope", "goal", "wish")
-    if in_stock and not about.has("subject"):
-        return (
-            asked.is_a("see") or about.has("able") or (is_planned(about) and asked.name != "need")
-        )
-    return True
+    made = any(fact.per and fact.act.is_a("create") and not fact.has("passive") for fact in told)
+    if made or (done.is_a("gain") and not done.is_a("get", "take")):
+        return not asked.is_a("need", "use", "put") and (made or not asked.is_a("make"))
+    return not done.is_a("attribute") or _is_modal(about) or total.kind.head == "length"
 
 
 def _is_theme_of_story(work: Work, asked: Act, told: list[Description]) -> bool:

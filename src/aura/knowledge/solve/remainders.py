@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from aura.knowledge.frame.model import Description, Quantity, Thing
+from aura.knowledge.frame.paraphrases import same_deed
 from aura.knowledge.solve.matching import covers, thing_fit
 from aura.knowledge.solve.organs.relations import write_relations
 from aura.knowledge.solve.organs.samples import rates
@@ -17,7 +18,8 @@ def left_over(work: Work) -> None:
     write_relations(work)
     amount, size = _dealing(work)
     group = size.about.per[0] if size.about.per else size.about.kind
-    if not _asks_for_rest(about, group):
+    dealt = any(q.about.has("evenly", "utmost") for q in work.frame.quantities)
+    if not _asks_for_rest(about, group, dealt):
         raise NothingStated(about)
     kind = amount.about.kind
     rest = work.apply(
@@ -27,11 +29,11 @@ def left_over(work: Work) -> None:
     work.answer(rest)
 
 
-def _asks_for_rest(about: Description, group: Thing) -> bool:
+def _asks_for_rest(about: Description, group: Thing, dealt: bool) -> bool:
     """Those left or extra, those not in a full row, and those that cannot be given out."""
     if not about.has("negated"):
         return about.has("left", "extra") or any(covers(group, t) for t in about.tagged("unfilled"))
-    undealt = about.act.is_a("give", "put", "split", "use", "pack") and not about.tags
+    undealt = dealt and about.act.is_a("give", "put", "split", "use", "pack") and not about.tags
     return undealt or any(covers(group, t) for t in (*about.tagged("place"), *about.owners))
 
 
@@ -63,6 +65,7 @@ def _dealing(work: Work) -> tuple[Quantity, Quantity]:
         sizes += [f for f in work.facts if _counts_groups(f, about.kind)]
     facts = [f for f in work.facts if thing_fit(about.kind, f.about.kind) and not f.about.per]
     facts = [fact for fact in facts if not any(fact in work.roots(rate) for rate in sizes)]
+    facts = [fact for fact in facts if not _is_the_dealing(fact)]
     if len(facts) != 1 or len(sizes) != 1 or facts[0].value is None:
         raise NothingStated(about)
     (amount,), (size,) = facts, sizes
@@ -73,13 +76,21 @@ def _dealing(work: Work) -> tuple[Quantity, Quantity]:
     in_part = amount.about.kind.measured and not (utmost or about.tagged("unfilled"))
     if is_gone or (in_part and not amount.about.act.is_a("cut", "split")):
         raise NothingStated(about)
-    work.enumerated.update(fact for fact in work.facts if fact.about.has("utmost"))
+    work.facts = [f for f in work.facts if not _is_the_dealing(f)]
     return amount, size
+
+
+def _is_the_dealing(fact: Quantity) -> bool:
+    """ "She packs them" tells of the things that are dealt, and of no others."""
+    about = fact.about
+    moved = about.act.is_a("put", "split") or same_deed(about.act.name, "put")
+    recalled = about.has("anaphoric") and about.has("vague") and not about.has("some")
+    return about.has("utmost") or (recalled and moved)
 
 
 def _counts_groups(fact: Quantity, dealt: Thing) -> bool:
     about = fact.about
-    counted = fact.value not in (None, 1) and not about.per and not thing_fit(dealt, about.kind)
+    counted = fact.value not in (None, 1) and not about.per and not covers(dealt, about.kind)
     return counted and (about.has("group", "evenly") or about.kind.is_a("person"))
 
 

@@ -94,12 +94,33 @@ def dividend(work: Work, kind: Thing, over: Thing, facts: list[Quantity]) -> Qua
     if outstanding := still_to_do(work, Description(kind), facts):
         return outstanding
     products = [fact for fact in facts if fact in work.origins]
-    in_hand = any(fact.about.act == HAVE for fact in facts if fact not in products)
-    mixed_acts = len({fact.about.act for fact in facts}) > 1 and products and not in_hand
+    held = any(fact.about.act == HAVE for fact in facts if fact not in products)
+    mixed_acts = len({fact.about.act for fact in facts}) > 1 and products and not held
     if mixed_acts or len({is_planned(fact.about) for fact in facts}) > 1:
         raise underdetermined("which_total", _UNCLEAR, facts[-1])
-    _check_all_are_asked_for(work.target.about, facts)
-    return stock(work, Description(kind, ANY), facts)
+    if not _are_lessened(facts):
+        _check_all_are_asked_for(work.target.about, facts)
+    return in_hand(work, kind, facts)
+
+
+def in_hand(work: Work, kind: Thing, facts: list[Quantity]) -> Quantity:
+    """How much there is of a kind, after all that the story does with it."""
+    about = Description(kind, ANY)
+    return remainder(work, about, facts) if _are_lessened(facts) else stock(work, about, facts)
+
+
+def _are_lessened(facts: list[Quantity]) -> bool:
+    """Whether the first amount is a stock, and each later one a part of it that goes."""
+    first, *later = (fact.about for fact in sorted(facts, key=lambda fact: fact.order))
+    is_stock = first.act.is_a("hold", "credit", "arrive") and not first.has("extra", "part")
+    return is_stock and bool(later) and all(_goes_from(first, part) for part in later)
+
+
+def _goes_from(stock: Description, part: Description) -> bool:
+    taken = part.act.is_a("take") and part.owners and part.owners != stock.owners
+    goes = part.act.is_a("debit", "depart") or taken
+    of_them = part.has("part") or (part.has("elliptical") and part.has("subject"))
+    return bool(goes) and of_them and not part.has("negated", "vague") and not is_planned(part)
 
 
 def _without_mentions(work: Work, facts: list[Quantity]) -> list[Quantity]:
@@ -135,6 +156,19 @@ def _is_no_stock(about: Description, over: Thing) -> bool:
     return is_price or is_a_start or (about.has("part") and about.act.is_a("depart"))
 
 
+def check_not_dealt_from(work: Work, rate: Quantity, left: Quantity) -> None:
+    """What went may be the very amount that the rate divides, or have gone after the dividing."""
+    asked, each = work.target.about, rate.about
+    named = any(root.about.has("rest", "product") for root in work.roots(left))
+    if left not in work.origins or named or asked.has("able", "future", "goal"):
+        return
+    for gone in (root for root in work.origins[left] if root.about.act.is_a("debit", "depart")):
+        used = gone.about.act.is_a("use", "pay") and each.act.is_a("use", "take", "need", "cost")
+        handed = gone.about.act.is_a("give") and each.act.is_a("give", "get")
+        if gone.value and (used or handed or (is_event(rate) and gone.order > rate.order)):
+            raise underdetermined("which_total", _UNCLEAR, gone)
+
+
 def still_to_do(work: Work, rate: Description, counts: list[Quantity]) -> Quantity | None:
     """The amount that a rate is for, when it is one amount less another."""
     if len(counts) != 2:
@@ -158,7 +192,7 @@ def _is_skipped(rate: Description, whole: Description, part: Description) -> boo
     counted = any(same_deed(deed, verb.head) for verb in rate.tagged("counted"))
     absent = same_deed(deed, "come") and whole.act.is_a("invite") and rate.act != whole.act
     return (counted and part.has("part", "elliptical", "subject")) or (
-        absent and rate.act.is_a("hold", "eat", "drink") and not rate.has("past")
+        absent and rate.act.is_a("hold", "eat", "drink", "buy", "create") and not rate.has("past")
     )
 
 

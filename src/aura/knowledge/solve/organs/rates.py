@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from aura.knowledge.frame.model import (
-    ANY,
     EARN,
     HAVE,
     SPEND,
@@ -25,8 +24,13 @@ from aura.knowledge.solve.matching import (
     thing_fit,
 )
 from aura.knowledge.solve.organs.calendar import durations_for, without_spans
-from aura.knowledge.solve.organs.dividends import dividend, singled_out, still_to_do
-from aura.knowledge.solve.organs.parts import stock
+from aura.knowledge.solve.organs.dividends import (
+    check_not_dealt_from,
+    dividend,
+    in_hand,
+    singled_out,
+    still_to_do,
+)
 from aura.knowledge.solve.organs.prices import coins_of, unstated_prices
 from aura.knowledge.solve.organs.samples import rates
 from aura.knowledge.solve.organs.stages import is_event, is_state
@@ -76,32 +80,39 @@ def _amounts_of(work: Work, kind: Thing, banned: Banned) -> list[Quantity]:
 
 def _is_not_ordered(work: Work, price: Quantity, products: list[Quantity]) -> bool:
     """A question that lists the things it is about leaves the rest of a price list idle."""
-    about, start = price.about, work.frame.question_span[0]
-    ones = about.per or tuple(ones_in(about)[-1:])
     ordered = [
-        rate.about
+        rate
         for (rate, count), product in work.products.items()
         if product in products and count.about.has("scope") and count.value and not count.source
     ]
-    if len(ones) != 1 or ones[0].measured or price.value is None:
+    about = price.about
+    ones = about.per or ones_in(about)[-1:]
+    if not ordered or len(ones) != 1 or price.value is None or _is_paid(work, price):
         return False
-    (one,) = ones
+    goods = _goods(ones[0])
     beside = any(
-        rate.act == about.act and (rate.per[0].head != one.head or rate.per[0].stuff != one.stuff)
+        rate.about.act == about.act and _goods(rate.about.per[0]) != goods
         for rate in ordered
+        if about.per or rate in work.origins  # a fixed fare is no item beside a rate per mile
     )
-    named = {noun for noun, at in work.frame.nouns if at >= start}
-    counted = any(thing_fit(one, fact.about.kind) for fact in work.facts)
-    acquired = not about.per and (
-        about.has("past")
-        or (
-            not about.act.is_a("attribute", "take", "need", "use", "hold") and not about.has("sale")
-        )
-    )
-    if not beside or counted or acquired or (one.stuff or one).head in named:
+    beside &= not any(owner.is_a("group") for owner in work.target.about.owners)
+    counted = any(thing_fit(ones[0], fact.about.kind) for fact in work.facts)
+    asked = {noun for noun, at in work.frame.nouns if at >= work.target.span[0]}
+    if not beside or counted or goods.measured or {goods.head, *goods.modifiers} <= asked:
         return False
     work.enumerated.add(price)
     return True
+
+
+def _goods(one: Thing) -> Thing:
+    return one.stuff or one
+
+
+def _is_paid(work: Work, price: Quantity) -> bool:
+    """Whether an amount for one thing tells of a deed, rather than of what such things take."""
+    about = price.about
+    bought = any(paid is price for _, paid in work.pairs("pairing", "first", "second"))
+    return not about.per and (bought or (about.has("past") and not about.act.is_a("attribute")))
 
 
 def multiplied(work: Work, rate: Quantity, banned: Banned) -> list[Quantity]:
@@ -133,12 +144,33 @@ def _counts(work: Work, rate: Quantity, about: Description, banned: Banned) -> l
         return durations_for(work, about, per, found)
     if not everything:
         return _divided(work, per, banned)
+    if (
+        found == everything
+        and _are_the_groups_made(found)
+        and (made := _divided(work, per, banned))
+    ):
+        work.equate("container", found[-1], [(1, made[0])])
+        work.enumerated.update(found)
+        return found[-1:]
     contents = [f.about.kind.stuff for f in found if f.about.kind.stuff]
     named_contents = about.kind if any(covers(about.kind, thing) for thing in contents) else None
     if (stuff := about.kind.stuff or named_contents) and not per.stuff:
-        found = [f for f in found if not f.about.kind.stuff or thing_fit(stuff, f.about.kind.stuff)]
+        others = [
+            f for f in found if f.about.kind.stuff and not thing_fit(stuff, f.about.kind.stuff)
+        ]
+        found = [fact for fact in found if fact not in others]
+        for other in others:
+            if any(other.about.act == fact.about.act for fact in found):
+                work.put_aside(other, "kind")
     asked_about = [f for f in found if any(root.about.has("scope") for root in work.roots(f))]
     return asked_about or _agreeing(work, about, _concerned(about, found))
+
+
+def _are_the_groups_made(counts: list[Quantity]) -> bool:
+    """In "she tied them in bunches of 6 and sold the bunches", only division counts these."""
+    first, *later = (count.about for count in counts)
+    vague = all(count.about.has("vague") and not count.about.has("some") for count in counts)
+    return vague and first.has("group") and all(about.has("anaphoric") for about in later)
 
 
 def _concerned(rate: Description, counts: list[Quantity]) -> list[Quantity]:
@@ -183,12 +215,12 @@ def _agreeing(work: Work, rate: Description, counts: list[Quantity]) -> list[Qua
     counts = _traded(work, counts) if is_price else outermost(work, counts)
     acts = {(count.about.act, is_planned(count.about)) for count in counts}
     if len(acts) == 1 and len(counts) > 1 and rate.has("sample") and _are_pooled(work, counts):
-        return [stock(work, Description(rate.per[0], ANY), counts)]
+        return [in_hand(work, rate.per[0], counts)]
     if len(acts) == 1 or (is_price and all(act.is_a("buy", "sell") for act, _ in acts)):
         return counts
     if is_price or not all(act.is_a("hold", "arrive", "depart") for act, _ in acts):
         raise underdetermined("which_count", "it is unclear what the rate is for", counts[-1])
-    return [stock(work, Description(rate.per[0], ANY), counts)]
+    return [in_hand(work, rate.per[0], counts)]
 
 
 def _traded(work: Work, counts: list[Quantity]) -> list[Quantity]:
@@ -375,6 +407,7 @@ def divided(work: Work, kind: Thing, banned: Banned = frozenset()) -> Quantity:
             raise NothingStated(Description(kind))
         rate = _product(work, rate, counts[0])
     whole = to_share(work, rate.about.kind, rate.about.per[0], banned)
+    check_not_dealt_from(work, rate, whole)
     about = replace(whole.about, kind=rate.about.per[0], marks=frozenset({"quotient"}))
     return work.quotient(_organ(rate.about), about, work.in_unit(whole, rate.about.kind.unit), rate)
 

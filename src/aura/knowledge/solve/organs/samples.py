@@ -19,7 +19,12 @@ _PAIRED = ("sock", "shoe", "boot", "glove", "mitten", "earring", "slipper", "ska
 def rates(work: Work) -> list[Quantity]:
     """Every fact that can act as a rate. One that is only a sample is first turned into one."""
     if work.rates is None:
-        general = [*_exemplar_rates(work), *_sample_rates(work), *_set_rates(work)]
+        general = [
+            *_exemplar_rates(work),
+            *_sample_rates(work),
+            *_set_rates(work),
+            *_coin_rates(work),
+        ]
         replaced = {
             root for rate in general if not rate.about.has("sample") for root in work.roots(rate)
         }
@@ -34,11 +39,22 @@ def rates(work: Work) -> list[Quantity]:
 
 def _exemplar_rates(work: Work) -> Iterator[Quantity]:
     for fact in work.facts:
-        ones = (one for one in ones_in(fact.about) if _stands_for_all(work, fact, one))
+        ones = (one for one in _ones(fact.about) if _stands_for_all(work, fact, one))
         if one := next(ones, None):
             rate = work.derived(for_each(fact.about, one), fact)
             work.equate("rate", rate, [(1, fact)])
             yield rate
+
+
+def _ones(about: Description) -> list[Thing]:
+    """ "Her lesson is 30 minutes long" is so of each of her lessons."""
+    habitual = about.act.is_a("length", "last", "cost") and about.has("present")
+    owned = [o for o in about.owners if any(name.endswith("'s") for name in o.modifiers)]
+    if habitual and len(owned) == 1 and not about.has("plural", "total"):
+        return [
+            replace(owned[0], modifiers=frozenset(m for m in owned[0].modifiers if "'" not in m))
+        ]
+    return ones_in(about)
 
 
 def _set_rates(work: Work) -> Iterator[Quantity]:
@@ -54,6 +70,19 @@ def _set_rates(work: Work) -> Iterator[Quantity]:
         size = conversion(unit(f"unit:{group.head}"), unit("unit:item"))
         about = Description(replace(member, modifiers=frozenset()), per=(Thing(group.head),))
         yield Quantity(about, (0, 0), value=size.amount, source=size.source)
+
+
+def _coin_rates(work: Work) -> Iterator[Quantity]:
+    """A sum that is "in quarters", or is to be changed for them, has so much for each."""
+    asked = work.target.about
+    coin = asked.kind.unit if asked.kind.is_a("coin") else None
+    sums = [fact.about for fact in work.facts if fact.about.kind.unit]
+    if coin and len(sums) == 1 and sums[0].kind.head == "money" and sums[0].kind.unit:
+        in_coins = any(tag.thing.unit == coin for tag in sums[0].tags)
+        if in_coins or (asked.has("able") and asked.act.is_a("get")):
+            worth = conversion(coin, sums[0].kind.unit)
+            about = Description(sums[0].kind, per=(asked.kind,))
+            yield Quantity(about, (0, 0), value=worth.amount, source=worth.source)
 
 
 def _stands_for_all(work: Work, fact: Quantity, one: Thing) -> bool:
@@ -80,7 +109,7 @@ def _stands_for_all(work: Work, fact: Quantity, one: Thing) -> bool:
         "able", "sale"
     )
     habitual = about.has("present") and not about.has("past") and one not in about.owners
-    handled = any(c.about.act != HAVE and not c.about.has("single", "vague") for c in counts)
+    handled = not one.is_a("person") and any(_are_made(count.about, about) for count in counts)
     general |= habitual and (asked or handled)
     general |= about.has("present") and (one.measured or about.act.is_a("make", "use", "eat"))
     general |= same_deed(about.act.name, "put") and any(c.about.act.is_a("fill") for c in counts)
@@ -91,6 +120,13 @@ def _stands_for_all(work: Work, fact: Quantity, one: Thing) -> bool:
         c.about.has("single") and c.order == fact.order for c in counts
     )
     return asked or not (only_place or only_itself)
+
+
+def _are_made(count: Description, each: Description) -> bool:
+    """ "She sews 4 buttons on a shirt" holds for the shirts that she makes, buys or fills."""
+    deeds = {each.act.name, *(verb.head for verb in each.tagged("doing"))}
+    done = count.act.is_a("create", "buy", "sell", "fill", "use") or count.act.name in deeds
+    return done and not count.has("single", "vague")
 
 
 def _sample_rates(work: Work) -> Iterator[Quantity]:
