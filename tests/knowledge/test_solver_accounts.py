@@ -179,6 +179,28 @@ REFUSED = {
     "wheels that the packs do not count": (
         "There are 5 bicycles and 2 trucks in a yard. How many wheels are there in the yard?"
     ),
+    "a deed that takes nothing away": (
+        "Rob had 20 shirts. He ironed 8. How many shirts does he still have?"
+    ),
+    "a deed that changes no count": (
+        "Ida had 20 dolls. She washed some of them. Now she has 12 dolls. How many dolls did "
+        "she wash?"
+    ),
+    "new things that deny nothing": (
+        "Rob has 30 pens. He bought 12 used pens. How many new pens does he have?"
+    ),
+    "another's broken things": (
+        "Rob has 30 pens. Ida has 12 broken pens. How many unbroken pens does Rob have?"
+    ),
+    "two chores": (
+        "Rob has 30 plates. He washed 12 and dried 10. How many plates are left to wash?"
+    ),
+    "a holding that is no task": (
+        "Rob has 30 pens. He sold 12. How many pens does he want to sell?"
+    ),
+    "a task that may be undone": (
+        "Ida had 20 bars. She had to sell 15 bars. How many bars does she have now?"
+    ),
 }
 
 

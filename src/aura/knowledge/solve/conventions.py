@@ -137,7 +137,7 @@ def what_had_to_be_was(frame: ProblemFrame) -> None:
         asks_holding = frame.target.about.act.is_a(
             "hold", "keep"
         ) and not frame.target.about.tagged("doing")
-        if about.act.is_a("debit") and asks_holding and not retold:
+        if about.act.is_a("consume", "lose", "remove", "pay") and asks_holding and not retold:
             quantity.about = about.unmarked("goal").marked("sequel")
 
 

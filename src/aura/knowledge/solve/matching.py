@@ -185,7 +185,7 @@ def act_fits(wanted: Description, found: Description) -> bool:
     if wanted.kind.head == "money":
         if asked.is_a("pay", "cost", "need", "use"):
             return done.is_a("pay", "cost", "need", "use")
-        return asked.name in ("earn", "get", "collect") and done.name in (
+        return asked.name in ("earn", "get", "collect", "gain") and done.name in (
             "earn",
             "get",
             "collect",

@@ -75,20 +75,19 @@ def _sorts_share_the_deed(work: Work) -> None:
 
 
 def _name_the_list(work: Work) -> None:
-    """Whatever is listed can be "prizes" or "decorations", if the story has led up to them."""
+    """Whatever one who "was buying prizes" is next said to buy, in one list, is a prize."""
     wanted, facts = work.target.about.kind, counted_facts(work)
-    kinds = [fact.about.kind for fact in facts]
-    one_list = len({(fact.about.act, fact.about.owners, fact.about.per) for fact in facts}) == 1
-    things = not any(
-        kind.measured or kind.is_a("person") or thing_fit(wanted, kind) for kind in kinds
+    kinds = {fact.about.kind for fact in facts}
+    lists = {(fact.sentence, fact.about.act, fact.about.owners, fact.about.per) for fact in facts}
+    if len(kinds) < 2 or len(lists) > 1 or not is_listed(wanted.head, "purpose"):
+        return
+    headings = (
+        q.about for q in work.frame.quantities if q.about.has("vague") and q.order < facts[0].order
     )
-    name = (wanted.stuff if wanted.head == "piece" and wanted.stuff else wanted).head
-    led_up = (
-        any(noun == name and at < facts[0].span[0] for noun, at in work.frame.nouns)
-        if facts
-        else False
+    led_up = any(
+        h.kind.head == wanted.head and tells_same_deed(h, facts[0].about) for h in headings
     )
-    if len(set(kinds)) > 1 and one_list and things and is_listed(name, "purpose") and led_up:
+    if led_up and not any(k.measured or k.is_a("person") or thing_fit(wanted, k) for k in kinds):
         for kind in kinds:
             _rename(work, kind, wanted)
 
@@ -111,10 +110,9 @@ def _unify_deeds(work: Work) -> None:
 
 
 def _widen_rates(work: Work) -> None:
-    """A rate may name the story's only things more narrowly, or leave out what it is for."""
-    asked, facts = work.target.about.kind, counted_facts(work)
+    """A rate may name the story's only things more narrowly."""
+    facts = counted_facts(work)
     rates = [fact for fact in facts if fact.about.per]
-    abilities = [fact for fact in facts if fact.about.has("able") and fact.about.act != HAVE]
     if len(rates) == 1:
         about = rates[0].about
         alike = [
@@ -132,8 +130,6 @@ def _widen_rates(work: Work) -> None:
             and all("adjective" not in meaning_of(n).classes for n in about.kind.modifiers)
         ):
             rates[0].about = replace(about, kind=replace(about.kind, modifiers=frozenset()))
-    elif not rates and len(abilities) == 1 and is_listed(asked.head, "go"):
-        abilities[0].about = replace(abilities[0].about, per=(asked,), owners=frozenset())
     work.rates = None
 
 

@@ -24,7 +24,6 @@ from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.renaming import SEXES, counted_facts, rename
 from aura.knowledge.solve.work import Work
 
-_SHOPS = ("store", "market", "mall", "supermarket")
 _STAGES = ("left", "initial", "extra", "fewer", "negated", "still", "change")
 
 
@@ -91,6 +90,8 @@ def _as_dwelling(work: Work, about: Description) -> Description:
     told = [fact.about for fact in counted_facts(work) if thing_fit(about.kind, fact.about.kind)]
     if not (deed and about.has("subject")) or any(v.act != HAVE or v.tagged("doing") for v in told):
         return about
+    if deed == "work" and not all(view.kind.is_a("worker", "employee") for view in told):
+        return about
     places = frozenset(t.thing for t in about.tags if t.thing.head != deed and t.slot != "when")
     tags = frozenset(tag for tag in about.tags if tag.slot == "when")
     return replace(about, act=HAVE, owners=about.owners | places, tags=tags)
@@ -141,27 +142,12 @@ def _is_idle(work: Work, tag: Tag, found: list[Description]) -> bool:
         return False
     if thing.is_a("verb"):
         return thing.head in ("get", "complete", "put", "hold") or is_told(work, thing)
-    if _holds_them_all(work, thing, found):
-        return True
     rivalled = any(tag_fit(tag, _without_count(view)) == Fit.NO for view in found)
     if rivalled:
         return is_told(work, thing, early=True) and not thing.is_a("person", "period")
     plain = replace(thing, modifiers=frozenset(), stuff=None)
     told = is_told(work, plain) and not thing.is_a("period")
     return _is_their_own(work, thing) or told or _sets_scene(work, {thing.head, *thing.modifiers})
-
-
-def _holds_them_all(work: Work, thing: Thing, found: list[Description]) -> bool:
-    """Things are bought "at the store", in a story that names no other place to buy them."""
-    places = any(
-        m.thing.is_a("place") and m.span < work.frame.question_span and m.thing.head in _SHOPS
-        for m in work.frame.objects
-    )
-    paid = len(found) > 1 and all(
-        view.act.is_a("pay") and not view.tagged("when") for view in found
-    )
-    elsewhere = any(t.is_a("place") for view in found for t in view.tagged("place"))
-    return thing.head in _SHOPS and paid and not (places or elsewhere)
 
 
 def _sets_scene(work: Work, names: set[str]) -> bool:

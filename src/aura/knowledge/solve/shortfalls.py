@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from aura.knowledge.frame.lexicon import meaning_of, opposites
 from aura.knowledge.frame.model import ANY, HAVE, SPEND, Act, Description, Quantity, Thing
 from aura.knowledge.frame.paraphrases import is_listed, same_deed
+from aura.knowledge.solve.accounts.roles import is_among
 from aura.knowledge.solve.matching import (
     Fit,
     act_fits,
@@ -132,7 +133,7 @@ def _check_one_party(about: Description, goals: list[Quantity], done: list[Quant
         return frozenset(owner for owner in fact.about.owners if owner.is_a("person"))
 
     aiming = {people(goal) for goal in goals} - {frozenset()}
-    party = next(iter(aiming), frozenset())
+    party = next(iter(aiming), frozenset(owner for owner in about.owners if owner.is_a("name")))
     for fact in done if len(party) == 1 else ():
         given = fact.about.act.is_a("give") or fact.about.tagged("for")
         if people(fact) and people(fact) != party and not given:
@@ -216,7 +217,9 @@ def complement(work: Work) -> None:
             break
         sides = [fact for fact in facts if _is_side(side, fact.about)]
         wholes = [fact for fact in facts if fact not in sides and _is_whole(whole, fact, sides)]
-        if not all(owner_fit(about, fact.about) for fact in wholes):
+        if not all(owner_fit(about, fact.about) for fact in wholes) or not all(
+            is_among(side.about, [whole.about for whole in wholes]) for side in sides
+        ):
             continue
         acts = {fact.about.act for fact in wholes}
         if any(

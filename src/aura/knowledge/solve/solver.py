@@ -8,7 +8,7 @@ from fractions import Fraction
 from aura.knowledge.frame.builder import quoter, readings, with_words
 from aura.knowledge.frame.gaps import Blocked, Gap
 from aura.knowledge.frame.model import Description, ProblemFrame, Quantity
-from aura.knowledge.solve.accounts import by_account
+from aura.knowledge.solve.accounts.reading import by_account
 from aura.knowledge.solve.checker import replays
 from aura.knowledge.solve.context import check_question_is_told
 from aura.knowledge.solve.conventions import apply_conventions

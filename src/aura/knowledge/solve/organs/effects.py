@@ -146,18 +146,13 @@ def _by_manner(
     goods = {thing.head for thing in event.tagged("for")}
     if is_listed(act.name, "bartering") and goods and event.kind.head not in goods:
         return -1
-    if "new" in event.kind.modifiers and event.has("passive") and not alters:
-        return 1  # "9 new members are accepted"
     comes_in = act.way == "in" or act.is_a("put") or (event.has("extra") and not alters)
     elsewhere = [t for t in event.tagged("place", "to", "for") if not parties.is_here([t])]
     if event.has("extra") and comes_in and act.way != "out" and not elsewhere:
         if parties.pooled and len(events) == 1 and not wanted.has("left", "still"):
             return 1
-    elif not event.has("extra") and act.way != "in":
-        alone = not any(other.about.act.is_a("debit") for other in events)
-        thinned = wanted.has("left", "still") and alone and event.has("part", "elliptical")
-        if thinned or (act.way == "out" and not alters):
-            return -1
+    elif act.way == "out" and wanted.has("left", "still") and not (alters or event.has("extra")):
+        return -1
     raise _unclear(fact)
 
 
@@ -268,6 +263,8 @@ def _effect_on_pool(fact: Quantity, of_stock: bool) -> int:
     if act.is_a("give") and of_stock and not act.is_a("return", "deliver"):
         return -1
     if event.has("extra") and not act.is_a("debit") and not (act.is_a("gain") and of_stock):
+        if act.is_a("take", "steal", "borrow"):
+            raise _unclear(fact)
         moves = act.way in ("in", "over") or act.is_a("credit", "create", "put")
         if act.is_a("activity") and not moves:
             raise _unclear(fact)  # "another 5 were painted" tells of no new ones

@@ -58,6 +58,9 @@ def total(work: Work, about: Description, facts: list[Quantity]) -> Quantity:
         told_twice = one.about.act != other.about.act and one.value == other.value
         if told_twice and views[one].tagged("from") == views[other].tagged("from") != []:
             raise hazard("double_count_transfer", "this may repeat an earlier amount", other.span)
+    costs = [fact for fact in facts if fact.about.act.is_a("pay", "cost") and fact not in views]
+    if about.act.name == "gain" and costs:
+        raise underdetermined("may_be_included", "a gain may be net of this", costs[0])
     for fact in (fact for fact in facts if fact not in views):
         if not thing_fit(about.kind, fact.about.kind):
             put_aside(work, about, fact, fact.about)

@@ -152,3 +152,17 @@ def _contraries(word: str) -> set[str]:
         if word.startswith(prefix):
             found |= _forms(word.removeprefix(prefix))
     return found
+
+
+def is_among(flow: Description, stock: list[Description]) -> bool:
+    """Whether a fact is of some of the stock, and of no new things or another's."""
+    keepers = [owner for about in stock for owner in about.owners]
+    anothers = (
+        is_held(flow)
+        and any(o.is_a("person") and not among(keepers, o) for o in flow.owners)
+        and keepers
+    )
+    new = flow.has("extra") or (
+        flow.act.is_a("credit") and not flow.has("passive", "part", "elliptical")
+    )
+    return not (anothers or new)
