@@ -19,6 +19,7 @@ _REPEATS = ("occasion", "period", "route")
 def is_other_thing(found: Derivation, kind: Thing) -> bool:
     """Whether nothing that the derivation counts may be of this kind, or be held in it."""
     stated = {fact.about.kind.head for fact in found.told}
+    stated |= {part.kind.head for part in found.parts if part.has("quotient")}
     things = [thing for whole in found.things for thing in whole.members or [whole]]
     return not any(_may_be(kind, thing, thing.head in stated) for thing in things)
 

@@ -81,10 +81,14 @@ def check_no_number_twice(work: Work, used: set[Quantity]) -> None:
         if equation.organ != "total" or equation.result not in used:
             continue
         sources = [
-            frozenset((q.span, q.about.owners, q.about.tags) for q in work.roots(term) if q.value)
+            frozenset(
+                (q.span, q.about.owners, q.about.tags)
+                for q in work.roots(term)
+                if q not in work.origins
+            )
             for term in equation.operands
         ]
         for at, numbers in enumerate(sources):
-            if numbers and numbers in sources[:at] and len(work.roots(equation.operands[at])) > 1:
+            if numbers in sources[:at] and equation.operands[at] in work.origins:
                 problem = "this may repeat or contain an earlier amount"
                 raise hazard("double_count_transfer", problem, equation.operands[at].span)

@@ -19,6 +19,8 @@ _GENERAL = ("do", "complete", "go", "take", "travel", "use", "need", "get", "mak
 def is_irrelevant(found: Derivation, quantity: Quantity) -> bool:
     """Whether the answer cannot depend on an amount."""
     work, about = found.work, quantity.about
+    if quantity in work.enumerated:
+        return True
     if quantity.role == "scalar":
         return _defines_only_idle(found, quantity)
     if about.has("vague", "single") and _has_its_price(found, quantity):
@@ -27,7 +29,7 @@ def is_irrelevant(found: Derivation, quantity: Quantity) -> bool:
         return True
     if about.has("scope") or quantity.order == work.target.order:
         return about.has("vague") and about.has("extra")  # "left to buy more toys"
-    if is_enumerated(quantity, work.facts) or quantity in work.enumerated:
+    if is_enumerated(quantity, work.facts):
         return True
     if quantity.value == 1 and about.has("group") and not about.per:
         return not any(q.about.has("scope") for q in work.facts)  # "in one day"

@@ -142,6 +142,8 @@ def _is_look_up(work: Work, fact: Quantity, used: set[Quantity]) -> bool:
     asked, told = work.target.about, fact.about
     if any(q.about.has("single") or (q.source and not q.source.startswith("unit:")) for q in used):
         return bool(told.per) or sum(not number.source for number in _numbers(work)) == 1
+    if any(q.source for q in used) and not told.kind.measured and asked.kind.head != told.kind.head:
+        return len(_numbers(work)) == 1  # coins into cents, or pairs into socks
     if asked.per != told.per or any(asked.has(mark) != told.has(mark) for mark in _STAGES):
         return False
     if (asked.has("future") and told.act == HAVE) or (
@@ -284,6 +286,8 @@ def _check_sharing(work: Work) -> None:
         dropped = quantity.role == "fact" and about.has("vague") and quantity not in work.facts
         is_bill = about.kind.measured or about.kind.is_a("cost", "bill")
         answered = divides and (asks_each or (grouped and not is_bill))
+        answered |= any(equation.operator == "modulo" for equation in work.equations)
+        answered |= about.act.name in ("sort", "arrange", "organize") and not about.has("evenly")
         if dropped and (about.act.is_a("split") or about.has("evenly")) and not answered:
             problem = "it is unclear how this is shared"
             raise Blocked("missing_relation", "sharing", problem, quantity.span)

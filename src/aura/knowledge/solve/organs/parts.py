@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from aura.knowledge.frame.gaps import Blocked, hazard
 from aura.knowledge.frame.lexicon import opposites
 from aura.knowledge.frame.model import ANY, HAVE, Act, Description, Quantity, Thing
-from aura.knowledge.solve.matching import Fit, is_planned, thing_fit
+from aura.knowledge.solve.matching import covers, is_planned, tells_same_deed
 from aura.knowledge.solve.organs.ledger import balance
 from aura.knowledge.solve.organs.stages import is_closing, is_event, is_state
 from aura.knowledge.solve.organs.totals import added, is_whole_of, outermost, select
@@ -43,151 +43,92 @@ def stock(work: Work, about: Description, facts: list[Quantity]) -> Quantity:
     return balance(work, held, facts, None)
 
 
-def whole_for(work: Work, reference: Quantity, part: Quantity, facts: list[Quantity]) -> Quantity:
-    """What a share is a share of."""
-    about = reference.about
-    facts = [fact for fact in facts if part not in work.roots(fact)]
-    earlier = [fact for fact in facts if fact.order < part.order]
-    if about.has("left"):
-        return remainder(work, about, _about_kind(about, earlier, part))
-    known = [fact for fact in earlier if fact.about.has("known") and fact.order == part.order - 1]
-    candidates = known or [f for f in earlier if not f.about.has("vague") or f.about.has("some")]
-    try:
-        chosen = _wholes(work, about, candidates)
-    except NothingStated:
-        openings = [fact for fact in facts if is_state(fact) and not is_closing(work, fact, facts)]
-        chosen = _wholes(work, about, openings)
-    if about.has("pronoun") and part.about.act != HAVE:
-        for fact in chosen:  # "spent half of it, and a third of it": of the half, or of all?
-            if fact.about.has("part") and fact.about.act == part.about.act:
-                raise unbound(part)
-    handed_over = any(is_event(fact) and fact.about.tagged("to") for fact in earlier)
-    shared_before = any(f.about.has("part") and f.about.owners == about.owners for f in earlier)
-    if about.owners and handed_over and not shared_before:
-        return balance(work, replace(about, act=HAVE), earlier, None)
-    only = chosen[0].about.kind if len(chosen) == 1 else None
-    if only and only.head != about.kind.head and not only.stuff and not about.has("pronoun"):
-        raise NothingStated(about)  # the boys are not all of "the students"
-    return added(work, "total", about, _unchanged(about, part, chosen))
+def remainder(
+    work: Work, about: Description, facts: list[Quantity], rest: Description | None = None
+) -> Quantity:
+    """The first amount of a kind, with what was added to it, less its parts and what went.
 
-
-def _unchanged(about: Description, part: Quantity, facts: list[Quantity]) -> list[Quantity]:
-    """The facts that make up a whole. After a loss, a share may be of it or of what is left."""
-    first = facts[0]
-    for fact in facts[1:]:
-        event = fact.about
-        takes_away = (
-            is_event(fact) and event.act != first.about.act and not event.act.is_a("credit")
-        )
-        only_describes = event.has("part") and not event.act.is_a("debit", "put")
-        same_breath = (
-            event.has("part") and fact.sentence == part.sentence and not part.about.has("sequel")
-        )
-        if takes_away and not only_describes and not same_breath:
-            raise unbound(part)
-    whole = [first, *(fact for fact in facts[1:] if not fact.about.has("part"))]
-    views = [fact.about for fact in whole]
-    mixed_acts = len({view.act for view in views}) > 1 and part.about.has("sequel", "extra")
-    mixed_days = (
-        len({tuple(v.tagged("when")) for v in views}) > 1 and part.about.act == first.about.act
-    )
-    scattered = len({fact.sentence for fact in whole}) > 1
-    scattered |= len({view.owners for view in views}) > 1 and not about.has("total")
-    # Nobody gives away a share of what another holds.
-    foreign = (
-        len(views) > 1
-        and part.about.act.is_a("debit")
-        and any(
-            view.owners and part.about.owners and view.owners.isdisjoint(part.about.owners)
-            for view in views
-        )
-    )
-    if foreign or mixed_acts or mixed_days or (scattered and about.has("pronoun")):
-        raise unbound(part)
-    return whole
-
-
-def _wholes(work: Work, about: Description, facts: list[Quantity]) -> list[Quantity]:
-    facts = [
-        f
-        for f in facts
-        if not f.about.has("part") or f.about.act != HAVE or f.about.kind.head == about.kind.head
-    ]
-    views = {fact: fact.about for fact in facts if about.act in (ANY, fact.about.act)}
-    chosen = sorted(select(work, about, views), key=lambda fact: fact.order)
-    inner = [f for f in chosen if is_state(f) and any(is_whole_of(w, f) for w in chosen)]
-    return [fact for fact in chosen if fact not in inner]
-
-
-def _about_kind(about: Description, facts: list[Quantity], part: Quantity) -> list[Quantity]:
-    found = [fact for fact in facts if thing_fit(about.kind, fact.about.kind) == Fit.YES]
-    if not found:
-        raise unbound(part)
-    return found
-
-
-def rest_of(work: Work, reference: Quantity, rest: Quantity, facts: list[Quantity]) -> Quantity:
-    """ "The rest": the whole, less every part that has been named."""
-    others = [fact for fact in facts if rest not in work.roots(fact)]
-    earlier = [
-        f
-        for f in others
-        if f.order < rest.order or (is_state(f) and not f.about.has("part", "left", "final"))
-    ]
-    return remainder(work, reference.about, _about_kind(reference.about, earlier, rest))
-
-
-def remainder(work: Work, about: Description, facts: list[Quantity]) -> Quantity:
-    """The first amount of a kind, with what was added to it, less its parts and what went."""
-    facts = sorted(
-        facts, key=lambda fact: (not any(is_whole_of(fact, p) for p in facts), fact.order)
-    )
-    first = facts[0]
-    if first.about.has("part") and (len(facts) == 1 or first.about.kind != about.kind):
+    `rest` says what is done with the remainder: whoever does the same takes another part.
+    """
+    facts = [fact for fact in facts if not (fact.about.has("vague") and is_planned(fact.about))]
+    if not facts:
+        raise NothingStated(about)
+    first = _whole_among(facts, rest)
+    others = sorted((fact for fact in facts if fact is not first), key=lambda fact: fact.order)
+    if first.about.has("part") and (not others or first.about.kind != about.kind):
         raise unbound(first)
     terms: list[Term] = [(1, first)]
-    for fact in facts[1:]:
+    for fact in others:
         taken = [term for sign, term in terms if sign < 0]
-        if any(is_whole_of(part, fact) for part in taken) or fact.about.has("rest"):
+        if any(_may_lie_within(part, fact) for part in taken) or fact.about.has("rest"):
             raise unbound(fact)
         if fact.about.has("negated") and not (about.has("standard") and fact.about.has("subject")):
             raise unbound(fact)
-        terms.append((_side(fact, first, bool(taken)), fact))
-    if any(f.about.has("part") and is_state(f) for f in facts[1:]) and any(
-        f.about.act.is_a("debit") for f in facts[1:]
-    ):
-        raise unbound(facts[-1])
-    if any(fact.about.has("compared") and not is_whole_of(first, fact) for fact in facts[1:]):
-        raise unbound(facts[-1])
-    if all(sign > 0 for sign, _ in terms) or (
-        first.about.act.is_a("debit") and not first.about.has("total")
-    ):
+        is_part = _is_sort_of(fact.about, first.about, about) or _is_beside(fact, first, rest)
+        terms.append((-1 if is_part else _side(fact, first, bool(taken), fact is others[-1]), fact))
+    taken = [term.about for sign, term in terms if sign < 0]
+    sorted_and_gone = any(t.act == HAVE for t in taken) and any(t.act.is_a("debit") for t in taken)
+    only_went = first.about.act.is_a("debit") and any(t.act.is_a("debit") for t in taken)
+    if not taken or sorted_and_gone or (only_went and not first.about.has("total")):
         raise unbound(facts[-1])
     return work.sum("part and whole", about.marked("left"), terms)
 
 
-def _side(fact: Quantity, first: Quantity, after_parts: bool) -> int:
+def _whole_among(facts: list[Quantity], rest: Description | None) -> Quantity:
+    """The amount that has parts or, failing that, the first. "Al did 4, Bo the rest, of 9."."""
+    ordered = sorted(facts, key=lambda f: (not any(is_whole_of(f, p) for p in facts), f.order))
+    holdings = [fact for fact in ordered if is_state(fact) and not fact.about.has("part")]
+    deeds = [fact for fact in ordered if rest and fact.about.act == rest.act != HAVE]
+    if len(holdings) == 1 and len(deeds) == len(facts) - 1 and holdings[0].value is not None:
+        return holdings[0]
+    return ordered[0]
+
+
+def _may_lie_within(part: Quantity, later: Quantity) -> bool:
+    """ "3 are red, and 2 of them are big" may tell of the red ones. A second list item does not."""
+    return is_whole_of(part, later) and not later.about.has("gapped")
+
+
+def _is_sort_of(part: Description, whole: Description, asked: Description) -> bool:
+    """The 4 red pens, after "9 pens", are some of those 9."""
+    narrower = covers(whole.kind, part.kind) and not covers(part.kind, whole.kind)
+    same = part.act in (HAVE, whole.act) and (not part.owners or part.owners == whole.owners)
+    return narrower and same and covers(whole.kind, asked.kind) and not part.has("extra", "sequel")
+
+
+def _is_beside(fact: Quantity, whole: Quantity, rest: Description | None) -> bool:
+    """In "they baked 9; Al baked 4 and Bo the rest", Al's are to Bo's as one part to another."""
+    about = fact.about
+    if rest is None or about.act == HAVE or about.has("extra") or not tells_same_deed(rest, about):
+        return False
+    by_another = bool(about.owners and rest.owners) and about.owners.isdisjoint(rest.owners)
+    return by_another and (about.owners != whole.about.owners or about.act != whole.about.act)
+
+
+def _side(fact: Quantity, first: Quantity, after_parts: bool, is_last: bool) -> int:
     """Whether a later fact adds to a whole, or is taken from it."""
     about, whole, act = fact.about, first.about, fact.about.act
     if about.has("part") or is_whole_of(first, fact):
         return -1
     if act.is_a("give") and any(owner in whole.owners for owner in about.tagged("to")):
         return 1
-    if is_planned(whole) and not is_planned(about) and act == whole.act:
+    if is_planned(whole) and not is_planned(about) and (act == whole.act or is_state(fact)):
         return -1
     own = not whole.owners or not about.owners or about.owners == whole.owners
     pooled = not any(owner.is_a("person") for owner in whole.owners)
     if act.is_a("debit", "depart") and (own or (pooled and act.is_a("consume", "remove"))):
         return -1
-    joins_in = act.is_a("consume") and bool(whole.owners) and whole.owners < about.owners
-    if joins_in or (act.is_a("steal") and not own and not about.tagged("from")):
-        return -1
+    shared = act.is_a("consume", "steal") and not about.tagged("from")
+    if shared and not own and (whole.act != act or whole.owners < about.owners):
+        return -1  # nobody else is said to have any
     continues = act == whole.act and not after_parts and not about.has("left", "final", "total")
     gains = act.is_a("buy", "get", "find", "earn", "win", "arrive") and not is_planned(whole)
     if own and (continues or gains):
         return 1
     if act.is_a("put", "activity", "move", "keep") and act != whole.act and not act.is_a("add"):
         return -1
+    if own and is_last and not after_parts and is_event(fact) and not act.is_a("credit", "add"):
+        return -1  # a rest is left by something, and nothing else can be it
     raise unbound(fact)
 
 

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked, hazard
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Relation
-from aura.knowledge.solve.matching import ORDERING, Fit, describes
-from aura.knowledge.solve.measures import facts_for, measure, measure_among
-from aura.knowledge.solve.organs.parts import exhaust, rest_of, whole_for
+from aura.knowledge.solve.matching import ORDERING, Fit, covers, describes
+from aura.knowledge.solve.measures import facts_for, measure, measure_among, stated_rate
+from aura.knowledge.solve.organs.parts import exhaust
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.stages import is_closing, is_state
 from aura.knowledge.solve.organs.totals import added, check_all_present, is_whole_of, outermost
+from aura.knowledge.solve.organs.wholes import rest_of, whole_for
 from aura.knowledge.solve.work import Equation, NothingStated, Work, underdetermined
 
 
@@ -171,7 +172,8 @@ def _resolve(work: Work, reference: Quantity, compared: Quantity) -> Quantity:
     is_question = compared.role == "reference"
     until = None if is_question else compared.order
     apart = frozenset({compared})
-    found = measure(work, reference.about, apart, until)
+    found = None if is_question else _for_one(work, reference.about, apart)
+    found = found or measure(work, reference.about, apart, until)
     summed = any(e.result is found and e.organ == "total" for e in work.equations)
     if not is_question and (
         (summed and not reference.about.has("total") and not reference.about.kind.members)
@@ -181,6 +183,15 @@ def _resolve(work: Work, reference: Quantity, compared: Quantity) -> Quantity:
             "which_standard", "it is unclear what this is compared with", reference
         )
     return found
+
+
+def _for_one(work: Work, about: Description, apart: frozenset[Quantity]) -> Quantity | None:
+    """ "Twice as much as a pen" is twice the price of one, however many are bought."""
+    if about.exemplar and about.act.is_a("attribute") and not about.per:
+        with suppress(NothingStated):
+            each = replace(about, per=(about.exemplar,), owners=frozenset(), exemplar=None)
+            return stated_rate(work, each, apart)
+    return None
 
 
 def _comparison(work: Work, relation: Relation) -> None:
@@ -232,11 +243,32 @@ def _portion(work: Work, relation: Relation) -> None:
     facts = amounts_of(work, reference.about.kind)
     if share is work.target:
         return _asked_share(work, part, reference, facts)
-    if part.about.per or (part.about.has("negated") and not part.about.has("subject")):
-        raise hazard("unbound_base_quantity", "a share for each of something", part.span)
-    whole = work.in_unit(whole_for(work, reference, part, facts), part.about.kind.unit)
+    if part.about.has("negated") and not part.about.has("subject"):
+        raise hazard("unbound_base_quantity", "a share of what is denied", part.span)
+    whole = _whole_for_each(work, part, reference) or whole_for(work, reference, part, facts)
+    whole = work.in_unit(whole, part.about.kind.unit)
     work.wholes[part] = work.roots(whole)
     work.equations.append(Equation("part and whole", part, "product", (whole, share)))
+
+
+def _whole_for_each(work: Work, part: Quantity, reference: Quantity) -> Quantity | None:
+    """A share of each tree's figs is of what each tree has. Each niece's share is of them all."""
+    about = part.about
+    if not about.per:
+        return None
+    alike = [f for f in work.facts if f.order < part.order and covers(about.kind, f.about.kind)]
+    each = [fact for fact in alike if fact.about.per == about.per]
+    if each and each == alike and not reference.about.has("left"):
+        if len({fact.about.act for fact in each}) == 1 and not any(
+            f.about.has("part") for f in each
+        ):
+            return added(work, "total", each[0].about, each)
+    receives = all(t.is_a("person", "container") for t in about.per) and about.act.is_a(
+        "give", "get", "hold"
+    )
+    if each or not receives or reference.about.has("pronoun"):
+        raise hazard("unbound_base_quantity", "a share for each of something", part.span)
+    return None
 
 
 def _asked_share(work: Work, part: Quantity, reference: Quantity, facts: list[Quantity]) -> None:

@@ -1,0 +1,184 @@
+"""Which whole a share, or "the rest", is taken from."""
+
+from msgspec.structs import replace
+
+from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity
+from aura.knowledge.solve.matching import Fit, covers, thing_fit
+from aura.knowledge.solve.organs.ledger import balance
+from aura.knowledge.solve.organs.parts import remainder, unbound
+from aura.knowledge.solve.organs.stages import is_closing, is_event, is_state
+from aura.knowledge.solve.organs.totals import added, is_whole_of, select
+from aura.knowledge.solve.work import NothingStated, Work
+
+
+def whole_for(work: Work, reference: Quantity, part: Quantity, facts: list[Quantity]) -> Quantity:
+    """What a share is a share of."""
+    about = reference.about
+    facts = [fact for fact in facts if part not in work.roots(fact)]
+    earlier = [fact for fact in facts if fact.order < part.order]
+    if about.has("left"):
+        return _left_of(work, about, _about_kind(about, earlier, part))
+    if shared := _whole_of_last_share(work, about, part, earlier):
+        return shared
+    beside = [fact for fact in earlier if fact.sentence == part.sentence]
+    if about.has("pronoun") and len(beside) == 1 and _is_antecedent(beside[0], earlier):
+        return beside[0]
+    known = [fact for fact in earlier if fact.about.has("known") and fact.order == part.order - 1]
+    candidates = known or [f for f in earlier if not f.about.has("vague") or f.about.has("some")]
+    try:
+        chosen = _wholes(work, about, candidates)
+    except NothingStated:
+        openings = [fact for fact in facts if is_state(fact) and not is_closing(work, fact, facts)]
+        chosen = _wholes(work, about, openings)
+    if about.has("pronoun") and part.about.act != HAVE:
+        for fact in chosen:  # "spent half of it, and a third of it": of the half, or of all?
+            if fact.about.has("part") and fact.about.act == part.about.act:
+                raise unbound(part)
+    handed_over = any(is_event(fact) and fact.about.tagged("to") for fact in earlier)
+    shared_before = any(f.about.has("part") and f.about.owners == about.owners for f in earlier)
+    if about.owners and handed_over and not shared_before:
+        return balance(work, replace(about, act=HAVE), earlier, None)
+    only = chosen[0].about.kind if len(chosen) == 1 else None
+    if only and only.head != about.kind.head and not only.stuff and not about.has("pronoun"):
+        raise NothingStated(about)  # the boys are not all of "the students"
+    return added(work, "total", about, _unchanged(about, part, chosen))
+
+
+def _is_antecedent(count: Quantity, earlier: list[Quantity]) -> bool:
+    """In "Bo has 20 pens and half of them are red", "them" is none of Al's pens."""
+    others = [fact.about for fact in earlier if fact is not count]
+    apart = all(other.has("part") or other.owners != count.about.owners for other in others)
+    plain = not count.about.has("part", "extra", "compared", "gapped", "further")
+    return count.value is not None and is_state(count) and plain and apart
+
+
+def _whole_of_last_share(
+    work: Work, about: Description, part: Quantity, earlier: list[Quantity]
+) -> Quantity | None:
+    """Shares in one breath are of one whole: "a third on food, and a fifth of it on rent"."""
+    last = max(earlier, key=lambda fact: fact.order, default=None)
+    if last is None or last.sentence != part.sentence or not about.has("pronoun"):
+        return None
+    whole = _whole_of(work, last)
+    alike = last.about.act == part.about.act and last.about.owners == part.about.owners
+    listed = part.about.has("gapped") and part.about.tags != last.about.tags
+    return whole if alike and listed and not part.about.has("sequel", "extra") else None
+
+
+def _whole_of(work: Work, share: Quantity) -> Quantity | None:
+    wholes = (
+        e.operands[0] for e in work.equations if e.result is share and e.operator == "product"
+    )
+    return next(wholes, None) if share in work.wholes else None
+
+
+def _left_of(
+    work: Work, about: Description, facts: list[Quantity], rest: Description | None = None
+) -> Quantity:
+    """After one "rest" has been set aside, what remains is what remains of that."""
+    rests = [fact for fact in facts if fact.about.has("rest")]
+    if not rests:
+        return remainder(work, about, facts, rest)
+    kept = rests[-1]
+    later = [fact for fact in facts if fact.order > kept.order]
+    if (
+        kept.about.act.is_a("debit")
+        or kept.about.act == HAVE
+        or any(not f.about.has("part") and not f.about.act.is_a("debit") for f in later)
+    ):
+        raise unbound(kept)
+    return work.sum("part and whole", about.marked("left"), [(1, kept), *((-1, f) for f in later)])
+
+
+def _unchanged(about: Description, part: Quantity, facts: list[Quantity]) -> list[Quantity]:
+    """The facts that make up a whole. After a loss, a share may be of it or of what is left."""
+    first = facts[0]
+    for fact in facts[1:]:
+        event = fact.about
+        takes_away = (
+            is_event(fact) and event.act != first.about.act and not event.act.is_a("credit")
+        )
+        only_describes = event.has("part") and not event.act.is_a("debit", "put")
+        same_breath = (
+            event.has("part") and fact.sentence == part.sentence and not part.about.has("sequel")
+        )
+        if takes_away and not only_describes and not same_breath:
+            raise unbound(part)
+    whole = [first, *(fact for fact in facts[1:] if not fact.about.has("part"))]
+    views = [fact.about for fact in whole]
+    mixed_acts = len({view.act for view in views}) > 1 and part.about.has("sequel", "extra")
+    mixed_days = (
+        len({tuple(v.tagged("when")) for v in views}) > 1 and part.about.act == first.about.act
+    )
+    scattered = len({fact.sentence for fact in whole}) > 1
+    scattered |= len({view.owners for view in views}) > 1 and not about.has("total")
+    # Nobody gives away a share of what another holds.
+    foreign = (
+        len(views) > 1
+        and part.about.act.is_a("debit")
+        and any(
+            view.owners and part.about.owners and view.owners.isdisjoint(part.about.owners)
+            for view in views
+        )
+    )
+    if foreign or mixed_acts or mixed_days or (scattered and about.has("pronoun")):
+        raise unbound(part)
+    return whole
+
+
+def _wholes(work: Work, about: Description, facts: list[Quantity]) -> list[Quantity]:
+    facts = [
+        f
+        for f in facts
+        if not f.about.has("part") or f.about.act != HAVE or f.about.kind.head == about.kind.head
+    ]
+    views = {fact: fact.about for fact in facts if about.act in (ANY, fact.about.act)}
+    chosen = sorted(select(work, about, views), key=lambda fact: fact.order)
+    inner = [f for f in chosen if is_state(f) and any(is_whole_of(w, f) for w in chosen)]
+    return [fact for fact in chosen if fact not in inner]
+
+
+def _about_kind(about: Description, facts: list[Quantity], part: Quantity) -> list[Quantity]:
+    found = [fact for fact in facts if thing_fit(about.kind, fact.about.kind) == Fit.YES]
+    if not found:
+        raise unbound(part)
+    return found
+
+
+def rest_of(work: Work, reference: Quantity, rest: Quantity, facts: list[Quantity]) -> Quantity:
+    """ "The rest": the whole, less every part that has been named."""
+    about = reference.about
+    others = [fact for fact in facts if rest not in work.roots(fact)]
+    beside = [f for f in others if f.sentence == rest.sentence and f.order < rest.order]
+    wholes = {_whole_of(work, fact) for fact in beside}
+    if about.has("pronoun") and len(wholes) == 1 and (whole := wholes.pop()):
+        # "A third of the girls swim, and the rest run": the rest of the girls.
+        named = [f for f in others if _whole_of(work, f) is whole]
+        if len(named) == len(beside) and (
+            whole.about.has("part", "left") or len(others) == len(named) + 1
+        ):
+            return work.sum(
+                "part and whole", about.marked("left"), [(1, whole), *((-1, f) for f in beside)]
+            )
+    earlier = [
+        f
+        for f in others
+        if f.order < rest.order or (is_state(f) and not f.about.has("part", "left", "final"))
+    ]
+    earlier = [
+        f
+        for f in earlier
+        if f.order < rest.order
+        or not covers(rest.about.kind, f.about.kind)
+        or f.about.kind == about.kind
+    ]
+    later = [
+        f
+        for f in others
+        if f not in earlier
+        and not covers(rest.about.kind, f.about.kind)
+        or (f not in earlier and f.about.kind == about.kind)
+    ]
+    if later and any(fact.about.has("compared") for fact in earlier):
+        raise unbound(rest)  # what a part is compared with may be another part
+    return _left_of(work, about, _about_kind(about, earlier, rest), rest.about)
