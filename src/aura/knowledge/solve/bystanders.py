@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from aura.knowledge.frame.lexicon import categories, meaning_of
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
+from aura.knowledge.frame.paraphrases import is_listed
 from aura.knowledge.solve.derivation import Derivation
 from aura.knowledge.solve.matching import all_named, among, covers, may_overlap, thing_fit
 from aura.knowledge.solve.organs.calendar import counts_days
@@ -18,27 +19,36 @@ _REPEATS = ("occasion", "period", "route")
 
 def is_other_thing(found: Derivation, kind: Thing) -> bool:
     """Whether nothing that the derivation counts may be of this kind, or be held in it."""
-    stated = {fact.about.kind.head for fact in found.told}
+    stated = {q.about.kind.head for q in found.amounts if not q.about.has("capacity")}
     stated |= {part.kind.head for part in found.parts if part.has("quotient")}
-    things = [thing for whole in found.things for thing in whole.members or [whole]]
-    return not any(_may_be(kind, thing, thing.head in stated) for thing in things)
+    return not any(
+        _may_be(kind, thing, thing.head in stated - {"person"}) for thing in found.things
+    )
 
 
 def _may_be(kind: Thing, thing: Thing, stated: bool) -> bool:
     """A story that counts "books" calls its books so, and crates of limes are not those of figs."""
-    if kind.head == thing.head and kind.stuff and thing.stuff:
-        return may_overlap(kind.stuff, thing.stuff)
-    if (
-        kind.measured
-        and kind.head == "volume"
-        and thing.measured
-        and thing.stuff
-        and not kind.stuff
-    ):
+    if kind.head == thing.head:
+        if kind.stuff and thing.stuff:
+            return may_overlap(kind.stuff, thing.stuff)
+        cross_cut = _is_compound(kind) != _is_compound(thing)  # red caps may be bottle caps
+        return kind.measured or cross_cut or bool(thing_fit(thing, kind) or thing_fit(kind, thing))
+    if kind.head == "volume" and not kind.stuff and thing.measured and thing.stuff:
         return True  # a quart may be of what is told in ounces
+    if kind.is_a("person") and not thing_fit(thing, kind) and not thing_fit(kind, thing):
+        if not thing.is_a("person"):
+            return _is_unclassed(thing) and not stated
+        if stated and _is_a_calling(kind):
+            return False
     if _is_unclassed(kind) and (stated or thing.is_a("container")):
         kind = replace(kind, classes=frozenset())
     return may_overlap(kind, thing, as_class=not stated)
+
+
+def _is_a_calling(kind: Thing) -> bool:
+    """A waiter is there as a waiter. A boy, a friend or a visitor may be one of the guests."""
+    loose = is_listed(kind.head, "anybody") or is_listed(kind.head, "role")
+    return not (loose or kind.is_a("child", "kin") or kind.head in categories())
 
 
 def _is_unclassed(kind: Thing) -> bool:
@@ -54,7 +64,13 @@ def is_bystander(found: Derivation, fact: Quantity) -> bool:
 def _may_be_a_sort(found: Derivation, fact: Quantity) -> bool:
     """The packs may not know that a ballad is a song. One that is listed beside songs is not."""
     about, asked = fact.about, found.work.target.about
-    if not _is_unclassed(about.kind) or found.work.asks_relation():
+    if found.work.asks_relation():
+        return False
+    if about.kind.is_a("person") and any(thing.is_a("person") for thing in found.things):
+        joins = about.act.is_a("arrive", "depart") or about.has("extra", "part")
+        parallel = any(q.about.act == about.act for q in found.told) and about.tagged("when")
+        return bool(joins or parallel) and not (found.lists(fact) or _is_told_twice(found, fact))
+    if not _is_unclassed(about.kind):
         return False
     alike = [q.about.kind for q in found.told if q.about.act == about.act]
     if alike and all(kind.head == asked.kind.head and kind != asked.kind for kind in alike):
@@ -62,7 +78,7 @@ def _may_be_a_sort(found: Derivation, fact: Quantity) -> bool:
         several = about.kind.is_a("unknown") and all(map(_is_compound, alike))
         if several or asked.kind.head in categories():
             return True
-    if _is_listed(found, fact):
+    if found.lists(fact):
         return False
     if asked.act == HAVE and about.act != HAVE:
         return asked.kind.head in categories() and not _is_told_twice(found, fact)
@@ -101,14 +117,9 @@ def _may_hold_them(found: Derivation, fact: Quantity) -> bool:
     about = fact.about
     if not _may_hold_anything(about.kind) or found.work.asks_relation():
         return False
-    if _is_listed(found, fact):
+    if found.lists(fact):
         return about.has("vague") or any(asked.has("total") for asked in found.asked)
     return about.act != HAVE or bool(about.per) or about.has("extra", "group")
-
-
-def _is_listed(found: Derivation, fact: Quantity) -> bool:
-    """Whether one verb has both this and an amount that is used: "sold 4 pies and 2 rolls"."""
-    return any((q.sentence, q.about.act) == (fact.sentence, fact.about.act) for q in found.told)
 
 
 def _may_be_misnamed(found: Derivation, fact: Quantity) -> bool:
@@ -145,16 +156,19 @@ def _is_asked(found: Derivation, thing: Thing) -> bool:
 def _may_have_the_rate(found: Derivation, fact: Quantity) -> bool:
     """In "4 cars and 3 bikes; a car has 4 wheels", the bikes have wheels too."""
     about = fact.about
+    if about.per or _is_what_was_paid_for(found, fact):
+        return False
     named = [thing for asked in found.asked for thing in asked.things()]
     rated = [thing for rate in found.rates for thing in rate.per if not thing.measured]
     rated = [thing for thing in rated if not any(covers(name, thing) for name in named)]
-    return not about.per and any(
-        count.sentence == fact.sentence
-        and count.about.act == about.act
+    counts = [q for q in found.told if any(thing_fit(thing, q.about.kind) for thing in rated)]
+    if any(count.about.kind.head == about.kind.head and not about.kind.stuff for count in counts):
+        return True
+    return any(
+        (count.sentence, count.about.act) == (fact.sentence, about.act)
         and count.about.has("group") == about.has("group")
         and not count.about.has("single")
-        for count in found.told
-        if any(thing_fit(thing, count.about.kind) for thing in rated)
+        for count in counts
     )
 
 
@@ -217,6 +231,8 @@ def _may_recur(found: Derivation, days: Description) -> bool:
     """Whether some days may each bring the derivation's amounts again, or others like them."""
     if found.work.asks_relation() or days.act.is_a("take"):
         return False
+    if days.kind.unit and days.kind.unit.name == "year" and not found.rates:
+        return days.act.is_a("do", "repeat") or any(q.about.act == days.act for q in found.told)
     dated = any(fact.about.tagged("when") or fact.about.has("present") for fact in found.told)
     return dated or days.act.is_a("do", "repeat") or not found.is_plain
 
@@ -235,41 +251,44 @@ def _rests_on_one(found: Derivation) -> bool:
 
 def _is_for_each(found: Derivation, group: Quantity) -> bool:
     """The 4 of "read 24 pages in 4 days" is idle for the pages read, but not for those of a day."""
-    asks_rate = any(
-        asked.per or asked.exemplar or asked.has("future", "able") for asked in found.asked
-    )
-    habitual = any(
-        p.about.has("present", "able") and p.about.act != HAVE for p in found.partners(group)
-    )
-    company = group.about.kind.is_a("person") and any(a.has("plural") for a in found.asked)
-    return asks_rate or habitual or company or bool(found.rates)
+    kind, partners = group.about.kind, [partner.about for partner in found.partners(group)]
+    if any(asked.per or asked.exemplar or asked.has("future", "able") for asked in found.asked):
+        return True
+    habitual = any(p.has("present", "able") and p.act != HAVE for p in partners)
+    company = kind.is_a("person") and any(asked.has("plural") for asked in found.asked)
+    timed = any(thing.head == "time" for thing in found.things)
+    rated = timed if kind.head == "time" else kind.is_a("person", "animal", *_LOTS, *_REPEATS)
+    return habitual or company or (rated and bool(found.rates))
+
+
+def _may_limit(found: Derivation, fact: Quantity) -> bool:
+    """Money in hand may cap what is bought, and a price may with some money beside it."""
+    about = fact.about
+    if about.kind.head != "money":
+        return False
+    if about.act == HAVE and any(part.act.is_a("buy") for part in found.parts):
+        return True
+    more_money = any(q.about.kind.head == "money" for q in found.unused if q is not fact)
+    possible = any(asked.has("able", "goal") for asked in found.asked)
+    return possible and (more_money or not about.act.is_a("cost"))
 
 
 def _may_use_up(found: Derivation, fact: Quantity) -> bool:
-    """Whether this may draw on what is asked about, as rides do on money, or cap it."""
-    about = fact.about
-    if about.kind.head == "money":
-        buys = any(part.act.is_a("buy") for part in found.parts) and about.act == HAVE
-        priced = any(q.about.kind.head == "money" for q in found.unused if q is not fact)
-        limits = priced or not about.act.is_a("cost")
-        return buys or (limits and any(asked.has("able", "goal") for asked in found.asked))
+    """Whether this may draw on what is asked about, as rides do on money and cakes on flour."""
+    about, asked = fact.about, found.work.target.about
     if about.act.is_a("hold", "attribute") or found.work.asks_relation():
-        return about.has("vague") and about.has("sequel")
+        return about.has("vague") and about.has("sequel")  # "then had lunch"
     if _is_what_was_paid_for(found, fact) or (about.has("vague") and about.kind.is_a("person")):
         return about.act.is_a("pay", "give", "split")
-    listed = _is_listed(found, fact)
-    for asked in found.asked:
+    if asked.kind.head == "money":
         free = about.act.is_a("lose", "give", "see", "find", "live")
-        spent = (asked.kind.head == "money" and not free) or (
-            asked.kind.head == "time" and not listed
-        )
-        spent &= not asked.tagged("for", "place", "doing")
-        stuff = asked.kind.measured or asked.kind.is_a("food", "material")
-        if spent or (
-            asked.act == HAVE and stuff and about.act.is_a("create", "fill", "use") and not listed
-        ):
-            return True
-    return False
+        return not (free or asked.tagged("for", "place", "doing", "from"))
+    if found.lists(fact):
+        return False
+    if asked.kind.head == "time":
+        return not (asked.act.is_a("last") or asked.tagged("for", "place", "doing"))
+    stuff = asked.kind.measured or asked.kind.is_a("food", "material")
+    return stuff and asked.act == HAVE and about.act.is_a("create", "fill", "use")
 
 
 _DOUBTS = (
@@ -280,5 +299,6 @@ _DOUBTS = (
     _may_have_the_rate,
     _may_count_parties,
     _may_repeat,
+    _may_limit,
     _may_use_up,
 )

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from aura.knowledge.frame.model import Description, Quantity, Thing
+from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
 from aura.knowledge.solve.work import Work
 
 _FEW_NUMBERS = 4
@@ -40,9 +40,30 @@ class Derivation:
         return sides if sides and work.asks_relation() else [work.target.about]
 
     @cached_property
+    def amounts(self) -> list[Quantity]:
+        """Its stated amounts, with a product in the place of a rate that only says what is held."""
+        products = [q for q in self.work.products.values() if q in self.used and not q.about.per]
+        held = [q for q in self.told if q.about.act == HAVE and (q.about.per or q.about.exemplar)]
+        inner = [rate for rate in held if any(rate in self.work.roots(q) for q in products)]
+        whole = [q for q in products if not self.work.roots(q).isdisjoint(inner)]
+        return [q for q in self.told if q not in inner] + whole
+
+    @cached_property
     def things(self) -> set[Thing]:
-        """What its amounts count or measure, and what its rates are for."""
-        return {thing for part in self.parts for thing in (part.kind, *part.per)}
+        """What its stated and its asked amounts count or measure, and what its rates are for."""
+        named = [
+            q.about for q in self.work.frame.quantities if q in self.used and q.role != "scalar"
+        ]
+        wholes = {thing for part in (*named, *self.rates) for thing in (part.kind, *part.per)}
+        return {thing for whole in wholes for thing in whole.members or [whole]}
+
+    @cached_property
+    def divides(self) -> bool:
+        products = (e for e in self.work.equations if e.operator == "product")
+        return any(
+            e.operands[0] in self.used and e.result in self.work.origins.get(e.operands[0], ())
+            for e in products
+        )
 
     @cached_property
     def parties(self) -> set[Thing]:
@@ -73,6 +94,10 @@ class Derivation:
         """The fewer the numbers of a story, the less room it has for a link that went unread."""
         stated = (q for q in self.work.frame.quantities if q.value is not None)
         return sum(not quantity.about.has("single") for quantity in stated) <= _FEW_NUMBERS
+
+    def lists(self, fact: Quantity) -> bool:
+        """Whether one verb has both this and an amount that is used: "sold 4 pies and 2 rolls"."""
+        return any((q.sentence, q.about.act) == (fact.sentence, fact.about.act) for q in self.told)
 
     def partners(self, quantity: Quantity) -> list[Quantity]:
         """The amounts that one clause pairs with this, as it does "3 pens" with "for $6"."""

@@ -5,15 +5,12 @@ if it is of another thing, or if the text tells it apart by its owner, its time 
 """
 
 from aura.knowledge.frame.lexicon import categories
-from aura.knowledge.frame.model import ANY, HAVE, Act, Description, Quantity
-from aura.knowledge.frame.paraphrases import same_deed
+from aura.knowledge.frame.model import HAVE, Description, Quantity
 from aura.knowledge.solve.bystanders import is_bystander, is_other_thing
+from aura.knowledge.solve.deeds import is_another_deed, is_net_of
 from aura.knowledge.solve.derivation import Derivation
 from aura.knowledge.solve.matching import all_named, among, is_planned, may_overlap, thing_fit
 from aura.knowledge.solve.organs.totals import is_enumerated
-
-# Verbs that may stand for almost any other.
-_GENERAL = ("do", "complete", "go", "take", "travel", "use", "need", "get", "make", "any")
 
 
 def is_irrelevant(found: Derivation, quantity: Quantity) -> bool:
@@ -38,8 +35,10 @@ def is_irrelevant(found: Derivation, quantity: Quantity) -> bool:
     if about.has("vague") and any(_may_repeat_its_deed(about, fact.about) for fact in found.told):
         return False
     if quantity in work.set_aside and not about.has("total"):
-        return _is_contrasted(found, about, work.set_aside[quantity])
+        return _is_contrasted(found, quantity, work.set_aside[quantity])
     if about.per and _is_idle_rate(found, quantity):
+        return True
+    if _says_what_each_has(found, about):
         return True
     bound = [rate for rate, count in work.pairs("rate", "rate", "count") if count is quantity]
     if bound and all(rate in found.unused and is_irrelevant(found, rate) for rate in bound):
@@ -48,7 +47,14 @@ def is_irrelevant(found: Derivation, quantity: Quantity) -> bool:
         return True
     if is_other_thing(found, about.kind):
         return is_bystander(found, quantity)
-    return not about.has("total") and _is_another_deed(found, quantity)
+    return is_another_deed(found, quantity)
+
+
+def _says_what_each_has(found: Derivation, about: Description) -> bool:
+    """What each pack holds has no bearing on a number of packs that the text states."""
+    holders = about.per or ((about.exemplar,) if about.exemplar and about.act == HAVE else ())
+    counted = any(thing_fit(asked.kind, one) for asked in found.asked for one in holders)
+    return counted and not found.rates and not any(thing_fit(t, about.kind) for t in found.things)
 
 
 def _is_used_elsewhere(found: Derivation, count: Quantity) -> bool:
@@ -84,6 +90,9 @@ def _has_its_price(found: Derivation, goods: Quantity) -> bool:
 def _counts_the_terms(found: Derivation, count: Quantity) -> bool:
     """ "In the two days" only counts the two amounts that are each told of a day."""
     about = count.about
+    listed = [fact for fact in found.told if fact.about.has("series")]
+    if len(listed) == len(found.told) == count.value and not about.kind.measured:
+        return True  # "on 3 tests he scored 7, 8 and 9"
     if not about.has("scope", "known") or about.kind.modifiers & {"first", "last", "next", "other"}:
         return False
     if about.kind.head == "time":
@@ -108,45 +117,59 @@ def _counts_the_asked_groups(found: Derivation, count: Quantity) -> bool:
     return for_each and from_rates and not (about.per or about.kind.measured or about.has("part"))
 
 
-def _is_contrasted(found: Derivation, about: Description, difference: str) -> bool:
+def _is_contrasted(found: Derivation, fact: Quantity, difference: str) -> bool:
     """Whether the way in which a fact differs from what is asked is enough to ignore it."""
-    asked, plain, short = found.work.target.about, found.is_plain, found.is_short
-    named = all(each.owners and not each.has("plural") for each in found.asked)
-    if difference != "holder" and any(among(about.owners, t) for t in asked.tagged("place")):
+    about, asked = fact.about, found.work.target.about
+    if difference == "holder":
+        own_affair = found.is_plain and not about.act.is_a("debit") and not about.has("part")
+        return _asks_of_somebody(found) or own_affair
+    if any(among(about.owners, place) for place in asked.tagged("place")):
         return False  # the question names its owner, as in "above the speed limit"
-    match difference:
-        case "kind":
-            return plain or not found.work.has_shares()
-        case "holder":
-            return named or (plain and not about.act.is_a("debit") and not about.has("part"))
-        case "act":
-            opening = about.act == HAVE and not about.per and not about.has("left", "final")
-            drawn = asked.act.is_a("debit") and not found.work.has_shares()
-            spends = opening and (drawn or asked.act.is_a("pay", "buy", "earn"))
-            if about.has("part") and not (plain or short):
-                return False
-            return plain or ((spends or short) and not is_planned(asked) and not asked.has("able"))
-        case _ if about.has("part"):
-            return False
-        case "owner":
-            individuals = all(owner.is_a("name", "animal", "kin") for owner in about.owners)
-            people = individuals or all(owner.is_a("person") for owner in about.owners)
-            pooled = about.kind.is_a("money", "time") and not about.act.is_a("age")
-            their_own = named and people and about.act.is_a("hold", "age")
-            return (
-                plain
-                or their_own
-                or (individuals and short and not about.has("gapped"))
-                or (not pooled and (individuals or short))
-            )
-        case "circumstance":
-            goods = asked.tagged("doing", "for", "place")
-            named = any(
-                thing.head not in categories() and not thing.is_a("verb") for thing in goods
-            )
-            return plain or (named and asked.kind.head == "money" and about.kind.head != "time")
-        case _:
-            return plain or not found.work.has_shares()
+    if difference == "act":
+        return _is_apart_by_act(found, about)
+    if about.has("part") and difference != "kind":
+        return False
+    if found.is_plain:
+        return True
+    if difference == "owner":
+        return _is_anothers(found, about)
+    if difference == "circumstance":
+        goods = [t for t in asked.tagged("doing", "for", "place") if not t.is_a("verb")]
+        paid_for = asked.kind.head == "money" and any(t.head not in categories() for t in goods)
+        return found.lists(fact) or (paid_for and about.kind.head != "time")
+    return not found.work.has_shares()
+
+
+def _asks_of_somebody(found: Derivation) -> bool:
+    """Whether the question says whose amounts it means, as "they" does not."""
+    return all(asked.owners and not asked.has("plural") for asked in found.asked)
+
+
+def _is_apart_by_act(found: Derivation, about: Description) -> bool:
+    """What there was at first has no bearing on what is said to have been spent or eaten."""
+    asked = found.work.target.about
+    if is_net_of(asked, about) and about.has("past"):
+        return False
+    if found.is_plain:
+        return True
+    opening = about.act == HAVE and not about.per and not about.has("left", "final", "part")
+    drawn = asked.act.is_a("debit") and not found.work.has_shares()
+    stock = opening and (drawn or asked.act.is_a("pay", "buy", "earn"))
+    return (stock or found.is_short) and not is_planned(asked) and not asked.has("able")
+
+
+def _is_anothers(found: Derivation, about: Description) -> bool:
+    """Money and time are often pooled, and so are another's only where the text leaves no doubt."""
+    individuals = _are_individuals(about)
+    if not about.kind.is_a("money", "time") or about.act.is_a("age"):
+        return individuals or found.is_short
+    people = individuals or all(owner.is_a("person") for owner in about.owners)
+    held = people and about.act == HAVE and _asks_of_somebody(found)
+    return held or (individuals and found.is_short and not about.has("gapped"))
+
+
+def _are_individuals(about: Description) -> bool:
+    return bool(about.owners) and all(o.is_a("name", "animal", "kin") for o in about.owners)
 
 
 def _is_idle_rate(found: Derivation, rate: Quantity) -> bool:
@@ -157,17 +180,10 @@ def _is_idle_rate(found: Derivation, rate: Quantity) -> bool:
         return True
     if any(thing_fit(thing, about.kind) for thing in found.things):
         return _is_for_other_things(found, rate)
-    # What each pack holds has no bearing on the number of packs, or on their price.
-    if not found.rates and all(any(thing_fit(a.kind, t) for t in about.per) for a in found.asked):
-        return True
-    contents = about.act == HAVE and not (
-        about.kind.measured or about.kind.is_a("occasion", "period")
-    )
-    return (
-        contents
-        and found.is_short
-        and all(t.head == "money" or not t.measured for t in found.things)
-    )
+    # What each pack holds has no bearing on the price of the packs.
+    contents = not (about.kind.measured or about.kind.is_a("occasion", "period"))
+    unmeasured = all(thing.head == "money" or not thing.measured for thing in found.things)
+    return about.act == HAVE and contents and unmeasured and found.is_short
 
 
 def _is_for_other_things(found: Derivation, rate: Quantity) -> bool:
@@ -181,63 +197,6 @@ def _is_for_other_things(found: Derivation, rate: Quantity) -> bool:
         if thing.measured or counted or not is_other_thing(found, thing):
             return False
     return rival and len(about.per) == 1
-
-
-def _is_another_deed(found: Derivation, fact: Quantity) -> bool:
-    """What was won has no bearing on how many were played, if the text states those outright."""
-    about, compares = fact.about, found.work.asks_relation()
-    alike = [q for q in found.told if may_overlap(about.kind, q.about.kind)]
-    if not alike or about.per or any(q.about.per for q in alike):
-        return False
-    if any(asked.has("left", "still", "initial") or is_planned(asked) for asked in found.asked):
-        return all(q.about.act.is_a("call for") for q in alike) and not about.act.is_a(
-            "call for", "need", "hold"
-        )
-    if all(q.about.act == HAVE for q in alike):
-        superseded = all(q.about.has("final") and q.order > fact.order for q in alike)
-        return compares and (superseded or about.act.is_a("need"))
-    if any(asked.act == HAVE or asked.has("final", "able") for asked in found.asked):
-        return False
-    if about.act.is_a("hold", "credit") and _are_drawn_from(found, fact, alike):
-        return True
-    if about.has("extra") or not all(any(q.about.act == a.act for a in found.asked) for q in alike):
-        return False
-    return all(_are_two_deeds(q.about, about, compares) for q in alike)
-
-
-def _are_drawn_from(found: Derivation, stock: Quantity, facts: list[Quantity]) -> bool:
-    """What was sold is stated outright, so it does not matter how many had been made."""
-    derived = found.work.has_shares() or any(part.has("quotient") for part in found.parts)
-    return not derived and all(q.about.act.is_a("debit") and q.order > stock.order for q in facts)
-
-
-def _are_two_deeds(asked: Description, other: Description, compared: bool) -> bool:
-    """Whether a story that has both verbs means two things by them. "Made" may mean "baked"."""
-    one, two = asked.act, other.act
-    if HAVE in (one, two) or ANY in (one, two) or same_deed(one.name, two.name):
-        return False
-    if other.has("passive") and not compared:
-        return False  # "5 were broken" may tell of some of the very things
-    if _verb(one) == _verb(two) or one.is_a("attribute"):
-        return False
-    if compared:
-        return not two.is_a("do", "complete", "travel") and not one.is_a("travel")
-    if one.is_a("go") and two.is_a("miss"):
-        return True
-    if one.is_a(*_GENERAL) or two.is_a(*_GENERAL) or asked.kind.head == "time":
-        return False
-    if one.is_a("earn", "gain") and asked.kind.head == "money":
-        return False  # what is earned may be meant less what is spent
-    side_by_side = asked.owners == other.owners and other.has("further")
-    both = any(
-        one.is_a(name) and two.is_a(name)
-        for name in ("gain", "create", "give", "put", "move", "lose")
-    )
-    return side_by_side or not (both or one.is_a("unknown") or two.is_a("unknown"))
-
-
-def _verb(act: Act) -> str:
-    return act.name.partition(" ")[0]
 
 
 def _defines_only_idle(found: Derivation, scalar: Quantity) -> bool:
@@ -257,10 +216,8 @@ def _defines_only_idle(found: Derivation, scalar: Quantity) -> bool:
 
 def _is_told_apart(found: Derivation, side: Quantity) -> bool:
     about = side.about
-    individuals = bool(about.owners) and all(o.is_a("name", "animal", "kin") for o in about.owners)
     if found.work.set_aside.get(side) in ("owner", "kind"):
-        return individuals
+        return _are_individuals(about)
     named = all(any(asked.kind == q.about.kind for q in found.told) for asked in found.asked)
-    return (
-        (named or individuals) and is_other_thing(found, about.kind) and is_bystander(found, side)
-    )
+    other = is_other_thing(found, about.kind) and is_bystander(found, side)
+    return other and (named or _are_individuals(about))

@@ -274,21 +274,26 @@ def _check_depth_of_parts(work: Work) -> None:
 
 def _check_sharing(work: Work) -> None:
     """If the story shares something out, the answer must do so too."""
-    asks_each = bool(work.target.about.per) or work.target.about.has("extra", "greatest", "least")
-    grouped = any(q.about.has("group") for q in work.frame.quantities) or any(
-        f.about.per for f in work.facts
+    asked = work.target.about
+    operators = {equation.operator for equation in work.equations}
+    if "modulo" in operators:
+        return
+    divides = not operators.isdisjoint(("product", "gcd", "lcm"))
+    asks_each = bool(asked.per) or asked.has("extra", "greatest", "least")
+    asks_whole = asked.act.is_a("cost") and any(
+        thing.is_a("person") for rate, _ in work.products for thing in rate.about.per
     )
-    divides = any(
-        equation.operator in ("modulo", "product", "gcd", "lcm") for equation in work.equations
-    )
+    grouped = any(q.about.has("group") or q.about.per for q in work.frame.quantities)
     for quantity in work.frame.quantities:
         about = quantity.about
         dropped = quantity.role == "fact" and about.has("vague") and quantity not in work.facts
+        shared = about.has("evenly") or about.act.name in ("share", "split", "divide", "distribute")
         is_bill = about.kind.measured or about.kind.is_a("cost", "bill")
-        answered = divides and (asks_each or (grouped and not is_bill))
-        answered |= any(equation.operator == "modulo" for equation in work.equations)
-        answered |= about.act.name in ("sort", "arrange", "organize") and not about.has("evenly")
-        if dropped and (about.act.is_a("split") or about.has("evenly")) and not answered:
+        if (
+            dropped
+            and shared
+            and not (divides and (asks_each or asks_whole or (grouped and not is_bill)))
+        ):
             problem = "it is unclear how this is shared"
             raise Blocked("missing_relation", "sharing", problem, quantity.span)
 

@@ -93,6 +93,12 @@ def _is_sort_of(part: Description, whole: Description, asked: Description) -> bo
     """The 4 red pens, after "9 pens", are some of those 9."""
     narrower = covers(whole.kind, part.kind) and not covers(part.kind, whole.kind)
     same = part.act in (HAVE, whole.act) and (not part.owners or part.owners == whole.owners)
+    if part.has("elliptical") and whole.act != part.act:  # "got 9 letters, and 4 came by air"
+        narrower = same = part.has("subject") and not (
+            whole.act == HAVE and part.act.is_a("arrive")
+        )
+    elif part.has("elliptical"):
+        narrower |= whole.tags < part.tags
     return narrower and same and covers(whole.kind, asked.kind) and not part.has("extra", "sequel")
 
 
@@ -125,6 +131,13 @@ def _side(fact: Quantity, first: Quantity, after_parts: bool, is_last: bool) -> 
     gains = act.is_a("buy", "get", "find", "earn", "win", "arrive") and not is_planned(whole)
     if own and (continues or gains):
         return 1
+    if (
+        act.is_a("take")
+        and about.has("elliptical")
+        and not (own and about.has("extra"))
+        and (pooled or not own)
+    ):
+        return -1
     if act.is_a("put", "activity", "move", "keep") and act != whole.act and not act.is_a("add"):
         return -1
     if own and is_last and not after_parts and is_event(fact) and not act.is_a("credit", "add"):

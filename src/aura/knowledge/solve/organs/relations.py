@@ -75,7 +75,7 @@ def _merge_restated(work: Work, compared: Quantity) -> None:
     facts = [fact for fact in work.facts if fact is not compared]
     for fact in facts:
         same = fact.about.act == about.act and fact.about.per == about.per
-        if same and describes(about, fact.about) == describes(fact.about, about) == Fit.YES:
+        if same and describes(about, fact.about) == Fit.YES and _says_no_more(fact, about, facts):
             if is_state(fact) and is_closing(work, fact, facts) != is_closing(
                 work, compared, facts
             ):
@@ -87,6 +87,16 @@ def _merge_restated(work: Work, compared: Quantity) -> None:
             work.rates = None
             work.equate("comparison", compared, [(1, fact)])
             return
+
+
+def _says_no_more(fact: Quantity, compared: Description, facts: list[Quantity]) -> bool:
+    """ "She ran 2 more than Bo" may leave out the place of her only run."""
+    if describes(fact.about, compared) == Fit.YES:
+        return True
+    alike = [f for f in facts if describes(compared, f.about) and f.about.act == compared.act]
+    bare = not compared.tags and bool(compared.owners) and not compared.has("further", "total")
+    placeless = replace(fact.about, tags=frozenset())
+    return bare and alike == [fact] and describes(placeless, compared) == Fit.YES
 
 
 def _compared_in(work: Work, relation: Relation) -> Quantity:
