@@ -66,7 +66,7 @@ def _may_be_a_sort(found: Derivation, fact: Quantity) -> bool:
     about, asked = fact.about, found.work.target.about
     if found.work.asks_relation():
         return False
-    if about.kind.is_a("person") and any(thing.is_a("person") for thing in found.things):
+    if about.kind.is_a("person") and any(may_overlap(about.kind, t) for t in found.things):
         joins = about.act.is_a("arrive", "depart") or about.has("extra", "part")
         parallel = any(q.about.act == about.act for q in found.told) and about.tagged("when")
         return bool(joins or parallel) and not (found.lists(fact) or _is_told_twice(found, fact))
@@ -158,6 +158,8 @@ def _may_have_the_rate(found: Derivation, fact: Quantity) -> bool:
     about = fact.about
     if about.per or _is_what_was_paid_for(found, fact):
         return False
+    if about.kind.is_a("person", "animal") and any(q.source and q.about.per for q in found.used):
+        return True  # the packs give the legs of some creatures only
     named = [thing for asked in found.asked for thing in asked.things()]
     rated = [thing for rate in found.rates for thing in rate.per if not thing.measured]
     rated = [thing for thing in rated if not any(covers(name, thing) for name in named)]
@@ -285,7 +287,7 @@ def _may_use_up(found: Derivation, fact: Quantity) -> bool:
         return not (free or asked.tagged("for", "place", "doing", "from"))
     if found.lists(fact):
         return False
-    if asked.kind.head == "time":
+    if asked.kind.head == "time" and about.kind.head != "money":
         return not (asked.act.is_a("last") or asked.tagged("for", "place", "doing"))
     stuff = asked.kind.measured or asked.kind.is_a("food", "material")
     return stuff and asked.act == HAVE and about.act.is_a("create", "fill", "use")

@@ -35,8 +35,11 @@ def is_another_deed(found: Derivation, fact: Quantity) -> bool:
     if about.has("extra") or any(q.about.per != about.per for q in alike if about.per):
         return False
     asked_acts = {asked.act for asked in found.asked}
+    if about.kind.head != found.work.target.about.kind.head and about.kind.measured:
+        return False  # the hours of another deed may add to the miles
+    beside = any((q.sentence, q.about.owners) == (fact.sentence, about.owners) for q in alike)
     return all(
-        q.about.act in asked_acts and _are_two_deeds(q.about, fact, q.sentence, compares)
+        q.about.act in asked_acts and _are_two_deeds(q.about, about, beside, compares)
         for q in alike
     )
 
@@ -86,9 +89,10 @@ def _are_drawn_from(found: Derivation, stock: Quantity, facts: list[Quantity]) -
     return all(q.about.act.is_a("debit") and q.order > stock.order for q in facts)
 
 
-def _are_two_deeds(asked: Description, fact: Quantity, sentence: int, compared: bool) -> bool:
+def _are_two_deeds(
+    asked: Description, other: Description, side_by_side: bool, compared: bool
+) -> bool:
     """Whether a story that has both verbs means two things by them. "Made" may mean "baked"."""
-    other = fact.about
     one, two = asked.act, other.act
     if {one, two} & {HAVE, ANY} or one.is_a("attribute") or _may_be_one_verb(one, two):
         return False
@@ -100,7 +104,6 @@ def _are_two_deeds(asked: Description, fact: Quantity, sentence: int, compared: 
         return True
     if one.is_a(*_GENERAL) or two.is_a(*_GENERAL) or is_net_of(asked, other):
         return False
-    side_by_side = asked.owners == other.owners and fact.sentence == sentence
     if asked.kind.head == "time":
         return side_by_side and not two.is_a("spend") and not one.is_a("spend", "work")
     akin = any(one.is_a(name) and two.is_a(name) for name in _FAMILIES)
@@ -115,5 +118,8 @@ def is_net_of(asked: Description, other: Description) -> bool:
     """What is earned or gained may be meant less what was spent."""
     outlay = other.act.is_a("debit") or (other.act.is_a("cost") and not other.has("sale"))
     return (
-        asked.kind.head == other.kind.head == "money" and asked.act.is_a("earn", "gain") and outlay
+        asked.kind.head == other.kind.head == "money"
+        and asked.act.is_a("earn", "gain")
+        and outlay
+        and not asked.tagged("doing", "from")
     )

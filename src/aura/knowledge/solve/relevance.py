@@ -123,6 +123,9 @@ def _is_contrasted(found: Derivation, fact: Quantity, difference: str) -> bool:
     if difference == "holder":
         own_affair = found.is_plain and not about.act.is_a("debit") and not about.has("part")
         return _asks_of_somebody(found) or own_affair
+    named = {tag.thing.head for tag in asked.tags if not tag.thing.is_a("verb", "period")}
+    if difference == "circumstance" and any(named & tag.thing.modifiers for tag in about.tags):
+        return False  # what goes on "film tickets" may be spent on films
     if any(among(about.owners, place) for place in asked.tagged("place")):
         return False  # the question names its owner, as in "above the speed limit"
     if difference == "act":
@@ -196,7 +199,8 @@ def _is_for_other_things(found: Derivation, rate: Quantity) -> bool:
         )
         if thing.measured or counted or not is_other_thing(found, thing):
             return False
-    return rival and len(about.per) == 1
+    open_group = any(owner.is_a("group") for asked in found.asked for owner in asked.owners)
+    return rival and len(about.per) == 1 and not open_group
 
 
 def _defines_only_idle(found: Derivation, scalar: Quantity) -> bool:

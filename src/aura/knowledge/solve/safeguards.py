@@ -3,6 +3,7 @@
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.lexicon import categories
 from aura.knowledge.frame.model import HAVE, Quantity
+from aura.knowledge.solve.bystanders import is_other_thing
 from aura.knowledge.solve.context import not_in_story
 from aura.knowledge.solve.derivation import Derivation
 from aura.knowledge.solve.matching import among, covers, details, may_overlap, thing_fit
@@ -60,11 +61,11 @@ def check_all_used(work: Work, used: set[Quantity]) -> None:
     """Refuse unless the answer rests on every number that is of a kind in the derivation."""
     if sum(number in used for number in _numbers(work)) < 2:
         raise underdetermined("no_number", "this would only repeat a number", work.target)
-    kinds = [q.about.kind for q in used if q.role != "scalar"]
+    found = Derivation(work, used)
     for number in _numbers(work):
-        idle = number in work.enumerated or is_enumerated(number, used)
-        apart = number.role == "fact" and not any(may_overlap(number.about.kind, k) for k in kinds)
-        if not (number in used or idle or (apart and Derivation(work, used).is_plain)):
+        if number in used or number in work.enumerated or is_enumerated(number, used):
+            continue
+        if number.role != "fact" or not is_other_thing(found, number.about.kind):
             raise Blocked("missing_relation", "unused_number", _MAY_BEAR, number.span)
 
 

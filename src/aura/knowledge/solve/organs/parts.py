@@ -66,10 +66,10 @@ def remainder(
             raise unbound(fact)
         is_part = _is_sort_of(fact.about, first.about, about) or _is_beside(fact, first, rest)
         terms.append((-1 if is_part else _side(fact, first, bool(taken), fact is others[-1]), fact))
-    taken = [term.about for sign, term in terms if sign < 0]
-    sorted_and_gone = any(t.act == HAVE for t in taken) and any(t.act.is_a("debit") for t in taken)
-    only_went = first.about.act.is_a("debit") and any(t.act.is_a("debit") for t in taken)
-    if not taken or sorted_and_gone or (only_went and not first.about.has("total")):
+    acts = [term.about.act for sign, term in terms if sign < 0]
+    # Those that went may be of a sort that was named, and one outlay is no whole for the next.
+    unsure = HAVE in acts or (first.about.act.is_a("debit") and not first.about.has("total"))
+    if not acts or (unsure and any(act.is_a("debit") for act in acts)):
         raise unbound(facts[-1])
     return work.sum("part and whole", about.marked("left"), terms)
 

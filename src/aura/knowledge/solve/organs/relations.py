@@ -268,15 +268,12 @@ def _whole_for_each(work: Work, part: Quantity, reference: Quantity) -> Quantity
         return None
     alike = [f for f in work.facts if f.order < part.order and covers(about.kind, f.about.kind)]
     each = [fact for fact in alike if fact.about.per == about.per]
-    if each and each == alike and not reference.about.has("left"):
-        if len({fact.about.act for fact in each}) == 1 and not any(
-            f.about.has("part") for f in each
-        ):
-            return added(work, "total", each[0].about, each)
-    receives = all(t.is_a("person", "container") for t in about.per) and about.act.is_a(
-        "give", "get", "hold"
-    )
-    if each or not receives or reference.about.has("pronoun"):
+    one_list = len({f.about.act for f in each}) == 1 and not any(f.about.has("part") for f in each)
+    if one_list and each == alike and not reference.about.has("left"):
+        return added(work, "total", each[0].about, each)
+    holders = all(thing.is_a("person", "container") for thing in about.per)
+    receive = holders and about.act.is_a("give", "get", "hold")
+    if each or not receive or reference.about.has("pronoun"):
         raise hazard("unbound_base_quantity", "a share for each of something", part.span)
     return None
 

@@ -81,13 +81,10 @@ def _left_of(
         return remainder(work, about, facts, rest)
     kept = rests[-1]
     later = [fact for fact in facts if fact.order > kept.order]
-    if (
-        kept.about.act.is_a("debit")
-        or kept.about.act == HAVE
-        or any(not f.about.has("part") and not f.about.act.is_a("debit") for f in later)
-    ):
+    all_taken = all(fact.about.has("part") or fact.about.act.is_a("debit") for fact in later)
+    if kept.about.act.is_a("debit", "hold") or not all_taken:
         raise unbound(kept)
-    return work.sum("part and whole", about.marked("left"), [(1, kept), *((-1, f) for f in later)])
+    return _less(work, about, kept, later)
 
 
 def _unchanged(about: Description, part: Quantity, facts: list[Quantity]) -> list[Quantity]:
@@ -149,36 +146,38 @@ def rest_of(work: Work, reference: Quantity, rest: Quantity, facts: list[Quantit
     """ "The rest": the whole, less every part that has been named."""
     about = reference.about
     others = [fact for fact in facts if rest not in work.roots(fact)]
+    if about.has("pronoun") and (left := _rest_of_shares(work, about, rest, others)):
+        return left
+    # "The rest are blue. She has 5 blue ones" tells the rest again, and no other part.
+    others = [f for f in others if f.order < rest.order or not _is_the_rest(f, rest, about)]
+    named = [f for f in others if f.order < rest.order or _may_be_a_whole(f)]
+    if len(named) < len(others) and any(fact.about.has("compared") for fact in named):
+        raise unbound(rest)  # what a part is compared with may be another part
+    return _left_of(work, about, _about_kind(about, named, rest), rest.about)
+
+
+def _rest_of_shares(
+    work: Work, about: Description, rest: Quantity, others: list[Quantity]
+) -> Quantity | None:
+    """In "a third of the girls swim, and the rest run", it is the rest of the girls."""
     beside = [f for f in others if f.sentence == rest.sentence and f.order < rest.order]
     wholes = {_whole_of(work, fact) for fact in beside}
-    if about.has("pronoun") and len(wholes) == 1 and (whole := wholes.pop()):
-        # "A third of the girls swim, and the rest run": the rest of the girls.
-        named = [f for f in others if _whole_of(work, f) is whole]
-        if len(named) == len(beside) and (
-            whole.about.has("part", "left") or len(others) == len(named) + 1
-        ):
-            return work.sum(
-                "part and whole", about.marked("left"), [(1, whole), *((-1, f) for f in beside)]
-            )
-    earlier = [
-        f
-        for f in others
-        if f.order < rest.order or (is_state(f) and not f.about.has("part", "left", "final"))
-    ]
-    earlier = [
-        f
-        for f in earlier
-        if f.order < rest.order
-        or not covers(rest.about.kind, f.about.kind)
-        or f.about.kind == about.kind
-    ]
-    later = [
-        f
-        for f in others
-        if f not in earlier
-        and not covers(rest.about.kind, f.about.kind)
-        or (f not in earlier and f.about.kind == about.kind)
-    ]
-    if later and any(fact.about.has("compared") for fact in earlier):
-        raise unbound(rest)  # what a part is compared with may be another part
-    return _left_of(work, about, _about_kind(about, earlier, rest), rest.about)
+    whole = wholes.pop() if len(wholes) == 1 else None
+    if whole is None or [f for f in others if _whole_of(work, f) is whole] != beside:
+        return None
+    if not whole.about.has("part", "left") and len(others) > len(beside) + 1:
+        return None
+    return _less(work, about, whole, beside)
+
+
+def _less(work: Work, about: Description, whole: Quantity, parts: list[Quantity]) -> Quantity:
+    terms = [(1, whole), *((-1, part) for part in parts)]
+    return work.sum("part and whole", about.marked("left"), terms)
+
+
+def _is_the_rest(fact: Quantity, rest: Quantity, whole: Description) -> bool:
+    return covers(rest.about.kind, fact.about.kind) and not covers(rest.about.kind, whole.kind)
+
+
+def _may_be_a_whole(fact: Quantity) -> bool:
+    return is_state(fact) and not fact.about.has("part", "left", "final")
