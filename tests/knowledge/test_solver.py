@@ -7,6 +7,11 @@ import pytest
 from aura.knowledge.solve.solver import solve
 
 ANSWERED = {
+    "a second share of an unstated whole": (
+        "Rob had a sum of money. He spent 1/2 of it in May, 1/3 of it in June, and $10 in July. "
+        "He still had $20 left. How much money did he have at first?",
+        "180",
+    ),
     "ledger forwards": (
         "Ida has 14 plums. She eats 3 and buys 8 more. How many plums does she have now?",
         "19",
@@ -535,10 +540,6 @@ REFUSED = {
         "How much does she earn in 4 weeks?"
     ),
     "told twice": "Ida had 50 eggs. She gave away 23. She gave 10 to Rob. How many are left?",
-    "a second share of an unstated whole": (
-        "Rob had a sum of money. He spent 1/2 of it in May, 1/3 of it in June, and $10 in July. "
-        "He still had $20 left. How much money did he have at first?"
-    ),
     "more that are only worked on": (
         "There were 40 posts in a field. 6 of them rotted and another 9 of them were painted. "
         "How many posts were left?"

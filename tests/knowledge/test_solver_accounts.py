@@ -122,6 +122,14 @@ ANSWERED = {
         "There are 5 bicycles and 2 cars in a yard. How many wheels are there in the yard?",
         "18",
     ),
+    "a companion who is named late": (
+        "Ida picked 12 plums and her sister picked 9. How many plums did Ida and Mia pick?",
+        "21",
+    ),
+    "extras": (
+        "Rob bought 11 buns. He ate 3 of them. How many extras does he have?",
+        "8",
+    ),
 }
 
 REFUSED = {
@@ -200,6 +208,9 @@ REFUSED = {
     ),
     "a task that may be undone": (
         "Ida had 20 bars. She had to sell 15 bars. How many bars does she have now?"
+    ),
+    "a stranger who is no sister": (
+        "Ida picked 12 plums and her sister picked 9. How many plums did Ida and Tom pick?"
     ),
 }
 

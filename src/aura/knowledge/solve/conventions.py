@@ -24,6 +24,7 @@ def apply_conventions(frame: ProblemFrame) -> dict[str, Unit]:
     ends_as_stages(frame)
     what_had_to_be_was(frame)
     being_there_is_no_sort(frame)
+    extras_are_what_is_left(frame)
     followers_do_the_same(frame)
     callers_come(frame)
     rest_is_of_the_count(frame)
@@ -154,6 +155,16 @@ def being_there_is_no_sort(frame: ProblemFrame) -> None:
         frame.target.about = replace(about, kind=kind).unmarked("part")
 
 
+def extras_are_what_is_left(frame: ProblemFrame) -> None:
+    """The "extras" that somebody has are those left of the story's one kind of thing."""
+    assert frame.target
+    about = frame.target.about
+    kinds = [q.about.kind for q in frame.quantities if q.value and not q.about.has("single")]
+    one_kind = len({kind.head for kind in kinds}) == 1
+    if about.kind.head in ("extra", "spare", "leftover") and about.act == HAVE and one_kind:
+        frame.target.about = replace(about, kind=kinds[0]).marked("left")
+
+
 def followers_do_the_same(frame: ProblemFrame) -> None:
     """After "9 moths flew to a lamp", the 4 more that "followed" flew there too."""
     facts = [quantity for quantity in frame.quantities if quantity.role == "fact"]
@@ -213,12 +224,13 @@ def stay_in_place(frame: ProblemFrame) -> None:
     states = [
         q for q in frame.quantities if q.role in ("fact", "reference") and q.about.act == HAVE
     ]
-    places = {state.about.owners for state in states} - {frozenset()}
-    if len(places) != 1 or any(owner.is_a("person") for owner in states[0].about.owners):
+    if not states or any(owner.is_a("person") for owner in states[0].about.owners):
         return
     first = states[0].about
     for state in states[1:] if first.owners else ():
         about = state.about
+        if about.owners not in (first.owners, frozenset()):
+            return
         unplaced = about.has("existential") and not (about.owners or about.tags or about.per)
         wider = about.kind != first.kind and thing_fit(about.kind, first.kind) == Fit.YES
         beside = about.kind != first.kind or first.has("compared") or about.has("compared")

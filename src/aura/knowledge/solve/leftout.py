@@ -58,7 +58,8 @@ def last_part(work: Work) -> None:
 
 
 def _same_act(asked: Description, told: Description) -> bool:
-    alike = tells_same_deed(asked, told) or (told.act == HAVE and told.has("part"))
+    paid = asked.kind.head == "money" and asked.act.is_a("give") and told.act.is_a("pay")
+    alike = paid or tells_same_deed(asked, told) or (told.act == HAVE and told.has("part"))
     return (
         alike and not told.has("negated", "left", "vague") and told.has("goal") == asked.has("goal")
     )

@@ -144,7 +144,9 @@ def _is_idle(work: Work, tag: Tag, found: list[Description]) -> bool:
         return thing.head in ("get", "complete", "put", "hold") or is_told(work, thing)
     rivalled = any(tag_fit(tag, _without_count(view)) == Fit.NO for view in found)
     if rivalled:
-        return is_told(work, thing, early=True) and not thing.is_a("person", "period")
+        proper = thing.is_a("name") and _sets_scene(work, {thing.head, *thing.modifiers})
+        scenery = is_told(work, thing, early=True) and not thing.is_a("person", "period")
+        return scenery or (proper and tag.slot == "place")
     plain = replace(thing, modifiers=frozenset(), stuff=None)
     told = is_told(work, plain) and not thing.is_a("period")
     return _is_their_own(work, thing) or told or _sets_scene(work, {thing.head, *thing.modifiers})
@@ -173,7 +175,7 @@ def _owners_are_idle(work: Work, about: Description, found: list[Description]) -
         and about.has("plural", "passive")
         and all(_sets_scene(work, {o.head}) for o in about.owners)
     ):
-        return all(view.has("plural") for view in found)  # "they" are the rangers
+        return any(view.has("plural") for view in found)  # "they" are the rangers
     bought = {
         f.about.kind.head
         for f in work.facts

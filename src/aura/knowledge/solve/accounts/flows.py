@@ -26,7 +26,7 @@ _ANY_DEED = ("do", "complete", "go")
 def signed_flows(work: Work, account: Account, rest: Description) -> list[Term]:
     """Each flow with its sign, as seen from the rest."""
     if account.origin and is_held(account.origin[0].about):
-        check_follow(account.origin[0], account.flows)
+        check_follow(rest, account.origin[0], account.flows)
     terms: list[Term] = []
     for flow in account.flows:
         about = flow.about

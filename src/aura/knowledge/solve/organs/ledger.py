@@ -70,7 +70,7 @@ def balance(work: Work, about: Description, facts: list[Quantity], until: int | 
     if about.has("able") and events and not any(state.about.has("able") for state in held):
         raise NothingStated(about)  # what a tank holds now is not what it can hold
     opening = added(work, "part and whole", about, held)
-    check_follow(held[0], events)
+    check_follow(about, held[0], events)
     terms = movements(work, about, held, events, states)
     told_as_left = any(state.about.has("left") for state in held)
     expects_loss = about.has("left", "still") if terms else about.has("left") and not told_as_left
@@ -191,6 +191,8 @@ def _from_acquisitions(
         about_these = about.has("left", "still") or terms[0][1].about.has("part")
     else:
         about_these = not about.has("final") and (about.has("total") or first in work.origins)
+    brought = all(gain.about.act.is_a("bring") for gain in gains) and gains[-1].about.tagged("to")
+    about_these |= bool(brought) and brought == about.tagged("place")
     about_these |= first.about.act.is_a("score") and about.kind.head == "point"  # from nil
     if not about_these or not _opens(first, about, events):
         problem = "the text does not say how many there were at first"

@@ -108,7 +108,7 @@ def _check_is_end(work: Work, stage: Thing, events: list[Quantity]) -> None:
         raise underdetermined("stage", _UNCLEAR, named[-1])
 
 
-def check_follow(opening: Quantity, events: list[Quantity]) -> None:
+def check_follow(asked: Description, opening: Quantity, events: list[Quantity]) -> None:
     """What happened "yesterday" is already counted in what somebody "has"."""
     if not opening.about.has("present") or opening.about.has("past"):
         return
@@ -118,5 +118,6 @@ def check_follow(opening: Quantity, events: list[Quantity]) -> None:
             t.head == "yesterday" or "last" in t.modifiers for t in about.tagged("when")
         )
         told_after = event.order > opening.order and not about.has("sequel", "goal")
+        told_after &= not asked.has("left")
         if dated_back or (opening.about.has("final") and about.has("past") and told_after):
             raise underdetermined("stage", "this came before the amount that is stated", event)
