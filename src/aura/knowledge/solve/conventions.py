@@ -8,7 +8,7 @@ from aura.knowledge.frame.model import ANY, HAVE, Description, ProblemFrame, Tag
 from aura.knowledge.frame.paraphrases import is_listed
 from aura.knowledge.kernel.units import Unit
 from aura.knowledge.solve.facts import settle_units
-from aura.knowledge.solve.implied import imply_rates
+from aura.knowledge.solve.implied.rewriting import imply_rates
 from aura.knowledge.solve.matching import Fit, thing_fit
 
 _SIZES = ("weight", "length", "height")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Thing
 from aura.knowledge.frame.paraphrases import is_listed, same_deed
 from aura.knowledge.solve.context import is_told
-from aura.knowledge.solve.implied import differ
+from aura.knowledge.solve.implied.base import differ
 from aura.knowledge.solve.matching import act_fits, all_named, among, covers, is_planned, thing_fit
 from aura.knowledge.solve.organs.calendar import counts_days, scale_of
 from aura.knowledge.solve.organs.parts import stock
@@ -39,7 +39,7 @@ def whole_number(work: Work, exact: Quantity) -> Quantity:
         return work.apply("container", "ceiling", exact.about, exact)
     needs = any(fact.has("goal") and not (fact.per or fact.exemplar) for fact in told)
     possible = about.has("able") or (about.has("future") and about.act.is_a("fill"))
-    carriers = about.has("subject") and not about.has("passive")
+    carriers = about.has("subject") and not about.has("passive") and about.act.is_a("take")
     possible |= any(fact.act.is_a("cut") and fact.kind.measured for fact in told)
     if possible and not (needs or carriers or about.act.is_a("use", "need", "hold", "carry")):
         return work.apply("container", "floor", exact.about, exact)
@@ -55,7 +55,8 @@ def _must_suffice(about: Description, told: list[Description]) -> bool:
         for fact in told
         if not fact.kind.is_a("person")
     )
-    goes = is_listed(about.kind.head, "go") and about.has("future")
+    goes = is_listed(about.kind.head, "go") or about.kind.head == "occasion"
+    goes &= about.has("future", "goal") and not about.act.is_a("bake", "cook")
     takes = about.act.name == "take" and not about.has("past", "able")
     return goes or ((takes or about.has("goal")) and not made and not about.act.is_a("fill"))
 
@@ -130,6 +131,7 @@ def _recalls(about: Description, told: list[Quantity]) -> bool:
 
 def _same_people(about: Description, sources: list[Description]) -> bool:
     """One person's rate does not divide another's amount, nor answer for a third."""
+    sources = [s for s in sources if not (s.has("part") and s.act.is_a("debit", "take"))]
     people = {owner for source in sources for owner in source.owners if owner.is_a("name")}
     if len(people) > 1 and about.owners and any(s.per and s.owners for s in sources):
         return False
@@ -151,7 +153,7 @@ def _same_deed(about: Description, sources: list[Description], found: Thing) -> 
         return True
     deeds = {s.act.name for s in sources} | {t.head for s in sources for t in s.tagged("doing")}
     any_deed = about.has("goal") or about.act.is_a(
-        "take", "need", "last", "spend", "work", "hold", "travel"
+        "take", "need", "last", "spend", "work", "hold", "travel", "run"
     )
     scales = {scale_of(unit) for unit in (about.kind.unit, found.unit) if unit}
     named = any(same_deed(about.act.name, deed) for deed in deeds)
@@ -206,19 +208,24 @@ def _is_done_evenly(work: Work) -> bool:
 
 def rate_of_rates(work: Work) -> None:
     """ "28 letters a block" and "4 houses on a block" give the letters for each house."""
-    write_relations(work)
     about = work.target.about
-    facts = [fact.about for fact in work.facts if not fact.about.has("single")]
+    facts = [fact for fact in work.facts if not fact.about.has("single")]
     if len(about.per) != 1 or len(facts) != 2 or about.has("left", "extra", "initial", "negated"):
         raise NothingStated(about)
-    for top, bottom in permutations(f for f in work.facts if not f.about.has("single")):
+    write_relations(work)
+    for top, bottom in permutations(facts):
         (group,), inner = about.per, bottom.about
-        whole = inner.per or tuple(filter(None, [inner.exemplar]))
-        holds = inner.act == HAVE and covers(group, inner.kind) and not group.is_a("person")
-        spread = top.about.act == about.act != HAVE and covers(about.kind, top.about.kind)
-        if holds and spread and len(whole) == 1 and top.about.per == whole:
-            return work.answer(work.quotient("rate", about, top, bottom))
+        holds = inner.act.is_a("hold", "weight", "volume", "length") and covers(group, inner.kind)
+        spread = act_fits(about, top.about) and about.act != HAVE and not group.is_a("person")
+        alike = len(_wholes(inner)) == 1 and _wholes(top.about) == _wholes(inner)
+        if holds and spread and alike and covers(about.kind, top.about.kind):
+            each = replace(about, kind=top.about.kind)
+            return work.answer(work.quotient("rate", each, top, work.in_unit(bottom, group.unit)))
     raise NothingStated(about)
+
+
+def _wholes(about: Description) -> tuple[Thing, ...]:
+    return about.per or tuple(filter(None, [about.exemplar]))
 
 
 def _may_be_share_of(about: Description, whole: Description) -> bool:

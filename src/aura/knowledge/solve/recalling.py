@@ -51,12 +51,13 @@ def recalled(work: Work, found: list[Quantity]) -> Description:
     ]
     sorts = {
         name
-        for name in about.kind.modifiers
+        for name in about.kind.modifiers - {"complete", "total"}
         if not (holds_of_all(Thing(name)) and "noun" in meaning_of(name).classes)
+        and not _names_the_goods(about, name, told)
     }
     return replace(
         about,
-        kind=replace(about.kind, modifiers=frozenset(sorts - {"complete", "total"})),
+        kind=replace(about.kind, modifiers=frozenset(sorts)),
         owners=about.owners if owners else frozenset(),
         tags=frozenset(tags),
     )
@@ -94,8 +95,18 @@ def _names(fact: Description, thing: Thing) -> bool:
     return any(same_party(thing, other) for other in fact.things())
 
 
+def _names_the_goods(about: Description, sort: str, told: list[Description]) -> bool:
+    """The things that have a price may be named more fully by whoever would buy them."""
+    priced = [fact.per[0] for fact in told if fact.per and fact.act.is_a("cost")]
+    goods = [thing for thing in priced if thing.head == about.kind.head]
+    unsorted = about.has("able") and "adjective" not in meaning_of(sort).classes
+    return any(sort in each.modifiers or (unsorted and not each.modifiers) for each in goods)
+
+
 def _means_them_all(about: Description, owner: Thing, told: list[Description]) -> bool:
     """ "The dog" is not all of 4 dogs, and Ida's rate is not Rob's."""
+    if about.act.is_a("distance"):
+        return not owner.is_a("person")
     counted = any(same_party(owner, t) for fact in told for t in (fact.kind, *fact.per))
     if counted:
         return about.has("plural") or about.has("subject")
@@ -128,8 +139,8 @@ def _is_bystander(work: Work, owner: Thing, told: list[Description]) -> bool:
         return all(_may_be(owner, doer) for doer in doers) and bool(doers)
     if about.act == HAVE and any(fact.owners for fact in told if not fact.per):
         return False
-    counted = {thing.head for q in work.frame.quantities for thing in (q.about.kind, *q.about.per)}
-    people = {thing for thing, _ in work.frame.actors if thing.head not in counted}
+    people = _doers([quantity.about for quantity in work.frame.quantities])
+    people |= {thing for thing, _ in work.frame.actors if thing.is_a("name", "kin")}
     alone = all(among(about.owners, person) for person in people)
     return alone and (is_told(work, owner) or (_is_modal(about) and about.act != HAVE))
 
@@ -216,10 +227,12 @@ def _money_suits(about: Description, total: Description, told: list[Description]
     is_theirs = not about.owners or any(among(about.owners, owner) for owner in total.owners)
     sold = any(fact.has("sale") or fact.act.is_a("sell") for fact in told)
     if asked.is_a("pay", "cost", "need"):
-        if done.is_a("earn"):
-            return sold and (not is_theirs or (asked.is_a("cost") and not about.owners))
+        if done.is_a("earn", "get"):
+            hired = any(fact.act.is_a("pay", "hire") for fact in told)
+            unowned = asked.is_a("cost") and not about.owners
+            return (sold or hired) and (unowned or not is_theirs)
         return done.is_a("pay", "cost", "need", "rent", "use")
-    if asked.name == "take" or asked.is_a("earn", "get", "collect", "raise", "bring in"):
+    if asked.name in ("take", "gain") or asked.is_a("earn", "get", "collect", "raise", "bring in"):
         return done.is_a("earn", "get", "collect") and (is_theirs or not total.owners)
     return not asked.is_a("hold", "credit") and is_theirs and same_deed(asked.name, done.name)
 
@@ -243,7 +256,9 @@ def _suits(work: Work, total: Description, told: list[Description]) -> bool:
         return not mine
     if asked == HAVE:
         return _are_there(about, total, told)
-    deeds = [fact.act for fact in told if not fact.has("scope") and _sign(fact.act) == _sign(done)]
+    deeds = [
+        fact.act for fact in told if not fact.has("scope") and _sign(fact.act) in (0, _sign(done))
+    ]
     if any(same_deed(asked.name, deed.name) for deed in deeds):
         return True
     if _sign(asked) * _sign(done) < 0:
@@ -307,7 +322,9 @@ def _are_there(about: Description, total: Description, told: list[Description]) 
 def _light_verb_suits(about: Description, total: Description, told: list[Description]) -> bool:
     """What is gathered or made is not thereby used or needed, as what goes into it is."""
     asked, done = about.act, total.act
-    made = any(fact.per and fact.act.is_a("create") and not fact.has("passive") for fact in told)
+    made = any(
+        fact.per and fact.act.is_a("create") and not fact.has("passive", "group") for fact in told
+    )
     if made or (done.is_a("gain") and not done.is_a("get", "take")):
         return not asked.is_a("need", "use", "put") and (made or not asked.is_a("make"))
     return not done.is_a("attribute") or _is_modal(about) or total.kind.head == "length"

@@ -19,6 +19,7 @@ def left_over(work: Work) -> None:
     amount, size = _dealing(work)
     group = size.about.per[0] if size.about.per else size.about.kind
     dealt = any(q.about.has("evenly", "utmost") for q in work.frame.quantities)
+    dealt |= about.act.is_a("put", "pack") and size.about.act.is_a("put", "pack")
     if not _asks_for_rest(about, group, dealt):
         raise NothingStated(about)
     kind = amount.about.kind
@@ -76,14 +77,18 @@ def _dealing(work: Work) -> tuple[Quantity, Quantity]:
     in_part = amount.about.kind.measured and not (utmost or about.tagged("unfilled"))
     if is_gone or (in_part and not amount.about.act.is_a("cut", "split")):
         raise NothingStated(about)
-    work.facts = [f for f in work.facts if not _is_the_dealing(f)]
+    groups = [f for f in work.facts if f.about.kind in size.about.per and f.about.has("vague")]
+    groups = [
+        fact for fact in groups if not (fact.about.has("some") or fact.about.act.is_a("debit"))
+    ]
+    work.facts = [f for f in work.facts if not (_is_the_dealing(f) or f in groups)]
     return amount, size
 
 
 def _is_the_dealing(fact: Quantity) -> bool:
     """ "She packs them" tells of the things that are dealt, and of no others."""
     about = fact.about
-    moved = about.act.is_a("put", "split") or same_deed(about.act.name, "put")
+    moved = about.act.is_a("put", "split", "go") or same_deed(about.act.name, "put")
     recalled = about.has("anaphoric") and about.has("vague") and not about.has("some")
     return about.has("utmost") or (recalled and moved)
 

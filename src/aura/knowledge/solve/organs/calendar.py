@@ -4,7 +4,7 @@ from aura.knowledge.frame.gaps import hazard
 from aura.knowledge.frame.model import Description, Quantity, Thing
 from aura.knowledge.kernel.units import Unit, factor_between, unit
 from aura.knowledge.solve.matching import all_named, among, tag_fit, thing_fit
-from aura.knowledge.solve.work import Work
+from aura.knowledge.solve.work import Work, underdetermined
 
 
 def scale_of(period: Unit) -> str:
@@ -36,6 +36,9 @@ def durations_for(
             keeps_source = source.about.kind.unit == per.unit
             if fact in alike:
                 alike.remove(fact if keeps_source else source)
+    people = {fact.about.owners for fact in alike} - {frozenset()}
+    if len(people) > 1 and rate.owners and not rate.act.is_a("pay") and rate.owners not in people:
+        raise underdetermined("which_count", "it is unclear whose time this is for", alike[-1])
     for fact in alike:
         longer = fact.about.kind.unit != per.unit and scale_of(per.unit) == "days"
         if longer and (rate.act.is_a("work", "earn", "teach") or rate.tagged("when")):

@@ -15,7 +15,7 @@ from aura.knowledge.solve.matching import (
     thing_fit,
 )
 from aura.knowledge.solve.organs.parts import remainder, stock
-from aura.knowledge.solve.organs.stages import is_event
+from aura.knowledge.solve.organs.stages import is_event, is_state
 from aura.knowledge.solve.organs.totals import put_aside
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
@@ -68,7 +68,8 @@ def singled_out(work: Work, facts: list[Quantity]) -> list[Quantity]:
 
 def _deals_out(about: Description, facts: list[Quantity]) -> bool:
     of_these = any(thing_fit(about.kind, fact.about.kind) for fact in facts)
-    return of_these and about.has("anaphoric") and about.act.is_a("split", "put", "give")
+    deals = about.act.is_a("split", "put", "give") and not about.has("progressive")
+    return of_these and about.has("anaphoric") and (deals or about.has("evenly"))
 
 
 def dividend(work: Work, kind: Thing, over: Thing, facts: list[Quantity]) -> Quantity:
@@ -142,6 +143,7 @@ def _check_all_are_asked_for(asked: Description, facts: list[Quantity]) -> None:
     groups.append([Thing(name) for name in asked.kind.modifiers])
     groups.append([asked.kind.stuff] if asked.kind.stuff else [])
     groups.append([o for o in asked.owners if not o.is_a("name", "money")])
+    groups = [] if asked.act.is_a("last") and not asked.tagged("for") else groups
     for group in groups:
         named = [thing for thing in group if not thing.is_a("verb")]
         others = [fact for fact in added if not picked_by(named, fact.about)]
@@ -156,6 +158,41 @@ def _is_no_stock(about: Description, over: Thing) -> bool:
     return is_price or is_a_start or (about.has("part") and about.act.is_a("depart"))
 
 
+def to_be_gained(work: Work, rate: Description, facts: list[Quantity]) -> Quantity | None:
+    """What a steady gain must make up: a price or a goal, less what is there to begin with."""
+    if len(facts) != 2 or not rate.act.is_a("save", "earn", "get", "grow", "collect", "gain"):
+        return None
+    start, goal = sorted(facts, key=lambda fact: _is_a_goal(fact.about))
+    held = start.about.act.is_a("hold", "height", "length") or start.about.has("already")
+    theirs = not rate.owners or any(picked_by([owner], start.about) for owner in rate.owners)
+    if not (held and theirs and _is_a_goal(goal.about)) or _is_a_goal(start.about):
+        return None
+    about = replace(start.about, tags=frozenset()).marked("outstanding")
+    return work.sum("part and whole", about, [(1, goal), (-1, start)])
+
+
+def _is_a_goal(about: Description) -> bool:
+    if about.has("extra", "still", "left"):
+        return False
+    aimed = about.has("goal", "wish", "scope") and about.act.is_a("hold", "need", "reach", "want")
+    return aimed or about.act.is_a("cost") or (about.has("product") and about.has("wish"))
+
+
+def sold_off(work: Work, counts: list[Quantity]) -> Quantity | None:
+    """What a seller had, less what is left, is what was sold."""
+    stated = [count for count in counts if not count.about.has("vague")]
+    sales = [count for count in counts if count not in stated]
+    if len(stated) != 2 or len(sales) != 1 or not sales[0].about.act.is_a("sell"):
+        return None
+    start, end = sorted(stated, key=lambda count: count.order)
+    if not (is_state(start) and is_state(end) and end.about.has("left")):
+        return None
+    work.enumerated.update(sales)
+    work.facts = [fact for fact in work.facts if fact not in (end, *sales)]
+    sold = sales[0].about.unmarked("vague", "some", "progressive")
+    return work.sum("transfer ledger", sold, [(1, start), (-1, end)])
+
+
 def check_not_dealt_from(work: Work, rate: Quantity, left: Quantity) -> None:
     """What went may be the very amount that the rate divides, or have gone after the dividing."""
     asked, each = work.target.about, rate.about
@@ -165,6 +202,7 @@ def check_not_dealt_from(work: Work, rate: Quantity, left: Quantity) -> None:
     for gone in (root for root in work.origins[left] if root.about.act.is_a("debit", "depart")):
         used = gone.about.act.is_a("use", "pay") and each.act.is_a("use", "take", "need", "cost")
         handed = gone.about.act.is_a("give") and each.act.is_a("give", "get")
+        used &= not (each.has("sequel") and gone.order < rate.order)
         if gone.value and (used or handed or (is_event(rate) and gone.order > rate.order)):
             raise underdetermined("which_total", _UNCLEAR, gone)
 
@@ -175,7 +213,8 @@ def still_to_do(work: Work, rate: Description, counts: list[Quantity]) -> Quanti
         return None
     whole, part = sorted(counts, key=lambda count: (not is_planned(count.about), count.order))
     if part.about.has("negated"):
-        applies = _is_skipped(rate, whole.about, part.about)
+        told = [verb for verb, at in work.frame.verbs if at < whole.span[0]]
+        applies = _is_skipped(rate, whole.about, part.about, told)
     else:
         applies = _asks_for_the_rest(work.target.about) and _is_progress(whole.about, part.about)
     if not applies or work.target.about.has("negated"):
@@ -184,12 +223,14 @@ def still_to_do(work: Work, rate: Description, counts: list[Quantity]) -> Quanti
     return work.sum("part and whole", about, [(1, whole), (-1, part)])
 
 
-def _is_skipped(rate: Description, whole: Description, part: Description) -> bool:
+def _is_skipped(rate: Description, whole: Description, part: Description, verbs: list[str]) -> bool:
     """Of 14 lawns 8 are not mown, and the rate is for each that is. Or some guests stay away."""
     deed = part.act.name
     if whole.has("negated") or (same_deed(whole.act.name, deed) and not is_planned(whole)):
         return False
-    counted = any(same_deed(deed, verb.head) for verb in rate.tagged("counted"))
+    deeds = [verb.head for verb in rate.tagged("counted", "doing", "that")]
+    deeds += verbs if rate.act.is_a("earn") and rate.owners == part.owners else []
+    counted = any(same_deed(deed, each) for each in deeds if each != "do")
     absent = same_deed(deed, "come") and whole.act.is_a("invite") and rate.act != whole.act
     return (counted and part.has("part", "elliptical", "subject")) or (
         absent and rate.act.is_a("hold", "eat", "drink", "buy", "create") and not rate.has("past")

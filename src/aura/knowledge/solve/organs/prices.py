@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.model import EARN, HAVE, MONEY, SPEND, Quantity, Tag
+from aura.knowledge.frame.model import EARN, HAVE, MONEY, SPEND, Quantity, Tag, Thing
 from aura.knowledge.kernel.units import unit as lookup_unit
+from aura.knowledge.solve.implied.base import ones_in
 from aura.knowledge.solve.matching import thing_fit
 from aura.knowledge.solve.organs.totals import is_enumerated
 from aura.knowledge.solve.work import Work
@@ -87,3 +88,37 @@ def _is_sole_purchase(work: Work, goods: Quantity, money: list[Quantity]) -> boo
         and not paid[0].about.has("sequel", "extra")
         and paid[0].about.owners == goods.about.owners
     )
+
+
+def is_not_ordered(work: Work, price: Quantity, products: list[Quantity]) -> bool:
+    """A question that lists the things it is about leaves the rest of a price list idle."""
+    ordered = [
+        rate
+        for (rate, count), product in work.products.items()
+        if product in products and count.about.has("scope") and count.value and not count.source
+    ]
+    about = price.about
+    ones = about.per or ones_in(about)[-1:]
+    if not ordered or len(ones) != 1 or price.value is None or _is_paid(work, price):
+        return False
+    goods = _goods(ones[0])
+    beside = any(
+        rate.about.act == about.act and _goods(rate.about.per[0]) != goods
+        for rate in ordered
+        if about.per or rate in work.origins  # a fixed fare is no item beside a rate per mile
+    )
+    beside &= not any(owner.is_a("group") for owner in work.target.about.owners)
+    counted = any(thing_fit(ones[0], fact.about.kind) for fact in work.facts)
+    asked = {noun for noun, at in work.frame.nouns if at >= work.target.span[0]}
+    return beside and not (counted or goods.measured or {goods.head, *goods.modifiers} <= asked)
+
+
+def _goods(one: Thing) -> Thing:
+    return one.stuff or one
+
+
+def _is_paid(work: Work, price: Quantity) -> bool:
+    """Whether an amount for one thing tells of a deed, rather than of what such things take."""
+    about = price.about
+    bought = any(paid is price for _, paid in work.pairs("pairing", "first", "second"))
+    return not about.per and (bought or (about.has("past") and not about.act.is_a("attribute")))

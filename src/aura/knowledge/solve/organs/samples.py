@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
 from aura.knowledge.frame.paraphrases import same_deed
 from aura.knowledge.kernel.units import conversion, unit
-from aura.knowledge.solve.implied import differ, for_each, ones_in
+from aura.knowledge.solve.implied.base import differ, for_each, ones_in
 from aura.knowledge.solve.matching import covers, same_sort, thing_fit
 from aura.knowledge.solve.work import Work
 
@@ -105,6 +105,7 @@ def _stands_for_all(work: Work, fact: Quantity, one: Thing) -> bool:
     asked = any(
         same_sort(one, t) for t in (target.kind, *target.per, *target.tagged("unfilled"), *lasts)
     )
+    asked |= about.act.is_a("cost") and any(other.about.has("utmost") for other in work.facts)
     general = about.act.is_a("hold", "attribute", "take", "need", "last") or about.has(
         "able", "sale"
     )
@@ -150,7 +151,7 @@ def _sample_rates(work: Work) -> Iterator[Quantity]:
 
 
 def _is_sample(work: Work, top: Quantity, bottom: Quantity) -> bool:
-    if top.about.kind.head == bottom.about.kind.head:
+    if top.about.kind.head == bottom.about.kind.head or top.about.exemplar == bottom.about.kind:
         return False
     sides = (top.about, bottom.about)
     sharers = any(
