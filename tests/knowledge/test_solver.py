@@ -595,7 +595,7 @@ def test_a_refusal_points_at_the_words():
 
 def test_an_unknown_word_is_a_missing_kernel_gap():
     (gap,) = solve(REFUSED["unknown verb"]).gaps
-    assert (gap.label, gap.key, gap.missing_kernel) == ("missing_word", "glorped", True)
+    assert (gap.label, gap.key, gap.missing_kernel) == ("missing_word", "glorp", True)
 
 
 @pytest.mark.parametrize(

@@ -586,6 +586,56 @@ ANSWERED = {
         "day to finish the book?",
         "12",
     ),
+    "a noun used as a verb": (
+        "A machine corks 40 bottles a minute. How many bottles does it cork in 3 minutes?",
+        "120",
+    ),
+    "a participle that describes": (
+        "Ida threw out 6 wilted tulips and 3 wilted roses. How many flowers did she throw out?",
+        "9",
+    ),
+    "a second subject with no verb": (
+        "8 swans landed on Monday and 5 on Tuesday. How many swans landed in all?",
+        "13",
+    ),
+    "a second deed after than": (
+        "Ida pressed 21 leaves and framed 8 leaves. How many more leaves did she press than frame?",
+        "13",
+    ),
+    "a time that lacks its noun": (
+        "Rob ran 9 laps before lunch and 4 after. How many more laps did he run before lunch "
+        "than after?",
+        "5",
+    ),
+    "a number that names a week": (
+        "Ida sold 9 hats in week one and 6 hats in week two. How many hats did she sell in all?",
+        "15",
+    ),
+    "a list in a fronted clause": (
+        "After spending $8 on a cap and $6 on a mug Rob has $9 left. How much did he have at "
+        "first?",
+        "23",
+    ),
+    "a list with no commas": (
+        "Ida has 4 plums 3 pears and 6 figs. How many fruits does she have?",
+        "13",
+    ),
+    "has got": (
+        "Rob has got 9 pens. He loses 2. How many pens has he got now?",
+        "7",
+    ),
+    "a verb after a relative clause": (
+        "The kite she wants costs $30. Ida has $12. How much more money does she need?",
+        "18",
+    ),
+    "a slip of the pen": (
+        "Ida has 9 pens. Rob has 4 pens. How many more pens does Ida have then Rob?",
+        "5",
+    ),
+    "a clock time": (
+        "Ida sold 9 pies before 3 p.m. and 4 pies after 3 p.m. How many pies did she sell in all?",
+        "13",
+    ),
 }
 
 REFUSED = {
@@ -792,6 +842,16 @@ REFUSED = {
     "a needed rate from what is done": (
         "Ola has read 60 pages in 5 days. How many pages per day does she need to read to "
         "finish the book?"
+    ),
+    "hours between clock times": (
+        "Rob read from 3 pm to 5 pm, and then for 2 more hours. How many hours did he read?"
+    ),
+    "a list that goes on inside a relative clause": (
+        "Ida bought 9 buns from a man who had iced 30 today and 20 at night. How many buns did "
+        "he ice?"
+    ),
+    "a second group after each of": (
+        "Rob put 2 bells on each of 5 cows and 3 goats. How many bells did he put on the goats?"
     ),
 }
 

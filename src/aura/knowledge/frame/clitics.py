@@ -37,6 +37,7 @@ def split_clitics(tokens: list[Token]) -> list[Token]:
                 "pronoun",
                 "wh",
                 "existential",
+                "demonstrative",
             }:
                 clitic = "is"
             split.append(Token(stem, stem.lower(), token.start, middle, "word", token.joined))

@@ -61,8 +61,8 @@ def meaning_of(surface: str) -> Meaning:
             classes |= {"adjective", *entry.tags, *set(forms) - {"base"}}
         else:
             classes |= {entry.kind, *entry.tags}
-    if "past" in classes and surface.endswith("ed"):
-        classes.add("participle")  # "spoiled" serves beside "spoilt"
+    if classes & {"past", "participle"} and surface.endswith(("ed", "got")):
+        classes |= {"past", "participle"}  # "spoiled" serves beside "spoilt"
     if verb_classes:
         classes |= {"verb", *verb_classes}
     if lookup_weekday(surface.removesuffix("s")) and surface.removesuffix("s").endswith("day"):

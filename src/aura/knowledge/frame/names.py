@@ -4,6 +4,7 @@ import itertools
 
 from msgspec.structs import replace
 
+from aura.knowledge.frame.gaps import Span
 from aura.knowledge.frame.lexicon import is_month, meaning_of, name_features
 from aura.knowledge.frame.words import NOTHING, Word, as_adjective
 from aura.knowledge.kernel.tokens import Token, peek
@@ -33,6 +34,12 @@ class NameTagger:
     @property
     def following(self) -> Token:
         return peek(self.tokens, self.at)
+
+    def take(self, stop: int) -> Span:
+        """Step over the tokens before `stop`, and give their span."""
+        span = (self.tokens[self.at].start, self.tokens[stop - 1].end)
+        self.at = stop
+        return span
 
     def name(self, token: Token, word: Word) -> Word | None:
         """The token just read as a name, a label, a month or a title; None if it is none."""

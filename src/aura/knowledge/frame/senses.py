@@ -14,8 +14,21 @@ def settled(words: list[Word]) -> list[Word]:
         before = done[-1] if done else NOTHING
         for rule in (_comparative, _modal, _verb_in_phrase, _unknown_modifier):
             word = rule(before, word, following) or word
-        done.append(word)
+        done.append(as_noun(word) if _is_counted_object(done, word) else word)
     return done
+
+
+def _is_counted_object(before: list[Word], word: Word) -> bool:
+    """The last word of "caught 5 perch" is a noun, whatever the packs say."""
+    if len(before) < 2 or not before[-1].has("cardinal") or before[-1].unit:
+        return False
+    verb = before[-2]
+    takes_object = verb.has("credit", "debit", "put", "activity") and not verb.has("noun", "report")
+    only_verb = word.has("base") and not word.has("noun", "adjective", "adverb", "auxiliary")
+    causes = verb.verb in ("let", "make", "help", "watch")
+    return (
+        takes_object and only_verb and not (causes or word.has("past", "preposition", "sequence"))
+    )
 
 
 def _is_article(word: Word) -> bool:
@@ -61,7 +74,10 @@ def _verb_in_phrase(before: Word, word: Word, following: Word) -> Word | None:
         "particle", "conjunction", "adverb"
     )
     governed = (governed and before.text not in ("to", "other")) or before.text == "of"
-    if word.has("base", "third") and (_is_article(before) or (governed and not word.has("past"))):
+    determined = _is_article(before) or (
+        before.text in ("another", "every") and following.has("verb")
+    )
+    if word.has("base", "third") and (determined or (governed and not word.has("past"))):
         return as_noun(word)
     if word.has("third") and word.has("common_verb", "activity", "move") and several:
         return as_noun(word)

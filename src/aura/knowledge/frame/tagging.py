@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from aura.knowledge.frame.clitics import split_clitics
 from aura.knowledge.frame.gaps import Span, hazard, unsupported
 from aura.knowledge.frame.idioms.plain import plainly_put
+from aura.knowledge.frame.labels import LabelTagger
 from aura.knowledge.frame.lexicon import is_month, lexicon, meaning_of, name_features
-from aura.knowledge.frame.names import NameTagger
 from aura.knowledge.frame.senses import settled
 from aura.knowledge.frame.words import Word, as_adjective, common_word, guessed, unit_word
 from aura.knowledge.kernel.digits import Numeral
@@ -33,7 +33,7 @@ def read_sentences(text: str) -> list[list[Word]]:
     return [settled(plainly_put(words)) for words in sentences]
 
 
-class _Tagger(NameTagger):
+class _Tagger(LabelTagger):
     in_aside = False
 
     def sentences(self) -> list[list[Word]]:
@@ -48,7 +48,8 @@ class _Tagger(NameTagger):
             elif token.text in HYPHENS and token.joined and peek(self.tokens, self.at + 1).joined:
                 self._hyphen()
             else:
-                found = self._code() or self._money() or self._phrase() or self._number()
+                found = token.kind == "digits" and (self.code() or self.clock_time())
+                found = found or self._money() or self._phrase() or self._number()
                 self.words += found or self._word()
         return [*sentences, self.words] if self.words else sentences
 
@@ -83,13 +84,8 @@ class _Tagger(NameTagger):
         # "Bite-sized" and "cut-outs" are single words, whatever their parts are.
         whole = guessed(Word(last.text + following.lower, last.span, frozenset(), ""))
         classes = whole.classes if whole.has("plural") else {"adjective", "noun", "singular"}
-        span = (last.span[0], self._take(self.at + 1)[1])
+        span = (last.span[0], self.take(self.at + 1)[1])
         self.words[-1] = Word(whole.text, span, frozenset(classes), whole.lemma or whole.text)
-
-    def _take(self, stop: int) -> Span:
-        span = (self.tokens[self.at].start, self.tokens[stop - 1].end)
-        self.at = stop
-        return span
 
     def _money(self) -> list[Word]:
         sign = self.tokens[self.at]
@@ -100,7 +96,7 @@ class _Tagger(NameTagger):
         if not numeral:
             return []
         classes = frozenset({"number", "cardinal"})
-        span = self._take(numeral.stop)
+        span = self.take(numeral.stop)
         self._check(numeral.hazards, numeral.value, span)
         return [Word(sign.text, span, classes, value=numeral.value, unit=units[0])]
 
@@ -111,16 +107,6 @@ class _Tagger(NameTagger):
         if value < 0:
             raise unsupported("negative_number", "a number below zero", span)
 
-    def _code(self) -> list[Word]:
-        """ "MP3" is one word, though "USD3" is an amount."""
-        before, token = peek(self.tokens, self.at - 1), self.tokens[self.at]
-        lettered = token.joined and before.text.isalpha() and before.text.isupper()
-        if not (lettered and token.text.isdecimal() and self.words) or lookup_units(before.text):
-            return []
-        letters = self.words.pop()
-        span = (letters.span[0], self._take(self.at + 1)[1])
-        return [guessed(common_word(letters.text + token.text, span))]
-
     def _number(self) -> list[Word]:
         token, last = self.tokens[self.at], self.last
         numeral = match_numeral(self.tokens, self.at)
@@ -130,7 +116,7 @@ class _Tagger(NameTagger):
             return []
         if numeral.form == "ordinal":
             return self._ordinal(numeral)
-        span = self._take(numeral.stop)
+        span = self.take(numeral.stop)
         describes = numeral.form == "multiplier" and self.following.kind == "word"
         if describes and last.has("indefinite", "number", "definite"):
             return [Word(token.lower, span, frozenset({"adjective"}), token.lower)]
@@ -142,9 +128,8 @@ class _Tagger(NameTagger):
             return [one, unit_word(coin, span, {"singular", "coin"})]
         self._check(() if self._is_clear(numeral) else numeral.hazards, numeral.value, span)
         text = token.lower if numeral.stop - numeral.start == 1 else str(numeral.value)
-        numbered = last.has("name") and last.has("is:place", "is:group", "is:container", "is:thing")
-        if numbered and "plural" not in meaning_of(self.following.lower).classes - {"third"}:
-            return [Word(text, span, frozenset({"noun", "label", "singular"}), text)]
+        if label := self.label(numeral, text, span):
+            return [label]
         return [Word(text, span, self._number_classes(numeral, token), value=numeral.value)]
 
     def _is_clear(self, numeral: Numeral) -> bool:
@@ -168,7 +153,7 @@ class _Tagger(NameTagger):
         token, place = self.tokens[self.at], numeral.value
         if token.lower == "second" and self._is_duration(self.last):
             return []
-        span = self._take(numeral.stop)
+        span = self.take(numeral.stop)
         shares = self.last.has("indefinite") and self.following.lower == "of" and place > 2
         if token.kind == "digits" and shares:  # "a 3rd of them"
             span = (self.words.pop().span[0], span[1])
@@ -207,7 +192,7 @@ class _Tagger(NameTagger):
             stop = self.at + length
             text = " ".join(w for w in self.lowers[self.at : stop] if w not in HYPHENS)
             if self._fits(text, stop):
-                word = common_word(text, self._take(stop))
+                word = common_word(text, self.take(stop))
                 return [
                     replace(word, text=senses[0].entry.lemma)
                     if word.has("standard_marker")
@@ -235,6 +220,8 @@ class _Tagger(NameTagger):
             return "hedged" in classes or bool(match_numeral(self.tokens, stop))
         if text in ("full of", "filled with"):
             return bool(last and last.has("is:container") and not match_numeral(self.tokens, stop))
+        if text == "a piece" and not self._is_after_amount():
+            return False
         if text == "in a row":
             return "rows" not in self.lowers
         if text == "used to":
@@ -248,11 +235,14 @@ class _Tagger(NameTagger):
             return not continues and not (text == "one day" and last)
         return True
 
+    def _is_after_amount(self) -> bool:
+        return self.last.has("number", "noun") and any(w.has("number") for w in self.words[-3:])
+
     def _word(self) -> list[Word]:
         token = self.tokens[self.at]
         if units := self._units():
             return units
-        word = common_word(token.lower, self._take(self.at + 1))
+        word = common_word(token.lower, self.take(self.at + 1))
         if token.kind == "clitic":
             return [replace(word, classes=frozenset({"clitic"}))]
         if token.kind != "word":
@@ -281,7 +271,7 @@ class _Tagger(NameTagger):
         plain = meaning_of(token.lower).classes
         symbol = found.forms == {"symbol"}
         if symbol and (
-            (not counted and len(token.text) < 3)
+            (not counted and len(token.text) < (2 if self.last.text in ("in", "of") else 3))
             or plain - {"noun", "singular", "plural", "is:common_noun"}
         ):
             return []
@@ -294,7 +284,7 @@ class _Tagger(NameTagger):
         coins = [unit for unit in found.units if unit.id in _COINS]
         unit = (coins or found.units)[0]
         if unit.dimension == "market" and unit.name in ("lot", "pip"):
-            word = guessed(common_word(token.lower, self._take(found.stop)))
+            word = guessed(common_word(token.lower, self.take(found.stop)))
             return [replace(word, classes=word.classes | {"unit"}, lemma=unit.name)]
         everyday = (
             unit.base in ("dollar", "second", "month") or not plain or token.lower in _FAMILIAR
@@ -303,7 +293,7 @@ class _Tagger(NameTagger):
             everyday or found.stop > self.at + 1 or symbol or not plain - _PLAIN_NOUN
         ):
             return []
-        span = self._take(found.stop)
+        span = self.take(found.stop)
         if " per " in unit.name:
             names = unit.name.split(" per ")
             top, bottom = (unit_word(lookup_units(n)[0], span, {"plural"}) for n in names)

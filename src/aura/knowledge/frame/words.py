@@ -10,6 +10,7 @@ from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.kernel.units import Unit, lookup_units
 
 _NOUN_CLASSES = frozenset({"noun", "singular", "plural", "name", "unit", "rest", "compounding"})
+_OPEN_CLASSES = frozenset({"noun", "adjective", "verb"})
 _VERB_FORMS = frozenset({"base", "third", "past", "participle", "ing"})
 
 
@@ -54,17 +55,29 @@ def guessed(word: Word) -> Word:
     unknown = set() if word.classes else {"unknown"}
     if text.endswith("ly"):
         return replace(word, classes=frozenset({"adverb", *unknown}))
-    if text.endswith(("ed", "ing")):
+    if text.endswith(("ed", "ing")) and not text.endswith(("eed", "thing")):
         forms = {"past", "participle"} if text.endswith("ed") else {"ing"}
-        return replace(
-            word,
-            classes=frozenset({"verb", *forms, *unknown}),
-            verb=text,
-            verb_classes=frozenset(unknown),
-        )
-    if text.endswith("s") and not text.endswith("ss"):
-        return replace(word, classes=frozenset({"noun", "plural", *unknown}), lemma=text[:-1])
+        stem = _stem(text)
+        kinds = meaning_of(stem).verb_classes or frozenset(unknown)  # "leaped" beside "leapt"
+        return replace(word, classes=kinds | {"verb", *forms}, verb=stem, verb_classes=kinds)
+    if text.endswith("s") and not text.endswith(("ss", "us", "is")):
+        return replace(word, classes=frozenset({"noun", "plural", *unknown}), lemma=_singular(text))
     return replace(word, classes=frozenset({"noun", "singular", *unknown}))
+
+
+def _stem(verb: str) -> str:
+    """ "Tagged" and "iced" are forms of "tag" and "ice", which the packs may have as nouns."""
+    bare = verb.removesuffix("ing") if verb.endswith("ing") else verb[:-2]
+    doubled = bare[-2:-1] == bare[-1:]
+    stems = [bare, bare[:-1]] if doubled else [f"{bare}e", bare, f"{bare[:-1]}y"]
+    known = (stem for stem in stems if len(stem) > 2 and meaning_of(stem).classes & _OPEN_CLASSES)
+    return next(known, bare[:-1] if doubled and bare[-1] not in "lsfz" else bare)
+
+
+def _singular(plural: str) -> str:
+    if plural.endswith(("shes", "tches", "nches", "xes", "sses")):
+        return plural[:-2]
+    return plural[:-1]
 
 
 def as_adjective(word: Word) -> Word:
@@ -88,4 +101,5 @@ def as_verb(word: Word) -> Word:
         kept = {"verb", *word.verb_classes} | word.classes & _VERB_FORMS
         return replace(word, classes=frozenset(kept))
     classes = frozenset({"verb", "unknown", "third" if word.has("plural") else "base"})
-    return replace(word, classes=classes, verb=word.lemma, verb_classes=frozenset({"unknown"}))
+    verb = word.lemma if word.has("plural") else word.text
+    return replace(word, classes=classes, verb=verb, verb_classes=frozenset({"unknown"}))

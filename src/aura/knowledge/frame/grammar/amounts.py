@@ -32,7 +32,7 @@ class AmountGrammar(Grammar):
             elif word.has(*DETERMINERS) and not (word.text == "that" and c.peek(1).has("pronoun")):
                 if phrase.marks & {"definite", "indefinite", "asked"} or phrase.possessor:
                     return
-                phrase.marks |= word.classes & {*DETERMINERS, "demonstrative", "both"}
+                phrase.marks |= word.classes & {*DETERMINERS, "demonstrative", "both", "everyone"}
                 phrase.marks |= {"extra"} if word.has("another") else {word.text} & {"this"}
             elif word.has(*PHRASE_MARKS) and self._modifies(phrase):
                 phrase.marks |= word.classes.intersection(PHRASE_MARKS)
@@ -136,7 +136,10 @@ class AmountGrammar(Grammar):
             phrase.size, phrase.number = Phrase(word.span, number=word), None
 
     def _names_priced_thing(self, phrase: Phrase) -> bool:
-        """In "a $5 toy" the amount is the size of the toy."""
+        """In "a $5 toy" and "$5 bills" the amount is the size of the thing."""
+        noun = self.c.peek()
+        if noun.has("plural") and not noun.has("unit", "is:money", "is:tariff", "is:period"):
+            return not noun.has("verb") or not self.c.peek(1).has("noun", "definite", "number")
         return bool(phrase.marks & {"indefinite", "definite", "each"} or phrase.possessor)
 
     def _scales(self, word: Word) -> bool:

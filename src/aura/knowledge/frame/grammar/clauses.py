@@ -78,7 +78,9 @@ class ClauseGrammar(ComplementGrammar):
         start = c.at
         if verb_follows and c.take(","):
             aside = self.phrase()
-            if aside and not aside.quantified and c.take(",") and is_finite(c.peek()):
+            closed = c.take(",") or bool(aside and _names_relative(subject, aside))
+            verb = c.peek(c.peek().has("adverb"))
+            if aside and not aside.quantified and closed and is_finite(verb):
                 if aside.head and aside.head.has("name"):
                     subject.modifiers += [subject.head] if subject.head else []
                     subject.head = aside.head
@@ -89,16 +91,18 @@ class ClauseGrammar(ComplementGrammar):
         """ "A man selling pies has ...", "a survey made by the school shows ..."."""
         c, inner = self.c, Clause(link="relative")
         start, word = c.at, c.peek()
-        passive = word.has("participle") and c.peek(1).text == "by"
+        passive = word.has("participle") and not word.has("auxiliary", "left")
+        passive &= not (word.has("catenative") and c.peek(1).text == "to")
+        passive &= c.peek(1).has("preposition") or _is_plainly_finite(c.peek(1))
         if not (word.has("verb") and (word.has("ing") or passive)) or word.has(
             "adverb", "preposition"
         ):
             return None
-        ends = [at for at in range(start + 2, len(c.words)) if _is_plainly_finite(c.words[at])]
+        ends = [at for at in range(start + 1, len(c.words)) if _is_plainly_finite(c.words[at])]
         with c.up_to(ends[0] if ends else start):
             inner.verb = c.next()
             self.complements(inner)
-        if not ends or c.at != ends[0] or inner.quantified:
+        if not ends or c.at != ends[0] or inner.quantified or c.peek(-1).text == "to":
             c.at = start
             return None
         inner.marks |= {"passive"} if passive else set()
@@ -218,6 +222,11 @@ class ClauseGrammar(ComplementGrammar):
         if not found and marked:
             found = self.predicate(clause)
         strands = position == "subject" and not is_finite(c.peek(c.peek().text == ","))
+        if found and position == "subject" and (strands or (not marked and clause.quantified)):
+            end, c.at = c.at, start
+            if shorter := self._relative_before_verb(phrase, end):
+                return shorter
+            c.at = end
         dealt = found and phrase.number is not None and deals_out(clause)
         if (
             not found
@@ -230,6 +239,18 @@ class ClauseGrammar(ComplementGrammar):
             c.take(",")
         clause.span = c.span_from(start)
         return clause
+
+    def _relative_before_verb(self, phrase: Phrase, end: int) -> Clause | None:
+        """In "the bike she wants costs $80", the clause stops short of the sentence's verb."""
+        c = self.c
+        start = c.at
+        verbs = [at for at in range(start + 2, end - 1) if is_finite(c.words[at], phrase.plural)]
+        verbs = [at for at in verbs if c.words[at + 1].has("number")]
+        with c.up_to(verbs[0] if verbs else start):
+            clause = self.relative_clause(phrase, "object")
+        if verbs and clause and c.at == verbs[0] and c.peek(-1).has("verb"):
+            return clause
+        return None
 
     def _reduced_relative(self, clause: Clause, position: Position) -> bool:
         """ "A bag containing 9 nuts", "boxes each weighing 2 kg", "a ribbon 60 cm long"."""
@@ -270,14 +291,9 @@ class ClauseGrammar(ComplementGrammar):
         clause = Clause(link="standard")
         if may_be_clause and c.peek().has("do", "be") and starts_phrase(c.peek(1)):
             c.next()
-        if (
-            self.asking
-            and may_be_clause
-            and c.peek().has("base")
-            and c.peek().has("move", "credit", "debit")
-            and not c.peek(1).text
-        ):
+        if self.asking and may_be_clause and self._is_other_deed():
             clause.verb = c.next()
+            self.complements(clause)
         elif c.peek().has("ing") and (done := self._deed_before(start)):
             # A time after the second deed holds for both, unless the first has its own.
             ends = (at for at in range(c.at, len(c.words)) if c.words[at].has("preposition"))
@@ -305,6 +321,17 @@ class ClauseGrammar(ComplementGrammar):
         clause.span = c.span_from(start)
         return clause
 
+    def _is_other_deed(self) -> bool:
+        """The "frame" of "did she press than frame" is a verb, unlike "than paint"."""
+        word, following = self.c.peek(), self.c.peek(1)
+        if not word.has("base") or word.has("auxiliary", "name", "adverb"):
+            return False
+        if not (following.text == "" or following.has("preposition", "particle", "conjunction")):
+            return False
+        is_stuff = word.has("plural", "is:food", "is:drink", "is:material", "is:animal", "is:place")
+        inverted = any(earlier.has("do", "modal") for earlier in self.c.words[: self.c.at])
+        return word.has("move", "credit", "debit") or (inverted and not is_stuff)
+
     def _deed_before(self, end: int) -> int:
         """Where the "reading" is that a standard such as "than drawing" answers to; or 0."""
         words = self.c.words
@@ -324,3 +351,9 @@ class ClauseGrammar(ComplementGrammar):
 
 def _is_plainly_finite(word: Word) -> bool:
     return word.has("auxiliary", "past", "third") and not word.has("noun", "adjective", "adverb")
+
+
+def _names_relative(subject: Phrase, aside: Phrase) -> bool:
+    """ "His brother, Dan has 5" lacks its second comma."""
+    is_kin = subject.possessor and subject.head and subject.head.has("is:person")
+    return bool(is_kin and not subject.plural and aside.head and aside.head.has("given_name"))

@@ -9,6 +9,15 @@ from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.grammar.verbs import CLAUSE_MARKS, VerbGrammar
 from aura.knowledge.frame.words import Word, as_noun
 
+# The verbs with which "in" or "on" says where the object goes.
+_MOVED = {
+    "in": frozenset(
+        {"put", "take", "bring", "haul", "reel", "pull", "rake", "let", "pump", "pour", "drop"}
+        | {"toss", "throw", "turn", "hand", "trade", "stir", "mix", "add", "carry", "send"}
+    ),
+    "on": frozenset({"put", "stick", "sew", "glue", "add", "load", "take", "try"}),
+}
+
 
 class ComplementGrammar(VerbGrammar):
     """Fills in the rest of a clause."""
@@ -22,6 +31,7 @@ class ComplementGrammar(VerbGrammar):
             and not self._is_complete(clause)
             and (
                 self._displaced_standard(clause)
+                or self._displaced_relative(clause)
                 or self._rate(clause)
                 or self._tail(clause)
                 or self._adjunct(clause)
@@ -55,6 +65,21 @@ class ComplementGrammar(VerbGrammar):
                 phrase.standard = self.standard(True, bool(clause.adjuncts))
                 return phrase.standard is not None
         return False
+
+    def _displaced_relative(self, clause: Clause) -> bool:
+        """ "How many does he have that are red?" and "threw 3 back that were small"."""
+        c = self.c
+        if not (c.peek().has("relative") and c.peek(1).has("be") and clause.objects):
+            return False
+        things, state = clause.objects[0], c.peek(2)
+        ends = c.peek(3).text in ("", ",") or c.peek(3).has("conjunction")
+        if (c.peek(-1).has("noun") and not c.peek(-1).has("verb")) or len(clause.objects) > 1:
+            return False
+        if not (things.quantified and state.has("adjective") and ends) or state.has("comparative"):
+            return False
+        c.at += 2
+        things.modifiers.append(c.next())
+        return True
 
     def _rate(self, clause: Clause) -> bool:
         """ "Per box", "a day", "daily", and the floating "each" of "$2 each"."""
@@ -169,8 +194,7 @@ class ComplementGrammar(VerbGrammar):
             c.next()
             clause.adjuncts += [Adjunct("for", role) for role in [self.phrase()] if role]
             return True
-        puts_in = word.text == "in" and clause.verb and clause.verb.verb == "put"
-        if puts_in and c.peek(1).has("vague") and not clause.objects:
+        if self._completes_verb(clause):
             clause.particles.append(c.next().text)
             return True
         if not word.has("preposition") or (word.has("particle") and self._is_particle(clause)):
@@ -203,6 +227,17 @@ class ComplementGrammar(VerbGrammar):
             return True
         c.at = start
         return False
+
+    def _completes_verb(self, clause: Clause) -> bool:
+        """The "in" of "hauled in 9 cod" is the verb's, and that of "put in 9 jars" may not be."""
+        word, amount, noun = (self.c.peek(ahead) for ahead in range(3))
+        verb = clause.verb.verb if clause.verb else ""
+        if verb not in _MOVED.get(word.text, ()) or clause.objects or "passive" in clause.marks:
+            return False
+        if clause.link in ("to", "relative") or clause.particles or clause.adjuncts:
+            return False
+        placed = noun.has("is:container", "is:period", "is:place", "is:furniture")
+        return amount.has("number", "vague", "another") and not (placed and verb == "put")
 
     def _is_plain_preposition(self, clause: Clause) -> bool:
         """ "Read 9 books over 3 days" and "split it between 3 boys" set no bound."""

@@ -2,7 +2,7 @@
 
 import itertools
 
-from aura.knowledge.frame.grammar.syntax import Clause, Phrase
+from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 
 
 def share_fronted(previous: Clause, clause: Clause) -> None:
@@ -15,6 +15,24 @@ def share_fronted(previous: Clause, clause: Clause) -> None:
         clause.adjuncts += [
             a for a in previous.adjuncts if a.fronted and not _rivalled(a.phrase, clause)
         ]
+
+
+def share_circumstances(previous: Clause, clause: Clause) -> bool:
+    """Keep those that a clause with no verb does not replace. False if it replaces none."""
+    own = {_sort_of(adjunct) for adjunct in clause.adjuncts}
+    kept = [adjunct for adjunct in previous.adjuncts if _sort_of(adjunct) not in own]
+    if not own or not own <= set(map(_sort_of, previous.adjuncts)) or previous.tails:
+        return False
+    clause.adjuncts += kept
+    clause.states = clause.states or previous.states
+    return not any(phrase.number for adjunct in kept for phrase in adjunct.phrase.walk())
+
+
+def _sort_of(adjunct: Adjunct) -> str:
+    head = adjunct.phrase.head
+    if adjunct.preposition in ("before", "after") or (head and head.has("is:period", "is:meal")):
+        return "time"
+    return "place" if adjunct.preposition in ("in", "on", "at") else adjunct.preposition
 
 
 def _rivalled(fronted: Phrase, clause: Clause) -> bool:

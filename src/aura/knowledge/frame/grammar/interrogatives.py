@@ -3,7 +3,9 @@
 from aura.knowledge.frame.grammar.base import is_finite
 from aura.knowledge.frame.grammar.sides import SideGrammar
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
-from aura.knowledge.frame.words import Word
+from aura.knowledge.frame.words import Word, common_word
+
+_SHIFTING = ("grow", "increase", "decrease", "shrink", "rise", "drop", "fall", "change")
 
 
 class QuestionGrammar(SideGrammar):
@@ -15,6 +17,9 @@ class QuestionGrammar(SideGrammar):
         commanded = c.take_class("command") is not None
         if c.peek().text in ("for", "in") and c.peek(1).text == "how" and self._asks_time():
             c.next()
+        if c.peek().text == "by" and c.peek(1).text == "how":
+            c.next()
+            return self._how_question(clause) and _asks_margin(clause)
         if c.peek().text == "how":
             found = self._how_question(clause)
             if found:
@@ -60,7 +65,7 @@ class QuestionGrammar(SideGrammar):
 
     def _asks_time(self) -> bool:
         """ "For how many days ...?" asks what "how many days ...?" does."""
-        unit = self.c.peek(3).unit
+        unit = self.c.peek(3 + self.c.peek(3).has("adjective", "more")).unit
         return self.c.peek(2).text == "long" or bool(unit and unit.dimension == "time")
 
     def _further_deed(self, clause: Clause) -> None:
@@ -101,6 +106,11 @@ class QuestionGrammar(SideGrammar):
         if self._sums_up(clause, asked):
             return True
         c.at = start
+        if self._has_no_verb(clause, asked):
+            clause.verb = common_word("are", asked.span)
+            clause.marks.add("existential")
+            clause.objects.append(asked)
+            return True
         auxiliary = c.take_class("auxiliary")
         may_invert = auxiliary and not (auxiliary.has("modal") and c.peek().text == "be")
         if auxiliary and may_invert and self._inverted(clause, auxiliary, asked):
@@ -114,6 +124,16 @@ class QuestionGrammar(SideGrammar):
         c.at = start
         clause.subject = asked
         return self.predicate(clause)
+
+    def _has_no_verb(self, clause: Clause, asked: Phrase) -> bool:
+        """ "How many pens in each box?" and "how many days until ...?" ask how many there are."""
+        word = self.c.peek()
+        ends = word.text in ("until", "before") or bool(clause.adjuncts and not word.text)
+        return (
+            ends
+            and bool(asked.head and asked.plural)
+            and not (asked.direction or clause.marks & {"left"})
+        )
 
     def _verb_is_next(self) -> bool:
         """Whether the question's verb comes next, though "left" and "like" need not be verbs."""
@@ -226,6 +246,16 @@ class QuestionGrammar(SideGrammar):
             clause.verb, clause.objects = helper, [asked]
             clause.tails.insert(0, purpose)
         return True
+
+
+def _asks_margin(clause: Clause) -> bool:
+    """ "By how much did it grow?" and "by how much is it taller?" ask what "how much" does."""
+    if len(clause.objects) == 2 and clause.objects[0].standard and not clause.objects[0].number:
+        compared, asked = clause.objects.pop(0), clause.objects[0]
+        asked.direction, asked.standard = compared.direction, compared.standard
+        asked.scale = compared.scale
+        return not compared.head
+    return len(clause.objects) == 1 and bool(clause.verb and clause.verb.verb in _SHIFTING)
 
 
 def _is_somebody(word: Word) -> bool:

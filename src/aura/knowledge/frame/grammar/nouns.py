@@ -20,15 +20,15 @@ class NounGrammar(AmountGrammar):
             number = c.next()
             phrase.size = Phrase(number.span, number=number, head=None if number.unit else c.next())
         run: list[Word] = []
-        while self._continues(phrase, run, position):
+        while self._skips_degree(phrase, run) or self._continues(phrase, run, position):
             run.append(c.next())
             if (
                 (not run[-1].has("noun") or (run[-1].has("adjective") and not phrase.quantified))
                 and c.peek().text in ("and", ",")
                 and self._more_adjectives()
             ):
-                c.next(), c.take("and")
-                phrase.marks.add("either")
+                c.take(",")
+                phrase.marks |= {"either"} if c.take("and") else set()
         if len(run) > 1 and run[-1].has("label"):
             run.insert(0, run.pop())
             phrase.marks.add("definite")
@@ -43,6 +43,18 @@ class NounGrammar(AmountGrammar):
         if phrase.head and phrase.head.has("rest"):
             phrase.marks.add("rest")
             phrase.head = None
+
+    def _skips_degree(self, phrase: Phrase, run: list[Word]) -> bool:
+        """Step over the adverb of "a newly opened shop" and "3 very big dogs"."""
+        c = self.c
+        if not c.peek().has("neutral") or c.peek().has("noun", "focus", "ordinal", "fully"):
+            return False
+        opened = phrase.marks - {"asked", "counted", "vague"} or phrase.possessor or phrase.number
+        describes = c.peek(1).has("adjective") or (
+            c.peek(1).has("participle") and not phrase.number
+        )
+        describes = describes or c.peek().text in ("freshly", "newly")
+        return bool(opened and not run and describes and c.peek(2).has("noun") and c.next())
 
     def _more_adjectives(self, link: int = 0) -> bool:
         """Whether the comma or "and" at `link` joins adjectives: "red, blue and green balls"."""
@@ -94,7 +106,8 @@ class NounGrammar(AmountGrammar):
         word = self.c.peek()
         determined = bool(phrase.marks & {"definite", "each", "indefinite"} or phrase.possessor)
         if word.has("frequency") or word.text == "online":
-            return determined and not previous and self.c.peek(1).has("noun", "adjective")
+            described = not previous or not previous.has("noun") or previous.has("adjective")
+            return determined and described and self.c.peek(1).has("noun", "adjective")
         nominal = word.has("noun", "name", "adjective", "ordinal", "sequence", "ing", "participle")
         if not nominal or word.has("auxiliary", "number", "comparative"):
             return False
@@ -168,6 +181,8 @@ class NounGrammar(AmountGrammar):
             is_brand = position == "object" and not previous.has("given_name")
             placed = before.text == "of" or before.has("hold", "buy", "gain")
             return is_brand and placed and not word.has("past", "ing")
+        if word.has("ing") and word.has("is:place") and not starts_phrase(following):
+            return True  # "an apartment building"
         describes = following.has("noun") or word.has("is:activity")
         if word.has("ing") and not (describes and phrase.number and not previous.has("unit")):
             return False

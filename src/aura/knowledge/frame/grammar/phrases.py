@@ -129,9 +129,15 @@ class PhraseGrammar(NounGrammar):
             phrase.marks.add("free")
             c.at = c.at if phrase.clause else start
             return phrase.clause is not None
+        if word.has("absolute") and not (word.has("noun") and following.has("noun")):
+            phrase.possessor = Phrase(word.span, pronoun=c.next(), marks={"possessing"})
+            return True
         possesses = following.has("noun", "adjective", "ordinal", "name") and not following.has(
             "adverb", "preposition"
         )
+        attributive = following.has("attributive", "frequency", "sequence", "ordinal", "is:period")
+        possesses |= attributive and c.peek(2).has("noun") and not c.peek(2).has("adverb", "unit")
+        possesses |= following.has("attributive") and c.peek(-1).has("be", "preposition")
         if not word.has("pronoun") or (word.has("possessive") and possesses):
             return False
         if word.has("possessive") and following.has("number") and self._counts_people():

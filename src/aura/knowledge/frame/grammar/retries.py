@@ -1,46 +1,71 @@
-"""Second readings of a sentence that the first attempt left partly unread.
+"""Second readings of a sentence that the first attempt left partly unread, or read oddly.
 
-Each differs from the text by one assumption: a comma that the writer left out, an aside that can
-be passed over, or another part of speech for one word. It is kept only if every word then reads.
+Each rests on an assumption, or on two: a comma that the writer left out, a slip of the pen, an
+aside that can be passed over, or another part of speech for one word. It is kept only if every
+word then reads.
 """
 
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from aura.knowledge.frame.grammar.base import is_finite, is_inert
+from aura.knowledge.frame.grammar.oddities import is_odd
 from aura.knowledge.frame.grammar.sentences import Sentence, read_clauses
 from aura.knowledge.frame.words import NOTHING, Word, as_adjective, as_noun, as_verb, common_word
 
-_MOST_RETRIES = 8
+_MOST_RETRIES = 10
+_MOST_RETRIES_WITH_NO_AMOUNT = 3
 _SUBJECT_OPENERS = ("nominative", "name", "title", "definite", "indefinite", "possessive", "number")
+_OBJECT_OPENERS = ("number", "definite", "indefinite", "possessive", "vague", "pronoun", "all")
 _CLOSED = ("auxiliary", "preposition", "conjunction", "pronoun", "number", "unit", "particle")
 
 
 def parse_sentence(words: list[Word]) -> Sentence:
-    """The clauses of a sentence. One with a number or a question gets second readings."""
-    first = read_clauses(words)
-    if not first.unread or not any(word.has("number", "wh") for word in words):
+    """The clauses of a sentence, by its first reading unless a later one is without fault."""
+    first = best = read_clauses(words)
+    if not (fewest := _faults(first)):
         return first
-    for variant in islice(_variants(first), _MOST_RETRIES):
+    matters = any(word.has("number", "wh") for word in words)
+    variants, better = _variants(first), None
+    for _ in range(_MOST_RETRIES if matters else _MOST_RETRIES_WITH_NO_AMOUNT):
+        variant = next(variants, None)
+        if variant is None and better:  # go on from the assumption that helped most
+            variants, better = _variants(better), None
+            variant = next(variants, None)
+        if variant is None:
+            break
         second = read_clauses(variant)
-        if not second.unread:
+        if not (faults := _faults(second)):
             return second
-    return first
+        if faults < fewest:
+            fewest, better = faults, second
+            best = best if second.unread or not best.unread else second
+    return best
+
+
+def _faults(sentence: Sentence) -> int:
+    return sum(1 + len(run) for run in sentence.unread) + sum(map(is_odd, sentence.clauses))
 
 
 def _variants(sentence: Sentence) -> Iterator[list[Word]]:
     words = sentence.words
-    start = words.index(sentence.unread[0][0])
-    end = words.index(sentence.unread[-1][-1]) + 1
+    spans = [(run[0].span[0], run[-1].span[1]) for run in sentence.unread]
+    spans += [clause.span for clause in sentence.clauses if is_odd(clause)]
+    doubted = [at for at, w in enumerate(words) if any(a <= w.span[0] < b for a, b in spans)]
+    padded = [*words, NOTHING, NOTHING]
     yield from _without_aside(words)
-    for at in range(start + 1, end):
-        if _may_open_clause(words, start, at):
+    for at in doubted:
+        if (meant := _slip(padded[at - 1], words[at], padded[at + 1])) is not None:
+            yield [*words[:at], *meant, *words[at + 1 :]]
+    for at in doubted[1:]:
+        if _may_open_clause(words, doubted[0], at) or _may_go_on_with_list(padded, at):
             yield [*words[:at], common_word(",", (words[at].span[0],) * 2), *words[at:]]
-    for at in range(start, end):
-        before = words[at - 1] if at else NOTHING
-        following = words[at + 1] if at + 1 < len(words) else NOTHING
-        for sense in _other_senses(before, words[at], following):
+    for at in doubted:
+        for sense in _other_senses(padded[at - 1], words[at], padded[at + 1]):
             yield [*words[:at], sense, *words[at + 1 :]]
+    for at in doubted:
+        if _may_be_coined_verb(words, at):
+            yield [*words[:at], as_verb(words[at]), *words[at + 1 :]]
 
 
 def _without_aside(words: list[Word]) -> Iterator[list[Word]]:
@@ -54,31 +79,57 @@ def _without_aside(words: list[Word]) -> Iterator[list[Word]]:
             yield [*words[:opening], *words[closing + 1 :]]
 
 
+def _slip(before: Word, word: Word, following: Word) -> list[Word] | None:
+    """The words that were meant: "more then Bo", "the rode", "there 9 cups", "have have"."""
+    if word.text == before.text and not word.has("number", "name"):
+        return []
+    if word.text == "then" and following.has("name", "definite", "possessive"):
+        return [common_word("than", word.span)] if before.text not in ("", ",", "and") else None
+    if word.text == "the" and not before.text and following.has("past"):
+        return [common_word("they", word.span)]
+    if word.text == "there" and before.text in ("", "if") and following.has("cardinal"):
+        return [word, common_word("are", word.span)]
+    if word.text == "the" and following.text == "all":
+        return []
+    if word.text == "total" and following.has("cardinal") and before.has("indefinite"):
+        return [word, common_word("of", word.span)]
+    return None
+
+
 def _may_open_clause(words: list[Word], start: int, at: int) -> bool:
     """Whether a subject may begin here, after a fronted phrase or a whole clause."""
     before, word = words[at - 1], words[at]
-    if not before.has("noun", "ing", "number", "adjective") or before.has("title"):
+    if not before.has("noun", "ing", "number", "adjective", "adverb") or before.has("title"):
         return False
-    if word.has("nominative", "given_name") and not before.has("given_name"):
+    if not any(is_finite(later) for later in words[at + 1 :]):
+        return False
+    opens = word.has(*_SUBJECT_OPENERS, "each") or word.text == "there"
+    if opens and not (word.has("name") and before.has("given_name")):
         told = [w for w in words[start:at] if w.has("wh", "command")]
-        counts = [any(w.has("number") for w in part) for part in (words[start:at], words[at:])]
-        if not told and all(counts):
-            return True
+        parts = (words[start:at], words[at:])
+        if not told and all(any(w.has("number", "rest") for w in part) for part in parts):
+            return not before.has("number") or word.has("nominative", "given_name")
     opener = next((w for w in words[start:at] if not w.has("conjunction") and w.text != ","), word)
     fronted = opener.has("preposition", "ing", "each") or words[start].text in ("while", "when")
-    return fronted and (word.has(*_SUBJECT_OPENERS, "each") or word.text == "there")
+    return opens and (fronted or words[start].has("temporal"))
+
+
+def _may_go_on_with_list(words: list[Word], at: int) -> bool:
+    """The nickels of "found 2 dimes 3 nickels and 6 pennies"."""
+    listed = any(a.text == "and" and b.has("number") for a, b in pairwise(words[at:]))
+    return listed and words[at].has("cardinal") and words[at - 1].has("noun")
 
 
 def _other_senses(before: Word, word: Word, following: Word) -> Iterator[Word]:
-    if word.has(*_CLOSED) or not word.has("noun", "verb", "adjective"):
+    if word.has(*_CLOSED, "same") or not word.has("noun", "verb", "adjective"):
         return
     in_phrase = before.has(
         "noun", "adjective", "number", "preposition", "definite", "each", "vague"
     )
-    in_phrase |= before.has("possessive", "indefinite", "clitic", "ordinal") or before.text == "of"
-    in_phrase |= (before.has("ing") and word.has("third")) or (
-        before.text == "and" and word.has("ing")
-    )
+    in_phrase |= before.has("possessive", "indefinite", "clitic", "ordinal", "more", "less")
+    in_phrase |= before.text in ("of", "than", "another")
+    in_phrase |= word.has("third") and (before.has("verb") or before.text in ("", "and", ","))
+    in_phrase |= before.text == "and" and word.has("ing")
     describes = following.has("noun", "adjective") and not following.has("unit")
     if word.has("name"):
         if describes or (in_phrase and not word.has("given_name")):
@@ -86,11 +137,7 @@ def _other_senses(before: Word, word: Word, following: Word) -> Iterator[Word]:
         return
     if word.has("verb") and in_phrase and word.has("noun", "base", "third", "ing"):
         yield as_noun(word)
-    if (
-        word.has("verb", "unknown")
-        and word.has("noun", "adjective")
-        and before.has("noun", "pronoun")
-    ):
+    if word.has("verb") and word.has("noun", "adjective") and before.has("noun", "pronoun"):
         yield as_verb(word)
     if (
         word.has("adjective")
@@ -100,8 +147,25 @@ def _other_senses(before: Word, word: Word, following: Word) -> Iterator[Word]:
     ):
         yield as_noun(word)  # "an adult blue whale"
     may_describe = word.has("participle", "ing", "plural", "adjective")
+    may_describe |= before.has("adjective") or (word.has("noun") and following.has("noun"))
     if in_phrase and describes and may_describe and not word.has("comparative", "attributive"):
         yield as_adjective(word)
+
+
+def _may_be_coined_verb(words: list[Word], at: int) -> bool:
+    """Any noun can serve as a verb: "a machine caps 9 jars", "how many did she box?"."""
+    before, word, following = ([NOTHING, *words, NOTHING])[at : at + 3]
+    if word.has("verb", "name", *_CLOSED) or not word.has("noun", "adjective"):
+        return False
+    if before.text == "to":
+        return not word.has("plural") and following.has(*_OBJECT_OPENERS)
+    if not before.has("noun", "nominative", "modal", "negated") and before.text not in (
+        "it",
+        "and",
+    ):
+        return False
+    awaited = not word.has("plural") and any(w.has("do", "modal") for w in words[:at])
+    return awaited or following.has(*_OBJECT_OPENERS, "particle")
 
 
 def _as_common(name: Word) -> Word:

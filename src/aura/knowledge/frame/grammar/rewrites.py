@@ -284,10 +284,14 @@ def _size_as_amount(clause: Clause) -> None:
     """To cut "a 36-inch ribbon" into pieces is to cut 36 inches of ribbon."""
     cuts = clause.verb and (clause.verb.has("split") or clause.verb.verb in ("cut", "slice"))
     whole = clause.subject if "passive" in clause.marks else next(iter(clause.objects), None)
+    source = next((a.phrase for a in clause.adjuncts if a.preposition == "from"), None)
+    whole = source if source and source.size else whole
     if not (cuts and whole and whole.size and whole.size.head and whole.size.head.unit):
         return
-    if whole.marks == {"indefinite"} and any(a.preposition == "into" for a in clause.adjuncts):
-        whole.of = Phrase(whole.span, head=whole.head, modifiers=whole.modifiers)
+    divided = whole is source or any(a.preposition == "into" for a in clause.adjuncts)
+    if whole.marks == {"indefinite"} and divided:
+        sorts = [word for word in whole.modifiers if word.text != "long"]
+        whole.of = Phrase(whole.span, head=whole.head, modifiers=sorts)
         whole.number, whole.head = whole.size.number, whole.size.head
         whole.size, whole.modifiers, whole.marks = None, [], set()
 

@@ -4,7 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from aura.knowledge.frame.grammar.base import is_inert
-from aura.knowledge.frame.grammar.ellipsis import share_backwards, share_fronted
+from aura.knowledge.frame.grammar.ellipsis import (
+    share_backwards,
+    share_circumstances,
+    share_fronted,
+)
 from aura.knowledge.frame.grammar.interrogatives import QuestionGrammar
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Cursor, Phrase
 from aura.knowledge.frame.words import Word
@@ -66,6 +70,7 @@ class _SentenceGrammar(QuestionGrammar):
                 self._statement,
                 self._shared_subject,
                 self._gapped,
+                self._verbless,
             ):
                 c.at = body
                 clause = _copy(lead)
@@ -90,6 +95,7 @@ class _SentenceGrammar(QuestionGrammar):
                 _circumstances(clause, c.words[opened:at], fronted=True)
                 rules = (self._statement, self._shared_subject, self._gapped)
                 if self._first_of(rules if at == opened else rules[:1], clause, previous):
+                    clause.marks.add("loose")
                     return clause
             if (not is_inert(word) and not word.has("vague", "particle")) or word.has("auxiliary"):
                 break
@@ -103,6 +109,8 @@ class _SentenceGrammar(QuestionGrammar):
             c.at, trial = start, _copy(clause)
             if rule(trial, previous) and any(phrase.number for phrase in trial.objects):
                 read = c.at
+                if c.peek(-1).has("number") and not c.peek(-1).unit and c.peek().has("verb"):
+                    continue  # this may be the number's noun
                 while not self._at_boundary(trial) and is_inert(c.peek()):
                     c.next()
                 if self._at_boundary(trial):
@@ -190,7 +198,24 @@ class _SentenceGrammar(QuestionGrammar):
         if not self._tail(clause):
             return False
         clause.tails[-1].marks.add("fronted")
+        while further := self._further_object(clause.tails[-1]):
+            clause.tails.append(further)
         return True
+
+    def _further_object(self, tail: Clause) -> Clause | None:
+        """The hose of "after paying $9 for a rake and $6 for a hose, he ..." is paid for too."""
+        c = self.c
+        start = c.at
+        further = Clause(link=tail.link, verb=tail.verb, marks=tail.marks | {"gapped"})
+        c.take(","), c.take("and")
+        counted = len(tail.objects) == 1 and tail.quantified
+        if counted and c.at > start and c.peek().has("number") and not self.clause_follows(0):
+            self.complements(further)
+            if len(further.objects) == 1:
+                further.span, further.particles = c.span_from(start), tail.particles
+                return further
+        c.at = start
+        return None
 
     def _at_boundary(self, clause: Clause) -> bool:
         word = self.c.peek()
@@ -228,13 +253,12 @@ class _SentenceGrammar(QuestionGrammar):
         if previous and "question" not in previous.marks:
             share_fronted(previous, clause)
         subject = clause.subject
-        mistaken = subject and subject.number and not subject.head and subject.modifiers
         if previous is None or not previous.objects or clause.states:
             return True
         standard = subject and subject.standard and subject.standard.subject
         if standard and not clause.objects and _is_somebody(standard):
             return False  # in "..., 6 more than Bo has", the verb is Bo's
-        return not (mistaken or _is_left_over(clause, previous))
+        return not (_is_further_object(clause, previous) or _is_left_over(clause, previous))
 
     def _shared_subject(self, clause: Clause, previous: Clause | None) -> bool:
         if previous is None or previous.subject is None:
@@ -276,7 +300,9 @@ class _SentenceGrammar(QuestionGrammar):
             clause.objects or (echoes and not previous.objects)
         ):
             return False
-        if clause.objects and _extends_group(previous, clause):
+        if clause.objects and (
+            _extends_group(previous, clause) or _extends_relative(previous, clause)
+        ):
             return False
         if clause.objects and not previous.objects:
             if len(told_before) != 1 or len(clause.objects) != 1:
@@ -288,17 +314,60 @@ class _SentenceGrammar(QuestionGrammar):
             clause.subject = clause.objects.pop(0)
         elif len(clause.objects) < len(previous.objects):
             clause.objects.insert(0, previous.objects[0])
-        clause.marks |= previous.marks - {"apiece", "total", "sequel", "contents", "contrast"} | {
+        clause.marks |= previous.marks - {
+            "apiece",
+            "total",
+            "sequel",
+            "contents",
+            "contrast",
+            "loose",
+        } | {
             "gapped",
             "shared",
         }
         share_fronted(previous, clause)
         return True
 
+    def _verbless(self, clause: Clause, previous: Clause | None) -> bool:
+        """A further subject for the verb before: "7 left at noon and 11 at night"."""
+        if not (previous and previous.subject and previous.verb) or "question" in previous.marks:
+            return False
+        clause.subject, clause.verb = self.phrase("subject"), previous.verb
+        if not clause.subject or clause.subject.quantified != previous.subject.quantified:
+            return False
+        self.complements(clause)
+        if clause.objects or clause.tails or any(p.quantified for p in previous.objects):
+            return False
+        clause.objects, clause.helper = list(previous.objects), previous.helper
+        clause.particles = clause.particles or previous.particles
+        clause.marks |= previous.marks - {"total", "sequel", "contrast", "shared", "loose"}
+        return clause.quantified and share_circumstances(previous, clause)
+
 
 def _is_somebody(phrase: Phrase) -> bool:
     word = phrase.pronoun or phrase.head
     return bool(word and word.has("name", "nominative", "is:kin")) and not phrase.plural
+
+
+def _is_further_object(clause: Clause, previous: Clause) -> bool:
+    """After "has 2 tulips", "and 3 wilted roses" and "and 4 rows of bean plants" hold no verb."""
+    subject, verb, listed = clause.subject, clause.verb, previous.objects[-1]
+    if not (subject and subject.number and verb):
+        return False
+    if subject.modifiers and not subject.head:
+        return "prop" not in subject.marks
+    if not listed.number or clause.particles or clause.helper:
+        return False
+    if not clause.objects:
+        last = (subject.of or subject).head
+        compound = bool(last and not last.has("plural")) or bool(last and last.has("compounding"))
+        return compound and verb.has("noun") and not verb.has("past", "arrive", "depart", "remain")
+    can_act = bool(listed.head and listed.head.has("is:person", "is:animal", "is:group"))
+    things = clause.objects[0]
+    bare = things.head and not (things.quantified or things.marks or things.possessor)
+    alike = bool(things.head and listed.head and things.head.lemma == listed.head.lemma)
+    describes = verb.has("participle") and not (subject.head or subject.of or verb.has("auxiliary"))
+    return bool(describes and bare) and (alike or not can_act or verb.has("depart"))
 
 
 def _is_left_over(clause: Clause, previous: Clause) -> bool:
@@ -311,7 +380,13 @@ def _is_left_over(clause: Clause, previous: Clause) -> bool:
 
 def _extends_group(previous: Clause, clause: Clause) -> bool:
     """The friends of "between herself and her 3 friends" are no second object."""
-    head = clause.objects[0].head
+    head, pronoun = clause.objects[0].head, clause.objects[0].pronoun
+    if pronoun and pronoun.text.endswith("self"):
+        return True
+    last = max(previous.adjuncts, key=lambda adjunct: adjunct.phrase.span, default=None)
+    group = last.phrase.of if last and "each" in last.phrase.marks else None
+    if group and group.number and group.head and head and not clause.adjuncts:
+        return any(head.has(kind) and group.head.has(kind) for kind in ("is:animal", "is:person"))
     sharing = any(
         adjunct.preposition in ("between", "among", "with") for adjunct in previous.adjuncts
     )
@@ -321,6 +396,15 @@ def _extends_group(previous: Clause, clause: Clause) -> bool:
         and bool(head and head.has("is:person"))
         and not clause.adjuncts
     )
+
+
+def _extends_relative(previous: Clause, clause: Clause) -> bool:
+    """The 20 of "bought buns from a man who iced 50 today and 20 before" were not bought."""
+    item = clause.objects[-1]
+    last = max(previous.phrases(), key=lambda phrase: phrase.span[0])
+    inner = [p.clause for p in previous.phrases() if p.clause and last in p.clause.phrases()]
+    bare = item.number and not (item.head or item.of or item.number.unit or item.modifiers)
+    return bool(bare) and any(p.number and not p.number.unit for c in inner for p in c.objects)
 
 
 def _copy(lead: Clause) -> Clause:

@@ -86,6 +86,8 @@ class VerbGrammar(PhraseGrammar):
                 c.at = start
                 return None
             added.add("passive")
+        elif verb.has("have") and not verb.has("past") and self._has_got():
+            return common_word("have", c.next().span)
         elif verb.has("have") and word.has("participle") and self._is_perfect():
             added |= {"past", "pluperfect"} if verb.has("past") else {"past"}
             supposed = any(
@@ -105,6 +107,11 @@ class VerbGrammar(PhraseGrammar):
             marks.discard("passive")
         marks |= added
         return c.next()
+
+    def _has_got(self) -> bool:
+        """ "Has got 5" is "has 5", unless they come from somewhere."""
+        later = self.c.words[self.c.at :]
+        return self.c.peek().text == "got" and not any(w.text in ("from", "more") for w in later)
 
     def _is_perfect(self) -> bool:
         word, following = self.c.peek(), self.c.peek(1)

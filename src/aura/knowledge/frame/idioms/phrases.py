@@ -1,5 +1,8 @@
 """Idioms that open with one particular word."""
 
+from fractions import Fraction
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from aura.knowledge.frame.idioms.base import (
@@ -86,6 +89,11 @@ def _the(before: Word, ahead: list[Word]) -> Plain:
     _, first, second, third = ahead[:4]
     if first.text == "following" and (second.text == ":" or third.text == ":"):
         return 3 + (third.text == ":"), []
+    ends = second.text in ("", ",", "how") or second.has("conjunction", "locative")
+    if first.text == "same" and ends and before.has("verb", "worth") and not before.has("be"):
+        return (
+            (2, [*ahead[:2], common_word("amount", first.span)]) if before.verb != "look" else None
+        )
     if before.text == "than" and first.has("number") and second.text == "times":
         return 3 + (third.text == "of"), [first, second]
     return None
@@ -130,7 +138,12 @@ def _if_shared(before: Word, ahead: list[Word]) -> Plain:
 
 def _once(before: Word, ahead: list[Word]) -> Plain:
     """Before a clause, "once" is "after"."""
-    return said(ahead, 1, "after") if ahead[1].has("nominative", "given_name") else None
+    return (
+        said(ahead, 1, "after")
+        if ahead[1].has("nominative", "given_name")
+        or (not before.text and ahead[1].has("definite", "all", "possessive"))
+        else None
+    )
 
 
 def _itself(before: Word, ahead: list[Word]) -> Plain:
@@ -197,6 +210,78 @@ def _plus(before: Word, ahead: list[Word]) -> Plain:
     return said(ahead, 1, "and") if counts and after_things and not rated else None
 
 
+def _fall(before: Word, ahead: list[Word]) -> Plain:
+    """ "In the fall" is "in the autumn"."""
+    dated = before.text in ("the", "in", "last", "this", "next") and ahead[1].text != "of"
+    return said(ahead, 1, "autumn") if dated else None
+
+
+def _degree(before: Word, ahead: list[Word]) -> Plain:
+    """ "Too small" is "very small", and "so big that ..." is "very big, so ..."."""
+    word, quality, following = ahead[:3]
+    if not (before.has("be") and quality.has("adjective")) or quality.has("comparative"):
+        return None
+    very = common_word("very", word.span)
+    if word.text == "so" and following.text == "that":
+        return 3, [very, quality, common_word("so", following.span)]
+    return 1, [very]
+
+
+def _so(before: Word, ahead: list[Word]) -> Plain:
+    return _so_none_over(before, ahead) or _degree(before, ahead)
+
+
+def _pieces(before: Word, ahead: list[Word]) -> Plain:
+    """ "7 pieces of $5 bills" are "7 $5 bills"."""
+    of, value, noun = ahead[1:4]
+    noun = ahead[4] if noun.unit else noun
+    banknotes = of.text == "of" and value.has("cardinal") and noun.text in ("bills", "coins")
+    return (2, []) if banknotes and before.has("cardinal") else None
+
+
+def _none(before: Word, ahead: list[Word]) -> Plain:
+    """Whoever "had none left" had 0."""
+    if not (before.text == "had" and ahead[1].text == "left"):
+        return None
+    return 1, [replace(ahead[0], classes=frozenset({"number", "cardinal"}), value=Fraction(0))]
+
+
+def _without(before: Word, ahead: list[Word]) -> Plain:
+    """Beetles "without spots" are of another sort than those "with spots"."""
+    noun, following = ahead[1:3]
+    plain = (
+        noun.has("plural") and noun.has("noun") and not noun.has("unit", "is:tariff", "is:money")
+    )
+    ends = not following.has("noun", "adjective", "left") and following.text != "of"
+    if not (plain and ends and before.has("plural", "number")) or noun.text == "leftovers":
+        return None
+    lacking = Word(noun.text, noun.span, frozenset({"noun", "plural"}), f"no {noun.lemma}")
+    return 2, [common_word("with", ahead[0].span), lacking]
+
+
+def _every_other(before: Word, ahead: list[Word]) -> Plain:
+    """ "Every other day" is "every 2 days"."""
+    period = ahead[1]
+    if not (period.unit and period.has("is:period")):
+        return None
+    two = Word("2", ahead[0].span, frozenset({"number", "cardinal"}), value=Fraction(2))
+    return 2, [common_word("every", ahead[0].span), two, period]
+
+
+def _else(before: Word, ahead: list[Word]) -> Plain:
+    """ "Everyone else" is "each other person"."""
+    opener = {"every": ("each", "other"), "some": ("another",)}
+    stem = ahead[0].text.removesuffix("one").removesuffix("body")
+    return said(ahead, 2, *opener[stem], "person") if ahead[1].text == "else" else None
+
+
+def _in_case(before: Word, ahead: list[Word]) -> Plain:
+    """ "In case it rains" gives a reason, and tells of nothing that happens."""
+    words = list(takewhile(lambda word: word.text not in ("", ","), ahead))
+    reason = before.text and ahead[1].text == "case" and not ahead[len(words)].text
+    return (len(words), []) if reason and not any(w.has("number", "wh") for w in words) else None
+
+
 BY_WORD: dict[str, Idiom] = {
     ",": _comma,
     "a few": _a_while_later,
@@ -212,7 +297,15 @@ BY_WORD: dict[str, Idiom] = {
     "up to": _capacity,
     "out of": _out_of,
     "if": _if_shared,
-    "so": _so_none_over,
+    "so": _so,
+    "too": _degree,
+    "in": _in_case,
+    **dict.fromkeys(("everyone", "everybody", "someone", "somebody"), _else),
+    "fall": _fall,
+    "pieces": _pieces,
+    "none": _none,
+    "without": _without,
+    "every other": _every_other,
     "so that": _so_none_over,
     "an": _so_many_days,
     "of": _of,

@@ -1,6 +1,9 @@
 """Replaces each idiom of a sentence."""
 
 from collections.abc import Iterator
+from itertools import takewhile
+
+from msgspec.structs import replace
 
 from aura.knowledge.frame.idioms import measures, phrases, verbs
 from aura.knowledge.frame.idioms.base import Idiom
@@ -18,7 +21,19 @@ def plainly_put(words: list[Word]) -> list[Word]:
         length, replacement = next(filter(None, found), (1, ahead[:1]))
         plain += replacement
         at += length
-    return plain or words
+    return _with_last_object(plain or words)
+
+
+def _with_last_object(words: list[Word]) -> list[Word]:
+    """ "5 before lunch and 6 after" ends with "after lunch"."""
+    last = words[-1]
+    other = {"before": "after", "after": "before"}.get(last.text)
+    starts = [at + 1 for at, word in enumerate(words) if word.text == other] if other else []
+    if len(starts) != 1:
+        return words
+    event = list(takewhile(lambda w: w.has("noun", "adjective", "definite"), words[starts[0] :]))
+    joined = words[starts[0] + len(event)].text in ("and", "than")
+    return [*words, *(replace(word, span=last.span) for word in event if joined)]
 
 
 def _idioms_of(word: Word) -> Iterator[Idiom]:

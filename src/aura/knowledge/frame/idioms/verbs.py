@@ -27,6 +27,10 @@ def _be(before: Word, ahead: list[Word]) -> Plain:
         return inflected(ahead, 3, "hold") if third.has("number") else None
     if first.text == "capable" and second.text == "of" and third.has("ing"):
         return 4, [common_word("can", verb.span), infinitive(third)]
+    if first.has("feeling") and second.text == "that":
+        return inflected(ahead, 2, "know")
+    if first.has("feeling") and second.text == "to" and third.has("report"):
+        return inflected(ahead, 4 + (ahead[4].text == "out"), "discover")
     if first.text == "supposed" and second.text == "to":
         return said(ahead, 3, "must")
     if verb.text in ("is", "are") and first.text == "to" and second.has("base"):
@@ -70,9 +74,11 @@ def _tell(before: Word, ahead: list[Word]) -> Plain:
 
 
 def _let(before: Word, ahead: list[Word]) -> Plain:
-    """ "Let 3 of them go" is "released 3 of them"."""
+    """ "Let 3 of them go" is "released 3 of them", and "let her have 3" is "gave her 3"."""
+    if ahead[1].has("pronoun", "name") and ahead[2].text == "have":
+        return 3, [common_word("gave", ahead[0].span), ahead[1]]
     for at, word in enumerate(ahead[2:7], start=2):
-        ends = ahead[at + 1].text in ("", ",") or ahead[at + 1].has("conjunction")
+        ends = ahead[at + 1].text in ("", ",") or ahead[at + 1].has("conjunction", "locative")
         if word.text == "go" and ends and ahead[1].has("number", "vague"):
             return at + 1, [common_word("set free", ahead[0].span), *ahead[1:at]]
     return None
@@ -130,8 +136,15 @@ def _come(before: Word, ahead: list[Word]) -> Plain:
     return None
 
 
+def _do(before: Word, ahead: list[Word]) -> Plain:
+    """ "How many do you think he has?" asks how many he has."""
+    muses = ahead[1].text == "you" and ahead[2].text in ("think", "suppose")
+    return (3, []) if muses and before.text else None
+
+
 BY_VERB: dict[str, Idiom] = {
     "be": _be,
+    "do": _do,
     "make": _make,
     "find": _found_out,
     "figure": _found_out,
