@@ -13,6 +13,7 @@ from aura.knowledge.solve.derivation import Derivation
 from aura.knowledge.solve.matching import all_named, among, covers, may_overlap, thing_fit
 from aura.knowledge.solve.organs.calendar import counts_days
 
+_ANYBODY = {"person", "worker", "employee", "member", "player"}
 _LOTS = ("container", "portion", "dozen")
 _REPEATS = ("occasion", "period", "route")
 
@@ -21,9 +22,7 @@ def is_other_thing(found: Derivation, kind: Thing) -> bool:
     """Whether nothing that the derivation counts may be of this kind, or be held in it."""
     stated = {q.about.kind.head for q in found.amounts if not q.about.has("capacity")}
     stated |= {part.kind.head for part in found.parts if part.has("quotient")}
-    return not any(
-        _may_be(kind, thing, thing.head in stated - {"person"}) for thing in found.things
-    )
+    return not any(_may_be(kind, thing, thing.head in stated - _ANYBODY) for thing in found.things)
 
 
 def _may_be(kind: Thing, thing: Thing, stated: bool) -> bool:
@@ -33,6 +32,10 @@ def _may_be(kind: Thing, thing: Thing, stated: bool) -> bool:
             return may_overlap(kind.stuff, thing.stuff)
         cross_cut = _is_compound(kind) != _is_compound(thing)  # red caps may be bottle caps
         return kind.measured or cross_cut or bool(thing_fit(thing, kind) or thing_fit(kind, thing))
+    if (thing.head == "money" and kind.is_a("coin")) or (
+        kind.head == "money" and thing.is_a("coin")
+    ):
+        return True
     if kind.head == "volume" and not kind.stuff and thing.measured and thing.stuff:
         return True  # a quart may be of what is told in ounces
     if kind.is_a("person") and not thing_fit(thing, kind) and not thing_fit(kind, thing):
@@ -78,10 +81,12 @@ def _may_be_a_sort(found: Derivation, fact: Quantity) -> bool:
         several = about.kind.is_a("unknown") and all(map(_is_compound, alike))
         if several or asked.kind.head in categories():
             return True
-    if found.lists(fact):
+    if _is_told_twice(found, fact):
         return False
+    if found.lists(fact):
+        return asked.kind.head in categories()
     if asked.act == HAVE and about.act != HAVE:
-        return asked.kind.head in categories() and not _is_told_twice(found, fact)
+        return asked.kind.head in categories() or about.kind.is_a("unknown")
     broad = asked.kind.head in categories() or not about.act.is_a("hold", "credit", "debit")
     return bool(alike) and broad and asked.has("total")
 
@@ -167,11 +172,16 @@ def _may_have_the_rate(found: Derivation, fact: Quantity) -> bool:
     if any(count.about.kind.head == about.kind.head and not about.kind.stuff for count in counts):
         return True
     return any(
-        (count.sentence, count.about.act) == (fact.sentence, about.act)
+        count.about.act == about.act
+        and (count.sentence == fact.sentence or _are_akin(count.about.kind, about.kind))
         and count.about.has("group") == about.has("group")
         and not count.about.has("single")
         for count in counts
     )
+
+
+def _are_akin(one: Thing, other: Thing) -> bool:
+    return bool(one.classes & other.classes - {"common_noun", "thing", "unknown", "indefinite"})
 
 
 def _may_count_parties(found: Derivation, fact: Quantity) -> bool:
@@ -289,8 +299,13 @@ def _may_use_up(found: Derivation, fact: Quantity) -> bool:
         return False
     if asked.kind.head == "time" and about.kind.head != "money":
         return not (asked.act.is_a("last") or asked.tagged("for", "place", "doing"))
-    stuff = asked.kind.measured or asked.kind.is_a("food", "material")
-    return stuff and asked.act == HAVE and about.act.is_a("create", "fill", "use")
+    if about.act.is_a("arrive", "depart"):  # whoever comes in takes one of the empty seats
+        return any(
+            is_listed(name, "availability") or name == "empty" for name in asked.kind.modifiers
+        )
+    works = about.act.is_a("create", "fill", "use", "activity", "move")
+    theirs = not about.has("subject") and not _is_told_twice(found, fact)
+    return asked.act == HAVE and works and theirs and any(q.order < fact.order for q in found.told)
 
 
 _DOUBTS = (

@@ -18,6 +18,8 @@ def is_another_deed(found: Derivation, fact: Quantity) -> bool:
     alike = [q for q in alike if not q.about.has("scope")]
     if not alike or about.has("total"):
         return False
+    if about.has("extra") and is_planned(about):
+        return False  # "stayed to sell 4 more"
     if _is_anothers_like_deed(found, about, alike) or _is_for_something_else(found, fact, alike):
         return True
     if any(asked.has("left", "still", "initial") or is_planned(asked) for asked in found.asked):
@@ -72,7 +74,7 @@ def _is_for_something_else(found: Derivation, fact: Quantity, facts: list[Quanti
 
 def _is_only_a_goal(found: Derivation, about: Description, facts: list[Quantity]) -> bool:
     """What is still to be done is no part of what was done. What one "had to" do, one did."""
-    unmet = about.act.is_a("need") or (is_planned(about) and not about.has("past"))
+    unmet = is_planned(about) and not about.has("past")
     looks_back = all(
         asked.has("past") and not asked.has("future", "able", "negated", "extra")
         for asked in found.asked

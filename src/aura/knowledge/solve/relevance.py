@@ -34,6 +34,8 @@ def is_irrelevant(found: Derivation, quantity: Quantity) -> bool:
         return True
     if about.has("vague") and any(_may_repeat_its_deed(about, fact.about) for fact in found.told):
         return False
+    if _continues_the_list(found, quantity) or _is_paid_in_other_words(found, about):
+        return False
     if quantity in work.set_aside and not about.has("total"):
         return _is_contrasted(found, quantity, work.set_aside[quantity])
     if about.per and _is_idle_rate(found, quantity):
@@ -48,6 +50,44 @@ def is_irrelevant(found: Derivation, quantity: Quantity) -> bool:
     if is_other_thing(found, about.kind):
         return is_bystander(found, quantity)
     return is_another_deed(found, quantity)
+
+
+def _continues_the_list(found: Derivation, fact: Quantity) -> bool:
+    """After Monday's and Tuesday's amounts, one for Friday is a third, however it is worded."""
+    about, asked = fact.about, found.work.target.about
+    if found.work.asks_relation() or found.lists(fact) or about.has("negated", "part") or about.per:
+        return False
+    terms = [q.about for q in found.amounts if q.about.kind.head == asked.kind.head]
+    slots = [slot for slot in ("when", "place", "for") if _adds_an_occasion(about, terms, slot)]
+    if not slots or asked.tagged(*slots):
+        return False
+    if may_overlap(about.kind, asked.kind):
+        undoes = all(_opposes(about, term) for term in terms)
+        return not undoes and found.work.set_aside.get(fact) not in ("owner", "holder", "kind")
+    in_bulk = about.kind.measured or about.kind.is_a("container", "portion", "chapter", "route")
+    return in_bulk and all((about.act, about.owners) == (term.act, term.owners) for term in terms)
+
+
+def _adds_an_occasion(about: Description, terms: list[Description], slot: str) -> bool:
+    """Whether each term has its own time or place, and this amount has yet another."""
+    slots = ("when",) if slot == "when" else ("when", "place", "for")
+    told = [thing for term in terms for thing in term.tagged(*slots)]
+    fresh = [thing for thing in about.tagged(slot) if not among(told, thing)]
+    return bool(fresh) and len(terms) > 1 and all(term.tagged(*slots) for term in terms)
+
+
+def _opposes(one: Description, other: Description) -> bool:
+    """Whether somebody's two deeds go opposite ways, as saving and spending do."""
+    ways = {(about.act.is_a("credit"), about.act.is_a("debit")) for about in (one, other)}
+    opposed = ways == {(True, False), (False, True)} or one.act.opposes(other.act)
+    return opposed and one.owners == other.owners
+
+
+def _is_paid_in_other_words(found: Derivation, about: Description) -> bool:
+    """What a scarf "cost" her was spent too."""
+    asked = found.work.target.about
+    spending = asked.act.is_a("pay") and not asked.tags and not asked.per
+    return spending and about.act.is_a("cost") and about.has("past") and not about.per
 
 
 def _says_what_each_has(found: Derivation, about: Description) -> bool:
@@ -126,6 +166,11 @@ def _is_contrasted(found: Derivation, fact: Quantity, difference: str) -> bool:
     named = {tag.thing.head for tag in asked.tags if not tag.thing.is_a("verb", "period")}
     if difference == "circumstance" and any(named & tag.thing.modifiers for tag in about.tags):
         return False  # what goes on "film tickets" may be spent on films
+    places = [
+        place for part in (asked, *(q.about for q in found.told)) for place in part.tagged("place")
+    ]
+    if difference == "owner" and any(among(about.owners, place) for place in places):
+        return False
     if any(among(about.owners, place) for place in asked.tagged("place")):
         return False  # the question names its owner, as in "above the speed limit"
     if difference == "act":
@@ -183,6 +228,8 @@ def _is_idle_rate(found: Derivation, rate: Quantity) -> bool:
         return True
     if any(thing_fit(thing, about.kind) for thing in found.things):
         return _is_for_other_things(found, rate)
+    if found.work.target.about.kind.head in categories() and not is_other_thing(found, about.kind):
+        return False
     # What each pack holds has no bearing on the price of the packs.
     contents = not (about.kind.measured or about.kind.is_a("occasion", "period"))
     unmeasured = all(thing.head == "money" or not thing.measured for thing in found.things)

@@ -145,6 +145,8 @@ def _is_look_up(work: Work, fact: Quantity, used: set[Quantity]) -> bool:
         return bool(told.per) or sum(not number.source for number in _numbers(work)) == 1
     if any(q.source for q in used) and not told.kind.measured and asked.kind.head != told.kind.head:
         return len(_numbers(work)) == 1  # coins into cents, or pairs into socks
+    if told.has("total") and not asked.has("total"):
+        return False
     if asked.per != told.per or any(asked.has(mark) != told.has(mark) for mark in _STAGES):
         return False
     if (asked.has("future") and told.act == HAVE) or (

@@ -11,6 +11,9 @@ from aura.knowledge.solve.organs.stages import is_closing, is_event, is_state
 from aura.knowledge.solve.organs.totals import added, is_whole_of, outermost, select
 from aura.knowledge.solve.work import NothingStated, Term, Work
 
+# What somebody else does so may bring things to a holding, or take them from it.
+_EITHER_WAY = ("bring", "deliver", "return", "ship", "send", "move", "order")
+
 
 def unbound(fact: Quantity) -> Blocked:
     return hazard("unbound_whole_reference", "it is unclear which whole this is of", fact.span)
@@ -63,6 +66,13 @@ def remainder(
         if any(_may_lie_within(part, fact) for part in taken) or fact.about.has("rest"):
             raise unbound(fact)
         if fact.about.has("negated") and not (about.has("standard") and fact.about.has("subject")):
+            raise unbound(fact)
+        if (
+            fact.about.act.is_a(*_EITHER_WAY)
+            and fact.about.owners != first.about.owners
+            and first.about.act == HAVE
+            and not fact.about.has("part")
+        ):
             raise unbound(fact)
         is_part = _is_sort_of(fact.about, first.about, about) or _is_beside(fact, first, rest)
         terms.append((-1 if is_part else _side(fact, first, bool(taken), fact is others[-1]), fact))

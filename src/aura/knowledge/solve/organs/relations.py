@@ -91,9 +91,9 @@ def _merge_restated(work: Work, compared: Quantity) -> None:
 
 def _says_no_more(fact: Quantity, compared: Description, facts: list[Quantity]) -> bool:
     """ "She ran 2 more than Bo" may leave out the place of her only run."""
-    if describes(fact.about, compared) == Fit.YES:
-        return True
     alike = [f for f in facts if describes(compared, f.about) and f.about.act == compared.act]
+    if describes(fact.about, compared) == Fit.YES:
+        return compared.act == HAVE or all(f is fact or f.value is None for f in alike)
     bare = not compared.tags and bool(compared.owners) and not compared.has("further", "total")
     placeless = replace(fact.about, tags=frozenset())
     return bare and alike == [fact] and describes(placeless, compared) == Fit.YES

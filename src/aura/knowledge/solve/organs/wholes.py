@@ -29,6 +29,7 @@ def whole_for(work: Work, reference: Quantity, part: Quantity, facts: list[Quant
         chosen = _wholes(work, about, candidates)
     except NothingStated:
         openings = [fact for fact in facts if is_state(fact) and not is_closing(work, fact, facts)]
+        openings = [fact for fact in openings if not fact.about.has("left", "final", "still")]
         chosen = _wholes(work, about, openings)
     if about.has("pronoun") and part.about.act != HAVE:
         for fact in chosen:  # "spent half of it, and a third of it": of the half, or of all?
