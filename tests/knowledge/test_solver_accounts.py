@@ -181,9 +181,6 @@ REFUSED = {
     "an event that the rest leaves no room for": (
         "Ida had 20 figs. She gave 6 to Rob and kept the rest. How many figs did she eat?"
     ),
-    "a gain that has costs": (
-        "Ida sold 5 hats for $9 each. The wool had cost her $12. How much did she gain?"
-    ),
     "wheels that the packs do not count": (
         "There are 5 bicycles and 2 trucks in a yard. How many wheels are there in the yard?"
     ),

@@ -225,6 +225,8 @@ RelationKind = Literal[
     "common divisor",
     "common multiple",
     "series",
+    "change",
+    "interest",
     "proportion",
     "recurrence",
 ]

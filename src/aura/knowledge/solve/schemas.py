@@ -2,6 +2,7 @@
 
 from aura.knowledge.solve.organs.adjustments import adjusted, profit
 from aura.knowledge.solve.organs.figures import figure, is_about_figure
+from aura.knowledge.solve.organs.growth import changed_level, interest
 from aura.knowledge.solve.organs.means import mean, mean_of_series
 from aura.knowledge.solve.organs.multiples import least_total, most_groups, next_meeting
 from aura.knowledge.solve.organs.proportions import in_proportion, is_one_proportion
@@ -10,6 +11,8 @@ from aura.knowledge.solve.work import Reading, Work
 
 _BY_RELATION: dict[str, Reading] = {
     "series": later_term,
+    "change": changed_level,
+    "interest": interest,
     "mean": mean_of_series,
     "recurrence": next_meeting,
     "common divisor": most_groups,
@@ -24,7 +27,7 @@ def schema_readings(work: Work) -> list[Reading]:
         return own
     if is_one_proportion(work):
         return [in_proportion]
-    if about.act.is_a("profit", "loss"):
+    if about.act.is_a("profit", "loss") or _asks_for_net_gain(work):
         return [profit]
     if about.act.is_a("tariff") or any(q.about.act.is_a("tariff") for q in work.frame.quantities):
         return [adjusted]
@@ -37,6 +40,13 @@ def schema_readings(work: Work) -> list[Reading]:
     if about.has("average") and not about.per:
         return [mean]
     return []
+
+
+def _asks_for_net_gain(work: Work) -> bool:
+    """What a seller "gains" or "clears", in a story that tells of a cost too, is a profit."""
+    about, acts = work.target.about, [fact.about.act for fact in work.facts]
+    traded = any(act.is_a("sell") for act in acts) and any(a.is_a("pay", "cost") for a in acts)
+    return about.kind.head == "money" and about.act.name in ("gain", "clear", "net") and traded
 
 
 # These match the question's words against the facts themselves.

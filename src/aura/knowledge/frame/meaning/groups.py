@@ -25,11 +25,13 @@ _WITHHOLDING = ("keep", "save", "lose", "eat", "remove", "earmark")
 class Groups(Schema):
     """Reads the premises of a question for the greatest or the least number.
 
-    They mark the frame: the groups or totals are made "evenly", with "no_remainder", and each
-    group may be "unmixed". A premise that names some of the stocks must name them all.
+    They mark the frame: groups are made "evenly" or have "equal_sizes", leave "no_remainder" and
+    may be "unmixed"; lots come to "equal_totals".
+    A premise that names some of the stocks must name them all.
     """
 
     premises: tuple[Clause, ...] = ()
+    asking: tuple[Clause, ...] = ()
     supplied = False
     supposed = ""  # the end that "if she makes the greatest number of kits" picks
 
@@ -41,6 +43,12 @@ class Groups(Schema):
         if self._lots(clause):
             return True
         numbers = [word for word in self.words_of(clause) if word.has("number")]
+        lots = {group.head for fact in self.counted() for group in fact.about.per}
+        if not numbers and any(
+            a.preposition == "in" and lemma_of(a.phrase) in lots and not a.phrase.marks
+            for a in clause.adjuncts
+        ):
+            raise unsupported("condition", "the size of these lots is not given", clause.span)
         if not all(_is_idle_number(number, clause) for number in numbers):
             return self._stocks(clause)
         said = self._premises_of(clause)
@@ -111,8 +119,9 @@ class Groups(Schema):
         clauses, phrases = list(with_inner_clauses(clause)), list(clause.phrases())
         found = {
             "evenly": any("evenly" in c.marks for c in clauses)
-            or any(map(_equates, phrases))
+            or any(_equates(phrase) and not _is_of_size(phrase) for phrase in phrases)
             or _pairs_off(clause),
+            "equal_sizes": any(map(_is_of_size, phrases)),
             "no_remainder": any(map(_leaves_nothing, clauses)),
             "unmixed": any(map(_is_one_sort, phrases))
             or any(word.text in _UNMIXED for word in self.words_of(clause)),
@@ -145,6 +154,7 @@ class Groups(Schema):
             return False
         self._check_plain(clause)
         self.frame.marks |= self._premises_of(clause)
+        self.asking = (clause,)
         about = self._wanted(named or asked, clause)
         end = _end_of(named) if named else self.supposed
         self.ask(about.marked(end, *["supposed"] * (not named)), clause, named or asked)
@@ -208,6 +218,12 @@ class Groups(Schema):
             if _singles_out(premise, kinds):
                 raise unsupported("condition", "this holds for only some of them", premise.span)
         least = target.about.has("least")
+        lots = {group.head for count in counts for group in count.about.per}
+        if any(_equates_totals(clause, lots) for clause in (*self.premises, *self.asking)):
+            self.frame.marks.add("equal_totals")
+        hosts = (p.pronoun for clause in self.premises for p in clause.phrases() if p.pronoun)
+        if any(host.text.endswith("self") for host in hosts) and target.about.kind.is_a("person"):
+            raise unsupported("condition", "whoever shares may be one of these", target.span)
         relation = self.reader.relate(
             "common multiple" if least else "common divisor", target.span, extreme=target
         )
@@ -274,6 +290,20 @@ def _equates(phrase: Phrase) -> bool:
     head = phrase.head
     elsewhere = head and (head.has("is:period", "is:person") or head.lemma in ("time", "place"))
     return "same" in phrase.marks and not elsewhere
+
+
+def _is_of_size(phrase: Phrase) -> bool:
+    """Groups "of the same size" need not have the same things in them."""
+    return "same" in phrase.marks and lemma_of(phrase) in ("size", "length", "width")
+
+
+def _equates_totals(clause: Clause, lots: set[str]) -> bool:
+    """ "The same number of forks as spoons", but not of packs, and not the same price."""
+    for phrase in filter(_equates, clause.phrases()):
+        counts = "degree" in phrase.marks or bool(phrase.head and phrase.head.has("is:amount"))
+        if counts and lots.isdisjoint(map(lemma_of, phrase.walk())):
+            return not act_of(clause).is_a("pay", "cost")
+    return _pairs_off(clause)
 
 
 def _leaves_nothing(clause: Clause) -> bool:

@@ -69,7 +69,9 @@ class Means(Schema):
         narrowed = any(p.comparative or p.factor or p.marks & {"other", "left"} for p in phrases)
         if asked is None or not averaged or narrowed or clause.marks & {"negated", "goal", "wish"}:
             return False
-        if any(word.has("ordinal", "sequence") for word in self.words_of(clause)):
+        story = {word.text for word in self.words if word.span < clause.span}
+        picks = [w for w in self.words_of(clause) if w.has("ing") and w.text not in story]
+        if picks or any(word.has("ordinal", "sequence") for word in self.words_of(clause)):
             return False
         self._counts(clause)
         discourse = self.reader.discourse

@@ -1,6 +1,7 @@
 """Events that recur at fixed intervals, and the question of when they next fall together."""
 
 from fractions import Fraction
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -15,6 +16,10 @@ _RECUR = Act("recur")
 _LAPS = ("round", "lap", "circuit", "orbit", "revolution", "loop")
 _PASSING = ("be", "take", "wait")
 _SOONEST = ("least", "smallest", "minimum", "fewest", "possible")
+_ANY_EVENT = (
+    *("be", "do", "happen", "occur", "coincide", "meet", "share", "start", "begin", "turn"),
+    *("come", "go", "leave", "pass", "take", "wait", "get", "win", "have"),
+)
 _AGAIN = ("again", "next", "first")
 _NOT_NOW = ("yesterday", "tomorrow", "last", "next", "previous", "following")
 _QUALIFYING = ("more", "less", "comparative", "vague", "negated", "none", "excepting")
@@ -29,6 +34,8 @@ class Recurrences(Schema):
 
     dated = False
     meeting: Clause | None = None
+    intervals: tuple[Clause, ...] = ()
+    joint: tuple[Clause, ...] = ()
 
     @staticmethod
     def suits(clauses: list[Clause], lemmas: set[str]) -> bool:
@@ -40,14 +47,17 @@ class Recurrences(Schema):
     def statement(self, clause: Clause) -> bool:
         if interval := _interval(clause):
             self._record(interval, clause)
+            self.intervals += (clause,)
         elif not (_is_joint(clause) or _are_all_named(clause)) or not self._is_plain(clause):
             if self.counted() and not clause.quantified:
                 raise unsupported("condition", "this may change when they meet", clause.span)
             return False
         elif clause.link in ("until", "before"):
             self.meeting = clause
+            self.joint += (clause,)
         else:
             self._fall_together(clause)
+            self.joint += (clause,)
         self.account_for(clause)
         return True
 
@@ -84,7 +94,8 @@ class Recurrences(Schema):
     def _fall_together(self, clause: Clause) -> None:
         """ "Both rang at noon". After "yesterday", it is open from when the question counts."""
         words = self.words_of(clause)
-        if any(word.text in _NOT_NOW or word.has("ago", "hence") for word in words):
+        elsewhen = any(word.text in _NOT_NOW or word.has("ago", "hence") for word in words)
+        if elsewhen or "future" in clause.marks:
             raise unsupported("recurrence", "it is unclear from when this is counted", clause.span)
         times = [phrase for phrase in clause.phrases() if _is_time(phrase)]
         now = any(word.text in ("just", "now", "today", "this") for word in words)
@@ -117,7 +128,15 @@ class Recurrences(Schema):
             self.reader.stated(whole.number, Description(self.reader.discourse.kind(whole)), whole)
         kind = self._asked_kind(asked)
         joint = bool(self.meeting) or self._meets_again(clause) or kind.measured
-        self.ask(Description(kind, ANY).marked("next" if joint else "total"), clause, asked)
+        texts = {word.text for word in self.words_of(clause)}
+        to_come = "future" in clause.marks and ("together" in texts or "total" not in clause.marks)
+        joint &= bool(self.meeting or to_come or texts.intersection(_AGAIN) or clause.tails)
+        if not (joint or "both" in texts) or any(
+            w.lemma.startswith("#") for w in self.words_of(clause)
+        ):
+            return False
+        self.joint += (clause, *(tail for tail in clause.tails if "echo" in tail.marks))
+        self.ask(Description(kind, ANY).marked("next" if joint else "both"), clause, asked)
         self.reader.consumed.update(self.words_of(clause))
         return True
 
@@ -142,10 +161,29 @@ class Recurrences(Schema):
             return self.reader.discourse.kind(asked)
         return replace(counts, unit=None) if counts.measured else counts
 
+    def _is_of_the_events(self, clause: Clause, unit: Thing | None) -> bool:
+        """Whether a joint clause has all the doers, their deed, and a time as fine as the unit."""
+        deeds = {
+            inner.verb.verb
+            for told in self.intervals
+            for inner in with_inner_clauses(told)
+            if inner.verb
+        }
+        verb, doers = clause.verb, clause.subject.members if clause.subject else []
+        asks_time = clause.subject is asked_in(clause)
+        same_deed = not verb or asks_time or len(deeds) > 1 or verb.verb in {*deeds, *_ANY_EVENT}
+        spans = {b.unit for a, b in pairwise(self.words_of(clause)) if a.text == "this" and b.unit}
+        return (
+            same_deed and len(doers) in (0, len(self.intervals)) and spans <= {unit and unit.unit}
+        )
+
     def relate(self) -> None:
         target = self.frame.target
         assert target
         intervals = tuple(fact for fact in self.counted() if fact.about.act == _RECUR)
+        for clause in self.joint:
+            if not self._is_of_the_events(clause, intervals[0].about.kind if intervals else None):
+                raise unsupported("recurrence", "this may not be about those events", clause.span)
         self.reader.relate("recurrence", target.span, meeting=target).parts = intervals
 
 

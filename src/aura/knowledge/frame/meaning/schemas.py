@@ -2,7 +2,9 @@
 
 from aura.knowledge.frame.grammar.sentences import Sentence
 from aura.knowledge.frame.grammar.syntax import Clause
+from aura.knowledge.frame.meaning.changes import Changes
 from aura.knowledge.frame.meaning.groups import Groups
+from aura.knowledge.frame.meaning.interest import Interest
 from aura.knowledge.frame.meaning.means import Means
 from aura.knowledge.frame.meaning.premises import Schema
 from aura.knowledge.frame.meaning.questions import QuestionReader
@@ -11,7 +13,7 @@ from aura.knowledge.frame.meaning.recurrences import Recurrences
 from aura.knowledge.frame.meaning.series import Series
 from aura.knowledge.frame.meaning.shapes import Shapes
 
-_SCHEMAS = (Series, Recurrences, Groups, Means, Ratios, Shapes)
+_SCHEMAS = (Series, Recurrences, Groups, Means, Ratios, Interest, Changes, Shapes)
 
 
 class SchemaReader(QuestionReader):

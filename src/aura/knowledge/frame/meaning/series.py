@@ -38,6 +38,8 @@ class Series(Schema):
 
     def statement(self, clause: Clause) -> bool:
         if not _says_it_continues(clause):
+            if not clause.quantified and self.counted():
+                raise unsupported("condition", "this may break the series", clause.span)
             self.links |= {adjunct.preposition for adjunct in clause.adjuncts}
             return False
         self.continues = True
@@ -57,7 +59,14 @@ class Series(Schema):
             raise _unordered(target)
         places = [self._take_place(quantity) for quantity in (*terms, target)]
         *steps, ahead = (_steps(one, other) for one, other in pairwise(places))
-        if set(steps) != {1} or not 0 < ahead <= _FARTHEST or _is_told_already(places):
+        # "Will have read" asks for a sum, and "did read on Sunday" may look back.
+        looks_back = target.about.has("past") and (target.about.has("future") or ahead > 1)
+        if (
+            looks_back
+            or set(steps) != {1}
+            or not 0 < ahead <= _FARTHEST
+            or _is_told_already(places)
+        ):
             raise _unordered(target)
         # "While sorting some beads" comes before the first term, and so can change none.
         self.reader.harmless.append((0, terms[0].span[0]))

@@ -1,7 +1,10 @@
 """What a story about a figure says of its shape, its sides, its boundary and its surface."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
+from aura.knowledge.frame.gaps import unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.comparisons import SCALAR
@@ -15,7 +18,9 @@ _TOPICS = frozenset(
     {"area", "perimeter", "volume", "radius", "diameter", "circumference", "wide", "width", "side"}
 )
 _ENCLOSING = ("enclose", "surround", "fence", "border", "frame")
+_EDGINGS = ("fence", "fencing", "ribbon", "trim", "border", "wire", "rope", "tape", "lace")
 _COVERING = ("cover", "carpet", "tile", "pave")
+_GAPS = ("side", "edge", "gate", "door", "window", "opening")
 _FLOORS = ("floor", "ground", "surface")
 _STAGED = frozenset({"negated", "hedged", "left", "initial", "still", "each", "apiece"})
 
@@ -136,9 +141,23 @@ class Shapes(Schema):
             about = self._measure("area", None if lemma_of(figure) in _FLOORS else figure)
         else:
             return False
+        if about.act.is_a("perimeter", "area") and self._may_leave_a_gap():
+            raise unsupported("condition", "not all of this may be needed", clause.span)
         named_unit = asked.head and asked.head.unit
         self.ask(replace(about, kind=self._kind(asked)) if named_unit else about, clause, asked)
         return True
+
+    def _may_leave_a_gap(self) -> bool:
+        """A side against a wall needs no fence, nor does a stretch for which there is "some"."""
+        nouns = {
+            word.lemma
+            for before, word in pairwise(self.words)
+            if not word.has("is:attribute") and before.text != "each" and not word.has("plural")
+        }
+        in_hand = any(
+            q.about.has("some") and q.about.act.is_a("hold") for q in self.frame.quantities
+        )
+        return in_hand or not nouns.isdisjoint(_GAPS)
 
     def _measure(self, name: str, figure: Phrase | None) -> Description:
         owners = self.reader.discourse.entities(figure) if figure else frozenset()
@@ -181,9 +200,8 @@ def _enclosed(clause: Clause) -> Phrase | None:
 
 def _asks_for_length(clause: Clause, asked: Phrase) -> bool:
     """ "How much fence is needed", but not "how much does it cost" or "how far did she run"."""
-    stuff = "mass" in asked.marks and asked.head and not asked.head.has("is:money", "is:period")
     wanted = clause.marks & {"goal", "future"} or act_of(clause).is_a("need", "take")
-    return bool(wanted and (_measures(asked, "length") or (stuff and lemma_of(asked) != "time")))
+    return bool(wanted and (_measures(asked, "length") or lemma_of(asked) in _EDGINGS))
 
 
 def _covered(clause: Clause) -> Phrase | None:
@@ -195,4 +213,5 @@ def _covered(clause: Clause) -> Phrase | None:
         found = [a.phrase for a in clause.adjuncts if a.preposition == "for"]
     if not found and len(clauses) == 1 and clause.verb and clause.verb.verb in ("be", *_COVERING):
         found = [p for p in clause.phrases() if not p.quantified and p.marks - {"possessing"}]
-    return found[0] if len(found) == 1 and not found[0].plural else None
+    solid = any(phrase.head and phrase.head.has("is:container") for phrase in found)
+    return found[0] if len(found) == 1 and not (found[0].plural or solid) else None

@@ -34,6 +34,7 @@ class Tariffs(Sides):
                     a for a in clause.adjuncts if a.phrase.quantified and a.phrase not in on_sale
                 ],
             )
+        clause = _without_reason_or_receiver(clause)
         if len(clause.objects) != 1 or clause.tails or clause.marks & MOODS - {"future"}:
             return False
         (said,) = clause.objects
@@ -42,7 +43,7 @@ class Tariffs(Sides):
             self._record(subject, said, replace(clause, subject=None, adjuncts=adjuncts))
             return True
         amount = _amount_of(said)
-        if amount is None or not act_of(clause).is_a(*_APPLYING):
+        if amount is None or not act_of(clause).is_a(*_APPLYING) or act_of(clause).is_a("sell"):
             return False
         self._record(said, amount, clause)
         return True
@@ -74,6 +75,14 @@ class Tariffs(Sides):
     def asked_tariff(self, clause: Clause, asked: Phrase) -> Quantity | None:
         """The target of "how much is the discount?" and "how much tax does he pay?"."""
         named = asked if asked.head else clause.subject
+        for adjunct in clause.adjuncts:  # "how much does she make in profit?"
+            head = adjunct.phrase.head
+            bare = not asked.head or asked.head.has("is:money")
+            if bare and adjunct.preposition == "in" and head and head.lemma == "profit":
+                named, clause = (
+                    adjunct.phrase,
+                    replace(clause, adjuncts=[a for a in clause.adjuncts if a is not adjunct]),
+                )
         outcome = named and named.head and named.head.lemma in ("profit", "loss")
         if (
             named is None
@@ -111,6 +120,16 @@ class Tariffs(Sides):
         owners = self.discourse.entities(named.possessor) if named.possessor else scene.about.owners
         about = replace(scene.about, owners=owners).marked(*named.marks & {"total"})
         return replace(about, kind=kind, act=Act(named.head.lemma, frozenset({"tariff"})))
+
+
+def _without_reason_or_receiver(clause: Clause) -> Clause:
+    """Neither "gives the waiter" a tip nor a discount "for buying early" changes what it is on."""
+    receivers, last = clause.objects[:-1], clause.objects[-1] if clause.objects else None
+    if not (last and _amount_of(last)) or any(phrase.quantified for phrase in receivers):
+        return clause
+    tails = [tail for tail in clause.tails if tail.link != "for" or tail.quantified or tail.objects]
+    is_tip = bool(last.head and last.head.lemma == "tip")
+    return replace(clause, objects=[last] if is_tip else clause.objects, tails=tails)
 
 
 def _is_tariff(phrase: Phrase) -> bool:

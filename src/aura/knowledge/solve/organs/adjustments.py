@@ -6,10 +6,12 @@ from aura.knowledge.frame.model import ANY, EARN, SPEND, Description, Quantity
 from aura.knowledge.solve.matching import among, is_planned, owner_fit
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.relations import write_relations
+from aura.knowledge.solve.organs.stages import is_state
 from aura.knowledge.solve.organs.totals import added, check_all_are_meant
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
 _SIGNS = {"discount": -1, "tax": 1, "tip": 1}
+_WHOLE_BILL = ("order", "bill", "purchase", "total")
 
 
 def adjustments_of(work: Work) -> list[Quantity]:
@@ -27,7 +29,7 @@ def adjusted(work: Work) -> None:
     # A tip may be on the bill with its tax or without, and $4 off may come before a tax or after.
     if len(set(signs)) < len(signs) or not (shares or len(sizes) == 1):
         raise underdetermined("adjustment", "it is unclear in what order these apply", sizes[-1])
-    if about.kind.head != "money" or about.per or about.has("left", "extra", "change"):
+    if about.kind.head != "money" or about.per or about.has("extra"):
         raise NothingStated(about)
     prices = _bill(work, sizes)
     bill = added(work, "total", replace(about, act=ANY), prices)
@@ -41,6 +43,8 @@ def adjusted(work: Work) -> None:
         steps[size.about.act.name] = step
     if backwards:
         work.equate("percentage", end, [(1, bill)])
+    if about.has("left", "change"):
+        return work.answer(work.sum("transfer ledger", about, [(1, _purse(work)), (-1, end)]))
     asked = "discount" if about.act.is_a("save") else about.act.name
     if asked in steps and len(steps) == 1:
         return work.answer(steps[asked])
@@ -51,6 +55,18 @@ def adjusted(work: Work) -> None:
     if about.has("initial") and len(sizes) > 1:
         raise underdetermined("stage", "it is unclear which change this comes before", work.target)
     return work.answer(start if backwards else end)
+
+
+def _purse(work: Work) -> Quantity:
+    """The money that the bill is paid from: what is handed over for change, or else is held."""
+    about = work.target.about
+    money = amounts_of(work, about.kind)
+    purses = [f for f in money if f.about.has("tendered") and about.has("change")]
+    purses = purses or [f for f in money if is_state(f) and not f.about.has("left", "final")]
+    bought = any(q.about.act.is_a("buy", "pay", "tender", "order") for q in work.frame.quantities)
+    if len(purses) != 1 or not bought or not owner_fit(about, purses[0].about):
+        raise NothingStated(about)
+    return purses[0]
 
 
 def _bill(work: Work, sizes: list[Quantity]) -> list[Quantity]:
@@ -74,7 +90,9 @@ def _bill(work: Work, sizes: list[Quantity]) -> list[Quantity]:
             raise underdetermined("adjustment", "this may or may not apply", size)
     for told in (about, *(size.about for size in sizes)):
         named = [*told.owners, *(tag.thing for tag in told.tags)]
-        goods = [thing for thing in named if not thing.is_a("person", "place", "verb")]
+        goods = [
+            thing for thing in named if not thing.is_a("person", "place", "verb", *_WHOLE_BILL)
+        ]
         people = {thing for thing in named if thing.is_a("name")}
         for price in prices:
             its = [*price.about.owners, *(tag.thing for tag in price.about.tags)]
@@ -107,6 +125,16 @@ def _is_net(work: Work, prices: list[Quantity], lowers: bool) -> bool:
     if about.has("initial") and len(settled) == len(prices):
         return True
     goods = {price for _, price in work.pairs("pairing", "first", "second")}
+    received = all(
+        any(owner.is_a("person") for owner in size.about.owners) and size.order > prices[-1].order
+        for size in adjustments_of(work)
+    )
+    if (
+        received
+        and goods.issuperset(paid)
+        and not any(p.about.has("final", "total") for p in prices)
+    ):
+        return False  # she buys a hat for $9, and then gets a discount
     bare = [price for price in settled if price not in goods or not price.about.exemplar]
     if (
         bare
@@ -141,6 +169,13 @@ def profit(work: Work) -> None:
     ):
         raise NothingStated(about)
     _check_all_sold(work)
+    sold = [
+        f.about.kind for f in work.facts if f.about.act.is_a("sell") and f.value not in (None, 1)
+    ]
+    for cost in sides[1]:  # what "a pie" costs to make is not what all the pies cost
+        one = [cost.about.exemplar, *cost.about.tagged("doing")]
+        if cost not in work.origins and any(thing and among(sold, thing) for thing in one):
+            raise underdetermined("profit", "this may be for each one or for all", cost)
     revenue, cost = (
         added(work, "total", replace(about, act=act), side)
         for act, side in zip((EARN, SPEND), sides, strict=True)

@@ -3,9 +3,11 @@
 from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.model import UNSTATED, Description, Quantity, Thing, attribute, measure_of
 from aura.knowledge.frame.paraphrases import is_listed
 from aura.knowledge.kernel.units import Unit, lookup_units
+from aura.knowledge.solve.context import check_question_is_told, not_in_story
 from aura.knowledge.solve.matching import details
 from aura.knowledge.solve.measures import measure
 from aura.knowledge.solve.organs.relations import write_relations
@@ -72,12 +74,29 @@ def figure(work: Work) -> None:
     write_relations(work)
     if work.asks_relation():
         return
+    if work.target not in told:
+        check_question_is_told(work)
+        _check_no_other_surface(work)
     about, (first, *others) = work.target.about, work.target.about.owners or [None]
     alone = work.target in told and first in figures and not others and not about.tags
     found = figures[first].get(about.act.name) if first and alone else measure(work, about)
     if found.value is not None:
         raise NothingStated(about)
     work.answer(found)
+
+
+def _check_no_other_surface(work: Work) -> None:
+    """The cost of carpet for "the hall" does not come of the room's area."""
+    start = work.frame.question_span[0]
+    story = {noun for noun, at in work.frame.nouns if at < start}
+    for noun, at in work.frame.nouns:
+        if (
+            at >= start
+            and noun not in story
+            and "is:place" in meaning_of(noun).classes
+            and noun != "floor"
+        ):
+            raise not_in_story(work, noun)
 
 
 def _is_whole(size: Quantity, told: list[Quantity]) -> bool:
@@ -94,7 +113,7 @@ def _settle_bearers(work: Work, told: list[Quantity]) -> dict[Thing, set[Thing]]
         for owner in quantity.about.owners:
             if owner.is_a("name") and owner in occasions:
                 continue  # in "paper for Easter that is 4 feet long", Easter has no length
-            if owner.is_a("person", "animal"):
+            if owner.is_a("person", "animal", "side", "edge"):
                 raise NothingStated(work.target.about)
             known = [bearer for bearer in bearers if _is_called(bearer, owner)]
             if len(known) > 1 and owner not in bearers:
@@ -104,11 +123,13 @@ def _settle_bearers(work: Work, told: list[Quantity]) -> dict[Thing, set[Thing]]
     for quantity in told:
         about = quantity.about
         owners = {bearer for bearer, names in bearers.items() if names & about.owners}
-        unclear = not owners and len(bearers) != 1 and not (about.has("total") and bearers)
+        # What two figures "cover" is less than their total, if they overlap.
+        summed = about.has("total") and "cover" not in dict(work.frame.verbs)
+        unclear = not owners and len(bearers) != 1 and not (summed and bearers)
         if unclear or (len(bearers) == 1 and about.has("plural") and about.has("total")):
             raise underdetermined("shape", "these may be different shapes", quantity)
         owners = owners or set(bearers)
-        about = about.unmarked(*["total"] * (len(owners) == 1))
+        about = about.unmarked(*["total"] * (len(owners) == 1 and about.act.is_a(*_DERIVED)))
         quantity.about = replace(about, owners=frozenset(owners), exemplar=None)
     return bearers
 
@@ -208,6 +229,11 @@ class _Measures:
     def _round(self, shape: str, names: set[str]) -> None:
         """Pi is no fraction, so only the text can give it a value."""
         if shape not in ("", "circle") or names - {*_ROUND, "area", "perimeter"}:
+            return
+        halved = self.bearer.head.startswith("semi")
+        if (halved and not names <= {"radius", "diameter"}) or (
+            "area" in names and (not shape or self.bearer.is_a("ball"))
+        ):
             return
         radius, diameter = self.get("radius"), self.get("diameter")
         self._sum(diameter, radius, radius)

@@ -4,7 +4,8 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.model import UNSTATED, Description, Quantity, Thing
+from aura.knowledge.frame.model import HAVE, UNSTATED, Description, Quantity, Thing
+from aura.knowledge.solve.context import is_told
 from aura.knowledge.solve.matching import among, covers, distinct, thing_fit
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
@@ -17,7 +18,8 @@ def most_groups(work: Work) -> None:
     So is the size of equal groups or pieces that are each taken from one stock.
     """
     about, stocks = work.target.about, _parts(work, _DIVISOR)
-    if not {"evenly", "no_remainder"} <= work.frame.marks:
+    marks = work.frame.marks
+    if "no_remainder" not in marks or not marks & {"evenly", "equal_sizes"}:
         problem = "the text does not say that the groups are alike and that nothing is left"
         raise underdetermined("extreme", problem, work.target)
     if any(stock.about.kind.measured for stock in stocks):
@@ -31,6 +33,9 @@ def most_groups(work: Work) -> None:
     if about.has("supposed") and about.per and len(asked) == 1 and not unmixed:
         return work.answer(work.quotient(_DIVISOR, about, asked[0], most))
     counts_groups = not (asked or about.per or unmixed) and _names_no_class(about.kind)
+    counts_groups &= "evenly" in marks and (
+        is_told(work, Thing(about.kind.head)) or not about.act.is_a("use", "need")
+    )
     counts_members = unmixed and about.per and len(asked) in (0, len(stocks))
     if about.has("supposed") or not (counts_groups or counts_members):
         raise NothingStated(about)
@@ -83,7 +88,9 @@ def least_total(work: Work) -> None:
     if any(len(size.about.per) != 1 or size.about.per[0].measured for size in sizes):
         raise NothingStated(about)
     one_stock = len({(size.about.kind, size.about.owners) for size in sizes}) == 1
-    if not work.frame.marks & {"evenly", *["no_remainder"] * one_stock} or about.has("supposed"):
+    if not work.frame.marks & {"equal_totals", *["no_remainder"] * one_stock} or about.has(
+        "supposed"
+    ):
         raise underdetermined("extreme", "the text does not say that these are equal", work.target)
     _check_none_singled_out(work, [])
     total = _common(work, "lcm", sizes)
@@ -144,7 +151,7 @@ def next_meeting(work: Work) -> None:
         return work.answer(period)
     whole = wholes[0].about if len(wholes) == 1 else None
     if (
-        not (whole and from_start and about.has("total") and covers(counted, whole.kind))
+        not (whole and from_start and about.has("both") and covers(counted, whole.kind))
         or whole.per
     ):
         raise NothingStated(about)
@@ -160,7 +167,8 @@ def _parts(work: Work, kind: str) -> list[Quantity]:
     strangers = [o for o in work.target.about.owners if o.is_a("name")]
     start = work.frame.question_span[0]
     told = [thing for thing, span in work.frame.actors if span[0] < start]
-    if any(t.is_a("name") for t in told) and not all(among(told, o) for o in strangers):
+    kin = [o for o in work.target.about.owners if o.is_a("kin") and not among(told, o)]
+    if kin or (any(t.is_a("name") for t in told) and not all(among(told, o) for o in strangers)):
         raise NothingStated(work.target.about)
     return list(relations[0].parts)
 
@@ -189,6 +197,13 @@ def _check_none_singled_out(work: Work, stocks: list[Description]) -> None:
         about = fact.about
         if fact.sentence < counts[0].sentence:
             continue
+        if (
+            about.has("vague")
+            and not about.has("anaphoric", "gapped")
+            and about.act == HAVE
+            and about.owners
+        ):
+            raise underdetermined("unknown_amount", "the text does not say how many", fact)
         touched = {touches(about.kind, stock) for stock in stocks}
         changes = about.act.is_a("debit", "credit") and not about.has("evenly")
         beside = about.has("gapped") or (fact.sentence, about.act) == first

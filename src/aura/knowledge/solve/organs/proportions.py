@@ -1,5 +1,7 @@
 """The organ of proportions: each side of a ratio is its term times one unit."""
 
+from itertools import pairwise
+
 from aura.knowledge.frame.lexicon import opposites
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Thing
 from aura.knowledge.frame.paraphrases import is_listed, same_deed
@@ -8,7 +10,8 @@ from aura.knowledge.solve.work import Equation, NothingStated, Work, underdeterm
 
 _ORGAN = "ratio"
 _SUPPLYING = ("use", "need", "put", "buy", "get", "create", "spend", "mix", "see")
-_STAGES = ("rest", "average", "change", "vague")
+_SCALES = ("age", "height", "length", "width", "weight", "cost", "area", "perimeter", "speed")
+_STAGES = ("final", "rest", "average", "change", "vague")
 
 
 def is_one_proportion(work: Work) -> bool:
@@ -91,17 +94,18 @@ class _Sides:
             raise NothingStated(asked)
         if (echo and not compares) or any(v.per or v.has(*_STAGES) for v in views):
             raise NothingStated(work.target.about)
-        apart = {frozenset(self._foreign(view)) for view in views} - {frozenset()}
+        settings = sorted(map(self._foreign, views), key=len)
+        apart = any(not fewer <= more for fewer, more in pairwise(settings))
         narrowed = any(details(view.kind) - self.named - _scene(work) for view in views)
         units = {
             v.kind.head for v in parts if v.kind.head not in self.named and not v.kind.measured
         }
-        dated = any(
-            m.thing.is_a("period") and m.thing.head in self.named for m in work.frame.objects
-        )
-        if dated and any(t.head not in self.named for view in views for t in view.tagged("when")):
-            raise underdetermined("ratio", "the ratio may not hold at this time", work.target)
-        if len(apart) > 1 or narrowed or len(units) > 1 or not self._is_one_deed(parts):
+        for sort in ("period", "place"):
+            own = {m.thing.head for m in work.frame.objects if m.thing.is_a(sort)} & self.named
+            told = {t.head for view in views for t in _settings(view) if t.is_a(sort)}
+            if own and told - self.named:
+                raise underdetermined("ratio", "the ratio may not hold here", work.target)
+        if apart or narrowed or len(units) > 1 or not self._is_one_deed(parts):
             raise underdetermined("ratio", "this may not be what the ratio is of", work.target)
         if units and any(part.kind.head in self.named for part in parts):
             raise underdetermined("ratio", "the ratio is not of these units", work.target)
@@ -110,19 +114,22 @@ class _Sides:
 
     def _foreign(self, about: Description) -> set[str]:
         """The people and times of an amount that the ratio does not speak of."""
-        things = (*about.owners, *about.tagged("when"))
-        return {t.head for t in things if t.is_a("name", "period")} - self.named
+        things = _settings(about)
+        return {t.head for t in things if t.is_a("name", "period", "place")} - self.named
 
     def _is_one_deed(self, parts: list[Description]) -> bool:
         """A ratio of boys to girls says nothing of those who leave, nor of their ages."""
-        for about in parts:
-            act = about.act
-            named = any(same_deed(act.name, word) for word in self.named)
-            supplied = act.is_a(*_SUPPLYING) and all(p.act.is_a(*_SUPPLYING) for p in parts)
-            stages = about.marks & {"left", "negated"}
-            if not (named or supplied or act in (HAVE, ANY)) or not stages <= self.named:
-                return False
-        return True
+        labels = frozenset().union(*self.labels.values())
+        acts = [about.act for about in parts if about.act != ANY and about.act.name not in labels]
+        if not all(about.marks & {"left", "negated"} <= self.named for about in parts):
+            return False
+        if scales := self.named.intersection(_SCALES) - labels:
+            return all(act.is_a(*scales) or (act.is_a("pay") and "cost" in scales) for act in acts)
+        return (
+            all(any(same_deed(act.name, word) for word in self.named) for act in acts)
+            or all(act.is_a(*_SUPPLYING) for act in acts)
+            or all(act == HAVE for act in acts)
+        )
 
     def _check_whole(self, work: Work, amount: Quantity, parts: list[Description]) -> None:
         """The two sides must be all that there is of a whole."""
@@ -147,6 +154,10 @@ class _Sides:
     def _are_opposed(self) -> bool:
         first, second = self.labels.values()
         return any(other in second for label in first for other in opposites().get(label, ()))
+
+
+def _settings(about: Description) -> list[Thing]:
+    return [*about.owners, *about.tagged("when", "place")]
 
 
 def _takes_in(whole: Thing, side: Thing) -> bool:

@@ -43,7 +43,7 @@ def _check_alike(work: Work, terms: list[Quantity]) -> None:
             raise NothingStated(asked)
     things = [thing for term in terms for thing in term.about.things()]
     unknown = [f for f in work.facts if f.value is None and f.order >= terms[0].order]
-    strangers = [o for o in asked.owners if o.is_a("name") and not among(things, o)]
+    strangers = [o for o in asked.owners if o.is_a("name", "kin") and not among(things, o)]
     strangers += [tag.thing for tag in asked.tags if not among(things, tag.thing)]
     if unknown or strangers or asked.per or asked.has(*_NOT_A_TERM) or asked.count:
         raise NothingStated(asked)
@@ -54,7 +54,7 @@ def _check_alike(work: Work, terms: list[Quantity]) -> None:
 def _is_same_deed(asked: Description, told: Description) -> bool:
     """What is put in the fifth jar "is" in it, or "goes" in it. What one "has" may be a total."""
     if asked.act == HAVE or asked.act.is_a("go"):
-        return told.act == HAVE or not asked.owners
+        return told.act == HAVE or (told.has("directed") and not asked.owners)
     return act_fits(asked, told) or same_deed(asked.act.name, told.act.name)
 
 
