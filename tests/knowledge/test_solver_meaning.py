@@ -79,9 +79,59 @@ ANSWERED = {
         "Our club sold 14 pies. Then we sold 9 more pies. How many pies did our club sell?",
         "23",
     ),
+    "a comparison in apposition": (
+        "Ida sold 12 pies on Friday, 4 more than on Monday. How many did she sell on Monday?",
+        "8",
+    ),
+    "a list inside a relative clause": (
+        "Ida put 5 pens in a box that had 9 pens and 4 pads. How many pens are in the box now?",
+        "14",
+    ),
+    "the last of three is the third": (
+        "The first jar holds 2 figs, the second holds 5 and the last holds 9. How many more figs"
+        " does the third jar hold than the first?",
+        "7",
+    ),
+    "a manner that sorts the deeds": (
+        "Ida spelled 9 words correctly and 4 words incorrectly. How many did she spell correctly?",
+        "9",
+    ),
+    "a number too large for the boxes": (
+        "Ida had 3 boxes of 12 eggs. She used 7. How many eggs does she have left?",
+        "29",
+    ),
+    "the rest is of the subject": (
+        "Ida has 20 pens and 6 pads. 9 of the pens are red and the rest are blue. How many blue"
+        " pens does she have?",
+        "11",
+    ),
+    "a bill is what was spent": (
+        "Ida bought 3 teas for $2 each and a bun for $4. What was her bill?",
+        "10",
+    ),
 }
 
 REFUSED = {
+    "a manner that the story lacks": (
+        "Ida spelled 9 words on Monday and 6 on Friday. How many words did she spell correctly?"
+    ),
+    "home is not the fair": "9 boys and 6 girls walked to the fair. How many children walked home?",
+    "a helper changes the pace": (
+        "Ida picks 6 figs an hour. With help from Rob, she picks for 3 hours. How many are picked?"
+    ),
+    "a second worker with no pace": (
+        "Ida paints 6 boards an hour. Rob paints too. How many boards are painted in 3 hours?"
+    ),
+    "saving for a thing is not buying it": (
+        "Ida has $50. She is saving to buy 3 books. Each book costs $8. How much has she left?"
+    ),
+    "one price for two things": "A pen and a pad cost $8. How much do 3 pens cost?",
+    "what is drawn from a deck is not the drawer's": (
+        "Ida took 5 cards from a deck of 52. How many cards does Ida have left?"
+    ),
+    "a bill that is one of two payments": (
+        "Ida paid a bill of $30. She also spent $5 on a taxi. What was the bill?"
+    ),
     "a purpose is not yet a deed": "Ida got paper to fold 9 hats. How many hats did she fold?",
     "a denied deed with an amount": (
         "Rob had 20 pens. He did not stop after losing 3 pens or so. How many pens does he have?"

@@ -16,7 +16,9 @@ from aura.knowledge.frame.grammar.syntax import Clause
 from aura.knowledge.frame.limits import CHARACTERS
 from aura.knowledge.frame.meaning.accounting import check_dimensions, unaccounted
 from aura.knowledge.frame.meaning.lists import regrouped
+from aura.knowledge.frame.meaning.ordinals import settle_places
 from aura.knowledge.frame.meaning.schemas import SchemaReader
+from aura.knowledge.frame.meaning.themes import is_manner
 from aura.knowledge.frame.model import ProblemFrame
 from aura.knowledge.frame.tagging import read_sentences
 from aura.knowledge.frame.words import NOTHING, Word
@@ -69,6 +71,7 @@ def _read(text: str, reader: SchemaReader) -> None:
     reader.discourse.verbs = Counter(word.verb for words in sentences for word in words)
     reader.discourse.lemmas = {word.lemma for words in sentences for word in words}
     parses = [parse_sentence(tagged) for tagged in sentences]
+    reader.asks_manner = any(is_manner(word) for words in sentences[-1:] for word in words)
     reader.foresee(parses)
     for reader.sentence, sentence in enumerate(parses):
         words = reader.words = sentence.words
@@ -86,6 +89,7 @@ def _read(text: str, reader: SchemaReader) -> None:
         for clause in clauses:
             _read_clause(clause, words, reader)
         reader.discourse.end_sentence(words)
+    settle_places(frame, reader.discourse.mentions)
     frame.gaps += unaccounted(parsed, reader)
     frame.gaps += check_dimensions(frame)
     if frame.target is None and not frame.gaps:

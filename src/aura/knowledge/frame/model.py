@@ -110,7 +110,7 @@ EARN = Act("earn", frozenset({"credit", "gain"}))
 
 
 class Tag(NamedTuple):
-    """A circumstance. The slot is place, when, to, from, for, with, doing, before or after."""
+    """A circumstance. Its slot is place, when, to, from, for, with, doing, before, after, etc."""
 
     slot: str
     thing: Thing
@@ -131,7 +131,8 @@ class Description(Struct, frozen=True):
       future
     - how the amount is given: vague (and some, anaphoric), single, known, compared, extra, total,
       part, rest, elliptical, notional (for every ...), sale, series (one of a list of values),
-      named (by a noun such as "number"), utmost ("as many as he can"),
+      named (by a noun such as "number"), valued (a thing "is" so much),
+      utmost ("as many as he can"),
       thereof ("$5 of that"), capacity (what a thing "holds" or "seats"), mass ("how much")
     - what limits its use: heading ("north", "back"), running ("by Friday"), capped ("up to"),
       of_each ("the same number of each"), attached (a tariff beside a price), unrealised,

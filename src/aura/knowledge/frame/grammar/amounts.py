@@ -20,6 +20,9 @@ class AmountGrammar(Grammar):
         else:
             return
         c.next(), c.next()
+        if c.peek().text == "times" and c.peek(1).text == "as":
+            c.next()
+            phrase.marks.add("times")
 
     def _determiners(self, phrase: Phrase) -> None:
         c = self.c

@@ -10,6 +10,7 @@ from aura.knowledge.frame.grammar.sentences import Sentence
 from aura.knowledge.frame.grammar.syntax import Clause
 from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.recorder import Recorder
+from aura.knowledge.frame.meaning.themes import is_manner
 from aura.knowledge.frame.model import HAVE, UNSTATED, ProblemFrame
 from aura.knowledge.frame.words import NOTHING, Word
 
@@ -66,8 +67,13 @@ def _tells_a_change(aside: Clause, frame: ProblemFrame, story: _Story) -> bool:
     verb, subject = aside.verb, aside.subject
     if verb is None or aside.span[0] < story.starts or act_of(aside) == HAVE:
         return False
+    paces = [q.about for q in frame.quantities if q.about.per and q.role == "fact"]
+    if len(paces) == 1 and subject and subject.head and subject.head.has("name", "is:person"):
+        is_another = all(owner.head != subject.head.lemma for owner in paces[0].owners)
+        if is_another and verb.verb in ("join", paces[0].act.name):
+            return True
     if aside.objects:  # a helper changes the pace of the work
-        return verb.verb == "help" and sum(bool(q.about.per) for q in frame.quantities) == 1
+        return verb.verb == "help" and len(paces) == 1
     if subject and subject.head and subject.head.has("is:attribute"):
         return True
     if aside.tails or verb.has("report") or "able" in aside.marks:
@@ -162,18 +168,19 @@ class _Audit:
                 if placed
                 else Gap("missing_construction", "unplaced_number", problem, word.span)
             )
+        if word in self.reader.consumed:
+            return None
         if word.has("unknown") and word.has("verb", "adverb") and self.numbered:
             harmless = word in self.main_verbs or any(_inside(word.span, s) for s in self.asides)
             return None if harmless else _missing(word)
-        if word in self.reader.consumed:
-            return None
         is_noun = word not in self.main_verbs and word not in self.states
+        is_noun &= not _labels_an_amount(word, self.words)
         if (word.has("is:tariff") and in_play and is_noun) or (
             word.has("extreme") and (self.numbered or self.asks)
         ):
             key = "extreme" if word.has("extreme") else word.lemma
             return Gap("missing_relation", key, "no relation is known for this", word.span)
-        if word.has("manner") and _inside(word.span, self.reader.frame.question_span):
+        if is_manner(word) and _inside(word.span, self.reader.frame.question_span):
             return Gap("missing_construction", "manner", "this narrows the amount", word.span)
         if in_play and _lacks_number(word, self.words):
             return Gap("underdetermined", "unknown_amount", "a number is missing here", word.span)
@@ -242,6 +249,15 @@ def _is_placed(vague: Word, words: list[Word], frame: ProblemFrame) -> bool:
     return before.text in ("how", "as", "that", "this") or any(
         _inside(vague.span, q.span) for q in unknowns
     )
+
+
+def _labels_an_amount(word: Word, words: list[Word]) -> bool:
+    """ "$40 in tips" is a plain amount, and no share of another."""
+    if word.lemma not in ("tip", "tax", "overtime"):
+        return False
+    numbers = [other for other in words if other.has("percent") or (other.unit and other.value)]
+    alone = len(numbers) < 2 and not any(number.has("percent") for number in numbers)
+    return alone and words[words.index(word) - 1].text == "in"
 
 
 def _announces_target(vague: Word, words: list[Word], frame: ProblemFrame) -> bool:

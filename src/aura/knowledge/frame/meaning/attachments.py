@@ -105,11 +105,16 @@ class Attachments(Rates):
         inner = source.clause
         if inner and (inner.quantified or "left" in inner.marks or act_of(inner).is_a("debit")):
             return False
-        if about.act == HAVE and not about.has("left", "subject"):
+        changes_hands = about.act.is_a("gain") and adjunct.phrase.possessor
+        if changes_hands or (about.act == HAVE and not about.has("left", "subject")):
             return False
         if not self._already_counted(source, kind):
-            whole = Description(about.kind, HAVE, about.owners, marks=frozenset({"initial"}))
-            self.stated(source.number, whole, source).order -= 1
+            holders = self.holders_of(adjunct.phrase, about)
+            whole = Description(about.kind, HAVE, holders, marks=frozenset({"initial"}))
+            if holders != about.owners:
+                about = replace(about, tags=about.tags | {Tag("from", h) for h in holders})
+            first = min(q.order for q in self.frame.quantities if q.sentence == self.sentence)
+            self.stated(source.number, whole, source).order = first - 1
         part.about = about.marked(*() if about.has("left") else ("part",))
         return True
 
@@ -151,6 +156,10 @@ class Attachments(Rates):
             phrase = phrase.of
         kind = PERSON if is_headcount(phrase) else self.discourse.kind(phrase)
         is_subject = adjunct.preposition == "subject"
+        if "rest" in phrase.marks and kind.head == about.kind.head and not phrase.of:
+            kind = self.whole_kind = self.discourse.kind_within(
+                kind, phrase
+            )  # "8 hats with the rest"
         if "apiece" in phrase.marks and adjunct.preposition == "into" and fact.value is not None:
             rate = self.amount(phrase, Description(kind, per=(about.kind,)))  # "into 8 slices each"
             self.relate("rate", phrase.span, rate=rate, count=fact)
@@ -216,6 +225,7 @@ class Attachments(Rates):
             self.relate("pairing", phrase.span, first=fact, second=count)
         if fact.role == "fact":
             self.discourse.note_kind(fact.about.kind)
+            self.discourse.groups += [kind] if kind.is_a("person") else []
         return count
 
     def _is_longer_period(self, span: Thing, asked: Thing) -> bool:
@@ -318,7 +328,12 @@ def _is_bound_to(fact: Quantity, tail: Clause) -> bool:
         return False
     if fact.role == "target" or fact.about.act.is_a("take", "need", "use", "pay", "cost"):
         return True
-    means = tail.link in ("for", "from", "by") or (not tail.link and act_of(tail).is_a("use"))
+    used_up = any(
+        is_measure(p) or (p.head and p.head.has("is:food", "is:material")) for p in tail.objects
+    )
+    means = tail.link in ("for", "from", "by") or (
+        not tail.link and act_of(tail).is_a("use") and used_up
+    )
     return means and fact.value is not None
 
 

@@ -40,7 +40,8 @@ class Comparisons(Standards):
             return self.add(about.marked("vague", "utmost"), phrase.span)
         deals = about.has("evenly") or about.act.is_a("put", "split", "give")
         dealt_out = deals and "indefinite" in phrase.marks
-        equal_shares = (
+        among = about.has("distributed") or (about.has("plural") and len(about.owners) < 2)
+        equal_shares = among or (
             about.per or about.tagged("to") or phrase.plural or dealt_out or about.kind.members
         )
         if "same" in phrase.marks and not phrase.standard and equal_shares:

@@ -57,7 +57,8 @@ class Discourse(Kinds):
             told_first.span[0] < read_first.span[0]
             and subject
             and subject.head
-            and subject.head.has("name")
+            and subject.head.has("name", "is:person", "is:animal")
+            and not (subject.plural or subject.quantified or "each" in subject.marks)
         ):
             self.note_subject(self.entities(subject))
         elif subject and subject.possessor and subject.possessor.head:
@@ -85,7 +86,9 @@ class Discourse(Kinds):
 
     def _entities(self, phrase: Phrase) -> frozenset[Thing]:
         if phrase.members:
-            return frozenset().union(*map(self.entities, phrase.members))
+            things = frozenset().union(*map(self.entities, phrase.members))
+            # In "a pen and a pad cost $8", neither stands for its kind.
+            return frozenset(replace(t, classes=t.classes - {"indefinite"}) for t in things)
         if phrase.pronoun:
             return self._antecedent(phrase.pronoun, "possessing" in phrase.marks)
         if not phrase.head and phrase.of:
@@ -95,6 +98,8 @@ class Discourse(Kinds):
         if not phrase.head and not phrase.modifiers and not phrase.marks & {"other", "another"}:
             return frozenset()
         thing = self._named(phrase)
+        if "indefinite" in phrase.marks:  # "a box" may stand for any box
+            thing = replace(thing, classes=thing.classes | {"indefinite"})
         self.mentions.append(Mention(thing, phrase.span))
         if not phrase.plural and "each" not in phrase.marks:
             self._individuals.add(thing)
@@ -144,6 +149,14 @@ class Discourse(Kinds):
             )
             if several and not phrase.plural:  # "his twin" is not both of "the twins"
                 modifiers |= {"single"}
+        if thing.head == "day" and modifiers == {"that"}:
+            days = {m.thing for m in self.mentions if m.thing.is_a("date", "day")}
+            if (
+                len(days) == 1
+                and "later" not in self.lemmas
+                and all(d.is_a("weekday") for d in days)
+            ):
+                return days.pop()
         if thing.is_a("period") and "this" in phrase.marks:
             modifiers |= {"this"}
         if phrase.marks & {"other", "another"}:
@@ -179,6 +192,7 @@ class Discourse(Kinds):
                 owners = {name for name in thing.modifiers if name.endswith("'s")}
                 return replace(thing, modifiers=(modifiers or frozenset({"other"})) | owners)
         groups = [kind for kind in self.groups if not kind.measured and kind not in self.topics]
+        groups = [kind for kind in groups if kind != self.last_kind] or groups
         if groups and modifiers and (in_series or "prop" in phrase.marks):
             return replace(groups[-1], modifiers=modifiers, stuff=None)
         raise unsupported("ellipsis", "the noun is left out", phrase.span)
@@ -196,7 +210,9 @@ class Discourse(Kinds):
         others = [mention.thing for mention in self.mentions]
         if gender == "thing":
             found = [t for t in [*others, *subjects] if not t.is_a("person", "period")]
-            return frozenset(found[-1:])
+            plural = {word.lemma for word in self.plurals}
+            single = [t for t in found if t in self._individuals or t.head not in plural]
+            return frozenset((single or found)[-1:])
         if pronoun.has("anybody") and len({t for t in others if self._may_be(t, gender)}) > 1:
             raise _either_person(pronoun)
         if pronoun.has("objective") and not possessing:

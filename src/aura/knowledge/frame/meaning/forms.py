@@ -9,6 +9,7 @@ from aura.knowledge.frame.meaning.themes import (
     names_things,
 )
 from aura.knowledge.frame.model import Description
+from aura.knowledge.frame.words import Word
 
 
 def is_level_or_margin(about: Description, clause: Clause, theme: Phrase) -> bool:
@@ -16,6 +17,34 @@ def is_level_or_margin(about: Description, clause: Clause, theme: Phrase) -> boo
     links = [adjunct.preposition for adjunct in clause.adjuncts if adjunct.phrase is theme]
     is_margin = links == ["by"] and about.act.name != "grow"
     return about.act.is_a("credit", "debit") and (links == ["to"] or is_margin)
+
+
+def drop_idle_hedge(clause: Clause, words: list[Word]) -> None:
+    """ "At least" adds nothing to what is needed, "at most" to what can be, "again" to a sum."""
+    if "hedged" not in clause.marks:
+        return
+    hedges, act = {word.text for word in words if word.has("hedged")}, act_of(clause)
+    if "question" in clause.marks:
+        needs = "goal" in clause.marks or act.is_a("need")
+        idle = "at least" if needs else "at most" if "able" in clause.marks else ""
+    else:
+        counted = any(phrase.number for phrase in (clause.subject, *clause.objects) if phrase)
+        idle = "again" if counted and act.is_a("arrive", "depart", "debit") else ""
+    if hedges == {idle}:
+        clause.marks.discard("hedged")
+
+
+def is_typical(about: Description, clause: Clause, theme: Phrase) -> bool:
+    """What "one app" costs on average, or is sold "in a minute", serves as a rate."""
+    counts = [
+        p for p in (clause.subject, *(a.phrase for a in clause.adjuncts)) if p and p is not theme
+    ]
+    one = any(phrase.number and phrase.number.value == 1 for phrase in counts)
+    return (
+        one
+        or bool(about.exemplar and about.exemplar.is_a("indefinite"))
+        or any(thing.is_a("indefinite") for thing in about.owners)
+    )
 
 
 def is_label(clause: Clause, theme: Phrase) -> bool:

@@ -109,6 +109,7 @@ class Kinds:
                 "all" in inner.marks and inner.head and inner.head.lemma in ("kind", "type", "sort")
             )
             or (inner.quantified and not inner.members)
+            or "same" in inner.marks
             or not (inner.head or inner.members)
         ):
             return None
@@ -126,7 +127,7 @@ class Kinds:
             return Thing("occasion") if occasions else TIME
         if phrase.head is None:
             return self._elided(phrase)
-        if phrase.head.has("is:money"):
+        if phrase.head.has("is:money") and not (amount and phrase.plural):
             return MONEY
         if phrase.head.lemma == "population" and "indefinite" not in phrase.marks:
             return replace(PERSON, modifiers=self._modifiers(phrase))
@@ -232,11 +233,15 @@ class Kinds:
         """What a bare "each" ranges over: the last thing counted, or the last that could act."""
         groups = [kind for kind in self.groups if not kind.measured and kind not in self.topics]
         if "everyone" in phrase.marks:
-            return next((kind for kind in reversed(groups) if kind.is_a("person")), PERSON)
+            return self.last_person()
         living = [kind for kind in groups if alive and kind.is_a("person", "animal", "plant")]
         if not groups or (living or groups)[-1] in self.company:
             raise unsupported("each", "it is unclear what this ranges over", phrase.span)
         return (living or groups)[-1]
+
+    def last_person(self) -> Thing:
+        """The people who were last counted; failing that, any people."""
+        return next((kind for kind in reversed(self.groups) if kind.is_a("person")), PERSON)
 
     def kind_within(self, group: Thing, phrase: Phrase) -> Thing:
         """What a bare number counts in each of a `group`, for it cannot be the group itself."""

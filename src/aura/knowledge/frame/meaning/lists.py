@@ -2,21 +2,35 @@
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.grammar.syntax import Clause, Phrase
+from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.meaning.acts import act_of
+from aura.knowledge.frame.meaning.subordinates import about_antecedent
 from aura.knowledge.frame.meaning.themes import is_frequency, is_measure
+from aura.knowledge.frame.model import HAVE
 
 
 def regrouped(clauses: list[Clause]) -> list[Clause]:
     """The clauses of a sentence. An item after "and" need not go with the verb nearest to it."""
     told: list[Clause] = []
     for clause in clauses:
+        _article_as_each(clause)
+        if told and "contents" in clause.marks:
+            told[-1].marks.add("dealing")
         if not (told and "gapped" in clause.marks and clause.objects):
             told += _two_periods(clause) or [clause]
         elif _is_how_often(clause, told[-1]):
             own = [adjunct for adjunct in clause.adjuncts if adjunct not in told[-1].adjuncts]
             told[-1].objects.append(clause.objects[-1])
             told[-1].adjuncts += own
+        elif holder := _holder_before(clause, told):
+            told.append(
+                replace(
+                    holder,
+                    span=clause.span,
+                    objects=clause.objects[-1:],
+                    marks=holder.marks | {"gapped"},
+                )
+            )
         elif _continues_tail(clause, told[-1]):
             tail = told[-1].tails[-1]
             own = [adjunct for adjunct in clause.adjuncts if not adjunct.fronted]
@@ -24,8 +38,19 @@ def regrouped(clauses: list[Clause]) -> list[Clause]:
             marks = tail.marks | {"gapped"}
             told[-1].tails.append(replace(tail, objects=objects, adjuncts=own, marks=marks))
         else:
+            _lend_units(told[-1], clause)
             told.append(_as_further_lot(clause, told) or clause)
     return told
+
+
+def _article_as_each(clause: Clause) -> None:
+    """The "a car" of "washed them for $5 a car" is no further object."""
+    one = clause.objects[-1] if clause.objects else None
+    if not (one and one.head and one.marks == {"indefinite"}) or one.quantified or one.of:
+        return
+    before = [phrase for phrase in clause.phrases() if phrase.span[1] + 1 == one.span[0]]
+    if any(phrase.number and is_measure(phrase) for phrase in before):
+        clause.adjuncts.append(Adjunct("per", replace(clause.objects.pop(), marks={"each"})))
 
 
 def _two_periods(clause: Clause) -> list[Clause]:
@@ -63,6 +88,32 @@ def _continues_tail(clause: Clause, main: Clause) -> bool:
     return item != _noun(main.objects[-1]) or item in ("", _noun(tail.objects[-1]))
 
 
+def _holder_before(clause: Clause, told: list[Clause]) -> Clause | None:
+    """The 9 of "took 2 from a pond that had 5 frogs and 9 newts" are the pond's."""
+    main = next((c for c in reversed(told) if c.verb is clause.verb), None)
+    place = (
+        max((a.phrase for a in main.adjuncts), key=lambda p: p.span, default=None) if main else None
+    )
+    if place is None or clause.tails or any(not a.fronted for a in clause.adjuncts):
+        return None
+    if place.clause and place.clause.quantified and not place.clause.subject:
+        inner = about_antecedent(place.clause, place)
+    elif told[-1].subject and told[-1].subject.span == place.span:
+        inner = told[-1]
+    else:
+        return None
+    return inner if act_of(inner) == HAVE else None
+
+
+def _lend_units(before: Clause, clause: Clause) -> None:
+    """ "Played tag for 15 minutes and chess for 25" is "... for 25 minutes"."""
+    units = {a.preposition: a.phrase.head for a in before.adjuncts if is_measure(a.phrase)}
+    for adjunct in clause.adjuncts:
+        bare = adjunct.phrase
+        if bare.number and not (bare.head or bare.of or bare.number.unit):
+            bare.head = units.get(adjunct.preposition)
+
+
 def _noun(phrase: Phrase) -> str:
     if phrase.number and phrase.number.unit:
         return phrase.number.unit.name
@@ -75,6 +126,11 @@ def _as_further_lot(clause: Clause, told: list[Clause]) -> Clause | None:
     lot = clause.objects[-1]
     if not (main and main.objects and "contents" in told[-1].marks and lot.head) or is_measure(lot):
         return None
-    if lot.head.lemma != _noun(main.objects[-1]):
+    is_another = lot.head.has("is:container") and "indefinite" in lot.marks
+    if lot.head.lemma != _noun(main.objects[-1]) and not is_another:
         return None
-    return replace(main, span=clause.span, objects=[lot], marks=main.marks | {"gapped", "shared"})
+    own = [adjunct for adjunct in clause.adjuncts if "each" not in adjunct.phrase.marks]
+    listed = main.marks | {"gapped", "shared"}
+    return replace(
+        main, span=clause.span, objects=[lot], adjuncts=own or main.adjuncts, marks=listed
+    )

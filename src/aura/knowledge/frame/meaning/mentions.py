@@ -58,6 +58,9 @@ class Mentions(Settings):
             ]
             if wholes and wholes[-1].act == HAVE and not about.tags:
                 about = replace(about, owners=wholes[-1].owners, tags=wholes[-1].tags)
+        if "rest" in phrase.marks and (phrase.number or "vague" in phrase.marks):  # "12 others"
+            phrase = replace(phrase, marks=phrase.marks - {"rest"})
+            about = about.unmarked("rest").marked("other")
         if "asked" in phrase.marks:
             fact = self.add(about, phrase.span, "target")
         elif phrase.number and "same" in phrase.marks:
@@ -75,7 +78,7 @@ class Mentions(Settings):
             not fact.about.has("vague")
             or not self.discourse.last_kind
             or self.discourse.last_kind.head == fact.about.kind.head != "money"
-            or (phrase.head and fact.about.act.is_a("split"))
+            or (phrase.head and (fact.about.act.is_a("split") or "same" in phrase.marks))
         ):
             self.discourse.note_kind(
                 fact.about.kind, about.has("gapped") and not about.has("part"), about.has("part")
@@ -144,10 +147,19 @@ class Mentions(Settings):
     def _state_whole(self, whole: Phrase, part: Description) -> None:
         """ "3 of her 20 pens" and "some of her 20 pens" say that there were 20."""
         assert whole.number
-        holders = self.discourse.entities(whole.possessor) if whole.possessor else part.owners
+        holders = self.holders_of(whole, part)
         kind = self.discourse.kind(whole)
         held = Description(kind, HAVE, holders, per=part.per, marks=frozenset({"known"}))
         self.stated(whole.number, held, whole).order -= 1
+        self.discourse.note_kind(kind)
+
+    def holders_of(self, whole: Phrase, part: Description) -> frozenset[Thing]:
+        """Whose a whole is. One gives from what is one's own, and takes from what is not."""
+        if whole.possessor:
+            return self.discourse.entities(whole.possessor)
+        if not part.act.is_a("gain") or part.act.is_a("win"):
+            return part.owners
+        return frozenset() if whole.number else self.discourse.entities(whole)
 
     def _taken_from_holder(self, about: Description, holder: Phrase | None) -> Description:
         """Whoever eats "5 of Bo's figs" or breaks "Bo's 5 pens" takes them from Bo."""
@@ -158,7 +170,11 @@ class Mentions(Settings):
     def _places_some(self, about: Description) -> bool:
         """The 5 of "he has 30 pens, and 5 are in his bag" are among the 30."""
         last = next((q.about for q in reversed(self.frame.quantities) if q.role == "fact"), None)
-        if last is None or about.act != HAVE or not about.has("subject") or about.has("extra"):
+        if last is None or not about.has("subject") or about.has("extra"):
+            return False
+        if any(word.text == "rest" for word in self.words):  # "9 chose tea and the rest milk"
+            return True
+        if about.act != HAVE:
             return False
         held = last.act == HAVE and all(owner.is_a("person") for owner in last.owners)
         return held and bool(last.owners) and not (last.tags or about.has("left", "final"))

@@ -1,6 +1,6 @@
 """Facts that are read well enough for some questions only. With any other, they are refused."""
 
-from aura.knowledge.frame.gaps import Blocked, hazard, unsupported
+from aura.knowledge.frame.gaps import Blocked, hazard, unsupported, untold
 from aura.knowledge.frame.model import HAVE, PERSON, Description, ProblemFrame, Quantity
 
 _PARTIES = ("person", "group", "place")
@@ -12,6 +12,9 @@ def check_question_suits(frame: ProblemFrame, target: Quantity) -> None:
     asked = [q.about for q in frame.quantities if q is target or q.order == target.order]
     _check_other(target, facts)
     _check_one_of_the_deeds(target, facts)
+    _check_works_alone(target, facts)
+    for quantity in (q for q in frame.quantities if q.order == target.order):
+        _check_manner(quantity, facts)
     for fact in facts:
         _check_running_total(fact, facts)
         _check_tariff_is_apart(fact, facts)
@@ -49,6 +52,34 @@ def _check_one_of_the_deeds(target: Quantity, facts: list[Quantity]) -> None:
     to_come = {deed.has("future") for deed in deeds} == {True, False}
     if partly or (to_come and asked.has("past") and not asked.has("future")):
         raise hazard("vague_temporal_spans", "it is unclear which time is meant", target.span)
+
+
+def _check_works_alone(target: Quantity, facts: list[Quantity]) -> None:
+    """One worker's pace is not the pace "with Tom", or "with help"."""
+    paces = [f.about for f in facts if any(each.head == "time" for each in f.about.per)]
+    if len(paces) != 1 or not paces[0].act.is_a("activity", "credit") or paces[0].tagged("with"):
+        return
+    if paces[0].kind.head == "money":
+        return  # each is paid alone
+    for quantity in (target, *facts):
+        if any(t.is_a("person", "help") for t in quantity.about.tagged("with")):
+            raise untold(quantity.span)
+
+
+def _check_way(fact: Quantity, asked: Description) -> None:
+    """Those who walked "to the fair" are not said to have walked "home"."""
+    about = fact.about
+    returns = asked.act.way in ("home", "back") and asked.act.is_a("move") and not about.act.way
+    elsewhere = any(not place.is_a("home", "house") for place in about.tagged("to"))
+    if returns and elsewhere and about.act == asked.act and about.has("subject"):
+        raise hazard("unbound_route_segments", "this may not be the way that is asked", fact.span)
+
+
+def _check_manner(target: Quantity, facts: list[Quantity]) -> None:
+    """Nothing that is just "answered" is known to be answered "correctly"."""
+    told = {way for fact in facts for way in fact.about.tagged("manner")}
+    if not told.issuperset(target.about.tagged("manner")):
+        raise unsupported("manner", "this narrows the amount", target.span)
 
 
 def _check_running_total(fact: Quantity, facts: list[Quantity]) -> None:
@@ -107,11 +138,12 @@ def _check_of_each(fact: Quantity, asked: Description) -> None:
 
 def _check_unrealised(fact: Quantity, asked: Description) -> None:
     """What somebody meant to do, "but" did not, changes no holding."""
-    if (
-        fact.about.has("unrealised")
-        and fact.about.act.is_a("credit", "debit")
-        and asked.act == HAVE
-    ):
+    about = fact.about
+    held = about.act.is_a("credit", "debit") and asked.act == HAVE
+    done = (
+        about.act == asked.act and not about.has("past") and not asked.has("goal", "wish", "future")
+    )
+    if about.has("unrealised") and (held or done):
         raise hazard("uncertain_clause", "this may or may not happen", fact.span)
 
 
@@ -193,6 +225,7 @@ def _check_asks_of_all(people: Quantity, asked: list[Description]) -> None:
 
 _CHECKS = (
     _check_side,
+    _check_way,
     _check_company,
     _check_partner,
     _check_meal,

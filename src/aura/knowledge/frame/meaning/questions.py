@@ -4,11 +4,13 @@ from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
+from aura.knowledge.frame.meaning import forms
 from aura.knowledge.frame.meaning.acts import act_of
+from aura.knowledge.frame.meaning.comparisons import SCALAR
 from aura.knowledge.frame.meaning.provisos import check_question_suits
 from aura.knowledge.frame.meaning.reader import Reader
 from aura.knowledge.frame.meaning.scenes import Scene
-from aura.knowledge.frame.meaning.themes import is_measure
+from aura.knowledge.frame.meaning.themes import is_bill, is_measure
 from aura.knowledge.frame.model import ANY, HAVE, PERSON, UNSTATED, Description, Quantity, Thing
 from aura.knowledge.frame.words import common_word
 
@@ -30,7 +32,7 @@ class QuestionReader(Reader):
         self.frame.question_span = clause.span
         phrases = [clause.subject, *clause.objects]
         asked = next(phrase for phrase in phrases if phrase and "asked" in phrase.marks)
-        self._least_needed(clause)
+        forms.drop_idle_hedge(clause, self.words)
         self._change_from(clause, asked)
         self._unit_request(clause)
         self._range_of_days(clause)
@@ -48,6 +50,8 @@ class QuestionReader(Reader):
             target = self._catch_up_question(clause, asked, level)
         elif asked.head and asked.head.has("is:share"):
             target = self._share_question(clause, asked)
+        elif {"degree", "times"} <= asked.marks:
+            target = self._factor_question(clause, asked)
         elif asked.direction and asked.standard:
             target = self._difference_question(clause, asked)
         else:
@@ -69,12 +73,6 @@ class QuestionReader(Reader):
         return any(q.about.act == act and q.role == "fact" for q in self.frame.quantities)
 
     wanted_unit: Thing | None = None
-
-    def _least_needed(self, clause: Clause) -> None:
-        """What is needed is the least that will do, so "at least" adds no doubt to it."""
-        hedges = {word.text for word in self.words if word.has("hedged")}
-        if hedges == {"at least"} and ("goal" in clause.marks or act_of(clause).is_a("need")):
-            clause.marks.discard("hedged")
 
     def _change_from(self, clause: Clause, asked: Phrase) -> None:
         """The $20 of "how much change from $20?" is what was handed over."""
@@ -281,12 +279,75 @@ class QuestionReader(Reader):
         self.relate("portion", clause.span, part=part, whole=whole, share=target)
         return target
 
+    def _check_is_whole_outlay(self, named: Phrase) -> None:
+        """A "fee" or "bill" that the story speaks of may be just one of its payments."""
+        head = named.head
+        if not (head and (head.has("is:expense") or is_bill(named))) or head.lemma == "expense":
+            return
+        told = any(noun == head.lemma and at < named.span[0] for noun, at in self.frame.nouns)
+        paid = [q.about for q in self.frame.quantities if q.about.kind.head == "money"]
+        if told and len(paid) > 1 and not any(a.has("named") and a.tagged("for") for a in paid):
+            raise hazard("unbound_whole_reference", "it is unclear what this takes in", named.span)
+
+    def _value_question(self, clause: Clause, named: Phrase) -> Quantity | None:
+        """After "the toll was $4", "what is the toll?" asks for an amount of the same sort."""
+        if named.head is None or named.head.has("is:attribute", "is:money") or named.quantified:
+            return None
+        facts = [q.about for q in self.frame.quantities if q.role == "fact"]
+        told = [f for f in facts if f.has("valued") and f.owners_are(named.head.lemma)]
+        if len({(about.act, about.kind.head) for about in told}) != 1:
+            return None
+        scene = self.scenes.scene(replace(clause, objects=[]), None)
+        scene.about = replace(scene.about, kind=told[0].kind, act=told[0].act)
+        target = self.add(scene.about, named.span, "target")
+        self._attach(scene, target, named)
+        return target
+
+    def _portion_question(self, clause: Clause, named: Phrase) -> Quantity | None:
+        """ "What is each pirate's share?" is "how much does each pirate get?"."""
+        sharer = named.possessor
+        if not (named.head and named.head.lemma in ("share", "portion") and sharer):
+            return None
+        if "each" not in sharer.marks or named.modifiers or named.clause:
+            return None
+        asked = Phrase(named.span, marks={"asked", "counted"}, of=named.of)
+        gets = common_word("get", named.span)
+        marks = clause.marks - {"equation"} | {"future"}
+        plain = replace(clause, subject=sharer, verb=gets, objects=[asked], marks=marks)
+        return self._amount_question(plain, asked)
+
+    def _factor_question(self, clause: Clause, asked: Phrase) -> Quantity:
+        """ "How many times as many pens does Al have as Bo?"."""
+        scene = self.setting(clause, asked)
+        if scene.amounts or scene.tails:
+            raise unsupported("comparison", "it is unclear what is compared", asked.span)
+        compared = self.add(scene.about, clause.span, "reference")
+        if asked.standard:
+            standard = self.contrast(scene.about, asked.standard)
+        else:
+            standard = self.add(self._only_rival(scene.about, asked), asked.span, "reference")
+        target = self.add(SCALAR, asked.span, "target")
+        self.relate("comparison", clause.span, compared=compared, standard=standard, factor=target)
+        return target
+
+    def _only_rival(self, about: Description, asked: Phrase) -> Description:
+        """With no "as", the comparison is with the other of just two owners."""
+        facts = [q.about for q in self.frame.quantities if q.role == "fact"]
+        others = [fact for fact in facts if fact.owners != about.owners]
+        if len(facts) != 2 or len(others) != 1:
+            raise hazard("unbound_base_quantity", "this does not say as what", asked.span)
+        return replace(about, owners=others[0].owners).marked("standard")
+
     def _named_question(self, clause: Clause, named: Phrase) -> Quantity:
         """ "What is the total cost of ...?" """
         if named.head and named.head.has("difference"):
             return self.difference(clause, named)
-        if not (named.head and named.head.has("is:attribute", "is:money")) or named.quantified:
+        if target := self._value_question(clause, named) or self._portion_question(clause, named):
+            return target
+        is_amount = named.head and (named.head.has("is:attribute", "is:money") or is_bill(named))
+        if not is_amount or named.quantified:
             raise unsupported("question", "this does not ask for an amount", named.span)
+        self._check_is_whole_outlay(named)
         extremes = [word for word in named.modifiers if word.text in _GREATEST + _LEAST]
         self.consumed.update(extremes)
         idle = ("possible", "total") if extremes else ()

@@ -20,7 +20,7 @@ from aura.knowledge.frame.model import (
 )
 
 # With a price, these are ways to buy.
-_ACQUIRING = ("choose", "select", "hire", "book", "lease")
+_ACQUIRING = ("choose", "select", "hire", "book", "lease", "rent")
 
 
 class Rates(Mentions):
@@ -64,7 +64,9 @@ class Rates(Mentions):
             elif (not about.has("past") or about.has("passive")) and goods in self.frame.quantities:
                 self.frame.quantities.remove(goods)
             return
-        if not about.act.is_a("sell", "buy", "gain", "hold", *_ACQUIRING):
+        lets = about.act.is_a("rent", "lease") and (about.tagged("to") or about.act.way)
+        declined = about.act.is_a("choose", "select") and "not" in self.discourse.lemmas
+        if lets or declined or not about.act.is_a("sell", "buy", "gain", "hold", *_ACQUIRING):
             raise unsupported("price", "it is unclear who pays this", phrase.span)
         tags = about.tags | {Tag("for", about.kind)}
         exemplar = about.kind if about.has("single") else None

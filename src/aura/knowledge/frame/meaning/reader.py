@@ -78,6 +78,9 @@ class Reader(Tariffs):
             return None
         clause = self.without_tariffs(paid)
         clause = with_sale_as_verb(with_attribute_as_verb(clause))
+        forms.drop_idle_hedge(clause, self.words)
+        if subject and "vague" in subject.marks:
+            subject.of = subject.of or clause.whole
         theme = theme_of(clause)
         if theme is None:
             return self._without_amount(clause)
@@ -116,10 +119,13 @@ class Reader(Tariffs):
         act = act_of(clause)
         if clause.objects or first is None or not first.about.has("subject"):
             return self.statement(replace(clause, subject=recalled(counted)))
-        if not act.is_a(*_TRANSFERS) or first.about.act.is_a(*_TRANSFERS) or clause.marks & MOODS:
+        moved = first.about.act.is_a("arrive", "depart") or (
+            first.about.act.is_a(*_TRANSFERS) and first.about.has("passive")
+        )
+        if moved or not act.is_a(*_TRANSFERS) or clause.marks & MOODS - {"goal"}:
             raise hazard("double_count_transfer", "one amount does two things", clause.span)
         went = self.scenes.scene(replace(clause, subject=None), None).about
-        marks = first.about.marks | went.marks
+        marks = first.about.marks | went.marks - {"goal"}
         first.about = replace(first.about, act=act, owners=frozenset(), tags=went.tags, marks=marks)
         return None
 
@@ -146,20 +152,17 @@ class Reader(Tariffs):
         return True
 
     def _compares_last(self, clause: Clause, theme: Phrase) -> bool:
-        """ "That is 9 more than Bo has" compares the one amount of the sentence before."""
-        subject = clause.subject
-        points = (
-            subject
-            and "demonstrative" in subject.marks
-            and not (subject.head or subject.quantified)
-        )
-        told = [q for q in self.frame.quantities if q.sentence == self.sentence - 1]
-        compares = theme.standard or (theme.factor and theme.of and not theme.head)
-        if not (points and clause.verb and clause.verb.has("be") and compares):
+        """ "That is 9 more than Bo has" and "..., 9 more than Bo" compare the amount just told."""
+        subject, verb = clause.subject, clause.verb
+        points = bool(subject and "demonstrative" in subject.marks and verb and verb.has("be"))
+        points &= not (subject and (subject.head or subject.quantified))
+        apposed = "gapped" in clause.marks and not (clause.link or theme.head)
+        compares = theme.standard or (points and theme.factor and theme.of and not theme.head)
+        if not ((points or apposed) and compares) or clause.marks & MOODS or clause.tails:
             return False
-        if len(told) != 1 or told[0].value is None or clause.marks & MOODS:
-            return False
-        if clause.adjuncts or clause.tails:
+        told = [q for q in self.frame.quantities if q.sentence == self.sentence]
+        told = told or [q for q in self.frame.quantities if q.sentence == self.sentence - 1]
+        if len(told) != 1 or told[0].value is None or any(not a.fronted for a in clause.adjuncts):
             return False
         self._define(told[0], theme, told[0])
         return True
@@ -222,6 +225,8 @@ class Reader(Tariffs):
             return True
         if "listed" in clause.marks and forms.is_uncounted(things):
             return True
+        if "dealing" in clause.marks and (things.pronoun or "definite" in things.marks):
+            return things.plural  # "lined them up, with 8 in each line"
         return self._is_untold(things, clause)
 
     def _is_untold(self, phrase: Phrase, clause: Clause) -> bool:
@@ -229,7 +234,7 @@ class Reader(Tariffs):
         if "vague" not in phrase.marks:
             return False
         if phrase.head is None:
-            return bool(phrase.of or self.discourse.last_kind)
+            return bool(phrase.of or self.discourse.last_kind) and "definite" not in phrase.marks
         recurs = bool(clause.verb) and self.discourse.verbs[act_of(clause).name.split()[0]] > 1
         begun = self.discourse.last_kind or act_of(clause).is_a("activity", "see", "move", "hold")
         return recurs or bool(begun and phrase.head.lemma in self.discourse.counted_nouns)
@@ -252,7 +257,7 @@ class Reader(Tariffs):
         if befalls and subject.pronoun and "passive" in clause.marks:
             return subject.plural
         heads = [member.head for member in subject.members or [subject] if member.head]
-        is_person = any(head.has("is:person", "name") for head in heads)
+        is_person = any(head.has("is:person", "is:group", "name") for head in heads)
         for about in (q.about for q in self.frame.quantities if q.value is not None):
             in_a_place = about.kind.is_a("person") and not any(
                 o.is_a("person") for o in about.owners
@@ -318,6 +323,7 @@ class Reader(Tariffs):
         scene = self.setting(clause, theme)
         about = scene.about
         self._check_plain(about, clause, theme)
+        about = about if about.per else about.unmarked("average")
         self.single_out(about)
         if clause.subject and clause.subject is not theme and clause.subject.quantified:
             self.discourse.set_apart(clause.subject, about.kind)
@@ -359,7 +365,7 @@ class Reader(Tariffs):
             self._check_list_member(about, clause, theme)
         if about.shift and about.has("total"):
             raise unsupported("age", "a total of ages at another time", clause.span)
-        if about.has("average") and not about.per:
+        if about.has("average") and not about.per and not forms.is_typical(about, clause, theme):
             problem = "it is unclear what this is the mean of"
             raise Blocked("missing_relation", "mean", problem, clause.span)
         said_of_each = about.per and "apiece" in theme.marks | clause.marks
@@ -373,6 +379,13 @@ class Reader(Tariffs):
         if about.act.is_a("pay") and not (about.kind.measured or theme.quantified):
             raise unsupported("mixed_list", "this is paid for, and is no payment", theme.span)
         told = [q for q in self.frame.quantities if q.sentence == self.sentence]
+        if (
+            told
+            and told[-1].about.has("initial")
+            and not about.has("initial")
+            and "definite" in theme.marks
+        ):
+            raise unsupported("mixed_list", "this may go with the whole or the part", theme.span)
         kinds = {quantity.about.kind for quantity in told if quantity.role == "fact"}
         if "apposed" in clause.marks and about.act.is_a("pay") and about.kind in kinds:
             # With no "and", the $12 of "$50 at the market, $12 on milk" may be part of the $50.
@@ -386,6 +399,8 @@ class Reader(Tariffs):
         facts = [q.about for q in self.frame.quantities if q.role == "fact"]
         last = next((fact for fact in reversed(facts) if not fact.has("vague", "single")), about)
         other_owner = last.owners and about.owners and last.owners != about.owners
+        if any(f.owners == about.owners and f.act == about.act != HAVE for f in facts):
+            other_owner = False  # they go on with what they began
         rivals = last.act == about.act and (
             (other_owner and not about.act.is_a("give"))
             or (about.has("gapped") and last.tagged("to") != about.tagged("to"))

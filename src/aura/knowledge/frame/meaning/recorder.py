@@ -42,6 +42,7 @@ class Recorder:
         self.sentence = 0
         self.last_scale = ""
         self.words: list[Word] = []
+        self.asks_manner = False
         self.last_statement: Clause | None = None
         self.whole_kind: Thing | None = None
 

@@ -7,6 +7,7 @@ from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.recorder import Recorder
 from aura.knowledge.frame.meaning.scenes import Scene
+from aura.knowledge.frame.meaning.themes import is_bill
 from aura.knowledge.frame.model import (
     ANY,
     EARN,
@@ -17,6 +18,7 @@ from aura.knowledge.frame.model import (
     UNSTATED,
     Act,
     Description,
+    Tag,
     Thing,
     attribute,
     measure_of,
@@ -75,15 +77,22 @@ class References(Recorder):
         if standard and standard.quantified:
             return self.kind_of(standard, about)
         if about.act.is_a("attribute"):
-            last = self.discourse.last_kind
-            in_kind = last and about.act.name == "cost" and last.head in ("ticket", "token")
+            alike = [q.about.kind for q in self.frame.quantities if q.about.act == about.act]
+            last = alike[-1] if alike else self.discourse.last_kind
+            in_kind = (
+                last and about.act.name == "cost" and last.head in ("ticket", "token", "point")
+            )
             return last if last and in_kind and phrase.number else self.scale_kind(about.act.name)
         is_mass = "mass" in phrase.marks or not (phrase.number or "counted" in phrase.marks)
         paid = about.act.is_a("pay", "earn", "charge", "save", "make", "donate")
         if is_mass and not phrase.pronoun and self._is_about_money(paid, "mass" in phrase.marks):
             return MONEY
         kind = self.discourse.kind(replace(phrase, head=None, of=None))
-        if is_mass or phrase.modifiers or phrase.pronoun or about.act == HAVE:
+        if (is_mass and not phrase.pronoun) or phrase.modifiers:
+            return kind
+        if not (about.owners_are("person") and about.act.is_a("hold", "buy")):
+            kind = self._too_many_for(kind, phrase) or kind
+        if about.act == HAVE:
             return kind
         return self._kind_for_deed(phrase, about.act, kind)
 
@@ -94,6 +103,27 @@ class References(Recorder):
         stuff = self.discourse.last_kind and self.discourse.last_kind.stuff
         priced = any(quantity.about.act.is_a("cost") for quantity in self.frame.quantities)
         return MONEY in kinds and (paid or (how_much and only_measure and (priced or not stuff)))
+
+    def _too_many_for(self, lots: Thing, phrase: Phrase) -> Thing | None:
+        """After "5 crates of 24 pears", a bare "13" cannot be of the crates."""
+        rates = [r.roles for r in self.frame.relations[-1:] if r.kind == "rate"]
+        if not (rates and phrase.number and phrase.number.value) or phrase.direction:
+            return None
+        rate, count = rates[0]["rate"], rates[0]["count"]
+        is_last = count.about.kind == lots and rate.about.act == HAVE
+        exceeds = is_last and count.value and phrase.number.value > count.value
+        return rate.about.kind if exceeds and rate is self.frame.quantities[-1] else None
+
+    def _suited(self, act: Act, last: Thing) -> Thing | None:
+        """Nobody eats plates or gives away brothers, in a story of just one other kind."""
+        told = [q.about.kind for q in self.frame.quantities if q.role == "fact"]
+        if act.is_a("eat") and not last.is_a("food", "portion", "unknown", "common_noun"):
+            fitting = [kind for kind in told if kind.is_a("food")]
+        elif act.is_a("give", "buy", "use") and last.is_a("person"):
+            fitting = [kind for kind in told if not kind.is_a("person") and not kind.measured]
+        else:
+            return None
+        return fitting[-1] if len(set(fitting)) == 1 and not (last.stuff or last.members) else None
 
     def _kind_for_deed(self, phrase: Phrase, act: Act, last: Thing) -> Thing:
         """A bare count is of what its verb goes with, which need not be the `last` thing told."""
@@ -106,10 +136,14 @@ class References(Recorder):
                 raise unsupported("ellipsis", "the noun is left out", phrase.span)
             return priced
         told = [f.kind for f in facts if f.act == act and not f.has("group", "single", "vague")]
+        told = told or [f.kind for f in facts if f.act == act and f.has("some") and last.measured]
         told = [kind for kind in told if kind.head != "time"]
         contents = any(f.kind.head == last.head and f.per for f in facts)
-        if len({kind.head for kind in told}) == 1 and told[-1].head != last.head and not contents:
+        free = (last.measured or "asked" in phrase.marks) and not contents
+        if free and len({kind.head for kind in told}) == 1 and told[-1].head != last.head:
             return last if last.members else told[-1]  # "found 9 eggs, ran a mile and found 4"
+        if suited := self._suited(act, last):
+            return suited
         if not last.measured:
             return last
         deed = Thing(act.name)
@@ -173,7 +207,9 @@ class References(Recorder):
             stages = [word for word in phrase.modifiers if word.text in _PRICE_STAGES]
             about = about.marked(*(_PRICE_STAGES[word.text] for word in stages))
             phrase = replace(phrase, modifiers=[w for w in phrase.modifiers if w not in stages])
-        if head and head.has("is:scale_noun") and head.lemma != "score":
+        if is_bill(phrase):
+            about = replace(about, kind=MONEY, act=SPEND).marked("total")
+        elif head and head.has("is:scale_noun") and head.lemma != "score":
             about = self._attribute(phrase, about, scene)
         elif head and head.has("is:amount"):
             about = about.marked("total") if head.lemma in ("total", "sum") else about
@@ -182,7 +218,12 @@ class References(Recorder):
             act = EARN if head.has("is:income") else SPEND if head.has("is:expense") else HAVE
             kind = MONEY if head.has("is:money") else Thing("point")
             about = replace(about, kind=kind, act=ANY if head.lemma in ("score", "money") else act)
-            if head.lemma not in ("money", "score", "income", "earnings"):
+            if (
+                head.has("is:expense") and head.lemma != "expense"
+            ):  # the rent is not all that is paid
+                about = replace(about, tags=about.tags | {Tag("for", Thing(head.lemma))})
+            about = about.marked(*["initial"] * (head.lemma in ("budget", "allowance")))
+            if head.lemma == "change":
                 raise Blocked(
                     "missing_relation", head.lemma, "no relation is known for this", head.span
                 )

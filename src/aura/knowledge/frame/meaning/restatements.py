@@ -7,10 +7,13 @@ from msgspec.structs import replace
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.grammar.verbs import MOODS
 from aura.knowledge.frame.meaning.acts import act_of
+from aura.knowledge.frame.meaning.references import is_somebody
 from aura.knowledge.frame.meaning.themes import is_measure, theme_of
 from aura.knowledge.frame.words import common_word
 
 _TENSES = frozenset({"past", "present", "future"})
+_TALLIES = ("count", "total", "number", "crowd")
+_THAT = {"definite", "demonstrative"}
 _SHIFTS = (
     "go",
     "grow",
@@ -27,14 +30,16 @@ _SHIFTS = (
 
 def restated(clause: Clause, previous: Clause | None) -> list[Clause] | None:
     """The plain clauses that `clause` stands for, in order; None if it is plain already."""
-    if previous and (full := _with_predicate_of(clause, previous)):
+    if previous and (full := _with_predicate_of(clause, previous) or _as_rest_of(clause, previous)):
         return [full]
+    if shared := _with_sum_as_subject(clause):
+        return [shared]
     if not clause.adjuncts:
-        return _as_number_of(clause)
+        return _as_outcome(clause) or _as_number_of(clause)
     for rule in (_with_contents, _so_many_to_each, _from_and_to, _with_total):
         if plain := list(rule(clause)):
             return plain
-    return _as_number_of(clause)
+    return _as_outcome(clause) or _as_number_of(clause)
 
 
 def _with_predicate_of(clause: Clause, previous: Clause) -> Clause | None:
@@ -54,6 +59,27 @@ def _with_predicate_of(clause: Clause, previous: Clause) -> Clause | None:
     return replace(previous, span=clause.span, subject=subject, marks=marks, adjuncts=adjuncts)
 
 
+def _as_rest_of(clause: Clause, previous: Clause) -> Clause | None:
+    """After "9 of the pens are red", "the rest" are the rest of the pens."""
+    rest, part = clause.subject, previous.subject
+    if not (rest and "rest" in rest.marks and part and part.quantified) or rest.of or rest.number:
+        return None
+    whole = part.of if part.of and not part.head else replace(part, modifiers=[])
+    if whole.head is None or whole.head.unit or "gapped" in clause.marks:
+        return None
+    named = Phrase(rest.span, head=whole.head, modifiers=whole.modifiers, marks={"definite"})
+    return replace(clause, subject=replace(rest, of=named))
+
+
+def _with_sum_as_subject(clause: Clause) -> Clause | None:
+    """ "A prize of $90 was shared" is "$90 was shared"."""
+    named = clause.subject
+    amount = named.of if named and named.head and not (named.quantified or named.plural) else None
+    if amount and amount.number and amount.number.unit and "passive" in clause.marks:
+        return replace(clause, subject=amount) if act_of(clause).is_a("split") else None
+    return None
+
+
 def _with_contents(clause: Clause) -> Iterator[Clause]:
     """ "6 rows with 9 seats to a row" and "6 vans with 9 seats apiece" say what is in each."""
     held = next((a for a in clause.adjuncts if a.preposition == "with" and a.phrase.number), None)
@@ -61,18 +87,25 @@ def _with_contents(clause: Clause) -> Iterator[Clause]:
     if not (held and groups and groups.head and groups.plural) or groups is held.phrase:
         return
     later = clause.adjuncts[clause.adjuncts.index(held) + 1 :]
-    each = [a for a in later[:1] if _is_one_of(a, groups)]
+    each = [a for a in later[:1] if _is_one_of(a, groups) or _is_lot(a)]
     if not (each or "apiece" in held.phrase.marks) or is_measure(groups):
         return
     yield replace(clause, adjuncts=[a for a in clause.adjuncts if a not in (held, *each)])
-    yield _in_each(replace(held.phrase, marks=held.phrase.marks - {"apiece"}), groups)
+    lots = each[0].phrase if each and _is_lot(each[0]) else groups
+    yield _in_each(replace(held.phrase, marks=held.phrase.marks - {"apiece"}), lots)
+
+
+def _is_lot(adjunct: Adjunct) -> bool:
+    head = adjunct.phrase.head
+    counted = head and not (head.has("unit", "is:period") or head.lemma == "time")
+    return adjunct.preposition == "per" and bool(counted) and not adjunct.phrase.quantified
 
 
 def _is_one_of(adjunct: Adjunct, groups: Phrase) -> bool:
     one = adjunct.phrase
     if not (one.head and groups.head) or one.quantified:
         return False
-    if adjunct.preposition == "per":
+    if adjunct.preposition == "per" or "each" in one.marks:
         return one.head.lemma in (groups.head.lemma, "time")
     return one.head.lemma == groups.head.lemma and "indefinite" in one.marks
 
@@ -94,13 +127,13 @@ def _so_many_to_each(clause: Clause) -> Iterator[Clause]:
     one = first.phrase
     if not (count and count.number and one.head and "indefinite" in one.marks) or one.quantified:
         return
-    besides = len(clause.objects) == 2 or "gapped" in clause.marks
+    besides = len(clause.objects) == 2 or bool(clause.marks & {"gapped", "passive"})
     besides |= act_of(clause).is_a("move", "arrive", "sit", "stand")
     if count.head or count.of or not besides or first.fronted or one.head.has("is:person", "unit"):
         return
     if first.preposition == "to" or (first.preposition == "in" and one.head.lemma == "row"):
-        if len(clause.objects) == 2:
-            yield replace(clause, objects=clause.objects[:1], adjuncts=clause.adjuncts[1:])
+        if len(clause.objects) == 2 or (clause.subject and clause.subject.number):
+            yield replace(clause, objects=clause.objects[:-1], adjuncts=clause.adjuncts[1:])
         yield _in_each(count, one)
 
 
@@ -112,12 +145,18 @@ def _from_and_to(clause: Clause) -> Iterator[Clause]:
         return
     if not (verb and verb.verb in _SHIFTS and subject and subject.head) or subject.quantified:
         return
-    named = subject.head.has("is:attribute") or is_measure(ends[1].phrase)
+    named = subject.head.has("is:attribute") or any(_is_size(end.phrase) for end in ends)
     if subject.head.has("name", "is:person") or len(clause.adjuncts) > 2:
         return
     for end, stage in zip(ends, ("initial", "final"), strict=True):
         holds = common_word("is" if named else "has", verb.span)
         yield Clause(clause.span, "", subject, holds, objects=[end.phrase], marks={stage})
+
+
+def _is_size(amount: Phrase) -> bool:
+    """A thing is 9 feet or $9, and has 9 gallons."""
+    unit = (amount.number and amount.number.unit) or (amount.head and amount.head.unit)
+    return bool(unit and unit.dimension != "volume")
 
 
 def _with_total(clause: Clause) -> Iterator[Clause]:
@@ -133,6 +172,35 @@ def _with_total(clause: Clause) -> Iterator[Clause]:
         yield replace(clause, adjuncts=clause.adjuncts[:-1])
         marks = clause.marks & _TENSES | {"total"}
         yield replace(clause, link="", objects=[total], adjuncts=[], tails=[], marks=marks)
+
+
+def _as_outcome(clause: Clause) -> list[Clause] | None:
+    """ "That made 40", "the herd grew to 40" and "he finished with 40" give the new amount."""
+    verb, subject = clause.verb, clause.subject
+    level = theme_of(clause)
+    if not (verb and subject and level and level.number) or level is subject or level.comparative:
+        return None
+    if clause.marks & MOODS or clause.tails or "passive" in clause.marks or subject.quantified:
+        return None
+    links = [adjunct.preposition for adjunct in clause.adjuncts if adjunct.phrase is level]
+    others = [adjunct for adjunct in clause.adjuncts if adjunct.phrase is not level]
+    if any(a.phrase.quantified for a in others) or len(clause.objects) + len(links) > 1:
+        return None
+    now = replace(
+        clause, objects=[level], adjuncts=others, particles=[], marks=clause.marks | {"final"}
+    )
+    is_tally = bool(subject.head and subject.head.lemma in _TALLIES) or subject.marks == _THAT
+    reaches = (verb.verb in _SHIFTS and links == ["to"]) or (verb.verb == "reach" and not links)
+    if is_tally and not subject.of and (reaches or (verb.verb == "make" and not subject.head)):
+        there = now.marks | {"existential"}
+        return [replace(now, subject=None, verb=common_word("is", verb.span), marks=there)]
+    goes_home = verb.verb in ("go", "come", "return") and "home" in clause.particles
+    if links == ["with"] and (verb.verb == "finish" or goes_home):
+        return [replace(now, verb=common_word("has", verb.span))]
+    if reaches and links and verb.verb != "go" and not (subject.plural or is_somebody(subject)):
+        named = bool(subject.head and subject.head.has("is:attribute")) or _is_size(level)
+        return [replace(now, verb=common_word("is" if named else "has", verb.span))]
+    return None
 
 
 def _as_number_of(clause: Clause) -> list[Clause] | None:

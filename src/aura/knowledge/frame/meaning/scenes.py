@@ -121,7 +121,10 @@ class Scenes:
             listed = "question" in clause.marks and all(m.number for m in subject.members)
             parts = subject.members if listed and subject.members else [subject]
             scene.amounts += [Adjunct("subject", part) for part in parts]
-            if "each" in clause.marks and subject.number and subject.number.value != 1:
+            several = subject.number and subject.number.value != 1
+            if ("each" in clause.marks and several) or (
+                "each" in subject.marks and not subject.number
+            ):
                 scene.about = about.marked("distributed")
             return
         impersonal = about.act.is_a("take") or (
@@ -129,7 +132,7 @@ class Scenes:
         )
         if impersonal and subject.pronoun and subject.pronoun.text == "it":
             return
-        owners = _with_article(self.discourse.entities(subject), subject)
+        owners = self.discourse.entities(subject)
         in_passing = "each" in subject.marks and about.act.is_a("attribute")  # "each costs $4"
         if ("shared" not in clause.marks or "gapped" in clause.marks) and not in_passing:
             self.discourse.note_subject(owners)
@@ -144,9 +147,7 @@ class Scenes:
                 "severally" if distributed else "both"
             )
         elif distributed:
-            acts = about.act.is_a("credit", "debit", "activity") and not about.act.is_a(
-                "use", "take"
-            )
+            acts = about.act.is_a("pay", "earn", "buy", "sell", "give", "eat", "drink", "read")
             scene.about = replace(
                 about, per=(self.group(subject, acts and not about.has("passive")),)
             )
@@ -167,7 +168,7 @@ class Scenes:
                 )
 
     def group(self, phrase: Phrase, alive: bool = False) -> Thing:
-        """The kind that "each" ranges over. Whatever gets, pays or eats is likely `alive`."""
+        """The kind that "each" ranges over. Whatever pays or eats is likely `alive`."""
         if phrase.head is None and phrase.of:
             return self.group(phrase.of, alive)
         if phrase.possessor and phrase.head and phrase.head.has("is:attribute"):
@@ -249,9 +250,10 @@ class Scenes:
             scene.containers.append(phrase)
         timed = any(p.head and p.head.has("is:period") for p in (phrase, phrase.of) if p)
         spans = preposition in ("by", "from", "through", "until") and timed
+        spans &= not (preposition == "by" and phrase.head and phrase.head.text in ("day", "night"))
         if spans and about.act != HAVE and not about.has("goal", "wish"):
             about = about.marked("running")
-        things = _with_article(self.discourse.entities(phrase), phrase)
+        things = self.discourse.entities(phrase)
         if preposition == "by" and about.has("passive"):
             scene.about = replace(about, owners=things)
             return
@@ -361,7 +363,7 @@ def _check_no_hidden_amount(adjunct: Adjunct) -> None:
     if not (phrase.head and phrase.head.unit) or phrase.number:
         return
     dates = adjunct.preposition == "on" and bool(phrase.modifiers or phrase.clause)
-    dates = dates or (adjunct.preposition == "in" and phrase.head.lemma == "yard")
+    dates = dates or (adjunct.preposition == "in" and phrase.head.lemma in ("yard", "cup"))
     if "indefinite" in phrase.marks and adjunct.preposition not in ("per", "after") and not dates:
         raise unsupported("amount_in_adjunct", "an amount in this place", phrase.span)
     uncounted = phrase.marks & {"vague", "all"} and not phrase.marks & {"definite", "both"}
@@ -375,13 +377,6 @@ def _takes_in_all(adjunct: Adjunct, asks: bool) -> bool:
     if adjunct.preposition == "between":
         return adjunct.fronted and phrase.pronoun is not None
     return asks and adjunct.preposition == "for" and "everyone" in phrase.marks
-
-
-def _with_article(things: frozenset[Thing], phrase: Phrase) -> frozenset[Thing]:
-    """What is called "a box" may stand for any box."""
-    if "indefinite" not in phrase.marks:
-        return things
-    return frozenset(replace(thing, classes=thing.classes | {"indefinite"}) for thing in things)
 
 
 def _is_one_container(phrase: Phrase) -> bool:

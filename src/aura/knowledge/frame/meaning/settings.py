@@ -9,7 +9,7 @@ from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.meaning.acts import located
 from aura.knowledge.frame.meaning.comparisons import Comparisons
 from aura.knowledge.frame.meaning.scenes import Scene
-from aura.knowledge.frame.meaning.themes import is_measure
+from aura.knowledge.frame.meaning.themes import is_manner, is_measure
 from aura.knowledge.frame.model import ANY, HAVE, TIME, Act, Description, Tag, Thing, attribute
 
 _HAVING_ROOM = ("hold", "fit", "seat", "accommodate")
@@ -37,6 +37,7 @@ class Settings(Comparisons):
             and "left" not in clause.marks
         ):
             scene = self._equation(clause, subject, theme)
+            scene.about = scene.about.marked("valued")
         elif is_copula and subject is theme and clause.objects:
             scene = self._classification(clause, theme)
         else:
@@ -44,9 +45,17 @@ class Settings(Comparisons):
                 self.discourse.expect_sharing()
             scene = self.scenes.scene(clause, theme)
             scene.about = self._with_kind(scene.about, theme, clause)
-        about = scene.about.marked(*_CARRIED & theme.marks)
-        if about.act == HAVE and clause.verb and clause.verb.verb in _HAVING_ROOM:
+        about = self._with_manner(scene.about.marked(*_CARRIED & theme.marks), clause)
+        in_hand = about.has("progressive") or about.owners_are("person")
+        if about.act == HAVE and clause.verb and clause.verb.verb in _HAVING_ROOM and not in_hand:
             about = about.marked("capacity")
+        if theme.plural and theme.of and "same" in theme.of.marks:  # "teams of equal size"
+            about = about.marked("evenly")
+        to_go = Tag("doing", Thing("go"))
+        if about.act == HAVE and to_go in about.tags and len(about.tags) == 1:  # "has 9 to go"
+            about = replace(about, tags=frozenset()).marked("left")
+        if "asked" in theme.marks and theme.scale == "speed" and not theme.direction:
+            about = replace(about, act=attribute("speed"))
         if {"asked", "mass"} <= theme.marks:
             about = about.marked("mass")
         if "apiece" in theme.marks or about.has("apiece"):
@@ -56,7 +65,11 @@ class Settings(Comparisons):
             self.scenes.adjunct(scene, adjunct)
         about = scene.about
         spanned = scene.asks and any(is_measure(adjunct.phrase) for adjunct in scene.amounts)
-        if (theme.comparative or theme.factor) and not spanned:
+        echoes = clause.link == "and" and theme.number and not (theme.head or is_measure(theme))
+        echoes = echoes and not (
+            about.has("gapped", "extra", "sequel", "total", "already") or scene.amounts
+        )
+        if (theme.comparative or theme.factor or echoes) and not spanned:
             scene.about = about = self.with_period_of_last(about)
         if about.act.is_a("age"):
             self._in_time(scene, clause)
@@ -67,6 +80,15 @@ class Settings(Comparisons):
                 self.scenes.tail(scene, theme.clause, "that")
         return scene
 
+    def _with_manner(self, about: Description, clause: Clause) -> Description:
+        """If the question says "correctly", it matters how each thing was done."""
+        if not self.asks_manner:
+            return about
+        start, end = clause.span
+        ways = [word for word in self.words if start <= word.span[0] < end and is_manner(word)]
+        self.consumed.update(ways)
+        return replace(about, tags=about.tags | {Tag("manner", Thing(way.text)) for way in ways})
+
     def _stated_kind(self, theme: Phrase) -> Thing | None:
         if theme.head and theme.head.has("is:attribute"):
             return self._stated_kind(theme.of) if theme.of else None
@@ -75,6 +97,8 @@ class Settings(Comparisons):
     def _with_kind(self, about: Description, theme: Phrase, clause: Clause) -> Description:
         if theme.head and theme.head.has("is:attribute") and theme.of and theme.of.number:
             raise unsupported("attribute", "an attribute with its value", theme.span)
+        if clause.verb and clause.verb.verb == "seat" and not self._names_kind(theme):
+            self.discourse.note_kind(self.discourse.last_person())
         kind = self.kind_of(theme, about)
         if own := [group for group in about.per if group.head == kind.head != "time"]:
             if not self._names_kind(theme) and not theme.of:
@@ -230,7 +254,7 @@ class Settings(Comparisons):
             return "age" if people and theme.number and not theme.of else ""
         if kind.head == "time" and people:
             unit = kind.unit.name if kind.unit else ""
-            return "age" if unit == "year" else ""
+            return "age" if unit == "year" else "length" if "asked" in theme.marks else ""
         return {
             "money": "" if people else "cost",
             "mass": "weight",

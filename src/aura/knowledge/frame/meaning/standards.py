@@ -66,7 +66,8 @@ class Standards(References):
         """ "Than he ate" changes the act and "than he is now" the time; "than he did" neither."""
         verb, act = standard.verb, act_of(standard)
         if verb and not base.act.is_a("attribute") and act != base.act:
-            stands_in = verb.has("do", "be", "modal") or (verb.has("have") and base.has("past"))
+            perfect = verb.has("have") and base.has("past") and "left" not in standard.marks
+            stands_in = verb.has("do", "be", "modal") or perfect
             if not stands_in:
                 base = self.with_act(replace(base, act=act, tags=own.tags))
         same_tense = standard.marks & {"past", "future"} & base.marks
@@ -155,6 +156,9 @@ class Standards(References):
             )
             if same_sort:
                 return replace(base, tags=base.tags - {tag} | {tag._replace(thing=thing)})
+        places = [tag for tag in base.tags if tag.slot in ("place", "to", "from")]
+        if not base.owners and len(places) == 1 and not thing.is_a("person"):  # "than the roof"
+            return replace(base, tags=base.tags - {places[0]} | {places[0]._replace(thing=thing)})
         if things == base.owners:
             return base
         single = phrase.head and not phrase.plural and not thing.is_a("name") and base.exemplar

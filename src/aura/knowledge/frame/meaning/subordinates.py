@@ -40,7 +40,9 @@ def as_statement(tail: Clause, main: Clause, theme: Phrase | None) -> Clause:
     if tail.link == "to":
         errand = act_of(main).is_a("move", "arrive", "stop")
         if not errand:
-            told.marks = told.marks - {"past"} | {"goal" if act_of(main).is_a("order") else "wish"}
+            mood = "goal" if act_of(main).is_a("order") else "wish"
+            told.marks = told.marks - {"past"} | {mood}
+            told.marks |= {"unrealised"} if tail.objects else set()
         if (
             theme
             and not tail.objects

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.model import HAVE
-from aura.knowledge.frame.words import common_word
+from aura.knowledge.frame.words import Word, common_word
 
 
 def theme_of(clause: Clause) -> Phrase | None:
@@ -76,7 +76,7 @@ def names_things(phrase: Phrase) -> bool:
     if phrase.pronoun:
         return phrase.pronoun.text in ("them", "it")
     if phrase.head is None:
-        return bool(phrase.marks & {"vague", "all", "demonstrative", "another"})
+        return bool(phrase.marks & {"vague", "all", "demonstrative", "another", "prop"})
     return not phrase.head.has("name") or bool(phrase.marks)
 
 
@@ -89,6 +89,12 @@ def tells_event(tail: Clause) -> bool:
     return tail.quantified or ("fronted" in tail.marks and ((moves and vague) or buys_one))
 
 
+def is_manner(word: Word) -> bool:
+    """Whether an adverb says how a deed is done, rather than only stress it or place it in time."""
+    unclassed = word.classes <= {"adverb", "unknown"} and word.text.endswith("ly")
+    return unclassed or word.has("manner")
+
+
 def is_frequency(phrase: Phrase) -> bool:
     return "occasions" in phrase.marks or bool(
         phrase.number and phrase.head and phrase.head.text == "times"
@@ -97,6 +103,12 @@ def is_frequency(phrase: Phrase) -> bool:
 
 def is_measure(phrase: Phrase) -> bool:
     return bool((phrase.number and phrase.number.unit) or (phrase.head and phrase.head.unit))
+
+
+def is_bill(phrase: Phrase) -> bool:
+    """Whether a phrase names all that is to be paid: "her bill", and not "a $5 bill"."""
+    named = phrase.head and phrase.head.lemma in ("bill", "tab")
+    return bool(named) and not (phrase.plural or phrase.size or phrase.modifiers)
 
 
 def is_price(adjunct: Adjunct) -> bool:
