@@ -144,6 +144,17 @@ def _may_be_misnamed(found: Derivation, fact: Quantity) -> bool:
     return same_deed or (apart and about.act.is_a("credit", "debit"))
 
 
+def _may_be_what_is_shared(found: Derivation, fact: Quantity) -> bool:
+    """If the story shares out only the windows, a question of "each floor" is not about doors."""
+    shared = [
+        q.about.kind
+        for q in found.work.frame.quantities
+        if q.about.has("evenly") and not q.about.has("group")
+    ]
+    ours = any(thing_fit(thing, kind) for thing in found.things for kind in shared)
+    return found.divides and not ours and any(thing_fit(kind, fact.about.kind) for kind in shared)
+
+
 def _may_hold_anything(kind: Thing) -> bool:
     """A box may, and a box of nails, a juice box or a bread roll may not."""
     named = kind.stuff or _is_compound(kind) or kind.is_a("food")
@@ -166,6 +177,7 @@ def _may_have_the_rate(found: Derivation, fact: Quantity) -> bool:
     if about.kind.is_a("person", "animal") and any(q.source and q.about.per for q in found.used):
         return True  # the packs give the legs of some creatures only
     named = [thing for asked in found.asked for thing in asked.things()]
+    named = [name for name in named if not covers(name, about.kind)]
     rated = [thing for rate in found.rates for thing in rate.per if not thing.measured]
     rated = [thing for thing in rated if not any(covers(name, thing) for name in named)]
     counts = [q for q in found.told if any(thing_fit(thing, q.about.kind) for thing in rated)]
@@ -175,6 +187,7 @@ def _may_have_the_rate(found: Derivation, fact: Quantity) -> bool:
         count.about.act == about.act
         and (count.sentence == fact.sentence or _are_akin(count.about.kind, about.kind))
         and count.about.has("group") == about.has("group")
+        and (about.has("gapped") or count.about.has("gapped") or not about.has("group"))
         and not count.about.has("single")
         for count in counts
     )
@@ -189,6 +202,7 @@ def _may_count_parties(found: Derivation, fact: Quantity) -> bool:
     kind = fact.about.kind
     parties = [party for party in found.parties if not party.is_a("name", "verb")]
     parties = [party for party in parties if not (party.is_a("period") and not kind.measured)]
+    parties = [party for party in parties if kind.head not in party.modifiers]
     if not any(thing_fit(kind, party) or thing_fit(party, kind) for party in parties):
         return False
     if _is_what_was_paid_for(found, fact) or fact.about.has("vague"):
@@ -305,12 +319,19 @@ def _may_use_up(found: Derivation, fact: Quantity) -> bool:
         )
     works = about.act.is_a("create", "fill", "use", "activity", "move")
     theirs = not about.has("subject") and not _is_told_twice(found, fact)
-    return asked.act == HAVE and works and theirs and any(q.order < fact.order for q in found.told)
+    return (
+        asked.act == HAVE
+        and not asked.per
+        and works
+        and theirs
+        and any(q.order < fact.order for q in found.told)
+    )
 
 
 _DOUBTS = (
     _may_be_a_sort,
     _may_be_misnamed,
+    _may_be_what_is_shared,
     _may_convert,
     _may_hold_them,
     _may_have_the_rate,

@@ -20,6 +20,10 @@ def is_another_deed(found: Derivation, fact: Quantity) -> bool:
         return False
     if about.has("extra") and is_planned(about):
         return False  # "stayed to sell 4 more"
+    if _is_anothers_holding(found, about):
+        return True
+    if compares and about.kind.stuff and all(q.about.act.is_a("attribute") for q in alike):
+        return True  # the food that a cat eats is no part of what it is said to weigh
     if _is_anothers_like_deed(found, about, alike) or _is_for_something_else(found, fact, alike):
         return True
     if any(asked.has("left", "still", "initial") or is_planned(asked) for asked in found.asked):
@@ -41,9 +45,20 @@ def is_another_deed(found: Derivation, fact: Quantity) -> bool:
         return False  # the hours of another deed may add to the miles
     beside = any((q.sentence, q.about.owners) == (fact.sentence, about.owners) for q in alike)
     return all(
-        q.about.act in asked_acts and _are_two_deeds(q.about, about, beside, compares)
+        (compares or q.about.act in asked_acts) and _are_two_deeds(q.about, about, beside, compares)
         for q in alike
     )
+
+
+def _is_anothers_holding(found: Derivation, about: Description) -> bool:
+    """What Rob has or keeps is nothing to an amount of Ida's that does not rest on his."""
+    holders = [owner for part in found.parts for owner in part.owners]
+    apart = all(o.is_a("person", "animal") and not among(holders, o) for o in about.owners)
+    held = about.act.is_a("hold", "keep") and bool(about.owners) and not about.per
+    named = all(
+        asked.owners and asked.act == HAVE and not asked.has("plural") for asked in found.asked
+    )
+    return held and apart and named and not any(owner.is_a("group") for owner in holders)
 
 
 def _is_anothers_like_deed(found: Derivation, about: Description, facts: list[Quantity]) -> bool:

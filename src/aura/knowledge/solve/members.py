@@ -27,6 +27,7 @@ def check_no_single_untold(work: Work, used: set[Quantity]) -> None:
             and (about.act.is_a("activity", "create") or about.kind.is_a("container"))
             for other in sized
         )
+        beside &= not about.has("progressive")  # "was knitting a scarf" only sets the scene
         befalls = about.act == HAVE and not any(owner.is_a("person") for owner in about.owners)
         befalls &= fact.sentence > min(counted, default=0) and fact.sentence not in counted
         if (beside and work.target.about.kind.head != "money") or befalls:

@@ -76,11 +76,13 @@ def _adds_an_occasion(about: Description, terms: list[Description], slot: str) -
     return bool(fresh) and len(terms) > 1 and all(term.tagged(*slots) for term in terms)
 
 
-def _opposes(one: Description, other: Description) -> bool:
-    """Whether somebody's two deeds go opposite ways, as saving and spending do."""
-    ways = {(about.act.is_a("credit"), about.act.is_a("debit")) for about in (one, other)}
-    opposed = ways == {(True, False), (False, True)} or one.act.opposes(other.act)
-    return opposed and one.owners == other.owners
+def _opposes(one: Description, term: Description) -> bool:
+    """Whether an amount is a stock, or goes the other way from a term, as spending from saving."""
+    if one.act == HAVE:
+        return term.act != HAVE and not term.act.is_a("consume")  # one "has" a meal by eating it
+    goes, term_goes = (about.act.is_a("debit", "withdraw") for about in (one, term))
+    opposed = (goes and not term_goes) or (term_goes and one.act.is_a("credit"))
+    return (opposed or one.act.opposes(term.act)) and one.owners == term.owners
 
 
 def _is_paid_in_other_words(found: Derivation, about: Description) -> bool:
@@ -228,7 +230,8 @@ def _is_idle_rate(found: Derivation, rate: Quantity) -> bool:
         return True
     if any(thing_fit(thing, about.kind) for thing in found.things):
         return _is_for_other_things(found, rate)
-    if found.work.target.about.kind.head in categories() and not is_other_thing(found, about.kind):
+    asked = found.work.target.about.kind
+    if asked.head in categories() and not asked.measured and not is_other_thing(found, about.kind):
         return False
     # What each pack holds has no bearing on the price of the packs.
     contents = not (about.kind.measured or about.kind.is_a("occasion", "period"))
@@ -238,16 +241,16 @@ def _is_idle_rate(found: Derivation, rate: Quantity) -> bool:
 
 def _is_for_other_things(found: Derivation, rate: Quantity) -> bool:
     """The pegs for each towel are idle, if the question is about some shirts and their pegs."""
-    about, counts = rate.about, [fact.about for fact in found.work.facts]
-    rival = any(other.act == about.act and other.kind == about.kind for other in found.rates)
-    for thing in about.per:
-        counted = any(
-            may_overlap(thing, count.kind) for count in counts if count.kind != about.kind
-        )
-        if thing.measured or counted or not is_other_thing(found, thing):
-            return False
+    about = rate.about
+    thing, *further = about.per
+    if further or (thing.measured and not thing.stuff) or not is_other_thing(found, thing):
+        return False
+    counts = [fact.about.kind for fact in found.work.facts if fact.about.kind != about.kind]
+    overlaps = thing_fit if thing.measured else may_overlap
+    counted = any(overlaps(thing, kind) for kind in counts)
     open_group = any(owner.is_a("group") for asked in found.asked for owner in asked.owners)
-    return rival and len(about.per) == 1 and not open_group
+    rivalled = any((other.act, other.kind) == (about.act, about.kind) for other in found.rates)
+    return rivalled and not (counted or open_group)
 
 
 def _defines_only_idle(found: Derivation, scalar: Quantity) -> bool:

@@ -183,7 +183,8 @@ def _check_class(work: Work, used: set[Quantity]) -> None:
     if kind.head not in categories() or work.asks_relation():
         return
     groups = [thing for quantity in used for thing in quantity.about.per]
-    for fact in (fact for fact in work.facts if fact in used):
+    wholes = frozenset().union(*work.wholes.values())
+    for fact in (fact for fact in work.facts if fact in used and fact not in wholes):
         other = fact.about.kind
         settled = other.head == kind.head or other.is_a("thing") or thing_fit(kind, other)
         if (

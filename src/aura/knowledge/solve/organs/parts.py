@@ -68,7 +68,7 @@ def remainder(
         if fact.about.has("negated") and not (about.has("standard") and fact.about.has("subject")):
             raise unbound(fact)
         if (
-            fact.about.act.is_a(*_EITHER_WAY)
+            fact.about.act.name in _EITHER_WAY
             and fact.about.owners != first.about.owners
             and first.about.act == HAVE
             and not fact.about.has("part")
@@ -108,7 +108,8 @@ def _is_sort_of(part: Description, whole: Description, asked: Description) -> bo
             whole.act == HAVE and part.act.is_a("arrive")
         )
     elif part.has("elliptical"):
-        narrower |= whole.tags < part.tags
+        placed = part.has("subject") and not any(owner.is_a("person") for owner in part.owners)
+        narrower, same = narrower or placed or whole.tags < part.tags, same or placed
     return narrower and same and covers(whole.kind, asked.kind) and not part.has("extra", "sequel")
 
 
