@@ -260,6 +260,64 @@ NEAR_MISSES = [
         "I think of a number. I double it. I add 4 to the number. The result is 20. What is the "
         "number?"
     ),
+    (
+        "Kim has 27 apples and 18 oranges. She wants to make as many identical baskets as "
+        "possible with no fruit left over. How many baskets can Rob make?"
+    ),
+    (
+        "Kim has 27 apples and 18 oranges. She wants to make as many identical baskets as "
+        "possible with no fruit left over. How many baskets are left over?"
+    ),
+    (
+        "Kim has 27 apples and 18 oranges. She wants to make as many identical baskets as "
+        "possible with no fruit left over. How many green apples are in each basket?"
+    ),
+    (
+        "Kim has 27 apples and 18 oranges. She wants to make as many identical baskets as "
+        "possible with no fruit left over. How many baskets will she sell?"
+    ),
+    (
+        "Rita has two ribbons. One is 35 inches long and the other is 49 inches long. She wants "
+        "to cut them into equal pieces that are as short as possible. How long should each piece "
+        "be?"
+    ),
+    (
+        "Rita has two ribbons. One is 35 inches long and the other is 49 inches long. She wants "
+        "to cut one of them into equal pieces that are as long as possible. How long should each "
+        "piece be?"
+    ),
+    (
+        "A board is 35 inches long and 49 inches wide. Rita cuts it into equal strips with "
+        "nothing left over. What is the greatest width of a strip?"
+    ),
+    (
+        "Ann bought 12 pens and 18 pads in shops. She makes identical kits. What is the greatest "
+        "number of kits she can make?"
+    ),
+    (
+        "Ann has 12 pens and 18 pads. She keeps them in boxes. She makes identical kits. What is "
+        "the greatest number of kits she can make?"
+    ),
+    (
+        "Al visits the library every 6 days. Bo visits the library every 4 days. They met at "
+        "school today. After how many days will they meet at the library again?"
+    ),
+    (
+        "Three bells ring every 4, 6 and 10 minutes. Two ring together at noon. After how many "
+        "minutes will they ring together again?"
+    ),
+    (
+        "Ida sent 3 letters in June, 6 letters in July and 9 letters in August. If this pattern "
+        "continues, how many letters will she get in September?"
+    ),
+    (
+        "Ida gave 3 pens to the first child, 6 pens to the second child and 9 pens to the third "
+        "child. If this pattern continues, how many pens will the fourth child give?"
+    ),
+    (
+        "Ida sold 3 pens in June, 6 pens in July and 9 pens in August. If this pattern continues,"
+        " how many pens will be bought in September?"
+    ),
 ]
 
 

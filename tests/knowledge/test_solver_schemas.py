@@ -142,7 +142,101 @@ RECURRENCES = [
     (CHORES + "They both baked today. How many days will Ida bake before they both bake?", None),
 ]
 
+OTHER_WORDINGS = [
+    (
+        "Owen is packing lunches for a field trip. He has 20 sandwiches and 15 juice boxes, which"
+        " he wants to distribute equally among some coolers, with no food or drink left over. "
+        "What is the greatest number of coolers that Owen can fill?",
+        "5",
+    ),
+    (
+        "Leo has two lengths of rope, one 20 feet long and the other 8 feet long. He wants to cut"
+        " them into pieces that are all the same length, without any rope left over. What is the "
+        "greatest length, in feet, that he can make the pieces?",
+        "4",
+    ),
+    (
+        "Rita has two ribbons. One is 35 inches long and the other is 49 inches long. She wants "
+        "to cut them into equal pieces that are as long as possible. How long should each piece "
+        "be?",
+        "7",
+    ),
+    (
+        "Sam wants to plant 36 pine trees and 24 oak trees in rows. Each row must have the same "
+        "number of trees and only one kind of tree. What is the greatest number of trees he can "
+        "put in each row?",
+        "12",
+    ),
+    (
+        "A band has 32 drummers and 24 trumpeters. They will march in rows of equal size, and "
+        "each row will have only one type of player. What is the greatest number of players that "
+        "can be in each row?",
+        "8",
+    ),
+    (
+        "Kim has 27 apples and 18 oranges. She wants to make as many identical baskets as "
+        "possible with no fruit left over. How many baskets can she make?",
+        "9",
+    ),
+    (
+        "Kim has 27 apples and 18 oranges. She wants to make the greatest number of identical "
+        "baskets using all the fruit. How many apples will be in each basket?",
+        "3",
+    ),
+    (
+        "At a shelter, volunteers have 10 cans of beans and 15 bags of rice. They want to "
+        "assemble identical food boxes, leaving nothing behind. What is the greatest number of "
+        "boxes they can assemble?",
+        "5",
+    ),
+    (
+        "Pencils are sold in packages of 10 and erasers are sold in packages of 6. What is the "
+        "smallest number of pencils you can buy so that there is exactly one eraser for each "
+        "pencil?",
+        "30",
+    ),
+    (
+        "Ana is thinking of a number that is divisible by both 6 and 14. What is the smallest "
+        "possible number that Ana could be thinking of?",
+        "42",
+    ),
+    (
+        "A red light blinks every 4 seconds. A green light blinks every 10 seconds. They just "
+        "blinked at the same time. How many seconds will it be until they blink at the same time "
+        "again?",
+        "20",
+    ),
+    (
+        "Al visits the library every 6 days. Bo visits the library every 4 days. They met at the "
+        "library today. After how many days will they meet there again?",
+        "12",
+    ),
+    (
+        "Three bells ring every 4, 6 and 10 minutes. They ring together at noon. After how many "
+        "minutes will they ring together again?",
+        "60",
+    ),
+    (
+        "Tom runs every third day and swims every fifth day. He did both today. How many days "
+        "from now will he do both again?",
+        "15",
+    ),
+    (
+        "Mr. Fay is handing out tickets. He gave 2 tickets to the first child, 4 tickets to the "
+        "second child, 8 tickets to the third child, and 16 tickets to the fourth child. If this "
+        "pattern continues, how many tickets will the fifth child get?",
+        "32",
+    ),
+    (
+        "Ida sent 3 letters in June, 6 letters in July, 9 letters in August and 12 letters in "
+        "September. If this pattern continues, how many letters will she send next?",
+        "15",
+    ),
+]
 
-@pytest.mark.parametrize(("text", "answer"), [*SERIES, *GROUPS, *TOTALS, *RECURRENCES])
+
+@pytest.mark.parametrize(
+    ("text", "answer"), [*SERIES, *GROUPS, *TOTALS, *RECURRENCES, *OTHER_WORDINGS]
+)
 def test_answer_or_refusal(text, answer):
     assert solve(text).answer == answer

@@ -21,7 +21,8 @@ def _nothing_over(before: Word, ahead: list[Word]) -> Plain:
     """ "With no pens left over", "without any waste" and "and nobody left out"."""
     without = ahead[0].text == "without"
     at = 1 + (ahead[1].verb in ("have", "want", "leave", "waste"))
-    if ahead[at].text == "any" if without else ahead[at].has("none") or ahead[at].text == "nobody":
+    nothing = ahead[at].has("none") or ahead[at].text in ("nobody", "nothing")
+    if ahead[at].text == "any" if without else nothing:
         at += 1 + (ahead[at + 1].text == "one")
     elif not without:
         return None
@@ -31,6 +32,8 @@ def _nothing_over(before: Word, ahead: list[Word]) -> Plain:
     over = ahead[at].text in ("left over", "leftover")
     if over or (ahead[0].text != "and" and ahead[at].has("left")):
         return said(ahead, at + 1, "with no remainder")
+    if ahead[0].text == "leaving" and ahead[at].text in ("behind", "over", ""):
+        return said(ahead, at + bool(ahead[at].text), "with no remainder")
     wasted = any(word.verb == "waste" or word.text == "leftovers" for word in ahead[1:at])
     return said(ahead, at, "with no remainder") if wasted and ahead[0].text != "and" else None
 
@@ -68,10 +71,25 @@ def _divisible(before: Word, ahead: list[Word]) -> Plain:
     one, link, other = ahead[first], ahead[first + 1], ahead[last]
     if ahead[1].text != "by" or link.text != "and" or not (one.value and other.value):
         return None
-    words = [_proviso("either way", ahead[0].span)]
+    words: list[Word] = []
     for size in (one, other):
         words += [*(common_word(text, size.span) for text in ("in", "groups", "of")), size]
-    return last + 1, [*words, common_word("with no remainder", other.span)]
+    return last + 1, [
+        *words,
+        common_word("with no remainder", other.span),
+        _proviso("either way", other.span),
+    ]
+
+
+def _lengths(before: Word, ahead: list[Word]) -> Plain:
+    """ "Two lengths of rope" are pieces of it."""
+    return said(ahead, 1, "pieces") if before.has("cardinal") and ahead[1].text == "of" else None
+
+
+def _thinking_of(before: Word, ahead: list[Word]) -> Plain:
+    """To be "thinking of a number" is to pick one."""
+    numbered = ahead[2].text == "" or opens_with(ahead[2:], "a", "number")
+    return said(ahead, 2, "picking") if ahead[1].text == "of" and numbered else None
 
 
 def _nothing(before: Word, ahead: list[Word]) -> Plain:
@@ -110,8 +128,11 @@ def _combination(before: Word, ahead: list[Word]) -> Plain:
 
 BY_WORD: dict[str, Idiom] = {
     **dict.fromkeys(("combination", "mix"), _combination),
-    **dict.fromkeys(("with", "and"), _nothing_over),
+    **dict.fromkeys(("with", "and", "leaving"), _nothing_over),
     "without": _without,
+    "identically": lambda _, ahead: said(ahead, 1, "evenly"),
+    "thinking": _thinking_of,
+    "lengths": _lengths,
     "divisible": _divisible,
     "into": either_size,
     **dict.fromkeys(("nothing", "nobody"), _nothing),

@@ -143,7 +143,11 @@ def _asked(clause: Clause) -> tuple[str, ...]:
     counted = any(p.number or p.factor or p.comparative for p in phrases)
     if asked is None or counted or clause.marks & _UNSURE or clause.tails or clause.sides:
         return ()
-    times = {a.phrase: a.preposition for a in clause.adjuncts if lemma_of(a.phrase) in _WAYS}
+    times = {
+        a.phrase: a.preposition
+        for a in clause.adjuncts
+        if a.phrase.head and a.phrase.head.text in _WAYS
+    }
     if set(times.values()) in ({"before"}, {"after"}):  # "the price before the fall"
         marks = clause.marks | {"initial" if "before" in times.values() else "final"}
         adjuncts = [adjunct for adjunct in clause.adjuncts if adjunct.phrase not in times]

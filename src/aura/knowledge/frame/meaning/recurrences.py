@@ -1,12 +1,13 @@
 """Events that recur at fixed intervals, and the question of when they next fall together."""
 
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
+from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.kinds import noun_thing
 from aura.knowledge.frame.meaning.premises import Schema, asked_in, lemma_of, with_inner_clauses
 from aura.knowledge.frame.model import ANY, Act, Description, Thing
@@ -14,7 +15,7 @@ from aura.knowledge.frame.words import Word
 
 _RECUR = Act("recur")
 _LAPS = ("round", "lap", "circuit", "orbit", "revolution", "loop")
-_PASSING = ("be", "take", "wait")
+_PASSING = ("have", "take", "wait")
 _SOONEST = ("least", "smallest", "minimum", "fewest", "possible")
 _ANY_EVENT = (
     *("be", "do", "happen", "occur", "coincide", "meet", "share", "start", "begin", "turn"),
@@ -41,6 +42,7 @@ class Recurrences(Schema):
     def suits(clauses: list[Clause], lemmas: set[str]) -> bool:
         if lemmas.isdisjoint(("every", *_LAPS)):
             return False
+        _spell_out_lists(clauses)
         intervals = [clause for clause in clauses if _interval(clause)]
         return len(intervals) > 1 and any(map(_is_joint, clauses))
 
@@ -143,7 +145,7 @@ class Recurrences(Schema):
     def _counts_a_deed(self, clause: Clause, asked: Phrase) -> bool:
         """The days that "Ann will swim" before they meet are not all the days that pass."""
         waits = self.meeting or any("echo" in tail.marks for tail in clause.tails)
-        passes = clause.subject is asked or not clause.verb or clause.verb.verb in _PASSING
+        passes = clause.subject is asked or act_of(clause).is_a(*_PASSING)
         return bool(waits) and not passes
 
     @staticmethod
@@ -169,9 +171,26 @@ class Recurrences(Schema):
             for inner in with_inner_clauses(told)
             if inner.verb
         }
+        told = {word.text for interval in self.intervals for word in self.words_of(interval)}
+        foreign = (
+            ("name", "is:place")
+            if act_of(clause).is_a("meet") and "past" in clause.marks
+            else ("name",)
+        )
+        if any(word.has(*foreign) and word.text not in told for word in self.words_of(clause)):
+            return False
+        counted = clause.subject and clause.subject.number
+        if counted and counted.value not in (1, len(self.intervals)):
+            return False
         verb, doers = clause.verb, clause.subject.members if clause.subject else []
         asks_time = clause.subject is asked_in(clause)
-        same_deed = not verb or asks_time or len(deeds) > 1 or verb.verb in {*deeds, *_ANY_EVENT}
+        same_deed = (
+            not verb
+            or asks_time
+            or len(deeds) > 1
+            or verb.has("be")
+            or verb.verb in {*deeds, *_ANY_EVENT}
+        )
         spans = {b.unit for a, b in pairwise(self.words_of(clause)) if a.text == "this" and b.unit}
         return (
             same_deed and len(doers) in (0, len(self.intervals)) and spans <= {unit and unit.unit}
@@ -185,6 +204,21 @@ class Recurrences(Schema):
             if not self._is_of_the_events(clause, intervals[0].about.kind if intervals else None):
                 raise unsupported("recurrence", "this may not be about those events", clause.span)
         self.reader.relate("recurrence", target.span, meeting=target).parts = intervals
+
+
+def _spell_out_lists(clauses: list[Clause]) -> None:
+    """ "Every 4, 6 and 10 minutes" is three intervals, each in minutes."""
+    for at, clause in enumerate(clauses):
+        rest = takewhile(lambda later: "gapped" in later.marks, clauses[at + 1 :])
+        listed = [each.objects[-1] for each in (clause, *rest) if each.objects]
+        if (
+            listed
+            and "each" in listed[0].marks
+            and all(p.number for p in listed)
+            and not any(p.head for p in listed[:-1])
+        ):
+            for phrase in listed:
+                phrase.head, phrase.marks = listed[-1].head, {"each"}
 
 
 def _number_of(ordinal: Word) -> Fraction:
@@ -228,6 +262,7 @@ def _is_simultaneous(clause: Clause) -> bool:
         m for p in clause.phrases() if p.members and "same" in p.members[0].marks for m in p.members
     ]
     at_once = any(_is_time(phrase) or lemma_of(phrase) == "time" for phrase in phrases)
+    at_once |= act_of(clause).is_a("meet") and bool(clause.subject and clause.subject.pronoun)
     return at_once or any("total" in inner.marks for inner in with_inner_clauses(clause))
 
 

@@ -29,7 +29,7 @@ class _Place(NamedTuple):
 class Series(Schema):
     """The terms and the question are ordinary. This finds their places."""
 
-    continues = False
+    continues = asks_next = False
     links = frozenset({"in", "on", "at", "during", ""})
 
     @staticmethod
@@ -50,6 +50,7 @@ class Series(Schema):
         """What there is "up to" or "through" the fifth row is no term, but a sum."""
         if any(adjunct.preposition not in self.links for adjunct in clause.adjuncts):
             raise unsupported("series", "this may ask for a sum of terms", clause.span)
+        self.asks_next = self.words_of(clause)[-1].text == "next"
         return False
 
     def relate(self) -> None:
@@ -57,7 +58,11 @@ class Series(Schema):
         assert target
         if not (self.continues and terms):
             raise _unordered(target)
-        places = [self._take_place(quantity) for quantity in (*terms, target)]
+        places = [self._take_place(term) for term in terms]
+        if self.asks_next and not target.about.tags:
+            places.append(places[-1]._replace(number=places[-1].number + 1))
+        else:
+            places.append(self._take_place(target))
         *steps, ahead = (_steps(one, other) for one, other in pairwise(places))
         # "Will have read" asks for a sum, and "did read on Sunday" may look back.
         looks_back = target.about.has("past") and (target.about.has("future") or ahead > 1)

@@ -30,7 +30,8 @@ def most_groups(work: Work) -> None:
     asked = [stock for stock in stocks if thing_fit(about.kind, stock.about.kind)]
     unmixed = "unmixed" in work.frame.marks
     most = work.apply(_DIVISOR, "gcd", about, *stocks)
-    if about.has("supposed") and about.per and len(asked) == 1 and not unmixed:
+    one_stock = len(asked) == 1 and covers(about.kind, asked[0].about.kind)
+    if about.has("supposed") and about.per and one_stock and not unmixed:
         return work.answer(work.quotient(_DIVISOR, about, asked[0], most))
     counts_groups = not (asked or about.per or unmixed) and _names_no_class(about.kind)
     counts_groups &= "evenly" in marks and (
@@ -71,7 +72,7 @@ def _longest_pieces(work: Work, stocks: list[Quantity]) -> None:
     ways = {(length.about.act, length.about.per) for length in lengths}
     if any(told.kind.head != "length" for told in (about, *(each.about for each in lengths))):
         raise NothingStated(about)
-    if any(per or act.is_a("debit", "move") for act, per in ways) or about.has("supposed"):
+    if len(ways) > 1 or any(per or act.is_a("debit", "move") for act, per in ways):
         raise NothingStated(about)
     work.answer(_common(work, "gcd", lengths))
 
@@ -97,7 +98,11 @@ def least_total(work: Work) -> None:
     lots = [size for size in sizes if size.about.per[0].head == about.kind.head]
     if lots and not about.kind.measured:
         return work.answer(work.quotient(_MULTIPLE, about, total, _size_of_asked(work, lots)))
-    named = [size for size in sizes if _is_asked_for(about, size.about)]
+    named = [
+        size for size in sizes if about.kind == UNSTATED or covers(about.kind, size.about.kind)
+    ]
+    # Of lots of one kind, the question may name the owner of one.
+    named = [size for size in named if about.owners and size.about.owners == about.owners] or named
     for_each = about.has("of_each") or bool(about.per)
     in_a_lot = any(size.about.per[0] in about.per for size in sizes)
     # "The fewest towels" may be those of one sort, or of both together.
@@ -105,20 +110,17 @@ def least_total(work: Work) -> None:
         raise underdetermined("extreme", "this may be for each or for all", work.target)
     if about.kind.measured != total.about.kind.measured and about.kind != UNSTATED:
         raise NothingStated(about)
-    if not (about.kind == UNSTATED or any(_may_count(about.kind, s.about.kind) for s in sizes)):
+    if not (about.kind == UNSTATED or any(_may_count(work, size.about.kind) for size in sizes)):
         raise NothingStated(about)
     return work.answer(total)
 
 
-def _may_count(asked: Thing, told: Thing) -> bool:
+def _may_count(work: Work, told: Thing) -> bool:
+    """Lots "of them" are of something that the story has named."""
+    asked = work.target.about.kind
+    if told == UNSTATED:
+        return any(noun == asked.head for noun, at in work.frame.nouns if at < work.target.span[0])
     return bool(thing_fit(asked, told)) or asked.head == told.head
-
-
-def _is_asked_for(asked: Description, size: Description) -> bool:
-    """Of lots of one kind, the question may name the owner of one."""
-    others = asked.owners and size.owners and size.kind == asked.kind
-    mine = not others or any(among(asked.owners, owner) for owner in size.owners)
-    return mine and covers(asked.kind, size.kind)
 
 
 def _size_of_asked(work: Work, sizes: list[Quantity]) -> Quantity:

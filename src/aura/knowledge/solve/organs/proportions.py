@@ -164,7 +164,8 @@ def _takes_in(whole: Thing, side: Thing) -> bool:
     """Boys and girls make up "students", but men and women may not make up "people"."""
     if side.head in ("boy", "girl"):
         return whole.is_a("child", "student") or (
-            is_listed(whole.head, "role") and not whole.is_a("adult", "teacher")
+            (is_listed(whole.head, "role") or whole.head in ("camper", "scout"))
+            and not whole.is_a("adult", "teacher")
         )
     return covers(whole, side) and whole.head != "person"
 

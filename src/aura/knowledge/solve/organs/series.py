@@ -55,6 +55,13 @@ def _is_same_deed(asked: Description, told: Description) -> bool:
     """What is put in the fifth jar "is" in it, or "goes" in it. What one "has" may be a total."""
     if asked.act == HAVE or asked.act.is_a("go"):
         return told.act == HAVE or (told.has("directed") and not asked.owners)
+    received = told.act.is_a("give") and asked.act.is_a("get") and not asked.owners
+    if (
+        told.act.is_a("give")
+        and told.owners
+        and not (asked.owners or asked.has("passive", "plural"))
+    ):
+        return received
     return act_fits(asked, told) or same_deed(asked.act.name, told.act.name)
 
 
