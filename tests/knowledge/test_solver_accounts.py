@@ -130,6 +130,20 @@ ANSWERED = {
         "Rob bought 11 buns. He ate 3 of them. How many extras does he have?",
         "8",
     ),
+    "a whole that is told last": (
+        "Rob read 40 pages on Monday and 20 pages on Friday. The book has 150 pages. How many "
+        "pages has he not read?",
+        "90",
+    ),
+    "the way so far": (
+        "Rob has to drive 300 miles. He drove some on Friday and has 120 miles to go. How far "
+        "did he drive on Friday?",
+        "180",
+    ),
+    "things sent to another such place": (
+        "A zoo had 22 apes. 3 apes were sent to another zoo. How many apes does the zoo have left?",
+        "19",
+    ),
 }
 
 REFUSED = {
@@ -208,6 +222,17 @@ REFUSED = {
     ),
     "a stranger who is no sister": (
         "Ida picked 12 plums and her sister picked 9. How many plums did Ida and Tom pick?"
+    ),
+    "a part of the asked place": (
+        "A cafe had 5 booths with 4 people in each and 7 people at the counter. How many people "
+        "were in the cafe?"
+    ),
+    "the growth of another plant": (
+        "Ida's oak was 45 inches tall. It grew 7 inches. Her rose grew 4 inches. How tall is "
+        "the fir now?"
+    ),
+    "two months of a year": (
+        "Ida knitted 8 hats in May and 11 in June. How many hats did she knit in the whole year?"
     ),
 }
 

@@ -6,7 +6,6 @@ from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.lexicon import opposites
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Tag, Thing
 from aura.knowledge.frame.paraphrases import same_deed
-from aura.knowledge.kernel.calendar import lookup_month
 from aura.knowledge.solve.matching import (
     ORDERING,
     Fit,
@@ -109,7 +108,10 @@ def check_question_is_told(work: Work, sorts_are_read: bool = False) -> None:
     owners = [
         o for o in owners if o.head not in _PRONOUNS and (names_anybody or not o.is_a("name"))
     ]
-    circumstances = [t.thing for t in about.tags if t.slot != "doing" and not t.thing.is_a("verb")]
+    purposes = ("doing", "for") if about.has("left") and about.kind.head == "money" else ("doing",)
+    circumstances = [
+        t.thing for t in about.tags if t.slot not in purposes and not t.thing.is_a("verb")
+    ]
     for thing in (*owners, *circumstances):
         unowned = frozenset(name for name in thing.modifiers if not name.endswith("'s"))
         if (
@@ -220,10 +222,6 @@ def is_one_of_several(work: Work, thing: Thing) -> bool:
     return bool(listed & {thing.head, *details(thing)}) and len(listed & asked) < 2
 
 
-def is_season(time: Thing) -> bool:
-    return time.head in ("spring", "summer", "autumn", "fall", "winter")
-
-
 def spans(period: Thing, found: list[Description]) -> bool:
     """ "That week" holds the days that were named, and "that day" its morning and evening."""
     if period.modifiers - {"that", "this", "those", "these"} or (
@@ -240,8 +238,6 @@ def spans(period: Thing, found: list[Description]) -> bool:
     heads = {time.head for time in times}
     if period.head == "weekend":
         return heads == {"saturday", "sunday"}
-    if period.head == "year" and all(view.tagged("when") for view in found):
-        return all(is_season(time) or lookup_month(time.head) for time in times)
     return period.head == "week" and bool(times) and all(t.is_a("weekday") for t in times)
 
 

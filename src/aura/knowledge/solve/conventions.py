@@ -292,4 +292,5 @@ def _bearers_of(change: Description, bearers: set[Thing]) -> set[Thing]:
     named = [*change.owners, *change.tagged("from")]
     possessors = {f"{owner.head}'s" for owner in change.owners}
     found = {b for b in bearers if b in named} or {b for b in bearers if b.modifiers & possessors}
-    return found if len(bearers) > 1 else bearers
+    by_hand = all(owner.is_a("person") for owner in change.owners)
+    return bearers if len(bearers) == 1 and by_hand else found

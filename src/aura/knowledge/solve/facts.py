@@ -58,6 +58,9 @@ def _is_heading(vague: Quantity, facts: list[Quantity]) -> bool:
             about.act.is_a("credit") and about.kind.head == "money"
         )
         return not is_listed and (opens_story or not moves)
+    added_to = any(f.about.has("extra") and f.about.act == about.act for f in counted[:1])
+    if added_to and about.has("past") and not about.has("progressive"):
+        return False  # "bought pens ... bought 3 more"
     if not about.has("some"):
         offered = (
             about.has("passive", "able") and about.act.is_a("buy", "sell") and not about.has("past")

@@ -87,7 +87,7 @@ def _is_all_of(work: Work, whole: Quantity, asked: Description, parts: list[Desc
     if about.has("part", "compared") or whole.value is None:
         return False
     one_doer = len(about.owners) == 1 and about.act != HAVE
-    if one_doer and not all(owner_fit(about, part) for part in (asked, *parts)):
+    if one_doer and not all(owner_fit(about, p) or p.act.is_a("cost") for p in (asked, *parts)):
         return False
     if members := _members(about.kind):
         sorts = [_sort_among(members, part.kind) for part in (asked, *parts)]

@@ -145,7 +145,14 @@ def owner_fit(wanted: Description, found: Description) -> Fit:
     # The "5 more on the counter" may be hers too.
     lying_by = found.has("extra") and found.act == HAVE
     lying_by &= not any(owner.is_a("person") for owner in found.owners)
+    lying_by |= _may_stand_within(found.owners, wanted.owners) and found.has("gapped")
     return Fit.MAYBE if any(inside) or not inside or lying_by else Fit.NO
+
+
+def _may_stand_within(inner: frozenset[Thing], outer: frozenset[Thing]) -> bool:
+    """A counter may be in the diner, though a shed is not in the barn."""
+    small = not any(owner.is_a("place", "person", "group", "name", "animal") for owner in inner)
+    return small and all(owner.is_a("place") and not owner.is_a("container") for owner in outer)
 
 
 def tag_fit(tag: Tag, found: Description) -> Fit:

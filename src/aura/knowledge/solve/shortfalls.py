@@ -61,7 +61,7 @@ def shortfall(work: Work) -> None:
         for fact in done:
             places = [
                 *fact.about.tagged("place"),
-                *(o for o in fact.about.owners if not o.is_a("person")),
+                *(o for o in fact.about.owners if not o.is_a("person", "inside")),
             ]
             elsewhere = is_state(fact) and not all(among(task.about.owners, p) for p in places)
             if elsewhere or (

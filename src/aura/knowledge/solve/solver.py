@@ -34,6 +34,7 @@ _MISMATCHES = (
     "unstated_start",
     "unused_number",
     "comparison",
+    "missing_part",
     "effect:",
 )
 _UNIT_NAMES = {"occasion": "time", "percentage": "percent"}

@@ -14,6 +14,7 @@ from aura.knowledge.solve.accounts.roles import (
 from aura.knowledge.solve.matching import (
     among,
     is_planned,
+    tells_same_deed,
 )
 from aura.knowledge.solve.organs.effects import Parties, effect_of, receivers_in
 from aura.knowledge.solve.organs.ledger import check_told_once
@@ -96,6 +97,8 @@ def _is_progress(done: Description, rest: Description, origin: Description) -> b
 def direction(event: Description, held: Description) -> int:
     """Whether an event of untold size adds to a holding or takes from it; 0 if that is open."""
     act = event.act
+    if is_planned(held):
+        return -1 if tells_same_deed(event, held) else 0
     own = not event.owners or not held.owners or any(among(held.owners, o) for o in event.owners)
     pooled = not any(owner.is_a("person") for owner in held.owners)
     if act.is_a("give") and not own:

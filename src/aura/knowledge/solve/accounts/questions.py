@@ -54,7 +54,9 @@ def is_to_do(about: Description, origin: Description) -> bool:
 
 def is_plain_holding(about: Description, origin: Description) -> bool:
     """A question with no "left" needs a stated start, since an unstated one is never zero."""
-    return all(is_held(each) and not is_planned(each) for each in (about, origin))
+    sighted = origin.act.is_a("see") and not about.owners
+    planned = is_planned(about) or is_planned(origin)
+    return is_held(about) and (is_held(origin) or sighted) and not planned
 
 
 def asks_opening(about: Description) -> bool:
@@ -93,6 +95,7 @@ def _asks_whole(about: Description, account: Account, rest: Description) -> bool
 def asks_flow(about: Description, account: Account, rest: Description) -> bool:
     """Whether a question is about an event between two counts, and about none that has a number."""
     told = [f.about for f in (*account.origin, *account.flows) if not f.about.has("vague")]
+    done = [fact for fact in told if not is_planned(fact)]
     untold = [flow.about for flow in account.flows if flow.about.has("vague")]
     staged = about.has("left", "initial", "final", "negated", "still") or is_planned(about)
     adds = not about.has("extra") or any(event.has("extra") for event in untold)
@@ -100,7 +103,7 @@ def asks_flow(about: Description, account: Account, rest: Description) -> bool:
     return (
         adds
         and len(untold) <= 1
-        and not (staged or is_held(about) or any(tells_same_deed(about, fact) for fact in told))
+        and not (staged or is_held(about) or any(tells_same_deed(about, fact) for fact in done))
         and (same_things or about.kind.measured)
         and is_held(rest)
         and (is_remaining(rest) or is_same_holder(rest, told[0]))

@@ -89,7 +89,8 @@ def _runs_beside(fact: Description, about: Description, own: list[Description]) 
     people = fact.owners and all(owner.is_a("person") for owner in (*fact.owners, *about.owners))
     alike = any(fact.act == mine.act and fact.act.is_a("hold", "credit") for mine in own)
     linked = fact.has("part", "extra") or fact.tagged("to", "from", "for")
-    return bool(people) and alike and not linked and not owner_fit(about, fact)
+    measured = fact.act.is_a("attribute") and bool(own)
+    return (measured or (bool(people) and alike)) and not linked and not owner_fit(about, fact)
 
 
 def _rest(work: Work, account: Account) -> Quantity | None:

@@ -25,7 +25,7 @@ def cast(facts: list[Quantity], asked: Description) -> Account | None:
     rests = [fact for at, fact in enumerate(facts) if _is_rest(fact.about, facts[:at])]
     others = [fact for fact in facts if fact not in rests]
     origin = list(takewhile(lambda fact: _is_origin(fact.about, others[0].about), others))
-    stocked = any(fact.about.has("vague") or is_held(fact.about) for fact in origin)
+    stocked = any(fact.about.has("vague", "goal") or is_held(fact.about) for fact in origin)
     used_up = asked.act.is_a("consume", "lose", "sell", "depart")
     if rests and not (stocked or (used_up and not rests[0].about.tagged("doing"))):
         # What is read before "9 are left" was no stock. What is baked was.
@@ -64,7 +64,13 @@ def _came_before(about: Description, facts: list[Quantity]) -> bool:
     """Whether an amount is the earliest, wherever it is told: "last year it was 9 feet tall"."""
     sizes = all(is_held(fact.about) for fact in facts)
     now = any(fact.about.has("present") and not fact.about.has("past") for fact in facts)
-    return about.has("initial", "known") or (sizes and now and about.has("past"))
+    others = [fact.about for fact in facts if fact.about is not about]
+    chores = all(other.act.is_a("activity", "move") and not is_held(other) for other in others)
+    extent = (
+        about.act == HAVE and chores and not about.has("left", "still", "final", "part", "sequel")
+    )
+    extent &= bool(about.owners) and not any(owner.is_a("person") for owner in about.owners)
+    return extent or about.has("initial", "known") or (sizes and now and about.has("past"))
 
 
 def _came_first(flow: Quantity) -> bool:

@@ -36,6 +36,9 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
     mine = any(among(parties.holders, owner) for owner in event.owners)
     if event.has("negated") or (is_planned(event) and not wanted.has("future", "left")):
         raise _unclear(fact)
+    abroad = any(name.startswith("another") for t in event.tagged("to") for name in t.modifiers)
+    if act.is_a("give") and abroad and parties.pooled and not event.owners:
+        return -1  # "3 were sent to another zoo"
     if act.is_a("give") and any(among(parties.holders, thing) for thing in event.tagged("to")):
         return 0 if mine else 1
     if event.has("directed") and parties.pooled and parties.holders:
@@ -136,13 +139,15 @@ def _by_manner(
     event, act = fact.about, fact.about.act
     if (
         act.is_a("credit", "debit")
-        or event.has("subject") != event.has("passive")
+        or (event.has("subject") != event.has("passive") and event.kind.head != "money")
         or event.has("able")
     ):
         raise _unclear(fact)
     alters = act.is_a("activity", "change", "see")
     if parties.is_here(event.tagged("from")) and not event.has("extra"):
         return 0 if parties.is_here(event.tagged("to", "place")) else -1
+    if act.name == "go" and event.kind.head == "money" and event.tagged("to", "for", "place"):
+        return -1
     goods = {thing.head for thing in event.tagged("for")}
     if is_listed(act.name, "bartering") and goods and event.kind.head not in goods:
         return -1
@@ -223,6 +228,8 @@ def _effect_of_going(fact: Quantity, parties: Parties) -> int:
 def _effect_of_taking(fact: Quantity, wanted: Description, parties: Parties, mine: bool) -> int:
     """Something leaves one of the holders, or the place where they keep it."""
     event = fact.about
+    if event.act.is_a("credit") and not mine and any(among(wanted.owners, o) for o in event.owners):
+        raise _unclear(fact)  # what Ida picks from her tree is hers all the more
     if mine and not parties.pooled:
         if any(among(parties.holders, source) for source in event.tagged("from")):
             return 0 if len(parties.holders) > 1 else -1
