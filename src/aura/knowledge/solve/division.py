@@ -8,12 +8,21 @@ from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Thing
 from aura.knowledge.frame.paraphrases import is_listed, same_deed
 from aura.knowledge.solve.context import is_told
 from aura.knowledge.solve.implied.base import differ
-from aura.knowledge.solve.matching import act_fits, all_named, among, covers, is_planned, thing_fit
+from aura.knowledge.solve.matching import (
+    act_fits,
+    all_named,
+    among,
+    covers,
+    is_planned,
+    may_overlap,
+    thing_fit,
+)
 from aura.knowledge.solve.organs.calendar import counts_days, scale_of
 from aura.knowledge.solve.organs.parts import stock
 from aura.knowledge.solve.organs.rates import amounts_of, divided, to_share
 from aura.knowledge.solve.organs.relations import write_relations
 from aura.knowledge.solve.organs.samples import rates
+from aura.knowledge.solve.organs.stages import is_state
 from aura.knowledge.solve.recalling import ask_as, recalled
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
@@ -66,7 +75,7 @@ def by_division(work: Work) -> None:
     about = work.target.about
     if about.has("left", "extra") or (about.has("mass") and not about.kind.measured):
         raise NothingStated(about)
-    _answer_with_groups(work)
+    work.answer(_groups(work))
 
 
 def further_groups(work: Work) -> None:
@@ -74,14 +83,36 @@ def further_groups(work: Work) -> None:
     about = work.target.about
     if not (about.has("future") or is_planned(about) or about.act.is_a("take")):
         raise NothingStated(about)
-    _answer_with_groups(work)
-    if not any(
-        q.about.has("outstanding", "scope") for q in work.roots(work.equations[-1].operands[0])
+    groups = _groups(work)
+    if not any(root.about.has("outstanding", "scope") for root in work.roots(groups)):
+        raise NothingStated(about)
+    work.answer(groups)
+
+
+def groups_lacking(work: Work) -> None:
+    """ "How many more boxes are needed?": all that the task takes, less those there are."""
+    about = work.target.about
+    had = [f for f in work.facts if covers(about.kind, f.about.kind) and not f.about.per]
+    spent = all(f.about.act == about.act and not is_planned(f.about) for f in had)
+    in_hand = len(had) == 1 and is_state(had[0]) and not had[0].about.has("left", "group")
+    theirs = all(f.about.owners == about.owners or not f.about.owners for f in had)
+    empty = all(not f.about.kind.stuff for f in had) and "full" not in dict(work.frame.nouns)
+    if not (
+        had
+        and theirs
+        and empty
+        and about.has("goal")
+        and (spent if about.kind.measured else in_hand)
     ):
         raise NothingStated(about)
+    needed = _groups(work, frozenset(had))
+    if any(root.about.has("outstanding", "left", "extra") for root in work.roots(needed)):
+        raise NothingStated(about)
+    work.answer(work.sum("part and whole", about, [(1, needed), *((-1, each) for each in had)]))
 
 
-def _answer_with_groups(work: Work) -> None:
+def _groups(work: Work, apart: frozenset[Quantity] = frozenset()) -> Quantity:
+    """The number of the asked things that a total makes, rounded as the question means."""
     about = work.target.about
     told = [
         f for f in work.facts if not about.kind.measured and thing_fit(about.kind, f.about.kind)
@@ -94,7 +125,7 @@ def _answer_with_groups(work: Work) -> None:
     ):
         raise NothingStated(about)
     write_relations(work)
-    count = divided(work, about.kind)
+    count = divided(work, about.kind, apart)
     sources = [root.about for root in work.roots(count)]
     _check_is_asked_for(work, count)
     asked = recalled(work, [count])
@@ -112,7 +143,7 @@ def _answer_with_groups(work: Work) -> None:
             work.enumerated.add(fact)
     whole = whole_number(work, count)
     ask_as(work, replace(asked, act=ANY) if about.has("able", "goal") else asked)
-    work.answer(whole)
+    return whole
 
 
 def _check_is_asked_for(work: Work, count: Quantity) -> None:
@@ -170,7 +201,7 @@ def shared_out(work: Work) -> None:
         thing_fit(about.kind, r.kind) and any(thing_fit(group, p) for p in r.per) for r in stated
     )
     staged = about.has("left", "extra", "initial", "negated", "final")
-    if len(about.per) > 1 or staged or rivalled or group.head == about.kind.head:
+    if len(about.per) > 1 or staged or rivalled or _is_same_scale(group, about.kind):
         raise NothingStated(about)
     whole = to_share(work, about.kind, group, frozenset())
     if not (_may_be_share_of(about, whole.about) or _is_done_evenly(work)):
@@ -182,6 +213,8 @@ def shared_out(work: Work) -> None:
     goods = [other for other in paired if not other.about.kind.measured]
     if whole.about.kind.head == "money" and len(goods) > 1 and not group.measured:
         raise underdetermined("sharing", "this is for other things too", whole)
+    if _is_for_other_goods(work, whole, count):
+        raise underdetermined("sharing", "this is for other things", whole)
     told = [quantity.about for quantity in work.frame.quantities]
     dealt = count in paired or any(a.has("evenly", "average") or a.act.is_a("split") for a in told)
     promised = about.act.is_a("get", "give") and about.has("future", "able")
@@ -197,6 +230,26 @@ def shared_out(work: Work) -> None:
     share = work.quotient("rate", each, whole, work.in_unit(count, group.unit))
     ask_as(work, recalled(work, [share]))
     work.answer(work.apply("container", "floor", each, share) if about.has("full") else share)
+
+
+def _is_for_other_goods(work: Work, whole: Quantity, count: Quantity) -> bool:
+    """What 5 lamps cost is not spread over 10 bulbs, unless the bulbs come with the lamps."""
+    kind = count.about.kind
+    if whole.about.kind.head != "money" or kind.is_a("person") or kind.head == "time":
+        return False
+    counted = [root.about.kind for root in work.roots(count)]
+    goods = [
+        thing for thing in whole.about.tagged("for", "place") if not thing.is_a("place", "person")
+    ]
+    names = [name for each in counted for name in (each, *filter(None, [each.stuff]))]
+    is_price = work.target.about.act.is_a("cost", "pay") and bool(goods)
+    return is_price and not any(may_overlap(name, thing) for name in names for thing in goods)
+
+
+def _is_same_scale(one: Thing, other: Thing) -> bool:
+    """Hours can be spread over days, as hours cannot over hours."""
+    units = [thing.unit for thing in (one, other) if thing.unit and thing.head == "time"]
+    return one.head == other.head and len({scale_of(unit) for unit in units}) < 2
 
 
 def _is_done_evenly(work: Work) -> bool:
@@ -251,11 +304,22 @@ def _may_be_share_of(about: Description, whole: Description) -> bool:
     return (takes_share or is_there or works_through) and not asked.is_a("sell", "find", "win")
 
 
+def _is_mention(count: Quantity) -> bool:
+    return count.about.has("vague") and not count.about.has("some", "extra")
+
+
 def _sharers(work: Work, group: Thing, whole: Quantity, paired: list[Quantity]) -> Quantity:
     """How many the whole is shared among."""
     counts = [f for f in amounts_of(work, group) if thing_fit(group, f.about.kind)]
+    if group.head == whole.about.kind.head:
+        counts = [c for c in counts if _is_same_scale(group, c.about.kind)]
+        counts = [c for c in counts if c in paired or c.about.has("goal", "wish", "scope")]
+    if not counts:
+        raise NothingStated(work.target.about)
     named_with_it = [fact for fact in counts if fact in paired and fact.value != 1]
-    counts = named_with_it or [fact for fact in counts if not fact.about.has("single")]
+    counts = named_with_it or [
+        c for c in counts if not c.about.has("single") and not _is_mention(c)
+    ]
     changes = len(counts) > 1 and any(fact.about.act.is_a("debit") for fact in counts)
     # "Each person" may or may not take in the one who shares with "4 friends".
     narrower = any(

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
+from aura.knowledge.solve.implied.base import ones_in
 from aura.knowledge.solve.matching import among, is_planned, thing_fit
 from aura.knowledge.solve.work import Work, underdetermined
 
@@ -55,6 +56,9 @@ def check_rate_suits_size(work: Work, used: set[Quantity]) -> None:
 
 def check_rate_is_not_overridden(work: Work, used: set[Quantity]) -> None:
     """A plum tart that has a price of its own does not cost the price of a tart as well."""
+    _check_one_is_not_all(work, used)
+    _check_all_is_not_one(work, used)
+    _check_asked_things_only(work, used)
     applied = [pair for pair, product in work.products.items() if product in used]
     for (general, count), (special, other) in permutations(applied, 2):
         narrower = any(
@@ -66,6 +70,34 @@ def check_rate_is_not_overridden(work: Work, used: set[Quantity]) -> None:
         twins &= general.about.kind.head == "money"  # "$3 to start and $2 for each mile"
         if count is other and (narrower or twins) and general.about.kind == special.about.kind:
             raise underdetermined("several_rates", "more than one rate could apply", count)
+
+
+def _check_one_is_not_all(work: Work, used: set[Quantity]) -> None:
+    """What one dog takes is no term of a total over 9 dogs."""
+    rated = {root for rate, _ in work.products for root in work.roots(rate)}
+    idle = {f.about.kind.head for f in _stated(work) if f not in used and f.value != 1}
+    for fact in (f for f in work.facts if f in used and f not in rated and rated & used):
+        if fact.about.exemplar and fact.about.exemplar.head in idle:
+            raise underdetermined("which_count", "this may be for each or for one", fact)
+
+
+def _check_all_is_not_one(work: Work, used: set[Quantity]) -> None:
+    """A question about "a bag" is not about the total for 4 of them."""
+    ones = {one.head for one in ones_in(work.target.about) if "indefinite" in one.classes}
+    for (_, count), product in work.products.items():
+        kind = count.about.kind
+        if product in used and kind.head in ones and not kind.measured and count.value != 1:
+            raise underdetermined("which_count", "this may be for each or for one", count)
+
+
+def _check_asked_things_only(work: Work, used: set[Quantity]) -> None:
+    """What "6 goats" give in a day does not take in what a cow gives."""
+    counts = [q for q in work.frame.quantities if q.about.has("scope") and q.role == "fact"]
+    asked = {count for count in counts if count.about.kind.head != "time"}
+    for total in (e for e in work.equations if e.organ == "total" and e.result in used):
+        others = [term for term in total.operands if asked.isdisjoint(work.roots(term))]
+        if 0 < len(others) < len(total.operands):
+            raise underdetermined("may_be_included", "this may or may not be included", others[0])
 
 
 def _subjects(rate: Quantity) -> list[Thing]:

@@ -3,8 +3,15 @@
 from msgspec.structs import replace
 
 from aura.knowledge.frame.model import ANY, HAVE, UNSTATED, Quantity
+from aura.knowledge.solve.bills import count_from_bill, price_from_bill
 from aura.knowledge.solve.context import check_question_is_told
-from aura.knowledge.solve.division import by_division, further_groups, rate_of_rates, shared_out
+from aura.knowledge.solve.division import (
+    by_division,
+    further_groups,
+    groups_lacking,
+    rate_of_rates,
+    shared_out,
+)
 from aura.knowledge.solve.matching import is_planned, thing_fit
 from aura.knowledge.solve.measures import measure_among, totals_for_one
 from aura.knowledge.solve.organs.rates import amounts_of
@@ -31,7 +38,8 @@ def _answer_with_products(work: Work, facts: list[Quantity]) -> None:
     if len(acts) != 1 or not made or not deed_suits(work, facts):
         raise NothingStated(about)
     asked = recalled(work, facts)
-    ask_as(work, replace(asked, act=acts.pop()))
+    (done,) = acts
+    ask_as(work, replace(asked, act=ANY if done.is_a("eat") else done))
     work.answer(measure_among(work, replace(asked, act=ANY, per=()), facts, None))
 
 
@@ -84,7 +92,13 @@ def for_one_of_each(work: Work) -> None:
 
 
 # Every reading that works through a rate: for a question of "each", and for any other.
-FOR_EACH: tuple[Reading, ...] = (for_one_of_each, shared_out, rate_of_rates)
-FOR_ALL: tuple[Reading, ...] = (as_product, by_division, left_over, for_what_is_undone)
-FOR_MORE: tuple[Reading, ...] = (further_groups, for_what_is_undone)
+FOR_EACH: tuple[Reading, ...] = (for_one_of_each, shared_out, rate_of_rates, price_from_bill)
+FOR_ALL: tuple[Reading, ...] = (
+    as_product,
+    by_division,
+    count_from_bill,
+    left_over,
+    for_what_is_undone,
+)
+FOR_MORE: tuple[Reading, ...] = (further_groups, groups_lacking, for_what_is_undone)
 FOR_SHORTFALL: tuple[Reading, ...] = (*FOR_MORE, to_even_out, to_fill_the_last)

@@ -17,7 +17,7 @@ _PRONOUNS = ("male", "female")
 # Verbs that say next to nothing of what happens to their object.
 _LIGHT = frozenset(
     {"need", "use", "take", "get", "make", "do", "go", "put", "set", "carry", "bring", "fill"}
-    | {"complete", "cover", "travel", "see", "average", "turn", "call for", "last", "let"}
+    | {"complete", "cover", "travel", "see", "average", "turn", "call for", "last", "let", "reach"}
 )
 # Nouns that stand for the whole of what a story does: "how much will the trip cost?".
 _UNDERTAKINGS = frozenset(

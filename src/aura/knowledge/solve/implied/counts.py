@@ -154,7 +154,9 @@ def times_are_rides(frame: ProblemFrame) -> None:
     for times in (fact for fact in numbers_of(frame) if fact.about.kind.head == "occasion"):
         about = times.about
         named = {about.act.name, *(thing.head for thing in about.tagged("doing"))}
-        events = [per for per in uncounted if per.head in named and not per.measured]
+        events = [
+            per for per in uncounted if {per.head, *per.modifiers} <= named and not per.measured
+        ]
         if len(events) == 1 and about.kind not in rated:
             times.about = replace(about, kind=events[0])
 

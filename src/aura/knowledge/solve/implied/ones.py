@@ -13,7 +13,7 @@ from aura.knowledge.frame.model import (
     Thing,
 )
 from aura.knowledge.frame.paraphrases import is_listed, same_deed
-from aura.knowledge.solve.implied.base import differ, for_each, numbers_of
+from aura.knowledge.solve.implied.base import differ, for_each, numbers_of, target_of
 
 _ADMISSIONS = ("ticket", "admission", "entry", "entrance", "fare", "pass")
 
@@ -38,9 +38,26 @@ def _is_one_of_many(frame: ProblemFrame, pairing: Relation) -> bool:
     others = [q.about for q in frame.quantities if q not in pairing.roles.values()]
     counted = [other for other in others if other.kind.head == head]
     rivals = [other for other in others if other.kind.head == fact.about.kind.head]
-    placed = any(t.head == head for o in rivals for t in (*o.owners, *o.tagged("place"), *o.per))
-    listed = any(other.has("gapped", "other", "vague") and other.act == HAVE for other in others)
-    return len(counted) == 1 and not differ(counted[0].kind) and not placed and not listed
+    placed = any(
+        t.head == head for o in rivals for t in (*o.owners, *(tag.thing for tag in o.tags), *o.per)
+    )
+    listed = any(
+        other.has("gapped", "other", "vague") and other.act == HAVE and not other.has("able")
+        for other in others
+    )
+    asked = any(per.head == head for per in target_of(frame).about.per)
+    contents = {other.kind.head for other in others if [t.head for t in other.per] == [head]}
+    wanted = any(o.kind.head in contents and o.has("scope", "goal") for o in others if not o.per)
+    many = not differ(counted[0].kind) if len(counted) == 1 else not counted and (asked or wanted)
+    return many and not listed and (asked or not placed)
+
+
+def once_for_each(frame: ProblemFrame) -> None:
+    """ "Each pack has 3 per pack" says it twice."""
+    for quantity in frame.quantities:
+        if len(quantity.about.per) > 1:
+            per = {(thing, thing.unit): thing for thing in quantity.about.per}
+            quantity.about = replace(quantity.about, per=tuple(per.values()))
 
 
 def each_has_the_count(frame: ProblemFrame) -> None:
@@ -54,12 +71,27 @@ def each_has_the_count(frame: ProblemFrame) -> None:
 
 
 def same_number_is_no_rate(frame: ProblemFrame) -> None:
-    """ "She gave an equal number to each of 7 aunts" only says how something is shared."""
+    """ "She gave the same number to each of 7 aunts" only says how something is shared."""
+    for relation in [r for r in frame.relations if _deals_evenly(r)]:
+        share = relation.roles["compared"]
+        share.about = share.about.unmarked("compared").marked("vague", "evenly")
+        frame.relations.remove(relation)
     for at, relation in enumerate(frame.relations):
         rate = relation.roles.get("rate")
         if rate and rate.about.has("vague") and rate.about.has("evenly"):
             roles = {"first": rate, "second": relation.roles["count"]}
             frame.relations[at] = Relation("pairing", relation.span, roles)
+
+
+def _deals_evenly(relation: Relation) -> bool:
+    """Whether "the same number" for each is told of a stock, and so cannot be as much as it."""
+    if relation.kind != "comparison" or relation.roles.keys() != {"compared", "standard"}:
+        return False
+    each, whole = relation.roles["compared"].about, relation.roles["standard"]
+    spread = len(each.per) == 1 and not whole.about.per and whole.role == "fact"
+    dealt = each.act.is_a("put", "give", "split") and each.act != whole.about.act
+    of_a_body = any(owner.is_a("group") for owner in whole.about.owners)
+    return spread and (dealt or (of_a_body and each.per[0].head == "member"))
 
 
 def price_is_of_its_goods(frame: ProblemFrame) -> None:

@@ -5,6 +5,7 @@ from aura.knowledge.solve.implied import asked, counts, ones
 
 _CONVENTIONS = (
     counts.such_is_no_sort,
+    ones.once_for_each,
     ones.one_stands_for_each,
     ones.each_has_the_count,
     ones.same_number_is_no_rate,

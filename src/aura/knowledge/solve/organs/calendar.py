@@ -18,6 +18,21 @@ def counts_days(kind: Thing) -> bool:
     return kind.head == "time" and kind.unit is not None and scale_of(kind.unit) != "clock"
 
 
+def of_scale(kind: Thing, times: list[Quantity]) -> list[Quantity]:
+    """The times that are hours or minutes if `kind` is, and days or weeks if it is."""
+    scale = kind.unit and scale_of(kind.unit)
+    return [t for t in times if t.about.kind.unit and scale in (None, scale_of(t.about.kind.unit))]
+
+
+def times_by(rate: Description, asked: Thing) -> bool:
+    """Whether a total over this rate is a time in the asked unit. Work days make no weeks."""
+    period = rate.per[-1].unit
+    if asked.unit is None or period is None:
+        return rate.kind.head != "time"
+    on_some_days = counts_days(asked) and rate.act.is_a("work", "earn", "teach")
+    return asked.unit == period or (scale_of(asked.unit) == scale_of(period) and not on_some_days)
+
+
 def durations_for(
     work: Work, rate: Description, per: Thing, found: list[Quantity]
 ) -> list[Quantity]:
@@ -66,7 +81,8 @@ def _belongs(rate: Description, duration: Description) -> bool:
     if duration.has("scope") and not duration.has("product"):
         return True
     objects = [thing for thing in duration.tagged("doing") if not thing.is_a("verb")]
-    if objects and not rate.kind.measured and not any(thing_fit(rate.kind, o) for o in objects):
+    made = [rate.kind, *filter(None, [rate.kind.stuff])]
+    if objects and not (rate.kind.measured or any(thing_fit(k, o) for k in made for o in objects)):
         return False
     same_time = all(tag_fit(tag, duration) for tag in rate.tags if tag.slot == "when")
     return same_time and _is_same_deed(rate, duration)

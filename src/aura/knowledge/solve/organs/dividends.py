@@ -162,6 +162,9 @@ def to_be_gained(work: Work, rate: Description, facts: list[Quantity]) -> Quanti
     """What a steady gain must make up: a price or a goal, less what is there to begin with."""
     if len(facts) != 2 or not rate.act.is_a("save", "earn", "get", "grow", "collect", "gain"):
         return None
+    asked = work.target.about
+    if asked.has("past") or not (asked.has("able", "goal", "future") or asked.act.is_a("take")):
+        return None
     start, goal = sorted(facts, key=lambda fact: _is_a_goal(fact.about))
     held = start.about.act.is_a("hold", "height", "length") or start.about.has("already")
     theirs = not rate.owners or any(picked_by([owner], start.about) for owner in rate.owners)
@@ -169,6 +172,32 @@ def to_be_gained(work: Work, rate: Description, facts: list[Quantity]) -> Quanti
         return None
     about = replace(start.about, tags=frozenset()).marked("outstanding")
     return work.sum("part and whole", about, [(1, goal), (-1, start)])
+
+
+def beyond_the_others(work: Work, rate: Description, facts: list[Quantity]) -> Quantity | None:
+    """What a whole leaves for the adults, once the children have had theirs at a like rate."""
+    shares = [fact for fact in facts if _is_at_a_like_rate(work, rate, fact)]
+    wholes = [fact for fact in facts if fact not in shares and not fact.about.has("anaphoric")]
+    if not shares or len(wholes) != 1 or wholes[0].value is None:
+        return None
+    whole = wholes[0].about
+    in_all = same_deed(whole.act.name, rate.act.name) or whole.has("total", "wish")
+    by_another = any(owner.is_a("person") for owner in whole.owners - rate.owners)
+    if not in_all or (by_another and not rate.act.is_a("hold", "take", "attribute")):
+        if not whole.has("scope") and not whole.tags:
+            raise underdetermined("which_total", _UNCLEAR, shares[0])
+        return None
+    work.enumerated.update(fact for fact in facts if fact.about.has("anaphoric"))
+    terms = [(1, wholes[0]), *((-1, share) for share in shares)]
+    return work.sum("part and whole", whole.unmarked("total").marked("rest"), terms)
+
+
+def _is_at_a_like_rate(work: Work, rate: Description, amount: Quantity) -> bool:
+    rivals = [each.about for (each, _), product in work.products.items() if product is amount]
+    return any(
+        rival.act == rate.act and rival.owners == rate.owners and rival.per != rate.per
+        for rival in rivals
+    )
 
 
 def _is_a_goal(about: Description) -> bool:
@@ -185,12 +214,32 @@ def sold_off(work: Work, counts: list[Quantity]) -> Quantity | None:
     if len(stated) != 2 or len(sales) != 1 or not sales[0].about.act.is_a("sell"):
         return None
     start, end = sorted(stated, key=lambda count: count.order)
-    if not (is_state(start) and is_state(end) and end.about.has("left")):
+    theirs = end.about.owners <= start.about.owners | sales[0].about.owners
+    if not (is_state(start) and is_state(end) and end.about.has("left") and theirs):
         return None
     work.enumerated.update(sales)
     work.facts = [fact for fact in work.facts if fact not in (end, *sales)]
     sold = sales[0].about.unmarked("vague", "some", "progressive")
     return work.sum("transfer ledger", sold, [(1, start), (-1, end)])
+
+
+def check_goes_into(work: Work, rate: Quantity, whole: Quantity) -> None:
+    """Bags of rice do not divide flour, nor hours of sleep a day the hours of some reading."""
+    each, amount = rate.about, whole.about
+    stuff = each.kind.stuff or (each.per[0].stuff if each.kind.head != "money" else None)
+    other_stuff = stuff and amount.kind.stuff and not may_overlap(stuff, amount.kind.stuff)
+    is_a_body = amount.act.is_a("weight", "height") and any(o.is_a("person") for o in amount.owners)
+    inner = [q.about for q in work.roots(whole) if q.about.per and amount.has("quotient")]
+    other_time = each.kind.head == "time" and not all(_is_time_for(each, task) for task in inner)
+    if other_stuff or other_time or (is_a_body and not amount.has("outstanding")):
+        raise underdetermined("which_total", "the rate may not be for this", whole)
+
+
+def _is_time_for(time: Description, task: Description) -> bool:
+    deeds = [time.act.name, *(verb.head for verb in time.tagged("doing"))]
+    any_deed = time.act.is_a("work", "hold") or (time.act.is_a("spend") and len(deeds) == 1)
+    theirs = not (time.owners and task.owners) or time.owners == task.owners
+    return theirs and (any_deed or any(same_deed(task.act.name, deed) for deed in deeds))
 
 
 def check_not_dealt_from(work: Work, rate: Quantity, left: Quantity) -> None:

@@ -31,6 +31,12 @@ def counts_meant(work: Work, rate: Description, counts: list[Quantity]) -> list[
     """Those that the question itself gives; failing them, those that the rate concerns."""
     counts = _of_its_contents(work, rate, counts)
     asked_about = [c for c in counts if any(root.about.has("scope") for root in work.roots(c))]
+    further = any(asked.about.has("extra", "sequel") for asked in asked_about)
+    for count in counts if asked_about and not further else ():
+        announces = count.about.has("vague") and not count.about.has("some")
+        repeats = count.value and any(count.value == asked.value for asked in asked_about)
+        if count not in asked_about and (announces or repeats):
+            work.enumerated.add(count)
     return asked_about or _agreeing(work, rate, _concerned(work, rate, counts))
 
 

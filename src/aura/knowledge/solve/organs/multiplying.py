@@ -45,6 +45,8 @@ def _check_holds_for(work: Work, rate: Quantity, count: Quantity) -> None:
         raise underdetermined("which_count", "this may or may not take in their host", count)
     if _is_unpaid(work, about, count.about) or _may_be_empty(work, about, count.about):
         raise underdetermined("which_count", "the rate may not hold for these", count)
+    if about.kind.head == "time" and count.about.has("evenly") and count.about.has("scope"):
+        raise underdetermined("which_count", "these may be done at the same time", count)
     unfed = about.per[0].is_a("container") and not (about.owners or about.has("passive"))
     if unfed and about.act.is_a("eat", "drink"):
         raise underdetermined("which_count", "it is unclear who does this", count)

@@ -9,11 +9,14 @@ from aura.knowledge.frame.model import (
 )
 from aura.knowledge.solve.matching import (
     covers,
+    picked_by,
     same_sort,
     thing_fit,
 )
-from aura.knowledge.solve.organs.calendar import durations_for, without_spans
+from aura.knowledge.solve.organs.calendar import durations_for, of_scale, times_by, without_spans
 from aura.knowledge.solve.organs.dividends import (
+    beyond_the_others,
+    check_goes_into,
     check_not_dealt_from,
     dividend,
     singled_out,
@@ -95,7 +98,7 @@ def _counts(work: Work, rate: Quantity, about: Description, banned: Banned) -> l
         return _divided(work, per, banned)
     if (
         found == everything
-        and _are_the_groups_made(found)
+        and _are_the_groups_made(work, found)
         and (made := _divided(work, per, banned))
     ):
         work.equate("container", found[-1], [(1, made[0])])
@@ -104,11 +107,13 @@ def _counts(work: Work, rate: Quantity, about: Description, banned: Banned) -> l
     return counts_meant(work, about, found)
 
 
-def _are_the_groups_made(counts: list[Quantity]) -> bool:
+def _are_the_groups_made(work: Work, counts: list[Quantity]) -> bool:
     """In "she tied them in bunches of 6 and sold the bunches", only division counts these."""
     first, *later = (count.about for count in counts)
-    vague = all(count.about.has("vague") and not count.about.has("some") for count in counts)
-    return vague and first.has("group") and all(about.has("anaphoric") for about in later)
+    vague = all(count.about.has("vague") for count in counts)
+    recalled = all(about.has("anaphoric") and not about.has("some") for about in later)
+    to_make = first.has("wish") and first.act.is_a("create") and not work.target.about.has("past")
+    return vague and recalled and (to_make or (first.has("group") and not first.has("some")))
 
 
 def _divided(work: Work, kind: Thing, banned: Banned) -> list[Quantity]:
@@ -121,7 +126,9 @@ def _divided(work: Work, kind: Thing, banned: Banned) -> list[Quantity]:
 def divided(work: Work, kind: Thing, banned: Banned = frozenset()) -> Quantity:
     """How many of a kind there are, from a total of something else and how much goes to each."""
     usable = [
-        r for r in rates(work) if not banned & work.roots(r) and _divides(work, r.about, kind)
+        r
+        for r in rates(work)
+        if not banned & work.roots(r) and _divides(work, r.about, kind, banned)
     ]
     if not usable or len(banned) >= _DEEPEST_CHAIN:
         raise NothingStated(Description(kind))
@@ -137,9 +144,11 @@ def divided(work: Work, kind: Thing, banned: Banned = frozenset()) -> Quantity:
             raise NothingStated(Description(kind))
         rate = product_of(work, rate, counts[0])
     kind, per = rate.about.kind, rate.about.per[0]
-    gap = per.head == "time" and to_be_gained(work, rate.about, amounts_of(work, kind, banned))
+    amounts = amounts_of(work, kind, banned)
+    gap = (to_be_gained if per.head == "time" else beyond_the_others)(work, rate.about, amounts)
     whole = gap or to_share(work, kind, per, banned)
     check_not_dealt_from(work, rate, whole)
+    check_goes_into(work, rate, whole)
     about = replace(whole.about, kind=rate.about.per[0], marks=frozenset({"quotient"}))
     return work.quotient(
         organ_of(rate.about), about, work.in_unit(whole, rate.about.kind.unit), rate
@@ -151,7 +160,7 @@ def _with_a_total(work: Work, usable: list[Quantity], banned: Banned) -> list[Qu
     told = [f for f in work.facts if not f.about.per and f not in banned]
     told = [fact for fact in told if not any(fact in work.roots(rate) for rate in usable)]
     fed = [r for r in usable if any(thing_fit(r.about.kind, f.about.kind) for f in told)]
-    if len({(rate.value, rate.about.kind, rate.about.kind.unit) for rate in fed}) != 1:
+    if len({(rate.value, rate.about.kind.head, rate.about.kind.unit) for rate in fed}) != 1:
         return usable
     if len(fed) > 1 and not fed[0].value:
         return usable
@@ -163,19 +172,33 @@ def _with_a_total(work: Work, usable: list[Quantity], banned: Banned) -> list[Qu
     return fed[:1]
 
 
-def _divides(work: Work, rate: Description, kind: Thing) -> bool:
+def _divides(work: Work, rate: Description, kind: Thing, banned: Banned) -> bool:
     """Whether a rate is for each of a kind whose number the text does not give."""
     per = rate.per[-1]
     if rate.has("sample") or not thing_fit(kind, per):
         return False
-    if rate.kind.head == kind.head and kind.unit != per.unit:
-        return False
-    counted = (f for f in work.facts if f.value is not None and not f.about.has("single"))
-    return kind.head == "time" or not any(covers(per, fact.about.kind) for fact in counted)
+    if kind.head == "time":
+        return times_by(rate, kind)
+    told = [f.about for f in work.facts if f.value is not None and f not in banned]
+    counted = any(covers(per, fact.kind) for fact in told if not fact.has("single"))
+    return not counted and (rate.kind.head != kind.head or kind.unit == per.unit)
 
 
 def to_share(work: Work, kind: Thing, over: Thing, banned: Banned) -> Quantity:
     """The amount of a kind that is there to be shared out over some other kind."""
     facts = [f for f in amounts_of(work, kind, banned) if thing_fit(kind, f.about.kind)]
-    facts = without_spans(work, facts) if kind.head == "time" else singled_out(work, facts)
-    return dividend(work, kind, over, facts or _divided(work, kind, banned))
+    # The price of the very things that are to be counted is no part of what buys them.
+    facts = [
+        f
+        for f in facts
+        if not any(f is p and covers(over, g.about.kind) for g, p in work.prices.items())
+    ]
+    if kind.head == "time":
+        facts = without_spans(work, of_scale(kind, facts) if over.head == "time" else facts)
+    else:
+        facts = singled_out(work, facts)
+    whole = dividend(work, kind, over, facts or _divided(work, kind, banned))
+    unpriced = [fact for fact in facts if fact in work.prices.values()]
+    if unpriced and whole.about.has("total") and not picked_by([over], whole.about):
+        raise underdetermined("which_total", "this may be a part of the total", unpriced[0])
+    return whole

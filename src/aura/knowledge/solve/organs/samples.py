@@ -88,7 +88,12 @@ def _coin_rates(work: Work) -> Iterator[Quantity]:
 def _stands_for_all(work: Work, fact: Quantity, one: Thing) -> bool:
     """ "A box holds 6" is a rate if the story counts boxes, or the question is about them."""
     about, target = fact.about, work.target.about
-    if (one.head == about.kind.head and not one.measured) or about.has("vague", "scope"):
+    told_twice = any(thing.head == one.head for thing in about.per)
+    if (
+        (one.head == about.kind.head and not one.measured)
+        or about.has("vague", "scope", "part")
+        or told_twice
+    ):
         return False
     siblings = (
         thing
@@ -114,6 +119,7 @@ def _stands_for_all(work: Work, fact: Quantity, one: Thing) -> bool:
     general |= habitual and (asked or handled)
     general |= about.has("present") and (one.measured or about.act.is_a("make", "use", "eat"))
     general |= same_deed(about.act.name, "put") and any(c.about.act.is_a("fill") for c in counts)
+    asked |= general and _links_rates(work, fact, one)
     if not (general and (counts or asked)) and not any(c.about.has("scope") for c in counts):
         return False
     only_place = one.is_a("place") and all(count.value == 1 for count in counts)
@@ -121,6 +127,22 @@ def _stands_for_all(work: Work, fact: Quantity, one: Thing) -> bool:
         c.about.has("single") and c.order == fact.order for c in counts
     )
     return asked or not (only_place or only_itself)
+
+
+def _links_rates(work: Work, fact: Quantity, one: Thing) -> bool:
+    """Whether one thing ties two dimensions, as a bag does that has a weight and a price."""
+    others = [other.about for other in work.facts if other is not fact and other.value is not None]
+    rated = [other for other in others if any(covers(one, thing) for thing in other.per)]
+    ties = rated + [other for other in others if other.exemplar == one and not other.per]
+    sides = {each.kind.head for each in (fact.about, *ties)}
+    asked = work.target.about
+    given = [other.kind for other in others if other not in ties] + list(asked.per)
+    fed = any(kind.head in sides - {asked.kind.head} for kind in given)
+    priced = ("money" in sides or bool(rated)) and not (
+        fact.about.per or one.is_a("person", "place")
+    )
+    priced &= all(one.head != thing.head for thing in ones_in(asked))
+    return len(sides) == 2 and asked.kind.head in sides and fed and priced
 
 
 def _are_made(count: Description, each: Description) -> bool:
