@@ -27,7 +27,7 @@ def _nothing_over(before: Word, ahead: list[Word]) -> Plain:
     elif not without:
         return None
     at = _end_of_phrase(ahead, at)
-    if ahead[at].has("left") and ahead[at + 1].text == "out":
+    if (ahead[at].has("left") or ahead[at].text == "sitting") and ahead[at + 1].text == "out":
         return said(ahead, at + 2, "with no remainder")
     over = ahead[at].text in ("left over", "leftover")
     if over or (ahead[0].text != "and" and ahead[at].has("left")):
@@ -57,10 +57,12 @@ def either_size(before: Word, ahead: list[Word]) -> Plain:
     if not (lots.has("plural") and of.text == "of" and size.has("number") and choice.text == "or"):
         return None
     at = 5 + (ahead[5].text == link.text)
-    at += 2 * opens_with(ahead[at:], lots.text, "of")
+    named = ahead[at].has("plural") and ahead[at + 1].text == "of"
+    again = [link, ahead[at] if named else lots, of]
+    at += 2 * named
     if not ahead[at].has("cardinal"):
         return None
-    again = [replace(word, span=choice.span) for word in (link, lots, of)]
+    again = [replace(word, span=choice.span) for word in again]
     return at, [_proviso("either way", link.span), link, lots, of, size, *again]
 
 
@@ -132,6 +134,7 @@ BY_WORD: dict[str, Idiom] = {
     "without": _without,
     "identically": lambda _, ahead: said(ahead, 1, "evenly"),
     "thinking": _thinking_of,
+    "matching": lambda before, ahead: said(ahead, 1, "identical") if before.has("create") else None,
     "lengths": _lengths,
     "divisible": _divisible,
     "into": either_size,

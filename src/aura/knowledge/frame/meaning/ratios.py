@@ -10,7 +10,7 @@ from aura.knowledge.frame.meaning.kinds import noun_thing
 from aura.knowledge.frame.meaning.premises import Schema, lemma_of, with_inner_clauses
 from aura.knowledge.frame.model import HAVE, Thing
 
-_DEEDS = {"loss": "lose"}
+_DEEDS = {"loss": "lose", "savings": "save", "earnings": "earn"}
 _UNSURE = frozenset({"negated", "hedged", "initial", "final", "sequel"})
 
 

@@ -19,7 +19,7 @@ _PASSING = ("have", "take", "wait")
 _SOONEST = ("least", "smallest", "minimum", "fewest", "possible")
 _ANY_EVENT = (
     *("be", "do", "happen", "occur", "coincide", "meet", "share", "start", "begin", "turn"),
-    *("come", "go", "leave", "pass", "take", "wait", "get", "win", "have"),
+    *("come", "go", "leave", "pass", "take", "wait", "get", "win", "have", "see"),
 )
 _AGAIN = ("again", "next", "first")
 _NOT_NOW = ("yesterday", "tomorrow", "last", "next", "previous", "following")

@@ -11,7 +11,7 @@ from aura.knowledge.solve.organs.totals import added, check_all_are_meant
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
 _SIGNS = {"discount": -1, "tax": 1, "tip": 1}
-_WHOLE_BILL = ("order", "bill", "purchase", "total")
+_WHOLE_BILL = ("order", "bill", "purchase", "total", "anything", "everything")
 
 
 def adjustments_of(work: Work) -> list[Quantity]:

@@ -167,7 +167,7 @@ def _takes_in(whole: Thing, side: Thing) -> bool:
             (is_listed(whole.head, "role") or whole.head in ("camper", "scout"))
             and not whole.is_a("adult", "teacher")
         )
-    return covers(whole, side) and whole.head != "person"
+    return covers(whole, side) and (whole.head != "person" or side.head in ("adult", "child"))
 
 
 def _names(about: Description) -> set[str]:
