@@ -149,7 +149,7 @@ def _may_be_what_is_shared(found: Derivation, fact: Quantity) -> bool:
     shared = [
         q.about.kind
         for q in found.work.frame.quantities
-        if q.about.has("evenly") and not q.about.has("group")
+        if q.about.has("evenly") and q.about.has("vague")
     ]
     ours = any(thing_fit(thing, kind) for thing in found.things for kind in shared)
     return found.divides and not ours and any(thing_fit(kind, fact.about.kind) for kind in shared)

@@ -64,6 +64,8 @@ def _continues_the_list(found: Derivation, fact: Quantity) -> bool:
     if may_overlap(about.kind, asked.kind):
         undoes = all(_opposes(about, term) for term in terms)
         return not undoes and found.work.set_aside.get(fact) not in ("owner", "holder", "kind")
+    if asked.kind.head == "point":
+        return all(about.owners == term.owners for term in terms)  # anything may be worth some
     in_bulk = about.kind.measured or about.kind.is_a("container", "portion", "chapter", "route")
     return in_bulk and all((about.act, about.owners) == (term.act, term.owners) for term in terms)
 
@@ -200,6 +202,8 @@ def _is_apart_by_act(found: Derivation, about: Description) -> bool:
     asked = found.work.target.about
     if is_net_of(asked, about) and about.has("past"):
         return False
+    if asked.has("still") and about.act != HAVE:
+        return False  # what was returned is not "still" borrowed
     if found.is_plain:
         return True
     opening = about.act == HAVE and not about.per and not about.has("left", "final", "part")
