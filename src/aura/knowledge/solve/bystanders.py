@@ -108,7 +108,11 @@ def _may_convert(found: Derivation, fact: Quantity) -> bool:
     kind = fact.about.kind
     for link in (q for q in found.work.frame.quantities if q is not fact and q not in found.used):
         ends = [link.about.kind, *link.about.per, *filter(None, [link.about.exemplar])]
-        ends += [partner.about.kind for partner in found.partners(link) if partner is not fact]
+        ends += [
+            partner.about.kind
+            for partner in found.partners(link)
+            if partner is not fact and partner not in found.used
+        ]
         others = [end for end in ends if not thing_fit(end, kind)]
         if len(others) < len(ends) and any(_is_asked(found, end) for end in others):
             return True
@@ -122,6 +126,8 @@ def _may_hold_them(found: Derivation, fact: Quantity) -> bool:
     about = fact.about
     if not _may_hold_anything(about.kind) or found.work.asks_relation():
         return False
+    if is_listed(about.kind.head, "vessel") and found.work.target.about.kind.is_a("container"):
+        return False  # bottles hold no cans
     if found.lists(fact):
         return about.has("vague") or any(asked.has("total") for asked in found.asked)
     return about.act != HAVE or bool(about.per) or about.has("extra", "group")

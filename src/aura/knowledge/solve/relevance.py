@@ -24,6 +24,8 @@ def is_irrelevant(found: Derivation, quantity: Quantity) -> bool:
         return work.target.about.kind.head == "money" and not work.target.about.per
     if _counts_the_terms(found, quantity):
         return True
+    if _is_an_idle_size(found, about):
+        return True
     if about.has("scope") or quantity.order == work.target.order:
         return about.has("vague") and about.has("extra")  # "left to buy more toys"
     if is_enumerated(quantity, work.facts):
@@ -46,6 +48,8 @@ def is_irrelevant(found: Derivation, quantity: Quantity) -> bool:
     if bound and all(rate in found.unused and is_irrelevant(found, rate) for rate in bound):
         return is_other_thing(found, about.kind) or _is_used_elsewhere(found, quantity)
     if _is_idle_age(found, about) or _is_counted_in_pieces(found, about):
+        return True
+    if work.asks_relation() and found.lists(quantity) and _is_a_third_item(found, about):
         return True
     if is_other_thing(found, about.kind):
         return is_bystander(found, quantity)
@@ -92,6 +96,19 @@ def _is_paid_in_other_words(found: Derivation, about: Description) -> bool:
     asked = found.work.target.about
     spending = asked.act.is_a("pay") and not asked.tags and not asked.per
     return spending and about.act.is_a("cost") and about.has("past") and not about.per
+
+
+def _is_an_idle_size(found: Derivation, about: Description) -> bool:
+    """How long the hall is has no bearing on a count, if nothing else in the story is measured."""
+    measures = [fact for fact in found.work.facts if fact.about.kind.measured]
+    lone = len(measures) == 1 and not found.work.target.about.kind.measured
+    return lone and about.act.is_a("length", "height", "width") and about.kind.head == "length"
+
+
+def _is_a_third_item(found: Derivation, about: Description) -> bool:
+    """A question that compares two items of a list by name leaves the others alone."""
+    named = all(any(q.about.kind == asked.kind for q in found.told) for asked in found.asked)
+    return named and not any(thing_fit(asked.kind, about.kind) for asked in found.asked)
 
 
 def _says_what_each_has(found: Derivation, about: Description) -> bool:
@@ -173,7 +190,8 @@ def _is_contrasted(found: Derivation, fact: Quantity, difference: str) -> bool:
     places = [
         place for part in (asked, *(q.about for q in found.told)) for place in part.tagged("place")
     ]
-    if difference == "owner" and any(among(about.owners, place) for place in places):
+    counted = any(thing_fit(thing, owner) for thing in found.things for owner in about.owners)
+    if difference == "owner" and (counted or any(among(about.owners, place) for place in places)):
         return False
     if any(among(about.owners, place) for place in asked.tagged("place")):
         return False  # the question names its owner, as in "above the speed limit"
@@ -200,7 +218,7 @@ def _asks_of_somebody(found: Derivation) -> bool:
 def _is_apart_by_act(found: Derivation, about: Description) -> bool:
     """What there was at first has no bearing on what is said to have been spent or eaten."""
     asked = found.work.target.about
-    if is_net_of(asked, about) and about.has("past"):
+    if is_net_of(asked, about):
         return False
     if asked.has("still") and about.act != HAVE:
         return False  # what was returned is not "still" borrowed
@@ -215,11 +233,18 @@ def _is_apart_by_act(found: Derivation, about: Description) -> bool:
 def _is_anothers(found: Derivation, about: Description) -> bool:
     """Money and time are often pooled, and so are another's only where the text leaves no doubt."""
     individuals = _are_individuals(about)
+    if all(_is_a_price_of_named_goods(asked) for asked in found.asked) and not found.divides:
+        return about.has("gapped") or any(q.about.has("gapped") for q in found.told)
     if not about.kind.is_a("money", "time") or about.act.is_a("age"):
         return individuals or found.is_short
     people = individuals or all(owner.is_a("person") for owner in about.owners)
     held = people and about.act == HAVE and _asks_of_somebody(found)
     return held or (individuals and found.is_short and not about.has("gapped"))
+
+
+def _is_a_price_of_named_goods(asked: Description) -> bool:
+    goods = bool(asked.owners) and not any(o.head in categories() for o in asked.owners)
+    return goods and asked.act.is_a("cost") and not asked.has("total")
 
 
 def _are_individuals(about: Description) -> bool:

@@ -6,6 +6,7 @@ from aura.knowledge.frame.model import HAVE, Quantity
 from aura.knowledge.solve.bystanders import is_other_thing
 from aura.knowledge.solve.context import not_in_story
 from aura.knowledge.solve.derivation import Derivation
+from aura.knowledge.solve.echoes import check_not_an_echo
 from aura.knowledge.solve.matching import among, covers, details, may_overlap, thing_fit
 from aura.knowledge.solve.members import (
     check_no_member_unasked,
@@ -25,7 +26,6 @@ from aura.knowledge.solve.relevance import is_irrelevant
 from aura.knowledge.solve.work import Work, underdetermined
 
 _MAY_BEAR = "it cannot be shown that this has no bearing on the answer"
-_STAGES = ("total", "left", "initial", "final", "extra", "plural", "still")
 
 
 def check_accounted(work: Work, used: set[Quantity]) -> None:
@@ -34,7 +34,7 @@ def check_accounted(work: Work, used: set[Quantity]) -> None:
         _check_every_amount,
         _check_no_stranger,
         _check_nobody_missing,
-        _check_not_an_echo,
+        check_not_an_echo,
         _check_total_is_whole,
         _check_class,
         _check_no_sibling_untold,
@@ -129,39 +129,6 @@ def _check_nobody_missing(work: Work, used: set[Quantity]) -> None:
             if not among(parties, thing):
                 problem = "the text gives no amount for this person"
                 raise Blocked("underdetermined", "missing_part", problem, span)
-
-
-def _check_not_an_echo(work: Work, used: set[Quantity]) -> None:
-    """An answer that rests on one number is right only if the question asks for just that."""
-    numbers = [number for number in _numbers(work) if number in used]
-    if len(numbers) == 1 and not _is_look_up(work, numbers[0], used):
-        problem = "the answer would only repeat a number of the text"
-        raise Blocked("missing_relation", "unused_number", problem, numbers[0].span)
-
-
-def _is_look_up(work: Work, fact: Quantity, used: set[Quantity]) -> bool:
-    asked, told = work.target.about, fact.about
-    if any(q.about.has("single") or (q.source and not q.source.startswith("unit:")) for q in used):
-        return bool(told.per) or sum(not number.source for number in _numbers(work)) == 1
-    if any(q.source for q in used) and not told.kind.measured and asked.kind.head != told.kind.head:
-        return len(_numbers(work)) == 1  # coins into cents, or pairs into socks
-    if told.has("total") and not asked.has("total"):
-        return False
-    if asked.per != told.per or any(asked.has(mark) != told.has(mark) for mark in _STAGES):
-        return False
-    if (asked.has("future") and told.act == HAVE) or (
-        told.exemplar and asked.tags and not asked.exemplar
-    ):
-        return False
-    if told.has("elliptical") and told.has("subject"):
-        return False  # those who "like only tea" may be fewer than those who like tea
-    alone = sum(quantity.value is not None for quantity in work.frame.quantities) == 1
-    same = asked.owners == told.owners and asked.act == told.act and asked.tags <= told.tags
-    return (alone and told.kind.measured) or (
-        same
-        and Derivation(work, used).is_plain
-        and (alone or (told.act != HAVE and told.kind.head != "time"))
-    )
 
 
 def _check_total_is_whole(work: Work, used: set[Quantity]) -> None:

@@ -131,6 +131,8 @@ def _side(fact: Quantity, first: Quantity, after_parts: bool, is_last: bool) -> 
         return 1
     if is_planned(whole) and not is_planned(about) and (act == whole.act or is_state(fact)):
         return -1
+    if act == whole.act != HAVE and about.has("further") and fact.sentence == first.sentence:
+        return 1  # "Al peeled 4 and Bo peeled 5"
     own = not whole.owners or not about.owners or about.owners == whole.owners
     pooled = not any(owner.is_a("person") for owner in whole.owners)
     if act.is_a("debit", "depart") and (own or (pooled and act.is_a("consume", "remove"))):
