@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from aura.knowledge.frame.gaps import Blocked, hazard
 from aura.knowledge.frame.lexicon import categories
 from aura.knowledge.frame.model import HAVE, Quantity
+from aura.knowledge.solve.derivation import Derivation
+from aura.knowledge.solve.implied.base import ones_in
 from aura.knowledge.solve.matching import covers
 from aura.knowledge.solve.work import Work, underdetermined
 
@@ -93,3 +95,13 @@ def check_no_number_twice(work: Work, used: set[Quantity]) -> None:
             if numbers in sources[:at] and equation.operands[at] in work.origins:
                 problem = "this may repeat or contain an earlier amount"
                 raise hazard("double_count_transfer", problem, equation.operands[at].span)
+
+
+def check_one_is_not_all(work: Work, used: set[Quantity]) -> None:
+    """What was got "for a cake" is not what was got for all 5 cakes."""
+    found = Derivation(work, used)
+    ones = [one for asked in found.asked for one in ones_in(asked) if "indefinite" in one.classes]
+    for (_, count), product in work.products.items() if ones and not found.divides else ():
+        several = count.value not in (None, 1) and not count.about.has("scope")
+        if product in used and several and any(covers(one, count.about.kind) for one in ones):
+            raise underdetermined("which_count", "this may be asked of one or of all", count)

@@ -13,6 +13,7 @@ from aura.knowledge.solve.members import (
     check_no_member_uncounted,
     check_no_number_twice,
     check_no_single_untold,
+    check_one_is_not_all,
 )
 from aura.knowledge.solve.organs.parts import unbound
 from aura.knowledge.solve.organs.totals import is_enumerated
@@ -44,6 +45,7 @@ def check_accounted(work: Work, used: set[Quantity]) -> None:
         _check_sum_is_of_amounts,
         _check_tally_is_used,
         check_no_number_twice,
+        check_one_is_not_all,
         check_no_single_untold,
         check_no_member_uncounted,
         check_no_member_unasked,
