@@ -16,6 +16,7 @@ _SEPARATE_SORTS = (
     frozenset({"fruit", "vegetable", "candy", "pastry", "drink"}),
     frozenset({"bird", "fish", "insect", "reptile"}),
 )
+_YOUNG = ("baby", "newborn", "cub", "calf", "chick", "pup", "hatchling")
 _OPPOSITE_SLOTS = ({"to", "from"}, {"for", "against"})
 ORDERING = ("before", "after", "counted")
 
@@ -339,7 +340,7 @@ def may_overlap(one: Thing, other: Thing, as_class: bool = True) -> bool:
         return True
     if one.measured or other.measured:
         return False
-    if f"beside {other.head}" in one.classes:
+    if f"beside {other.head}" in one.classes or (one.head in _YOUNG and other.is_a("animal")):
         return True
     if not as_class and not (one.is_a("person") and other.is_a("person")):
         return one.head[:5] == other.head[:5] or (
