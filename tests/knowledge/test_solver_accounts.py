@@ -144,6 +144,11 @@ ANSWERED = {
         "A zoo had 22 apes. 3 apes were sent to another zoo. How many apes does the zoo have left?",
         "19",
     ),
+    "a pet's weight that is not its owner's": (
+        "Ida's cat weighs 9 pounds. Ida weighs 70 pounds more than her cat. How much does Ida "
+        "weigh?",
+        "79",
+    ),
 }
 
 REFUSED = {
@@ -233,6 +238,12 @@ REFUSED = {
     ),
     "two months of a year": (
         "Ida knitted 8 hats in May and 11 in June. How many hats did she knit in the whole year?"
+    ),
+    "brothers who take in the one named": (
+        "Rob has 40 pens. His brother has 10 pens. How many pens do the brothers have in all?"
+    ),
+    "a loss from beside what was put away": (
+        "Rob put 30 photos in an album. He threw away 6 photos. How many photos did he keep?"
     ),
 }
 

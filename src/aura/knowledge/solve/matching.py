@@ -132,7 +132,9 @@ def owner_fit(wanted: Description, found: Description) -> Fit:
         return Fit.YES
     possessed = {f"{owner.head}'s" for owner in wanted.owners}
     if found.owners and all(owner.modifiers & possessed for owner in found.owners):
-        return Fit.YES if wanted.act.is_a("hold", "attribute", "any") else Fit.NO
+        # What Nia's bag holds Nia has, but its weight is not hers.
+        bodily = wanted.act.is_a("age", "weight", "height")
+        return Fit.YES if wanted.act.is_a("hold", "attribute", "any") and not bodily else Fit.NO
     kept_there = (
         wanted.act == HAVE
         and not found.tagged("place")

@@ -54,7 +54,7 @@ def _sign(work: Work, flow: Quantity, account: Account, rest: Description) -> in
         return -1 if is_among(about, stock) else 0
     if is_planned(rest) or (rest.tagged("doing") and rest.has("left", "still")):
         return -1 if _is_progress(about, rest, stock[0]) else int(_adds_work(about, parties))
-    handled = stock[0].act.is_a("activity") and not stock[0].act.is_a("credit")
+    handled = stock[0].act.is_a("activity", "put") and not stock[0].act.is_a("credit")
     if is_held(about) or (handled and not about.has("part", "elliptical")):
         return 0
     wanted = replace(rest, act=HAVE, owners=frozenset(parties.holders)).unmarked("extra", "negated")

@@ -12,6 +12,7 @@ from aura.knowledge.solve.limits import TERMS
 from aura.knowledge.solve.matching import (
     Fit,
     act_fits,
+    all_named,
     among,
     covers,
     describes,
@@ -156,10 +157,27 @@ def select(work: Work, about: Description, views: dict[Quantity, Description]) -
             is_sibling = fact.about.has("part") and fact.about.kind.head == about.kind.head
             if not is_sibling and not fact.about.has("total"):
                 raise underdetermined("may_be_included", "this may or may not be included", fact)
+    _check_plural_has_members(about, views, chosen)
     for tag in sorted(tags, key=str):
         _check_one_role(tag, {fact: views[fact] for fact in chosen})
     check_all_present(about, [views[fact] for fact in chosen], chosen[0])
     return chosen
+
+
+def _check_plural_has_members(
+    about: Description, views: dict[Quantity, Description], chosen: list[Quantity]
+) -> None:
+    """ "The brothers" are not just "his brother": whoever he is the brother of is one too."""
+    people = all(owner.is_a("person") and not owner.is_a("name") for owner in about.owners)
+    if not (about.has("plural") and len(about.owners) == 1 and people):
+        return
+    mine = [views[fact] for fact in chosen]
+    one = len({view.owners for view in mine}) == 1 and not any(
+        v.has("plural", "product", "subject") for v in mine
+    )
+    named = [fact for fact, view in views.items() if fact not in chosen and all_named(view.owners)]
+    if one and named:
+        raise underdetermined("may_be_included", "this may be one of them", named[0])
 
 
 def _check_one_role(tag: Tag, views: dict[Quantity, Description]) -> None:
