@@ -109,9 +109,53 @@ ANSWERED = {
         "Ida bought 3 teas for $2 each and a bun for $4. What was her bill?",
         "10",
     ),
+    "what one will have comes after now": (
+        "If Ida buys 4 more pens, she will have 15. How many pens does she have now?",
+        "11",
+    ),
+    "the same, with the condition last": (
+        "Ida will have 15 pens if she buys 4 more. How many pens does she have now?",
+        "11",
+    ),
+    "each, of a family": ("A family of 4 eats 3 eggs each. How many eggs do they eat?", "12"),
+    "bills are money": ("Ida has 7 $10 bills and 3 $5 bills. How much money does she have?", "85"),
+    "more, with no than, of the one asked about": (
+        "Ida has 9 pens. Rob has 4 more. How many pens does Rob have?",
+        "13",
+    ),
+    "so many of each priced thing": (
+        "A pen costs $2 and a pad costs $3. Ida buys 4 of each. How much does she pay?",
+        "20",
+    ),
+    "one of the named sharers": (
+        "Ida shared 12 pens equally between Rob and Sol. How many did Rob get?",
+        "6",
+    ),
+    "what one sets out and comes back with": (
+        "Ida went to the store with $20 and came back with $6. How much did she spend?",
+        "14",
+    ),
+    "a lot that is shared": (
+        "A bag of 20 nuts is shared by 5 monkeys. How many nuts does each monkey get?",
+        "4",
+    ),
+    "a factor that is asked for": (
+        "Ida has 4 pens. Rob has 12 pens. How many times as many pens does Rob have as Ida?",
+        "3",
+    ),
 }
 
 REFUSED = {
+    "more, with no than, in a total": (
+        "Ida has 9 pens. Rob has 4 more. How many pens do they have in all?"
+    ),
+    "a pause of some length in an aside": (
+        "Ida rides 30 miles at 10 miles per hour. She rests for an hour. How long is the trip?"
+    ),
+    "a time ago that a rate runs for": (
+        "A tree was 9 feet tall 3 years ago. It grows 2 feet a year. How tall was it last year?"
+    ),
+    "a state in a question of time": "A cat sleeps 16 hours a day. How many hours is it awake?",
     "a manner that the story lacks": (
         "Ida spelled 9 words on Monday and 6 on Friday. How many words did she spell correctly?"
     ),

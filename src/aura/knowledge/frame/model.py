@@ -136,6 +136,7 @@ class Description(Struct, frozen=True):
       thereof ("$5 of that"), capacity (what a thing "holds" or "seats"), mass ("how much")
     - what limits its use: heading ("north", "back"), running ("by Friday"), capped ("up to"),
       of_each ("the same number of each"), attached (a tariff beside a price), unrealised,
+      foreseen (what one "will have"), or_extra ("4 more", with no "than"), dealt_out ("among"),
       hosted (those whom somebody shares "with")
     - what a question wants: full (groups), greatest, least
     - its place in the clause: subject, group (a second count), scope (a count in the question),

@@ -1,7 +1,7 @@
 """Checks that every word which could bear on an amount has found its place in the frame."""
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from aura.knowledge.frame.gaps import Gap, Span
@@ -116,7 +116,9 @@ class _Audit:
         self.asks = is_last or any("question" in clause.marks for clause in sentence.clauses)
         self.told = words[-1].span[1] > story.starts
         self.main_verbs = [clause.verb for clause in sentence.clauses]
-        self.states = [state for clause in sentence.clauses for state in clause.states]
+        self.predicates = [
+            word for c in sentence.clauses for word in (*c.states, *(tail.verb for tail in c.tails))
+        ]
         self.asides = [
             clause.span
             for clause in reader.asides
@@ -173,7 +175,7 @@ class _Audit:
         if word.has("unknown") and word.has("verb", "adverb") and self.numbered:
             harmless = word in self.main_verbs or any(_inside(word.span, s) for s in self.asides)
             return None if harmless else _missing(word)
-        is_noun = word not in self.main_verbs and word not in self.states
+        is_noun = word not in self.main_verbs and word not in self.predicates
         is_noun &= not _labels_an_amount(word, self.words)
         if (word.has("is:tariff") and in_play and is_noun) or (
             word.has("extreme") and (self.numbered or self.asks)
@@ -197,6 +199,8 @@ class _Audit:
         """Whether a clause with no amount could still add one, or take one back."""
         story, start = self.story, aside[0].span[0]
         if any(map(_quantifies, aside)) or _handles(aside, story.nouns):
+            return True
+        if start > story.starts and _names_a_measure(aside, story.nouns):
             return True
         verbs = {word.verb for word in aside if not word.has("noun", "ing")} - {"have", "go"}
         if start > story.starts and verbs & story.verbs:
@@ -296,6 +300,18 @@ def _hides_amount(vague: Word, words: list[Word], nouns: set[str], numbered: boo
         word.lemma in nouns or word.has("is:container", "is:portion") for word in named
     )
     return numbered and in_story and vague.text != "any"
+
+
+def _names_a_measure(run: list[Word], nouns: set[str]) -> bool:
+    """ "Rests for an hour" and "matches her savings" bear on a story of times, or of money."""
+    for before, word in pairwise(run):
+        names_a_date = word.has("is:period") and word.lemma not in ("hour", "minute")
+        measures = word.unit and word.unit.dimension in nouns and not before.has("number")
+        if measures and (before.has("indefinite") or not names_a_date):
+            return True
+        if word.has("is:money") and word.has("plural") and "money" in nouns:
+            return True
+    return False
 
 
 def _handles(run: list[Word], nouns: set[str]) -> bool:

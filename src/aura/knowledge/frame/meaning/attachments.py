@@ -32,6 +32,7 @@ from aura.knowledge.frame.model import (
 _GROUP_PREPOSITIONS = frozenset(
     {"to", "among", "amongst", "between", "into", "in", "on", "onto", "for", "with", "from", "at"}
     | {"object", "across", "inside", "over", "out of"}
+    | {"subject", "after", "during", "within"}
 )
 
 
@@ -82,7 +83,7 @@ class Attachments(Rates):
             self._price(phrase, fact)
         elif phrase.comparative or (phrase.factor and preposition != "subject"):
             raise unsupported("amount_in_adjunct", "a relative amount in this place", phrase.span)
-        elif preposition in _GROUP_PREPOSITIONS | {"subject", "after", "during", "within"}:
+        elif _names_a_group(preposition, fact.about):
             return self._group(adjunct, fact)
         else:
             raise unsupported("amount_in_adjunct", f"an amount after '{preposition}'", phrase.span)
@@ -138,6 +139,8 @@ class Attachments(Rates):
             about = replace(about, act=attribute(scale) if about.kind.measured else HAVE)
         in_all = "total" in theme.marks | clause.marks or count.about.has("vague")
         if in_all and about.act.is_a("cost") and not (apiece or about.per or scene.amounts):
+            if not count.about.act.is_a("buy", "sell"):
+                return False
             self._price(theme, count)
             return True
         if not (apiece or about.per) or scene.amounts or scene.tails or not about.act.name:
@@ -320,6 +323,11 @@ class Attachments(Rates):
         self._attach(scene, other, theme)
         if fact.role == "fact":
             self.relate("pairing", tail.span, first=fact, second=other)
+
+
+def _names_a_group(preposition: str, about: Description) -> bool:
+    shared_by = preposition == "by" and about.has("passive") and about.act.is_a("split")
+    return shared_by or preposition in _GROUP_PREPOSITIONS
 
 
 def _is_bound_to(fact: Quantity, tail: Clause) -> bool:

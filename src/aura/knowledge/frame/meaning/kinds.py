@@ -182,6 +182,8 @@ class Kinds:
             base = last
         elif (named := self._uncounted_kind(phrase)) is not None:
             base = named
+        elif phrase.number and not self.lemmas.isdisjoint({"test", "quiz", "exam"}):
+            base = Thing("point")
         elif "series" in phrase.marks:
             base = Thing("number")
         else:

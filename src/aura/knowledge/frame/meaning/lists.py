@@ -12,10 +12,15 @@ from aura.knowledge.frame.model import HAVE
 def regrouped(clauses: list[Clause]) -> list[Clause]:
     """The clauses of a sentence. An item after "and" need not go with the verb nearest to it."""
     told: list[Clause] = []
+    _mark_suppositions(clauses)
     for clause in clauses:
         _article_as_each(clause)
+        _without_pieces(clause)
+        _span_as_time(clause)
         if told and "contents" in clause.marks:
             told[-1].marks.add("dealing")
+        if told and "gapped" in clause.marks:
+            _lend_units(told[-1], clause)
         if not (told and "gapped" in clause.marks and clause.objects):
             told += _two_periods(clause) or [clause]
         elif _is_how_often(clause, told[-1]):
@@ -38,19 +43,52 @@ def regrouped(clauses: list[Clause]) -> list[Clause]:
             marks = tail.marks | {"gapped"}
             told[-1].tails.append(replace(tail, objects=objects, adjuncts=own, marks=marks))
         else:
-            _lend_units(told[-1], clause)
             told.append(_as_further_lot(clause, told) or clause)
     return told
 
 
+def _mark_suppositions(clauses: list[Clause]) -> None:
+    """In "if she had 4 more, she would have 15", neither amount is what she has."""
+    outcomes = [c for c in clauses if "future" in c.marks and act_of(c) == HAVE and c.link != "if"]
+    for clause in clauses if outcomes else ():
+        if clause.link == "if" and "past" in clause.marks:
+            clause.marks.add("supposed")
+        if clause.link == "if" and clause.span > outcomes[0].span and outcomes[0].quantified:
+            clause.link = "if" if "question" in outcomes[0].marks else "after"
+
+
 def _article_as_each(clause: Clause) -> None:
     """The "a car" of "washed them for $5 a car" is no further object."""
+    for adjunct in clause.adjuncts if clause.quantified and "past" not in clause.marks else ():
+        unit = adjunct.phrase
+        if adjunct.preposition in ("on", "within") and _is_one_unit(unit) and not adjunct.fronted:
+            adjunct.preposition, unit.marks = "per", {"each"}  # "25 miles on a gallon"
     one = clause.objects[-1] if clause.objects else None
     if not (one and one.head and one.marks == {"indefinite"}) or one.quantified or one.of:
         return
     before = [phrase for phrase in clause.phrases() if phrase.span[1] + 1 == one.span[0]]
     if any(phrase.number and is_measure(phrase) for phrase in before):
         clause.adjuncts.append(Adjunct("per", replace(clause.objects.pop(), marks={"each"})))
+
+
+def _is_one_unit(phrase: Phrase) -> bool:
+    bare = phrase.marks == {"indefinite"} and not (phrase.quantified or phrase.modifiers)
+    return bare and is_measure(phrase) and phrase.clause is None
+
+
+def _span_as_time(clause: Clause) -> None:
+    """The "all summer" of "took lessons all summer" says when."""
+    span = clause.objects[-1] if len(clause.objects) > 1 else None
+    if span and span.head and span.head.has("is:period") and span.marks == {"all"}:
+        clause.adjuncts.append(Adjunct("", clause.objects.pop()))
+
+
+def _without_pieces(clause: Clause) -> None:
+    """ "7 pieces of $5 bills" are 7 bills."""
+    for phrase in clause.objects:
+        inner = phrase.of
+        if phrase.head and phrase.head.lemma == "piece" and inner and inner.size and inner.plural:
+            phrase.head, phrase.size, phrase.of = inner.head, inner.size, None
 
 
 def _two_periods(clause: Clause) -> list[Clause]:
@@ -108,6 +146,9 @@ def _holder_before(clause: Clause, told: list[Clause]) -> Clause | None:
 def _lend_units(before: Clause, clause: Clause) -> None:
     """ "Played tag for 15 minutes and chess for 25" is "... for 25 minutes"."""
     units = {a.preposition: a.phrase.head for a in before.adjuncts if is_measure(a.phrase)}
+    if clause.objects and not before.objects and set(clause.particles[-1:]) & units.keys():
+        clause.adjuncts.append(Adjunct(clause.particles[-1], clause.objects.pop()))
+        clause.particles = clause.particles[:-1]
     for adjunct in clause.adjuncts:
         bare = adjunct.phrase
         if bare.number and not (bare.head or bare.of or bare.number.unit):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from aura.knowledge.frame.gaps import Span, hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.meaning.settings import Settings
-from aura.knowledge.frame.meaning.themes import is_rest
+from aura.knowledge.frame.meaning.themes import CURRENCY, is_rest
 from aura.knowledge.frame.model import (
     HAVE,
     MONEY,
@@ -189,6 +189,12 @@ class Mentions(Settings):
         """ "Bo and his 3 friends" are as many people as there are names and friends."""
         return self.count_heads(phrase.members, phrase.span, about)
 
+    def count_named(self, people: frozenset[Thing], phrase: Phrase) -> Quantity:
+        """As many people as there are names, each at the place where the text first gives it."""
+        spans = dict(reversed(self.discourse.mentions))
+        names = [Phrase(span) for span in sorted(spans[person] for person in people)]
+        return self.count_heads(names, phrase.span, Description(PERSON, marks=frozenset({"group"})))
+
     def count_heads(self, members: list[Phrase], span: Span, about: Description) -> Quantity:
         one, parts = Description(PERSON), []
         for member in members:
@@ -221,7 +227,8 @@ class Mentions(Settings):
             )
             if kind is None or kind.head == fact.about.kind.head:
                 continue
-            act = attribute("cost") if kind.head == "money" else HAVE
+            is_price = kind.head == "money" and fact.about.kind.head not in CURRENCY
+            act = attribute("cost") if is_price else HAVE
             each = Description(kind, act, per=(fact.about.kind,))
             rate = self.stated(
                 content.number, each.marked(*() if named else ("elliptical",)), content
@@ -229,6 +236,7 @@ class Mentions(Settings):
             if (
                 content is inner
                 and fact.value != 1
+                and "apiece" not in phrase.marks | inner.marks
                 and inner.head
                 and inner.head.unit
                 and not fact.about.kind.is_a("container", "portion")
@@ -278,7 +286,9 @@ class Mentions(Settings):
                 if phrase.plural:  # "cut into 4-inch pieces"
                     about = Description(
                         kind,
-                        HAVE if kind.head != "money" else about.act,
+                        HAVE
+                        if kind.head != "money" or phrase.head.lemma in CURRENCY
+                        else about.act,
                         per=(self.discourse.kind(phrase),),
                     )
                 self.stated(size.number, about, size)

@@ -11,11 +11,23 @@ def settle_places(frame: ProblemFrame, mentions: list[Mention]) -> None:
     placed = [m for m in mentions if any(map(is_ordinal, m.thing.modifiers))]
     for head in {thing.head for thing, _ in placed}:
         series = [m for m in mentions if m.thing.head == head]
+        if any(name.split()[0] in ("other", "another") for t, _ in series for name in t.modifiers):
+            _drop_count_of_one(frame, head)
         if renamed := _first_of(series) or _last_of(series, frame.question_span[0]):
             old, new = renamed
             mentions += [Mention(new, span) for thing, span in series if thing == old]
             for quantity in frame.quantities:
                 quantity.about = _renamed(quantity.about, old, new)
+
+
+def _drop_count_of_one(frame: ProblemFrame, head: str) -> None:
+    """Beside "another jar", "one jar" only names a jar, and is no sample of them all."""
+    for relation in [r for r in frame.relations if r.kind == "pairing"]:
+        one = relation.roles["second"]
+        alone = sum(one in other.roles.values() for other in frame.relations) == 1
+        if one.about.has("single") and one.about.kind.head == head and alone:
+            frame.relations.remove(relation)
+            frame.quantities.remove(one)
 
 
 def _first_of(series: list[Mention]) -> tuple[Thing, Thing] | None:
@@ -29,7 +41,10 @@ def _first_of(series: list[Mention]) -> tuple[Thing, Thing] | None:
 
 
 def _last_of(series: list[Mention], question: int) -> tuple[Thing, Thing] | None:
-    told = {thing.modifiers for thing, span in series if span[0] < question}
+    told = {thing.modifiers for thing, span in series if span[0] < question and thing.modifiers}
+    if told == {frozenset({"first"}), frozenset({"other"})}:
+        second = next((thing for thing, _ in series if thing.modifiers == {"#2"}), None)
+        return (second, replace(second, modifiers=frozenset({"other"}))) if second else None
     places = {name for modifiers in told for name in modifiers if is_ordinal(name)}
     counted = {"first", *(f"#{place}" for place in range(2, len(places)))}
     if len(places) < 3 or not counted < places:

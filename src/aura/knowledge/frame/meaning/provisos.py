@@ -21,12 +21,13 @@ def check_question_suits(frame: ProblemFrame, target: Quantity) -> None:
         if not target.about.has("initial"):
             _check_pluperfect(fact, facts)
         _check_list_is_counted(fact)
+        _check_dated(fact, facts)
         for check in _CHECKS:
             check(fact, target.about)
     for relation in frame.relations:
         people = relation.roles.get("total")
         if people and people.role == "fact" and people.about.kind == PERSON:
-            _check_asks_of_all(people, asked)
+            _check_asks_of_all(people, asked, facts)
 
 
 def _check_other(target: Quantity, facts: list[Quantity]) -> None:
@@ -64,6 +65,35 @@ def _check_works_alone(target: Quantity, facts: list[Quantity]) -> None:
     for quantity in (target, *facts):
         if any(t.is_a("person", "help") for t in quantity.about.tagged("with")):
             raise untold(quantity.span)
+
+
+def _check_bare_comparison(fact: Quantity, asked: Description) -> None:
+    """If "4 more" only added 4, nobody would ask how many that owner has, or of that sort."""
+    about = fact.about
+    same = about.owners == asked.owners and about.act == asked.act and about.kind == asked.kind
+    if about.has("or_extra") and (not same or asked.has("total") or asked.tags != about.tags):
+        raise hazard("unbound_base_quantity", "this may add or compare", fact.span)
+
+
+def _check_foreseen(fact: Quantity, asked: Description) -> None:
+    """What is only supposed, or lacking, says how much there is, and not what is got."""
+    if fact.about.has("foreseen") and asked.act != HAVE and asked.has("past"):
+        raise hazard("uncertain_clause", "this may or may not happen", fact.span)
+
+
+def _check_dated(fact: Quantity, facts: list[Quantity]) -> None:
+    """The 3 of "3 years ago" only names a time, unless something happens so much a year."""
+    dated = any(time.is_a("counted") for time in fact.about.tagged("when"))
+    if dated and any(each.head == "time" for other in facts for each in other.about.per):
+        raise hazard("vague_temporal_spans", "this time may count towards the amount", fact.span)
+
+
+def _check_still(fact: Quantity, asked: Description) -> None:
+    """What is "still borrowed" is less by what was returned."""
+    lasting = asked.has("still") and asked.has("passive") and not asked.has("negated", "goal")
+    other_deed = fact.about.act not in (HAVE, asked.act) and fact.about.kind.head == asked.kind.head
+    if lasting and asked.act.is_a("credit", "debit") and other_deed:
+        raise hazard("double_count_transfer", "this may undo what is asked about", fact.span)
 
 
 def _check_way(fact: Quantity, asked: Description) -> None:
@@ -215,17 +245,21 @@ def _check_capacity(fact: Quantity, asked: Description) -> None:
         raise hazard("inexact_amount", "this is a bound or an estimate", fact.span)
 
 
-def _check_asks_of_all(people: Quantity, asked: list[Description]) -> None:
+def _check_asks_of_all(people: Quantity, asked: list[Description], facts: list[Quantity]) -> None:
     """ "Bo and his 3 friends" are counted as one body, so Bo and the friends have no amounts."""
+    givers = {o for f in facts if f.about.per and f.about.act.is_a("give") for o in f.about.owners}
     for about in asked:
         parties = [*about.owners, *about.tagged("to", "for", "from")]
-        if any(party.is_a("person") and party != PERSON for party in parties):
+        if any(party.is_a("person") and party not in {PERSON, *givers} for party in parties):
             raise unsupported("mixed_list", "a list of names and counts", people.span)
 
 
 _CHECKS = (
     _check_side,
     _check_way,
+    _check_still,
+    _check_bare_comparison,
+    _check_foreseen,
     _check_company,
     _check_partner,
     _check_meal,

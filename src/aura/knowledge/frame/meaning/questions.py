@@ -9,6 +9,7 @@ from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.comparisons import SCALAR
 from aura.knowledge.frame.meaning.provisos import check_question_suits
 from aura.knowledge.frame.meaning.reader import Reader
+from aura.knowledge.frame.meaning.references import HOLDINGS
 from aura.knowledge.frame.meaning.scenes import Scene
 from aura.knowledge.frame.meaning.themes import is_bill, is_measure
 from aura.knowledge.frame.model import ANY, HAVE, PERSON, UNSTATED, Description, Quantity, Thing
@@ -130,11 +131,10 @@ class QuestionReader(Reader):
             if any(q.about.act.is_a("debit", "depart") for q in self.frame.quantities):
                 raise hazard("unbound_whole_reference", "it is unclear what this sums", clause.span)
             about = replace(about, act=ANY)
-        if about.has("severally") and self._is_shared_among(about.owners):
-            spans = dict(reversed(self.discourse.mentions))
-            names = [Phrase(span) for span in sorted(spans[owner] for owner in about.owners)]
-            self.count_heads(names, asked.span, Description(PERSON, marks=frozenset({"group"})))
+        if sharers := self._sharers_meant(about):
+            self.count_named(sharers, asked)
             about = replace(about, owners=frozenset(), per=(PERSON,)).unmarked("severally")
+        about = self._before_the_supposed(about)
         if about.has("severally"):
             raise unsupported("two_questions", "this asks for several amounts", clause.span)
         if asked.direction:
@@ -145,13 +145,28 @@ class QuestionReader(Reader):
         self._attach(scene, target, asked)
         return target
 
-    def _is_shared_among(self, people: frozenset[Thing]) -> bool:
-        """Whether just these people, each of them named, are said to have equal shares."""
+    def _sharers_meant(self, about: Description) -> frozenset[Thing]:
+        """The named people with equal shares, if the question is about each or any one of them."""
         facts = [q.about for q in self.frame.quantities if q.role == "fact"]
-        dealt = any(
-            about.has("evenly") and about.owners == people and not about.tags for about in facts
-        )
-        return dealt and all(person.is_a("name") for person in people)
+        dealt = [fact for fact in facts if fact.has("evenly")]
+        if len(dealt) != 1 or any(fact.kind == PERSON for fact in facts):
+            return frozenset()
+        receivers = frozenset(dealt[0].tagged("to"))
+        people = receivers or frozenset(() if dealt[0].tags else dealt[0].owners)
+        if len(people) < 2 or not all(person.is_a("name") for person in people):
+            return frozenset()
+        if receivers and not dealt[0].has("dealt_out"):
+            return frozenset()  # whoever shares "with Al and Bo" keeps a share
+        each = about.per == (PERSON,) or (about.has("severally") and about.owners == people)
+        any_one = len(about.owners) == 1 and about.owners < people and about.act.is_a("get")
+        return people if each or (any_one and not about.per) else frozenset()
+
+    def _before_the_supposed(self, about: Description) -> Description:
+        """What somebody has "now" comes before what they "will have" if they get more."""
+        foreseen = any(quantity.about.has("foreseen") for quantity in self.frame.quantities)
+        if foreseen and about.act == HAVE and not about.has("future", "left"):
+            return about.unmarked("final").marked("initial")
+        return about
 
     def _two_deeds_question(self, clause: Clause, asked: Phrase) -> Quantity:
         """ "Sent and received" asks for a sum, and "lost or sold" for all that went."""
@@ -344,7 +359,10 @@ class QuestionReader(Reader):
             return self.difference(clause, named)
         if target := self._value_question(clause, named) or self._portion_question(clause, named):
             return target
-        is_amount = named.head and (named.head.has("is:attribute", "is:money") or is_bill(named))
+        head = named.head
+        is_amount = head and (
+            head.has("is:attribute", "is:money") or head.lemma in HOLDINGS or is_bill(named)
+        )
         if not is_amount or named.quantified:
             raise unsupported("question", "this does not ask for an amount", named.span)
         self._check_is_whole_outlay(named)

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.gaps import Blocked, hazard, unsupported
+from aura.knowledge.frame.gaps import hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.grammar.verbs import MOODS
 from aura.knowledge.frame.meaning import forms
 from aura.knowledge.frame.meaning.acts import act_of
+from aura.knowledge.frame.meaning.assertions import Assertions
 from aura.knowledge.frame.meaning.references import is_somebody
 from aura.knowledge.frame.meaning.restatements import restated
 from aura.knowledge.frame.meaning.subordinates import as_statement, recalled
-from aura.knowledge.frame.meaning.tariffs import Tariffs
 from aura.knowledge.frame.meaning.themes import (
     is_headcount,
     is_measure,
@@ -20,14 +20,12 @@ from aura.knowledge.frame.meaning.themes import (
     with_payment_as_purchase,
     with_sale_as_verb,
 )
-from aura.knowledge.frame.model import HAVE, PERSON, Act, Description, Quantity, attribute
+from aura.knowledge.frame.model import HAVE, PERSON, Act, Description, attribute
 from aura.knowledge.frame.words import common_word
 from aura.knowledge.kernel.units import factor_between
 
-_TRANSFERS = ("credit", "debit", "arrive", "depart")
 
-
-class Reader(Tariffs):
+class Reader(Assertions):
     """Reads the statements of a story."""
 
     def statement(self, clause: Clause) -> None:
@@ -108,26 +106,6 @@ class Reader(Tariffs):
             counts = [q for q in counts if q.about.kind.head == fact.about.per[0].head]
             if counts and not counts[-1].about.has("vague"):
                 self.relate("rate", clause.span, rate=fact, count=counts[-1])
-
-    def _further_deed(self, clause: Clause, counted: Phrase) -> None:
-        """The 5 of "5 friends earned $40 and shared it" are counted once, whatever else they do."""
-        if "each" in clause.marks or any(
-            p.quantified for p in clause.phrases() if p is not counted
-        ):
-            raise hazard("double_count_transfer", "one amount does two things", clause.span)
-        first = next((q for q in self.frame.quantities if q.span[0] == counted.span[0]), None)
-        act = act_of(clause)
-        if clause.objects or first is None or not first.about.has("subject"):
-            return self.statement(replace(clause, subject=recalled(counted)))
-        moved = first.about.act.is_a("arrive", "depart") or (
-            first.about.act.is_a(*_TRANSFERS) and first.about.has("passive")
-        )
-        if moved or not act.is_a(*_TRANSFERS) or clause.marks & MOODS - {"goal"}:
-            raise hazard("double_count_transfer", "one amount does two things", clause.span)
-        went = self.scenes.scene(replace(clause, subject=None), None).about
-        marks = first.about.marks | went.marks - {"goal"}
-        first.about = replace(first.about, act=act, owners=frozenset(), tags=went.tags, marks=marks)
-        return None
 
     def _restates_unit(self, clause: Clause, theme: Phrase) -> bool:
         """ "There are 12 inches in a foot" adds nothing to what the kernel knows."""
@@ -317,93 +295,3 @@ class Reader(Tariffs):
         self.stated(content.number, Description(things, per=(pack,)), content)
         self.discourse.note_kind(things)
         return True
-
-    def assert_amount(self, clause: Clause, theme: Phrase) -> Quantity:
-        """The fact that a clause states about `theme`, with all that hangs on it."""
-        scene = self.setting(clause, theme)
-        about = scene.about
-        self._check_plain(about, clause, theme)
-        about = about if about.per else about.unmarked("average")
-        self.single_out(about)
-        if clause.subject and clause.subject is not theme and clause.subject.quantified:
-            self.discourse.set_apart(clause.subject, about.kind)
-        if "back" in clause.particles and theme.pronoun and about.act.is_a("credit"):
-            about = about.marked("some")  # "got them back" is a gain, and no heading
-        if clause.link == "and" and about.act != HAVE:
-            about = about.marked("further")
-        if about.has("severally"):
-            for owner in sorted(about.owners, key=str):
-                fact = self.amount(
-                    theme, replace(about, owners=frozenset({owner})).unmarked("severally")
-                )
-            self._attach(scene, fact, theme)
-            return fact
-        if (about.has("both") and "same" not in theme.marks) or (
-            about.has("several_receivers") and not about.has("total")
-        ):
-            raise hazard("each_or_together", "this may hold for each or for both", clause.span)
-        fact = self.amount(theme, about)
-        if (
-            fact.about.has("anaphoric") or "definite" in theme.marks
-        ):  # "packs them into some boxes" hides no amount of them
-            self.harmless += [phrase.span for phrase in scene.containers]
-        for loose in self._attach_most(scene, fact, theme):
-            self.statement(as_statement(loose, clause, theme))
-        return fact
-
-    def _check_plain(self, about: Description, clause: Clause, theme: Phrase) -> None:
-        """Refuse the statements that look simple and are not."""
-        if forms.is_level_or_margin(about, clause, theme):
-            raise unsupported("amount_in_adjunct", "this is not the amount that moves", theme.span)
-        if forms.is_label(clause, theme):
-            raise unsupported(
-                "amount_in_adjunct", "this may name a thing, not count it", theme.span
-            )
-        if forms.is_undone(about, theme):
-            raise unsupported("relative_clause", "this may change the amount", theme.span)
-        if about.has("gapped"):
-            self._check_list_member(about, clause, theme)
-        if about.shift and about.has("total"):
-            raise unsupported("age", "a total of ages at another time", clause.span)
-        if about.has("average") and not about.per and not forms.is_typical(about, clause, theme):
-            problem = "it is unclear what this is the mean of"
-            raise Blocked("missing_relation", "mean", problem, clause.span)
-        said_of_each = about.per and "apiece" in theme.marks | clause.marks
-        if forms.may_be_of_each(about, clause) and not said_of_each:
-            raise hazard("each_or_together", "this may hold for each or for all", clause.span)
-        if theme.direction > 0 and not self.compares(theme) and self._may_compare(about, clause):
-            raise hazard("unbound_base_quantity", "this may add or compare", theme.span)
-
-    def _check_list_member(self, about: Description, clause: Clause, theme: Phrase) -> None:
-        """ "$9 on 2 pens and a pad", and "2 red hats and 3 blue hats, 1 more than Bo"."""
-        if about.act.is_a("pay") and not (about.kind.measured or theme.quantified):
-            raise unsupported("mixed_list", "this is paid for, and is no payment", theme.span)
-        told = [q for q in self.frame.quantities if q.sentence == self.sentence]
-        if (
-            told
-            and told[-1].about.has("initial")
-            and not about.has("initial")
-            and "definite" in theme.marks
-        ):
-            raise unsupported("mixed_list", "this may go with the whole or the part", theme.span)
-        kinds = {quantity.about.kind for quantity in told if quantity.role == "fact"}
-        if "apposed" in clause.marks and about.act.is_a("pay") and about.kind in kinds:
-            # With no "and", the $12 of "$50 at the market, $12 on milk" may be part of the $50.
-            raise hazard("double_count_transfer", "this may be part of the last amount", theme.span)
-        in_apposition = theme.standard and not (clause.link or theme.head or about.tags)
-        if in_apposition and len(kinds) > 1:
-            raise hazard("unbound_base_quantity", "this may be said of one or of all", theme.span)
-
-    def _may_compare(self, about: Description, clause: Clause) -> bool:
-        """Whether "3 more", with no "than", could be 3 more than the amount before."""
-        facts = [q.about for q in self.frame.quantities if q.role == "fact"]
-        last = next((fact for fact in reversed(facts) if not fact.has("vague", "single")), about)
-        other_owner = last.owners and about.owners and last.owners != about.owners
-        if any(f.owners == about.owners and f.act == about.act != HAVE for f in facts):
-            other_owner = False  # they go on with what they began
-        rivals = last.act == about.act and (
-            (other_owner and not about.act.is_a("give"))
-            or (about.has("gapped") and last.tagged("to") != about.tagged("to"))
-            or (about.act == HAVE and last.kind != about.kind)
-        )
-        return bool(about.per or rivals or (about.act == HAVE and clause.link == "if"))

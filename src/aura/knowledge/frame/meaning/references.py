@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.gaps import Blocked, unsupported
+from aura.knowledge.frame.gaps import Blocked, hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.recorder import Recorder
@@ -13,6 +13,7 @@ from aura.knowledge.frame.model import (
     EARN,
     HAVE,
     MONEY,
+    PERSON,
     SPEND,
     TIME,
     UNSTATED,
@@ -34,6 +35,7 @@ _DIMENSIONS = {
 } | dict.fromkeys(
     ("height", "width", "depth", "thickness", "distance", "perimeter", *_FIGURE_LINES), "length"
 )
+HOLDINGS = {"balance": MONEY, "population": PERSON}
 _FIGURES = ("number", "result", "value", "amount", "datum")
 _PRICE_STAGES = {
     **dict.fromkeys(("sale", "discounted", "reduced", "new"), "final"),
@@ -159,6 +161,8 @@ class References(Recorder):
     def _names_kind(phrase: Phrase) -> bool:
         if phrase.members or (phrase.number and phrase.number.unit) or "occasions" in phrase.marks:
             return True
+        if "counted" in phrase.marks and phrase.plural and not phrase.of:
+            return True  # "how many lengths?"
         return bool(phrase.head and not phrase.head.has("is:attribute", "is:share"))
 
     def _scaled_kind(self, phrase: Phrase, about: Description) -> Thing:
@@ -197,6 +201,17 @@ class References(Recorder):
         spends = replace(SPEND, way=about.act.way)
         return replace(about, act=spends) if about.act.is_a("pay", "buy") else about
 
+    def date(self, scene: Scene) -> None:
+        """ "Five years ago" names a time, as "last year" does."""
+        for adjunct in [a for a in scene.amounts if a.preposition == "ago"]:
+            number, unit = adjunct.phrase.number, adjunct.phrase.head
+            assert number and unit
+            scene.amounts.remove(adjunct)
+            self.consumed.add(number)
+            modifiers = frozenset({"last", str(number.value)})
+            time = Thing(unit.lemma, modifiers, classes=frozenset({"period", "counted"}))
+            scene.about = replace(scene.about, tags=scene.about.tags | {Tag("when", time)})
+
     def describe(self, phrase: Phrase, scene: Scene) -> Description:
         """The amount that a noun phrase names, within a scene that may add circumstances."""
         for adjunct in phrase.adjuncts:
@@ -207,7 +222,12 @@ class References(Recorder):
             stages = [word for word in phrase.modifiers if word.text in _PRICE_STAGES]
             about = about.marked(*(_PRICE_STAGES[word.text] for word in stages))
             phrase = replace(phrase, modifiers=[w for w in phrase.modifiers if w not in stages])
-        if is_bill(phrase):
+        if head and head.lemma in HOLDINGS:
+            stores = {q.about.tags for q in self.frame.quantities if q.about.act == HAVE}
+            if len(stores) > 1:
+                raise hazard("unbound_whole_reference", "this does not say of what", head.span)
+            about = replace(about, kind=HOLDINGS[head.lemma], act=HAVE)
+        elif is_bill(phrase):
             about = replace(about, kind=MONEY, act=SPEND).marked("total")
         elif head and head.has("is:scale_noun") and head.lemma != "score":
             about = self._attribute(phrase, about, scene)
@@ -232,6 +252,8 @@ class References(Recorder):
         for word in phrase.modifiers if head and head.has("is:attribute", "is:money") else ():
             if word.has("frequency"):
                 about = replace(about, per=(self.scenes.group(Phrase(word.span, head=word)),))
+            elif head and head.lemma == "score" and not word.has("adjective"):  # "her quiz score"
+                about = replace(about, tags=about.tags | {Tag("place", Thing(word.lemma))})
             elif not (about.exemplar and head and head.has("is:scale_noun")):
                 raise unsupported("modified_attribute", "this narrows the amount", word.span)
         if phrase.possessor and not about.owners and not about.per:

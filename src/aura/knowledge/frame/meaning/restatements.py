@@ -4,10 +4,18 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from aura.knowledge.frame.gaps import unsupported
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.grammar.verbs import MOODS
 from aura.knowledge.frame.meaning.acts import act_of
+from aura.knowledge.frame.meaning.holdings import (
+    with_contents_first,
+    with_lack_as_gain,
+    with_means_first,
+    with_stage_as_holding,
+)
 from aura.knowledge.frame.meaning.references import is_somebody
+from aura.knowledge.frame.meaning.subordinates import about_antecedent
 from aura.knowledge.frame.meaning.themes import is_measure, theme_of
 from aura.knowledge.frame.words import common_word
 
@@ -34,12 +42,12 @@ def restated(clause: Clause, previous: Clause | None) -> list[Clause] | None:
         return [full]
     if shared := _with_sum_as_subject(clause):
         return [shared]
-    if not clause.adjuncts:
-        return _as_outcome(clause) or _as_number_of(clause)
-    for rule in (_with_contents, _so_many_to_each, _from_and_to, _with_total):
+    if apart := _with_standard_apart(clause):
+        return apart
+    for rule in _RULES if clause.adjuncts else _RULES[:2]:
         if plain := list(rule(clause)):
             return plain
-    return _as_outcome(clause) or _as_number_of(clause)
+    return _as_outcome(clause) or _as_number_of(clause) or _as_members(clause)
 
 
 def _with_predicate_of(clause: Clause, previous: Clause) -> Clause | None:
@@ -72,12 +80,32 @@ def _as_rest_of(clause: Clause, previous: Clause) -> Clause | None:
 
 
 def _with_sum_as_subject(clause: Clause) -> Clause | None:
-    """ "A prize of $90 was shared" is "$90 was shared"."""
-    named = clause.subject
-    amount = named.of if named and named.head and not (named.quantified or named.plural) else None
-    if amount and amount.number and amount.number.unit and "passive" in clause.marks:
-        return replace(clause, subject=amount) if act_of(clause).is_a("split") else None
-    return None
+    """ "A prize of $90 was shared" is "$90 was shared", and so for "a 60-inch rope"."""
+    lot = clause.subject
+    if not (lot and lot.head and "passive" in clause.marks) or lot.quantified or lot.plural:
+        return None
+    if "each" in lot.marks or not act_of(clause).is_a("split"):
+        return None
+    if lot.size and lot.size.head:
+        return replace(
+            clause, subject=replace(lot.size, of=lot.of or Phrase(lot.span, head=lot.head))
+        )
+    held = lot.of
+    named = held and held.number and (held.head or held.number.unit)
+    return replace(clause, subject=held) if named else None
+
+
+def _with_standard_apart(clause: Clause) -> list[Clause] | None:
+    """ "... longer than the first, which is 9 feet" also says how long the first is."""
+    standard = clause.objects[-1].standard if clause.objects else None
+    named = standard.subject if standard else None
+    inner = named.clause if named and not named.quantified else None
+    if not (named and inner and any(phrase.number for phrase in inner.objects)) or inner.subject:
+        return None
+    if named.of or any(phrase.comparative for phrase in inner.objects):
+        return None
+    named.clause = None
+    return [clause, about_antecedent(inner, named)]
 
 
 def _with_contents(clause: Clause) -> Iterator[Clause]:
@@ -137,6 +165,19 @@ def _so_many_to_each(clause: Clause) -> Iterator[Clause]:
         yield _in_each(count, one)
 
 
+def _so_many_for_each(clause: Clause) -> Iterator[Clause]:
+    """ "Every 6 pears go in a box" is "6 pears go in each box"."""
+    lot = clause.subject
+    if not (lot and lot.number and "each" in lot.marks) or theme_of(clause) is not lot:
+        return
+    ones = [a for a in clause.adjuncts if a.phrase.marks == {"indefinite"}]
+    if len(ones) != 1:
+        raise unsupported("each", "it is unclear what this is for", lot.span)
+    each = replace(ones[0], phrase=replace(ones[0].phrase, marks={"each"}))
+    adjuncts = [each if adjunct is ones[0] else adjunct for adjunct in clause.adjuncts]
+    yield replace(clause, subject=replace(lot, marks=lot.marks - {"each"}), adjuncts=adjuncts)
+
+
 def _from_and_to(clause: Clause) -> Iterator[Clause]:
     """ "The herd grew from 40 cows to 55" gives what it was at first, and what it is now."""
     ends = [a for a in clause.adjuncts if a.phrase.number and not a.phrase.comparative]
@@ -175,7 +216,7 @@ def _with_total(clause: Clause) -> Iterator[Clause]:
 
 
 def _as_outcome(clause: Clause) -> list[Clause] | None:
-    """ "That made 40", "the herd grew to 40" and "he finished with 40" give the new amount."""
+    """ "That made 40" and "the herd grew to 40" give the new amount."""
     verb, subject = clause.verb, clause.subject
     level = theme_of(clause)
     if not (verb and subject and level and level.number) or level is subject or level.comparative:
@@ -194,9 +235,6 @@ def _as_outcome(clause: Clause) -> list[Clause] | None:
     if is_tally and not subject.of and (reaches or (verb.verb == "make" and not subject.head)):
         there = now.marks | {"existential"}
         return [replace(now, subject=None, verb=common_word("is", verb.span), marks=there)]
-    goes_home = verb.verb in ("go", "come", "return") and "home" in clause.particles
-    if links == ["with"] and (verb.verb == "finish" or goes_home):
-        return [replace(now, verb=common_word("has", verb.span))]
     if reaches and links and verb.verb != "go" and not (subject.plural or is_somebody(subject)):
         named = bool(subject.head and subject.head.has("is:attribute")) or _is_size(level)
         return [replace(now, verb=common_word("is" if named else "has", verb.span))]
@@ -221,3 +259,29 @@ def _as_number_of(clause: Clause) -> list[Clause] | None:
     counted = replace(said, head=subject.head, modifiers=subject.modifiers, standard=standard)
     marks = clause.marks | {"existential"}
     return [replace(clause, subject=None, objects=[counted], marks=marks)]
+
+
+def _as_members(clause: Clause) -> list[Clause] | None:
+    """ "A family of 4 eats 2 eggs each" is said of the 4."""
+    subject = clause.subject
+    if not (subject and subject.head and subject.of and subject.of.number) or subject.quantified:
+        return None
+    apiece = clause.marks & {"each", "apiece"} or any("apiece" in p.marks for p in clause.objects)
+    apiece = apiece or ("passive" in clause.marks and act_of(clause).is_a("split"))
+    if not (apiece and subject.head.has("is:group")) or subject.plural or "each" in subject.marks:
+        return None
+    members = subject.of.head or common_word("people", subject.of.span)
+    return [replace(clause, subject=replace(subject.of, head=members))]
+
+
+_RULES = (
+    with_lack_as_gain,
+    with_means_first,
+    with_contents_first,
+    with_stage_as_holding,
+    _with_contents,
+    _so_many_to_each,
+    _so_many_for_each,
+    _from_and_to,
+    _with_total,
+)

@@ -11,7 +11,7 @@ from aura.knowledge.frame.meaning.acts import act_of, in_phase
 from aura.knowledge.frame.meaning.discourse import Discourse
 from aura.knowledge.frame.meaning.kinds import noun_thing
 from aura.knowledge.frame.meaning.subordinates import about_antecedent
-from aura.knowledge.frame.meaning.themes import is_headcount
+from aura.knowledge.frame.meaning.themes import is_headcount, is_measure
 from aura.knowledge.frame.model import HAVE, UNSTATED, Description, Mention, Tag, Thing
 from aura.knowledge.frame.words import common_word
 
@@ -86,6 +86,9 @@ class Scenes:
                 problem = "this may add to the route or undo it"
                 raise hazard("unbound_route_segments", problem, clause.span)
             scene.about = scene.about.marked("heading")
+        if "home" in clause.particles and "gapped" in clause.marks:  # "to school, and home"
+            home = Tag("to", noun_thing(common_word("home", clause.span)))
+            scene.about = replace(scene.about, tags=frozenset({home}))
         subject = clause.subject
         for adjunct in clause.adjuncts:
             owner = adjunct.phrase.possessor
@@ -195,6 +198,8 @@ class Scenes:
             or phrase.members
             or (phrase.head and phrase.head.has("name", "is:person"))
         )
+        if "vague" in phrase.marks and theme and is_measure(theme) and _may_measure(theme, clause):
+            raise untold(phrase.span)
         slot = (
             "to"
             if receives and (is_person or scene.about.act.is_a("give")) and theme in clause.objects
@@ -267,6 +272,8 @@ class Scenes:
             about = about.marked("directed")
         if len(things) > 1:
             about = about.marked("joint")
+        if len(things) > 1 and preposition in ("between", "among"):
+            about = about.marked("dealt_out")
         if len(things) > 1 and preposition == "to" and about.act.is_a("give"):
             about = about.marked("several_receivers")
         if preposition == "with" and about.act.is_a("share"):
@@ -369,6 +376,13 @@ def _check_no_hidden_amount(adjunct: Adjunct) -> None:
     uncounted = phrase.marks & {"vague", "all"} and not phrase.marks & {"definite", "both"}
     if uncounted and adjunct.preposition != "per" and not phrase.quantified:
         raise untold(phrase.span)
+
+
+def _may_measure(theme: Phrase, clause: Clause) -> bool:
+    """The 6 gallons of "poured some gas into a can with 6 gallons" are not what is poured."""
+    return any(
+        a.phrase is theme and a.preposition not in ("for", "at", "in") for a in clause.adjuncts
+    )
 
 
 def _takes_in_all(adjunct: Adjunct, asks: bool) -> bool:

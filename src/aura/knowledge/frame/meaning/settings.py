@@ -9,7 +9,7 @@ from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.meaning.acts import located
 from aura.knowledge.frame.meaning.comparisons import Comparisons
 from aura.knowledge.frame.meaning.scenes import Scene
-from aura.knowledge.frame.meaning.themes import is_manner, is_measure
+from aura.knowledge.frame.meaning.themes import is_manner, is_measure, is_one_person
 from aura.knowledge.frame.model import ANY, HAVE, TIME, Act, Description, Tag, Thing, attribute
 
 _HAVING_ROOM = ("hold", "fit", "seat", "accommodate")
@@ -73,6 +73,8 @@ class Settings(Comparisons):
             scene.about = about = self.with_period_of_last(about)
         if about.act.is_a("age"):
             self._in_time(scene, clause)
+        else:
+            self.date(scene)
         if theme.clause and not (theme.head and theme.head.has("is:attribute")):
             if theme.clause.quantified:
                 scene.amounts.append(Adjunct("that", theme))
@@ -201,14 +203,16 @@ class Settings(Comparisons):
         if kind and kind.head == "degree" and theme.number and not theme.comparative:
             scene.about = replace(about, kind=kind, act=attribute("temperature"))
             return scene
-        if subject.head and subject.head.unit and not subject.head.has("is:period"):
+        is_unit = subject.head and subject.head.unit and not subject.head.has("is:period")
+        if is_unit and not ("definite" in subject.marks or subject.possessor):
             raise hazard(
                 "incompatible_conversions", "the kernel has another factor for this", clause.span
             )
         if "series" in theme.marks and not scale:
             scene.about = replace(about, kind=self.kind_of(theme, about))
             return scene
-        if not scale or (scale == "size" and not theme.comparative):
+        in_a_state = clause.states and "asked" in theme.marks and not theme.scale
+        if not scale or in_a_state or (scale == "size" and not theme.comparative):
             raise unsupported("copula", "it is unclear which amount this gives", clause.span)
         kind = kind or self.scale_kind(scale)
         if kind.is_a("portion") and scale == "length":
@@ -306,6 +310,8 @@ class Settings(Comparisons):
         )
         if group and group.members and group is clause.subject:
             return about.marked("severally")
+        if group and group.members and all(map(is_one_person, group.members)):
+            return about.marked("to_each")
         if group is None and about.exemplar:
             return replace(
                 about, per=(*about.per, about.exemplar), owners=frozenset(), exemplar=None

@@ -30,6 +30,8 @@ class Standards(References):
     def contrast(self, about: Description, standard: Clause) -> Quantity:
         """The amount after "than": the compared amount, with what the standard names swapped in."""
         scene = self.scenes.scene(replace(standard, subject=None), None)
+        if not about.act.is_a("age"):
+            self.date(scene)
         if scene.amounts or scene.tails:
             raise unsupported("comparison", "a counted standard", standard.span)
         base = about.unmarked(*_NOT_INHERITED).marked("standard")
@@ -55,6 +57,8 @@ class Standards(References):
                 subject.pronoun, classes=subject.pronoun.classes - {"nominative"} | {"objective"}
             )
             subject = replace(subject, pronoun=other)
+        elif subject and subject.pronoun and self.discourse.entities(subject) == base.owners:
+            subject = None  # "than they met on Monday"
         if not (subject and subject.members):
             return self.add(self._swap(base, subject), standard.span, "reference")
         total = self.add(base, standard.span, "scalar")

@@ -37,6 +37,8 @@ def as_statement(tail: Clause, main: Clause, theme: Phrase | None) -> Clause:
     if "passive" in tail.marks:
         return about_antecedent(told, theme)
     told.subject = _doer(tail, main)
+    if told.subject is None and theme and act_of(tail).is_a("move"):
+        told.subject = recalled(theme)  # "there are 20 sheep to go into pens of 5"
     if tail.link == "to":
         errand = act_of(main).is_a("move", "arrive", "stop")
         if not errand:

@@ -7,6 +7,8 @@ from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.model import HAVE
 from aura.knowledge.frame.words import Word, common_word
 
+CURRENCY = ("bill", "note", "coin")  # a "$5 bill" is $5, and has no price
+
 
 def theme_of(clause: Clause) -> Phrase | None:
     """The phrase whose amount the clause is about."""
@@ -112,9 +114,12 @@ def is_bill(phrase: Phrase) -> bool:
 
 
 def is_price(adjunct: Adjunct) -> bool:
-    phrase = adjunct.phrase
+    return adjunct.preposition in ("for", "at") and is_money(adjunct.phrase)
+
+
+def is_money(phrase: Phrase) -> bool:
     unit = (phrase.number and phrase.number.unit) or (phrase.head and phrase.head.unit)
-    return adjunct.preposition in ("for", "at") and bool(unit and unit.dimension == "money")
+    return bool(unit and unit.dimension == "money")
 
 
 def with_sale_as_verb(clause: Clause) -> Clause:
@@ -146,10 +151,10 @@ def is_headcount(phrase: Phrase) -> bool:
     counted = [m for m in phrase.members if m.number and m.head and m.head.has("is:person")]
     others = [member for member in phrase.members if member not in counted]
     plain = not any(m.comparative or m.clause or m.of or m.adjuncts for m in phrase.members)
-    return plain and len(counted) == 1 and bool(others) and all(map(_is_one_person, others))
+    return plain and len(counted) == 1 and bool(others) and all(map(is_one_person, others))
 
 
-def _is_one_person(phrase: Phrase) -> bool:
+def is_one_person(phrase: Phrase) -> bool:
     if phrase.pronoun:
         return phrase.pronoun.feature("gender") in ("male", "female") or phrase.pronoun.text == "i"
     named = bool(phrase.head and phrase.head.has("name", "is:person"))
