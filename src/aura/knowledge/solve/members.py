@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked, hazard
 from aura.knowledge.frame.lexicon import categories
-from aura.knowledge.frame.model import HAVE, Quantity
+from aura.knowledge.frame.model import HAVE, Description, Quantity
 from aura.knowledge.solve.derivation import Derivation
 from aura.knowledge.solve.implied.base import ones_in
 from aura.knowledge.solve.matching import covers
@@ -105,3 +105,22 @@ def check_one_is_not_all(work: Work, used: set[Quantity]) -> None:
         several = count.value not in (None, 1) and not count.about.has("scope")
         if product in used and several and any(covers(one, count.about.kind) for one in ones):
             raise underdetermined("which_count", "this may be asked of one or of all", count)
+
+
+def check_no_unbought_price(work: Work, used: set[Quantity]) -> None:
+    """On a price list, "a pen costs $2" adds nothing to the bill of one who buys only hats."""
+    if not work.target.about.act.is_a("pay"):
+        return
+    nouns = [noun for noun, _ in work.frame.nouns]
+    for equation in (e for e in work.equations if e.organ == "total" and e.result in used):
+        counted = any(term.about.has("product") for term in equation.operands)
+        for price in equation.operands if counted else ():
+            about, goods = price.about, price.about.exemplar
+            listed = about.act.is_a("cost") and about.has("present") and not about.has("product")
+            if listed and goods and _is_any_one(about) and nouns.count(goods.head) == 1:
+                raise underdetermined("may_be_included", "this may not have been bought", price)
+
+
+def _is_any_one(about: Description) -> bool:
+    things = (*about.owners, *filter(None, [about.exemplar]))
+    return any("indefinite" in thing.classes or "first" in thing.modifiers for thing in things)

@@ -7,12 +7,14 @@ from aura.knowledge.solve.bystanders import is_other_thing
 from aura.knowledge.solve.context import not_in_story
 from aura.knowledge.solve.derivation import Derivation
 from aura.knowledge.solve.echoes import check_not_an_echo
+from aura.knowledge.solve.holdings import check_holdings
 from aura.knowledge.solve.matching import among, covers, details, may_overlap, thing_fit
 from aura.knowledge.solve.members import (
     check_no_member_unasked,
     check_no_member_uncounted,
     check_no_number_twice,
     check_no_single_untold,
+    check_no_unbought_price,
     check_one_is_not_all,
 )
 from aura.knowledge.solve.organs.parts import unbound
@@ -44,6 +46,8 @@ def check_accounted(work: Work, used: set[Quantity]) -> None:
         _check_no_sort_missing,
         _check_sum_is_of_amounts,
         _check_tally_is_used,
+        check_holdings,
+        check_no_unbought_price,
         check_no_number_twice,
         check_one_is_not_all,
         check_no_single_untold,

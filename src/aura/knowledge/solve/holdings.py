@@ -1,0 +1,106 @@
+"""A second look at an answer about what is held, whichever reading gave it.
+
+The readings differ in how loosely they take a question. None may take the wrong holder's stock,
+leave out an event that names the holder, or count against a holder what comes to them.
+"""
+
+from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
+from aura.knowledge.solve.derivation import Derivation
+from aura.knowledge.solve.matching import Fit, among, covers, owner_fit, thing_fit
+from aura.knowledge.solve.organs.stages import is_event, is_state
+from aura.knowledge.solve.work import Work, underdetermined
+
+
+def check_holdings(work: Work, used: set[Quantity]) -> None:
+    """Refuse a holding that the facts of its derivation do not bear out."""
+    found = Derivation(work, used)
+    for asked in found.asked:
+        stocks = [q.about for q in found.told if is_state(q) and not q.about.per]
+        if asked.act == HAVE and not asked.per and stocks:
+            _check_stock_is_theirs(found, asked, stocks)
+            _check_every_stock_is_counted(found, asked, stocks)
+            _check_no_event_is_missed(found, asked)
+    _check_arrivals_add(found)
+
+
+def _check_stock_is_theirs(
+    found: Derivation, asked: Description, stocks: list[Description]
+) -> None:
+    """The adults in the library are not those in the gym, and Ida's stamps not her pens too."""
+    target = found.work.target
+    for member in asked.kind.members:
+        if not any(thing_fit(member, stock.kind) for stock in stocks):
+            raise underdetermined("missing_part", f"the text does not give: {member}", target)
+    alike = [stock for stock in stocks if thing_fit(asked.kind, stock.kind)]
+    if not alike or any(owner_fit(asked, stock) for stock in alike):
+        return
+    rivals = (q for q in found.unused if is_state(q) and q.value is not None)
+    related = any(r.kind not in ("pairing", "rate") for r in found.work.frame.relations)
+    if not related and any(owner_fit(asked, rival.about) == Fit.YES for rival in rivals):
+        raise underdetermined("missing_part", f"the text does not give: {asked}", target)
+
+
+def _check_every_stock_is_counted(
+    found: Derivation, asked: Description, stocks: list[Description]
+) -> None:
+    """A question that names no holder is about all of them."""
+    if asked.owners or asked.tags or found.work.asks_relation():
+        return
+    holders = [owner for stock in stocks for owner in stock.owners]
+    for fact in found.unused:
+        about = fact.about
+        stock = is_state(fact) and fact.value and not (about.per or about.has("part", "single"))
+        elsewhere = any(not among(holders, owner) for owner in about.owners)
+        if stock and elsewhere and asked.has("total") and covers(asked.kind, about.kind):
+            raise _left_out(fact)
+
+
+def _check_no_event_is_missed(found: Derivation, asked: Description) -> None:
+    """What goes "from the tree" or "to Ida" changes what the tree, or Ida, has."""
+    for fact, difference in found.work.set_aside.items():
+        about = fact.about
+        if fact in found.used and not found.work.asks_relation():
+            continue
+        if difference != "holder" or not is_event(fact) or not thing_fit(asked.kind, about.kind):
+            continue
+        named = any(among(asked.owners, thing) for thing in _ends(about))
+        if named and not _is_a_term(found, fact, asked):
+            raise _left_out(fact)
+
+
+def _is_a_term(found: Derivation, event: Quantity, asked: Description) -> bool:
+    """Whether an event is counted in the holding of one side of a comparison."""
+    return any(
+        event in equation.operands and equation.result.about.owners == asked.owners
+        for equation in found.work.equations
+    )
+
+
+def _ends(event: Description) -> list[Thing]:
+    return [t for t in event.tagged("to", "from", "place", "doing") if not t.is_a("verb")]
+
+
+def _check_arrivals_add(found: Derivation) -> None:
+    """Those who walk "into the gym" are no loss to the gym, nor is what is lost "to Rob" to Rob."""
+    asked = found.work.target.about
+    if asked.act != HAVE or asked.has("initial") or asked.tagged("before"):
+        return
+    holders = [owner for q in found.told if is_state(q) for owner in q.about.owners]
+    for equation in found.work.equations:
+        if equation.organ != "transfer ledger" or equation.result not in found.used:
+            continue
+        own = [o for q in equation.operands if is_state(q) for o in q.about.owners if o in holders]
+        for sign, term in zip(equation.signs, equation.operands, strict=False):
+            if sign < 0 and is_event(term) and any(among(own, t) for t in _goals(term.about)):
+                raise _left_out(term)
+
+
+def _goals(event: Description) -> list[Thing]:
+    """Where an event takes its things."""
+    enters = event.act.way == "in" and not event.act.is_a("debit")
+    return [*event.tagged("to"), *(event.tagged("place") if enters else ())]
+
+
+def _left_out(fact: Quantity) -> Blocked:
+    return underdetermined("may_be_included", "this may change what is held", fact)
