@@ -636,6 +636,42 @@ ANSWERED = {
         "Ida sold 9 pies before 3 p.m. and 4 pies after 3 p.m. How many pies did she sell in all?",
         "13",
     ),
+    "a direction to the pupil": (
+        "Ida had 9 pens and lost 2. Can you tell how many pens she has left? Show your work.",
+        "7",
+    ),
+    "a question word in its place": (
+        "Ida had 9 pens and lost 2. She has how many pens left?",
+        "7",
+    ),
+    "a blank to fill": (
+        "Ida had 9 pens and lost 2. Ida has ___ pens left.",
+        "7",
+    ),
+    "two lists paired off": (
+        "Ida and Rob have 3 and 5 pens respectively. How many pens does Rob have?",
+        "5",
+    ),
+    "a fronted phrase before two clauses": (
+        "At the picnic 8 guests ate pie and 5 ate cake. How many guests ate pie?",
+        "8",
+    ),
+    "a comparative that is a noun": (
+        "A vacuum cleaner costs $90. How much do 2 vacuum cleaners cost?",
+        "180",
+    ),
+    "by how much": (
+        "Ida is 140 cm tall. Rob is 125 cm tall. By how much is Ida taller than Rob?",
+        "15",
+    ),
+    "parts in brackets": (
+        "Ida has 9 pens (4 red and 5 blue). How many red pens does she have?",
+        "4",
+    ),
+    "a verb after what is in each": (
+        "Ida filled 4 bags with 5 figs each and ate 3 plums. How many plums did she eat?",
+        "3",
+    ),
 }
 
 REFUSED = {
@@ -852,6 +888,17 @@ REFUSED = {
     ),
     "a second group after each of": (
         "Rob put 2 bells on each of 5 cows and 3 goats. How many bells did he put on the goats?"
+    ),
+    "a part with no verb": ("40 apples fell on the lawn, 12 in the mud. How many apples fell?"),
+    "a hope": ("Ida has 9 pens. She hopes she will get 4 more. How many pens does she have?"),
+    "more people in brackets": (
+        "Ida invited 9 friends (with their parents). How many people did she invite?"
+    ),
+    "a birthday that adds nobody": (
+        "A class has 20 pupils. 4 pupils were born in May. How many pupils are in the class?"
+    ),
+    "lists that do not pair off": (
+        "Ida has 3 and 5 pens and pads respectively. How many pads does she have?"
     ),
 }
 

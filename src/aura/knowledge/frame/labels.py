@@ -17,6 +17,7 @@ _IN_A_SERIES = frozenset({"is:period", "is:place", "is:group", "is:container", "
 _ROUNDS = ("round", "game", "match", "test", "quiz", "stage", "period", "inning", "session")
 _OPENERS = frozenset({"preposition", "conjunction", "standard_marker", "auxiliary"})
 _HOURS = (["o'clock"], ["o’clock"], ["am"], ["pm"], ["a", ".", "m"], ["p", ".", "m"])
+_TIMING = frozenset({"is:period", "frequency"})
 _DURATIONS = frozenset({"hour", "hours", "minute", "minutes", "long", "longer", "time", "per"})
 
 
@@ -55,6 +56,20 @@ class LabelTagger(NameTagger):
             return 0
         at += 3 if peek(self.tokens, at + 1).text == ":" else 1
         return next((at + len(h) for h in _HOURS if self.lowers[at : at + len(h)] == h), 0)
+
+    def idle_interval(self) -> list[Word]:
+        """ "Two days later" is only "later", in a story that has no other time to count."""
+        ahead = self.lowers[self.at : self.at + 3]
+        if ahead[2:] != ["later"] or not match_numeral(self.tokens, self.at):
+            return []
+        times = [word for word in self.lowers if meaning_of(word).classes & _TIMING]
+        if times != [ahead[1]] or not _DURATIONS.isdisjoint(set(self.lowers) - {ahead[1]}):
+            return []
+        return (
+            []
+            if {"old", "age"} & set(self.lowers)
+            else [common_word("later", self.take(self.at + 3))]
+        )
 
     def label(self, numeral: Numeral, text: str, span: Span) -> Word | None:
         """The number just read, if it says which one of its kind the noun before it is."""

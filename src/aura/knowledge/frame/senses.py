@@ -10,9 +10,19 @@ _ARTICLES = ("indefinite", "possessive", "clitic")
 def settled(words: list[Word]) -> list[Word]:
     """The words of a sentence, each in the sense that the words on either side leave it."""
     done: list[Word] = []
+    compares = any(word.text == "than" for word in words)
     for word, following in zip(words, [*words[1:], NOTHING], strict=True):
         before = done[-1] if done else NOTHING
-        for rule in (_comparative, _modal, _verb_in_phrase, _unknown_modifier):
+        if not compares and _only_describes(before, word, following):
+            word = as_adjective(word)
+        for rule in (
+            _comparative,
+            _possessor,
+            _compass,
+            _modal,
+            _verb_in_phrase,
+            _unknown_modifier,
+        ):
             word = rule(before, word, following) or word
         done.append(as_noun(word) if _is_counted_object(done, word) else word)
     return done
@@ -46,7 +56,36 @@ def _comparative(before: Word, word: Word, following: Word) -> Word | None:
         return as_adjective(word)
     if word.has("noun") and following.text != "than" and (determined or before.text == "one"):
         return as_noun(word)
+    compounded = before.has("singular", "adjective") and not before.has(
+        "unit", "name", "is:portion"
+    )
+    if word.has("noun") and compounded and not word.feature("scale") and following.text != "than":
+        return as_noun(word)  # "a vacuum cleaner"
     return as_adjective(word) if before.text == "the" and following.has("be") else None
+
+
+def _possessor(before: Word, word: Word, following: Word) -> Word | None:
+    """Only a noun can own: "the giant's boots", "today's menu"."""
+    if not following.has("clitic") or not word.has("adjective", "is:period") or word.has("noun"):
+        return None
+    if word.has("is:period") and before.text == "of":
+        return None  # "5 of today's guests" would be read as 5 of all the guests
+    kinds = {name for name in word.classes if name.startswith("is:")}
+    return Word(word.text, word.span, frozenset({"noun", "singular", *kinds}), word.lemma)
+
+
+def _only_describes(before: Word, word: Word, following: Word) -> bool:
+    """With no "than", "into smaller pieces" and "3 larger pans" compare no amounts."""
+    if not (word.has("comparative") and following.has("plural") and following.has("noun")):
+        return False
+    measured = before.unit or before.has("unit") or before.text in ("times", "much")
+    return not (measured or following.has("unit", "is:attribute", "is:period"))
+
+
+def _compass(before: Word, word: Word, following: Word) -> Word | None:
+    """ "The north side" is a place, and no way to go."""
+    placed = _is_article(before) or before.has("possessive")
+    return as_adjective(word) if word.has("compass") and placed and following.has("noun") else None
 
 
 def _modal(before: Word, word: Word, following: Word) -> Word | None:
@@ -65,7 +104,7 @@ def _verb_in_phrase(before: Word, word: Word, following: Word) -> Word | None:
     """Any verb can serve as a noun: "a swim", "the school's bake sale"."""
     if word.has(
         "noun", "adjective", "auxiliary", "adverb", "preposition", "unknown", "attributive"
-    ):
+    ) or word.has("sequence"):
         return None
     several = before.text == "many" or (
         before.has("cardinal") and before.value != 1 and not before.unit

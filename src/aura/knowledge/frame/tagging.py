@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from aura.knowledge.frame.clitics import split_clitics
 from aura.knowledge.frame.gaps import Span, hazard, unsupported
 from aura.knowledge.frame.idioms.plain import plainly_put
+from aura.knowledge.frame.idioms.worksheets import as_plain_question, is_instruction
 from aura.knowledge.frame.labels import LabelTagger
 from aura.knowledge.frame.lexicon import is_month, lexicon, meaning_of, name_features
 from aura.knowledge.frame.senses import settled
@@ -30,7 +31,8 @@ _FAMILIAR = frozenset({"yard", "yards", "pound", "pounds", "foot", "feet", "cup"
 def read_sentences(text: str) -> list[list[Word]]:
     """The words of each sentence, without the marks that end them."""
     sentences = _Tagger(split_clitics(tokenize(text))).sentences()
-    return [settled(plainly_put(words)) for words in sentences]
+    told = (words for words in sentences if not is_instruction(words))
+    return [settled(as_plain_question(plainly_put(words))) for words in told]
 
 
 class _Tagger(LabelTagger):
@@ -49,6 +51,7 @@ class _Tagger(LabelTagger):
                 self._hyphen()
             else:
                 found = token.kind == "digits" and (self.code() or self.clock_time())
+                found = found or (not self.words and self.idle_interval())
                 found = found or self._money() or self._phrase() or self._number()
                 self.words += found or self._word()
         return [*sentences, self.words] if self.words else sentences
@@ -89,10 +92,9 @@ class _Tagger(LabelTagger):
 
     def _money(self) -> list[Word]:
         sign = self.tokens[self.at]
-        units = lookup_units(sign.text) if sign.kind == "sign" else ()
-        numeral = (
-            units and units[0].dimension == "money" and match_numeral(self.tokens, self.at + 1)
-        )
+        units = lookup_units(sign.text) if sign.kind == "sign" or sign.lower == "rs" else ()
+        digits = self.at + 1 + (sign.lower == "rs" and peek(self.tokens, self.at + 1).text == ".")
+        numeral = units and units[0].dimension == "money" and match_numeral(self.tokens, digits)
         if not numeral:
             return []
         classes = frozenset({"number", "cardinal"})
@@ -220,6 +222,8 @@ class _Tagger(LabelTagger):
             return "hedged" in classes or bool(match_numeral(self.tokens, stop))
         if text in ("full of", "filled with"):
             return bool(last and last.has("is:container") and not match_numeral(self.tokens, stop))
+        if text == "a couple" and peek(self.tokens, stop).kind == "clitic":
+            return False
         if text == "a piece" and not self._is_after_amount():
             return False
         if text == "in a row":

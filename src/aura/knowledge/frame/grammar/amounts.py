@@ -53,6 +53,8 @@ class AmountGrammar(Grammar):
     def _modifies(self, phrase: Phrase) -> bool:
         """Whether a word such as "total" or "remaining" here belongs to the phrase."""
         word, following = self.c.peek(), self.c.peek(1)
+        if word.has("extra") and "asked" in phrase.marks:
+            return True
         if not word.has("attributive") or (following.has("auxiliary") and "asked" in phrase.marks):
             return False
         if (
@@ -62,6 +64,10 @@ class AmountGrammar(Grammar):
         ):
             return True
         opened = phrase.marks or phrase.possessor or phrase.number or word.has("same", "total")
+        governed = self.c.peek(-1).has("preposition") or self.c.peek(-1).text in ("of", "and")
+        opened = opened or (governed and not word.has("verb")) or word.has("extra")
+        if following.has("frequency", "participle", "ing") and self.c.peek(2).has("noun"):
+            return bool(phrase.marks & {"definite", "indefinite"} or phrase.possessor)
         return bool(opened) and following.has("noun", "adjective", "number", "attributive")
 
     def _amount(self, phrase: Phrase) -> None:
@@ -150,6 +156,8 @@ class AmountGrammar(Grammar):
             return self.c.peek(2).text == "'s"
         if word.has("more", "less") and not word.feature("scale"):
             return True
+        if word.has("demonstrative") and self.c.peek(2).has("is:period"):
+            return False  # "went 3 times this week"
         based = word.has("definite", "possessive", "comparative") or word.text in ("as", "what")
         return based and not self.c.peek(2).has("ordinal", "sequence")
 

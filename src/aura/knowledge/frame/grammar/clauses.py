@@ -12,7 +12,7 @@ _HOLDING = {
     **dict.fromkeys(("filled", "stuffed", "packed", "loaded"), "with"),
     **dict.fromkeys(("cut", "sliced", "divided", "split"), "into"),
 }
-_TAKING = ("takes", "took", "costs")
+_TAKING = ("takes", "took", "costs", "cost", "will", "would", "requires")
 
 
 class ClauseGrammar(ComplementGrammar):
@@ -46,7 +46,8 @@ class ClauseGrammar(ComplementGrammar):
         end = next(verbs, start)
         with c.up_to(end):
             found = self._tail(deed)
-        if not found or c.at != end:
+        verb = c.peek(c.peek().has("modal"))
+        if not found or c.at != end or verb.verb not in ("take", "cost", "require"):
             c.at = start
             return False
         clause.subject = Phrase(c.span_from(start), pronoun=common_word("it", c.peek().span))
@@ -73,6 +74,10 @@ class ClauseGrammar(ComplementGrammar):
                 break
             name = "per" if preposition.has("per") else preposition.text
             subject.adjuncts.append(Adjunct(name, phrase))
+        if verb_follows and subject.head and c.peek().text == "left" and c.peek(1).has("have"):
+            subject.clause = Clause(
+                c.peek().span, "relative", verb=common_word("remain", c.next().span)
+            )
         if verb_follows and subject.head and not subject.clause:
             subject.clause = self._participle_before_verb()
         start = c.at
@@ -192,6 +197,8 @@ class ClauseGrammar(ComplementGrammar):
             clause.objects += filter(None, [self.phrase()])
             self._rate(clause)
             return clause
+        if self._participle_of_amount(phrase, position, clause):
+            return clause
         if phrase.head and not phrase.head.unit and self._reduced_relative(clause, position):
             clause.span = c.span_from(start)
             return clause
@@ -240,12 +247,27 @@ class ClauseGrammar(ComplementGrammar):
         clause.span = c.span_from(start)
         return clause
 
+    def _participle_of_amount(self, phrase: Phrase, position: Position, clause: Clause) -> bool:
+        """The "sold" of "is twice the number sold on Monday" says which number."""
+        c = self.c
+        start, word = c.at, c.peek()
+        named = phrase.head and phrase.head.has("is:amount") and "definite" in phrase.marks
+        if not (named and position == "object" and word.has("participle")) or self.asking:
+            return False
+        if word.has("base", "adverb", "auxiliary") or c.peek(1).has("number", "definite"):
+            return False
+        clause.verb = c.next()
+        self.complements(clause)
+        clause.marks.add("passive")
+        clause.span = c.span_from(start)
+        return True
+
     def _relative_before_verb(self, phrase: Phrase, end: int) -> Clause | None:
         """In "the bike she wants costs $80", the clause stops short of the sentence's verb."""
         c = self.c
         start = c.at
-        verbs = [at for at in range(start + 2, end - 1) if is_finite(c.words[at], phrase.plural)]
-        verbs = [at for at in verbs if c.words[at + 1].has("number")]
+        verbs = [at for at in range(start + 2, end) if is_finite(c.words[at], phrase.plural)]
+        verbs = [at for at in verbs if self.asking or c.peek(at + 1 - start).has("number")]
         with c.up_to(verbs[0] if verbs else start):
             clause = self.relative_clause(phrase, "object")
         if verbs and clause and c.at == verbs[0] and c.peek(-1).has("verb"):
@@ -304,6 +326,10 @@ class ClauseGrammar(ComplementGrammar):
                 elif not self._tail(clause):
                     c.at = start
                     return None
+        elif c.peek().has("initial", "final") and c.peek(1).text in ("", ",", "if"):
+            clause.marks |= c.next().classes & {"initial", "final"}
+        elif c.peek().text == "left over":
+            clause.verb = common_word("remain", c.next().span)
         elif self._adjunct(clause):
             while takes_adjuncts and self._adjunct(clause):
                 pass

@@ -27,11 +27,13 @@ class ComplementGrammar(VerbGrammar):
         c = self.c
         c.depth += 1
         while (
-            c.peek().text not in ("", ",")
+            (c.peek().text not in ("", ",") or self._remark_on_amount(clause))
+            and c.peek().text not in ("", ",")
             and not self._is_complete(clause)
             and (
                 self._displaced_standard(clause)
                 or self._displaced_relative(clause)
+                or self._displaced_whole(clause)
                 or self._rate(clause)
                 or self._tail(clause)
                 or self._adjunct(clause)
@@ -42,6 +44,16 @@ class ComplementGrammar(VerbGrammar):
         ):
             pass
         c.depth -= 1
+
+    def _remark_on_amount(self, clause: Clause) -> bool:
+        """In "read 9 pages today, which is 4 more than ...", the clause is about the pages."""
+        counted = [phrase for phrase in clause.objects if phrase.number and not phrase.clause]
+        if len(counted) != 1 or self.c.peek(1).text != "which" or not self.c.peek(2).has("be"):
+            return False
+        if not self.c.peek(3).has("number"):
+            return False
+        counted[0].clause = self.relative_clause(counted[0], "object")
+        return counted[0].clause is not None
 
     def _is_complete(self, clause: Clause) -> bool:
         """ "What is left" takes nothing more, and "he knows" nothing before "that"."""
@@ -81,6 +93,17 @@ class ComplementGrammar(VerbGrammar):
         things.modifiers.append(c.next())
         return True
 
+    def _displaced_whole(self, clause: Clause) -> bool:
+        """ "How much is left of the rope?" is "how much of the rope is left?"."""
+        c, part = self.c, clause.subject
+        if not (c.peek().text == "of" and c.peek(-1).has("left", "remain") and part):
+            return False
+        if not part.quantified or part.of or (part.head and not part.head.unit):
+            return False
+        c.next()
+        part.of = self.phrase()
+        return True
+
     def _rate(self, clause: Clause) -> bool:
         """ "Per box", "a day", "daily", and the floating "each" of "$2 each"."""
         c = self.c
@@ -112,7 +135,18 @@ class ComplementGrammar(VerbGrammar):
             word.has("per")
             or every_so_many
             or (word.has("each") and second.has("is:period", "is:occasion", "unit"))
+            or (word.has("each") and self._names_group(clause))
         )
+
+    def _names_group(self, clause: Clause) -> bool:
+        """After an amount, "each episode" and "every school day" say what it is for."""
+        noun, following = self.c.peek(1), self.c.peek(2)
+        timed = noun.has("noun", "adjective") and following.has("is:period") and following.unit
+        ends = (
+            noun.has("singular") and not noun.has("adverb", "ing") and following.text in ("", ",")
+        )
+        told = any(phrase.number for phrase in clause.objects)
+        return bool(timed or (ends and told)) and not self.clause_follows(0)
 
     def _floating_each(self, clause: Clause) -> bool:
         word, following = self.c.peek(), self.c.peek(1)
@@ -294,10 +328,17 @@ class ComplementGrammar(VerbGrammar):
     def _adverb(self, clause: Clause) -> bool:
         c = self.c
         word = c.peek()
-        if word.has("more", "less") and not word.feature("scale") and c.peek(1).text == "than":
-            asked = [phrase for phrase in clause.objects if "asked" in phrase.marks]
-            if asked and not c.peek(2).has("number"):
-                asked[0].direction = 1 if c.next().has("more") else -1
+        compares = word.feature("scale") if word.has("comparative") else word.has("more", "less")
+        if compares and c.peek(1).text == "than":
+            asked = [p for p in clause.objects if "asked" in p.marks]
+            direction = -1 if word.has("less") else 1
+            if asked and asked[0].direction != -direction and not c.peek(2).has("number"):
+                asked[0].scale = c.next().feature("scale") or asked[0].scale
+                asked[0].direction = direction
+                return True
+        if word.has("all") and c.peek(-1).has("be") and c.peek(1).has("preposition", "adjective"):
+            if clause.subject and clause.subject.plural and not c.peek(2).has("plural"):
+                clause.marks |= c.next().classes & {"both"}
                 return True
         if self.asking and word.text == "only" and not c.peek(1).has("number"):
             return False
@@ -363,14 +404,23 @@ class ComplementGrammar(VerbGrammar):
         clause.states.append(c.next())
         return True
 
+    def _is_next_subject(self) -> bool:
+        """Whether a phrase has a verb of its own. In "gave Al figs and Bo ate", only Bo has."""
+        c = self.c
+        if c.peek().has("number") or not self.clause_follows(0):
+            return False
+        start, first = c.at, self.phrase("subject")
+        is_thing = first and first.head and not first.head.has("name", "is:person")
+        listed, c.at = c.peek().text in ("and", ","), start
+        return not (listed and is_thing)
+
     def _object(self, clause: Clause) -> bool:
         c = self.c
         start = c.at
         if len(clause.objects) > 1 or c.peek().text == "how":
             return False
-        if (c.peek().has("nominative") or clause.objects or clause.adjuncts) and (
-            self.clause_follows(0) and not c.peek().has("number")
-        ):
+        told = clause.objects or any(not adjunct.fronted for adjunct in clause.adjuncts)
+        if (c.peek().has("nominative") or told) and self._is_next_subject():
             return False
         phrase = self.counted_list() if self.asking else self.coordination("object")
         crossed = c.peek().text == "by" and c.peek(1).has("number") and c.peek(2).unit

@@ -2,7 +2,7 @@
 
 from aura.knowledge.frame.grammar.base import is_finite
 from aura.knowledge.frame.grammar.sides import SideGrammar
-from aura.knowledge.frame.grammar.syntax import Clause, Phrase
+from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.words import Word, common_word
 
 _SHIFTING = ("grow", "increase", "decrease", "shrink", "rise", "drop", "fall", "change")
@@ -98,7 +98,9 @@ class QuestionGrammar(SideGrammar):
     def _fronted(self, clause: Clause, asked: Phrase) -> bool:
         """What follows a question's opening phrase, which may be the object or the subject."""
         c = self.c
-        while not self._verb_is_next() and (self._adverb(clause) or self._adjunct(clause)):
+        while not self._verb_is_next() and (
+            self._adverb(clause) or self._adjunct(clause) or self._asked_rate(clause)
+        ):
             pass
         c.take(",")
         start = c.at
@@ -106,6 +108,10 @@ class QuestionGrammar(SideGrammar):
         if self._sums_up(clause, asked):
             return True
         c.at = start
+        if _asks_price(clause, asked) and not c.peek().text:
+            clause.subject = Phrase(asked.span, pronoun=common_word("it", asked.span))
+            clause.verb, clause.objects = common_word("costs", asked.span), [asked]
+            return True
         if self._has_no_verb(clause, asked):
             clause.verb = common_word("are", asked.span)
             clause.marks.add("existential")
@@ -124,6 +130,16 @@ class QuestionGrammar(SideGrammar):
         c.at = start
         clause.subject = asked
         return self.predicate(clause)
+
+    def _asked_rate(self, clause: Clause) -> bool:
+        """The "a week" of "how many hours a week does she work?"."""
+        c = self.c
+        period = c.peek(1)
+        if not (c.peek().has("indefinite", "each") and period.has("is:period") and period.unit):
+            return False
+        c.next()
+        clause.adjuncts.append(Adjunct("per", Phrase(period.span, head=c.next(), marks={"each"})))
+        return True
 
     def _has_no_verb(self, clause: Clause, asked: Phrase) -> bool:
         """ "How many pens in each box?" and "how many days until ...?" ask how many there are."""
@@ -248,14 +264,17 @@ class QuestionGrammar(SideGrammar):
         return True
 
 
+def _asks_price(clause: Clause, asked: Phrase) -> bool:
+    """ "How much for 4 pens?"."""
+    bare = "mass" in asked.marks and not (asked.head or asked.direction or asked.scale)
+    goods = [a.phrase for a in clause.adjuncts if a.preposition == "for" and a.phrase.number]
+    return bare and len(goods) == len(clause.adjuncts) == 1
+
+
 def _asks_margin(clause: Clause) -> bool:
     """ "By how much did it grow?" and "by how much is it taller?" ask what "how much" does."""
-    if len(clause.objects) == 2 and clause.objects[0].standard and not clause.objects[0].number:
-        compared, asked = clause.objects.pop(0), clause.objects[0]
-        asked.direction, asked.standard = compared.direction, compared.standard
-        asked.scale = compared.scale
-        return not compared.head
-    return len(clause.objects) == 1 and bool(clause.verb and clause.verb.verb in _SHIFTING)
+    shifts = bool(clause.verb and clause.verb.verb in _SHIFTING)
+    return len(clause.objects) == 1 and (shifts or clause.objects[0].standard is not None)
 
 
 def _is_somebody(word: Word) -> bool:

@@ -80,6 +80,8 @@ class NounGrammar(AmountGrammar):
         opened = bool(run or phrase.marks or phrase.possessor or phrase.quantified)
         if not opened and word.has("participle") and self.c.peek(-1).text == "of":
             return following.has("noun") or word.has("noun", "adjective")
+        if not opened and position == "object" and self._is_opening_participle():
+            return True
         if previous and (previous.text in _PROPS or previous.has("rest")):
             return False
         if word.has("ing") and self.c.peek(-1).text == "of" and not starts_phrase(following):
@@ -100,6 +102,12 @@ class NounGrammar(AmountGrammar):
             is_verb = position != "object" and not run and phrase.quantified and word.has("past")
             return opened and following.has("noun") and not is_verb
         return not (position != "object" and opened and self._is_verb_here(phrase, previous))
+
+    def _is_opening_participle(self) -> bool:
+        """The "braided" of "makes braided rugs"."""
+        before, word, noun = (self.c.peek(ahead) for ahead in (-1, 0, 1))
+        governed = before.has("preposition", "credit", "debit") and not before.has("noun", "become")
+        return governed and word.has("participle") and not word.has("base") and noun.has("plural")
 
     def _closed_class_continues(self, phrase: Phrase, previous: Word | None) -> bool | None:
         """After a determiner, "daily" and "home" can be in a phrase. None for an ordinary word."""
@@ -178,6 +186,8 @@ class NounGrammar(AmountGrammar):
         if previous.has("plural") and not previous.has("singular", "compounding"):
             return False
         if previous.has("name") and not (phrase.marks or phrase.quantified or phrase.possessor):
+            if word.has("is:place", "is:group") and not previous.has("given_name"):
+                return not is_finite(word, False)  # "Elm park"
             is_brand = position == "object" and not previous.has("given_name")
             placed = before.text == "of" or before.has("hold", "buy", "gain")
             return is_brand and placed and not word.has("past", "ing")

@@ -2,7 +2,7 @@
 
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 
-_ALIVE = ("name", "is:person", "is:animal", "is:group")
+_ALIVE = ("name", "is:person", "is:animal", "is:group", "is:place")
 
 
 def is_odd(clause: Clause) -> bool:

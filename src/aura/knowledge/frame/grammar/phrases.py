@@ -1,5 +1,7 @@
 """Whole noun phrases: pronouns, possessors, lists, and what follows the noun."""
 
+from fractions import Fraction
+
 from aura.knowledge.frame.grammar.base import Position, is_finite, starts_phrase
 from aura.knowledge.frame.grammar.nouns import NounGrammar
 from aura.knowledge.frame.grammar.syntax import Adjunct, Phrase
@@ -39,6 +41,9 @@ class PhraseGrammar(NounGrammar):
             periods = [word for word in phrase.modifiers if word.has("frequency")]
             inner.adjuncts += [Adjunct("per", Phrase(word.span, head=word)) for word in periods]
             inner.marks |= phrase.marks & {"total"}
+            return inner
+        if inner and inner.number and _is_bare_total(phrase):
+            inner.marks.add("total")
             return inner
         counted = inner and all(member.number for member in inner.members or [inner])
         return inner if body and counted else phrase
@@ -88,6 +93,8 @@ class PhraseGrammar(NounGrammar):
         return first
 
     def _joins(self, first: Phrase, member: Phrase, position: Position) -> bool:
+        if position == "subject" and self.asking and first.number and _count_one(member):
+            return True
         if position != "object":
             return "rest" not in member.marks and (
                 first.quantified == member.quantified
@@ -98,7 +105,9 @@ class PhraseGrammar(NounGrammar):
         opens_clause = following.has("number", "auxiliary", "sequel") or (
             is_finite(following, member.plural) and not following.has("left", "total")
         )
-        opens_clause |= following.has("neutral") and is_finite(self.c.peek(1))
+        opens_clause |= following.has(
+            "neutral", "total", "final", "still", "already"
+        ) and is_finite(self.c.peek(1))
         opens_clause |= bool(member.head and member.head.has("is:ratio_noun"))
         opens_clause &= not (self.naming and following.has("participle"))
         before = self.c.words[: self.c.at]
@@ -180,6 +189,7 @@ class PhraseGrammar(NounGrammar):
             or (phrase.marks == {"indefinite"} and not self._filled(phrase))
         ):
             return False
+        _last_as_rest(phrase)
         self._apposition(phrase, position)
         self._joined_kinds(phrase)
         self._of_phrase(phrase, position)
@@ -193,10 +203,23 @@ class PhraseGrammar(NounGrammar):
             phrase.standard = self.standard(position == "object")
         elif position != "asked":
             phrase.clause = self.relative_clause(phrase, position)
+        elif "definite" in phrase.marks:
+            self._owner_in_question(phrase)
         inner = phrase.of
         if inner and inner.clause and inner.clause.quantified and phrase.head and not inner.number:
             phrase.clause, inner.clause = inner.clause, None
         return True
+
+    def _owner_in_question(self, phrase: Phrase) -> None:
+        """ "How many of the pies Bo baked were sold?" asks about Bo's pies."""
+        c = self.c
+        start, clause = c.at, self.relative_clause(phrase, "subject")
+        owns = clause and clause.verb and clause.verb.has("credit", "hold") and clause.subject
+        if clause and owns and is_finite(c.peek()) and len(list(clause.phrases())) == 1:
+            if clause.marks <= {"past", "present", "pluperfect"}:
+                phrase.possessor = clause.subject
+                return
+        c.at = start
 
     def _apposition(self, phrase: Phrase, position: Position) -> None:
         """ "His daughter, Ann" is Ann."""
@@ -312,7 +335,11 @@ class PhraseGrammar(NounGrammar):
         listed = not phrase.number or bool(phrase.head and phrase.head.has("is:attribute"))
         inner: Position = "subject" if position == "asked" and c.peek().has("pronoun") else position
         whole_list = listed and (position != "subject" or not phrase.quantified)
-        phrase.of = self.coordination(inner) if whole_list else self.phrase(inner)
+        priced = self.naming and c.peek().has("number") and listed and position == "object"
+        if priced:
+            phrase.of = self.counted_list()
+        else:
+            phrase.of = self.coordination(inner) if whole_list else self.phrase(inner)
         if phrase.of is None:
             c.at = start
         elif not whole_list and phrase.head and not phrase.of.marks and not phrase.of.quantified:
@@ -336,3 +363,25 @@ def _as_they(phrase: Phrase) -> None:
     if number and bare and phrase.marks == {"definite"} and not number.unit:
         phrase.tally, phrase.number, phrase.marks = number, None, set()
         phrase.pronoun = common_word("they", number.span)
+
+
+def _is_bare_total(phrase: Phrase) -> bool:
+    is_total = bool(phrase.head and phrase.head.text == "total")
+    return is_total and "indefinite" in phrase.marks and not phrase.modifiers
+
+
+def _last_as_rest(phrase: Phrase) -> None:
+    """ "The last 6", with no noun, are the 6 that remain."""
+    if phrase.number and not phrase.head and [w.text for w in phrase.modifiers] == ["last"]:
+        phrase.modifiers = []
+        phrase.marks.add("left")
+
+
+def _count_one(phrase: Phrase) -> bool:
+    """In a list of counts, "a pad" is 1 pad. False for any other phrase."""
+    if phrase.marks != {"indefinite"} or phrase.quantified:
+        return False
+    span = (phrase.span[0], phrase.span[0] + 1)
+    phrase.number = Word("a", span, frozenset({"number", "cardinal"}), value=Fraction(1))
+    phrase.marks = set()
+    return True

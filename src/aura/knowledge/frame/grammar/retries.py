@@ -8,9 +8,10 @@ word then reads.
 from collections.abc import Iterator
 from itertools import pairwise
 
-from aura.knowledge.frame.grammar.base import is_finite, is_inert
+from aura.knowledge.frame.grammar.base import is_finite
 from aura.knowledge.frame.grammar.oddities import is_odd
 from aura.knowledge.frame.grammar.sentences import Sentence, read_clauses
+from aura.knowledge.frame.grammar.slips import meant_at, without_asides
 from aura.knowledge.frame.words import NOTHING, Word, as_adjective, as_noun, as_verb, common_word
 
 _MOST_RETRIES = 10
@@ -53,47 +54,19 @@ def _variants(sentence: Sentence) -> Iterator[list[Word]]:
     spans += [clause.span for clause in sentence.clauses if is_odd(clause)]
     doubted = [at for at, w in enumerate(words) if any(a <= w.span[0] < b for a, b in spans)]
     padded = [*words, NOTHING, NOTHING]
-    yield from _without_aside(words)
-    for at in doubted:
-        if (meant := _slip(padded[at - 1], words[at], padded[at + 1])) is not None:
-            yield [*words[:at], *meant, *words[at + 1 :]]
+    yield from without_asides(words)
     for at in doubted[1:]:
         if _may_open_clause(words, doubted[0], at) or _may_go_on_with_list(padded, at):
             yield [*words[:at], common_word(",", (words[at].span[0],) * 2), *words[at:]]
+    for at in doubted:
+        if (meant := meant_at(words, at)) is not None:
+            yield [*words[:at], *meant, *words[at + 1 :]]
     for at in doubted:
         for sense in _other_senses(padded[at - 1], words[at], padded[at + 1]):
             yield [*words[:at], sense, *words[at + 1 :]]
     for at in doubted:
         if _may_be_coined_verb(words, at):
             yield [*words[:at], as_verb(words[at]), *words[at + 1 :]]
-
-
-def _without_aside(words: list[Word]) -> Iterator[list[Word]]:
-    """ "Joe, one of the best hunters, found ..." says only who Joe is."""
-    commas = [at for at, word in enumerate(words[:-1]) if word.text == ","]
-    for opening, closing in pairwise(commas):
-        aside = words[opening + 1 : closing]
-        named = opening and words[opening - 1].has("name", "is:person")
-        describes = all(is_inert(word) and not word.has("coordinator") for word in aside)
-        if named and describes and is_finite(words[closing + 1]):
-            yield [*words[:opening], *words[closing + 1 :]]
-
-
-def _slip(before: Word, word: Word, following: Word) -> list[Word] | None:
-    """The words that were meant: "more then Bo", "the rode", "there 9 cups", "have have"."""
-    if word.text == before.text and not word.has("number", "name"):
-        return []
-    if word.text == "then" and following.has("name", "definite", "possessive"):
-        return [common_word("than", word.span)] if before.text not in ("", ",", "and") else None
-    if word.text == "the" and not before.text and following.has("past"):
-        return [common_word("they", word.span)]
-    if word.text == "there" and before.text in ("", "if") and following.has("cardinal"):
-        return [word, common_word("are", word.span)]
-    if word.text == "the" and following.text == "all":
-        return []
-    if word.text == "total" and following.has("cardinal") and before.has("indefinite"):
-        return [word, common_word("of", word.span)]
-    return None
 
 
 def _may_open_clause(words: list[Word], start: int, at: int) -> bool:
@@ -162,6 +135,8 @@ def _may_be_coined_verb(words: list[Word], at: int) -> bool:
     if not before.has("noun", "nominative", "modal", "negated") and before.text not in (
         "it",
         "and",
+        "one",
+        "more",
     ):
         return False
     awaited = not word.has("plural") and any(w.has("do", "modal") for w in words[:at])

@@ -17,6 +17,7 @@ _DEALING = ("give", "put", "split")
 def rewritten(clauses: list[Clause]) -> list[Clause]:
     """The clauses of a sentence, with those that they hold drawn out beside them."""
     _pass_on_moods(clauses)
+    _pair_off(clauses)
     _mark_series(clauses)
     _sorts_without_their_noun(clauses)
     drawn_out = list(_with_wholes_first(_without_all_but(clauses)))
@@ -46,8 +47,13 @@ def without_wonderings(clauses: list[Clause], words: list[Word]) -> list[Clause]
         for verb, word in pairwise(words)
         if word.has("wh") and verb.has("verb", "particle")
     }
-    numbered = any(word.has("number") for word in words)
-    return [clause for clause in clauses if numbered or clause.span[0] not in reported]
+    counted = [c for c in clauses if any(phrase.number for phrase in c.phrases())]
+    wonderings = [c for c in clauses if c.span[0] in reported and c not in counted]
+    return [
+        clause
+        for clause in clauses
+        if clause not in wonderings or any(c.link == "if" for c in counted)
+    ]
 
 
 def _pass_on_moods(clauses: list[Clause]) -> None:
@@ -62,8 +68,28 @@ def _pass_on_moods(clauses: list[Clause]) -> None:
         if reports and outer.verb and not inner.link and "question" not in inner.marks:
             if outer.verb.verb == "ensure" and outer.marks & {"wish", "goal"}:
                 inner.marks.add("wish")
-            if outer.marks & {"negated", "hedged"}:
+            if outer.verb.has("opine") or outer.marks & {"negated", "hedged"}:
                 inner.marks.add("hedged")
+
+
+def _pair_off(clauses: list[Clause]) -> None:
+    """ "Al and Bo have 3 and 5 pens respectively" gives Al the 3, and Bo the 5."""
+    for end, last in enumerate(clauses, start=1):
+        if "respectively" not in last.marks:
+            continue
+        members = last.subject.members if last.subject else []
+        listed = clauses[max(end - len(members), 0) : end]
+        whole = len(listed) == len(members) > 1 and "gapped" not in listed[0].marks
+        parallel = all(len(c.objects) == 1 and c.subject is last.subject for c in listed)
+        if not (whole and parallel) or any(member.quantified for member in members):
+            raise unsupported("respectively", "it is unclear what goes with what", last.span)
+        named = last.objects[0]
+        for clause, member in zip(listed, members, strict=True):
+            clause.subject, amount = member, clause.objects[0]
+            clause.marks -= {"gapped", "shared", "listed", "respectively"}
+            if amount.number and not (amount.head or amount.number.unit):
+                amount.head, amount.modifiers = named.head, named.modifiers
+                amount.of, amount.scale = named.of, named.scale
 
 
 def _sorts_without_their_noun(clauses: list[Clause]) -> None:

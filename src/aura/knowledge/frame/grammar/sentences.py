@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from aura.knowledge.frame.grammar.base import is_inert
+from aura.knowledge.frame.grammar.base import is_finite, is_inert
 from aura.knowledge.frame.grammar.ellipsis import (
     share_backwards,
     share_circumstances,
@@ -32,6 +32,8 @@ def read_clauses(words: list[Word]) -> Sentence:
 
 
 class _SentenceGrammar(QuestionGrammar):
+    main: Clause | None = None  # the last clause that does not only say what is in each
+
     def sentence(self) -> Sentence:
         c, sentence = self.c, Sentence(self.c.words)
         while c.peek().text:
@@ -41,6 +43,7 @@ class _SentenceGrammar(QuestionGrammar):
             if clause:
                 clause.span = c.span_from(start)
                 sentence.clauses.append(clause)
+                self.main = self.main if "contents" in clause.marks else clause
             elif c.peek().text:
                 c.at = start + 1
                 while not (c.peek().text in ("", ",", "how") or c.peek().has("conjunction")):
@@ -155,7 +158,7 @@ class _SentenceGrammar(QuestionGrammar):
                 clause.link = clause.link or "and"
                 clause.marks |= {"contrast"} if word.text in ("but", "yet", "however") else set()
                 c.next()
-            elif (word.text == "as" and self.clause_follows(1)) or (word.text == "that" and c.at):
+            elif (word.text == "as" and self.clause_follows(1)) or self._is_complementizer():
                 c.next()
             elif takes_adjuncts and word.text in ("of", "out of") and c.next():
                 if not self._fronted_whole(clause):
@@ -164,6 +167,12 @@ class _SentenceGrammar(QuestionGrammar):
                 continue
             elif word.has("attributive", "particle") or not self._adverb(clause):
                 return
+
+    def _is_complementizer(self) -> bool:
+        """The "that" of "said that he won", and not that of "and that is 5 more"."""
+        c = self.c
+        is_subject = c.peek(-1).text in ("and", "but", "so") and is_finite(c.peek(1), False)
+        return c.peek().text == "that" and c.at > 0 and not is_subject
 
     def _fronted_whole(self, clause: Clause) -> bool:
         clause.whole = self.phrase("object")
@@ -185,11 +194,32 @@ class _SentenceGrammar(QuestionGrammar):
             return False
         if word.has("each") and self.c.peek(2).has("auxiliary", "third") and not noun.has("number"):
             return False
+        takes_object = noun.has("ing") and self.c.peek(2).has(
+            "definite", "indefinite", "possessive"
+        )
+        if (takes_object or (word.text == "to" and noun.has("base"))) and self._fronted_tail(
+            clause
+        ):
+            return True
+        if self._fronted_stretch(clause):
+            return True
         if self._rate(clause) or self._adjunct(clause):
             if clause.adjuncts:
                 clause.adjuncts[-1].fronted = True
             return not clause.particles or self._fronted_tail(clause)
         return self._fronted_tail(clause)
+
+    def _fronted_stretch(self, clause: Clause) -> bool:
+        """ "The first 3 days he sold ..." is "for the first 3 days he sold ..."."""
+        article, place, number, period, following = (self.c.peek(ahead) for ahead in range(5))
+        if not (article.text == "the" and place.has("ordinal", "sequence", "left", "other")):
+            return False
+        opens = following.has("nominative", "given_name") or following.text == ","
+        if not (number.has("cardinal") and period.has("is:period") and opens):
+            return False
+        with self.c.up_to(self.c.at + 4):
+            clause.adjuncts += [Adjunct("for", p, fronted=True) for p in [self.phrase()] if p]
+        return True
 
     def _fronted_tail(self, clause: Clause) -> bool:
         c = self.c
@@ -208,7 +238,7 @@ class _SentenceGrammar(QuestionGrammar):
         start = c.at
         further = Clause(link=tail.link, verb=tail.verb, marks=tail.marks | {"gapped"})
         c.take(","), c.take("and")
-        counted = len(tail.objects) == 1 and tail.quantified
+        counted = len(tail.objects) == 1 and (tail.quantified or "vague" in tail.objects[0].marks)
         if counted and c.at > start and c.peek().has("number") and not self.clause_follows(0):
             self.complements(further)
             if len(further.objects) == 1:
@@ -261,6 +291,8 @@ class _SentenceGrammar(QuestionGrammar):
         return not (_is_further_object(clause, previous) or _is_left_over(clause, previous))
 
     def _shared_subject(self, clause: Clause, previous: Clause | None) -> bool:
+        if previous and "contents" in previous.marks and previous.subject is None:
+            previous = self.main
         if previous is None or previous.subject is None:
             return False
         c = self.c
@@ -332,6 +364,8 @@ class _SentenceGrammar(QuestionGrammar):
         """A further subject for the verb before: "7 left at noon and 11 at night"."""
         if not (previous and previous.subject and previous.verb) or "question" in previous.marks:
             return False
+        if not (clause.link or any(word.text == "and" for word in self.c.words[self.c.at :])):
+            return False  # the 12 of "40 fell on the lawn, 12 in the mud" may be among the 40
         clause.subject, clause.verb = self.phrase("subject"), previous.verb
         if not clause.subject or clause.subject.quantified != previous.subject.quantified:
             return False

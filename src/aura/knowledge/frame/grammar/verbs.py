@@ -8,6 +8,7 @@ from aura.knowledge.frame.words import Word, common_word
 CLAUSE_MARKS = frozenset(
     {"total", "left", "initial", "final", "sequel", "evenly", "average", "already", "still"}
     | {"negated", "hedged", "usual", "ago", "hence", "compass", "steady", "fully", "no_remainder"}
+    | {"respectively"}
 )
 
 

@@ -27,7 +27,7 @@ def _comma(before: Word, ahead: list[Word]) -> Plain:
 
 def _a_while_later(before: Word, ahead: list[Word]) -> Plain:
     """ "A few minutes later" only says that something came next."""
-    if ahead[1].has("is:period") and ahead[2].text == "later" and not before.text:
+    if ahead[1].has("is:period") and ahead[2].text == "later" and before.text in ("", ","):
         return said(ahead, 3, "later")
     return None
 
@@ -89,6 +89,8 @@ def _the(before: Word, ahead: list[Word]) -> Plain:
     _, first, second, third = ahead[:4]
     if first.text == "following" and (second.text == ":" or third.text == ":"):
         return 3 + (third.text == ":"), []
+    if earlier := _the_day_before(before, ahead):
+        return earlier
     ends = second.text in ("", ",", "how") or second.has("conjunction", "locative")
     if first.text == "same" and ends and before.has("verb", "worth") and not before.has("be"):
         return (
@@ -137,7 +139,11 @@ def _if_shared(before: Word, ahead: list[Word]) -> Plain:
 
 
 def _once(before: Word, ahead: list[Word]) -> Plain:
-    """Before a clause, "once" is "after"."""
+    """Before a clause, "once" is "after", and in "once a week" it counts."""
+    if ahead[1].has("indefinite", "each", "per") and ahead[2].has("is:period"):
+        return 1, [
+            replace(ahead[0], classes=frozenset({"number", "multiplier"}), value=Fraction(1))
+        ]
     return (
         said(ahead, 1, "after")
         if ahead[1].has("nominative", "given_name")
@@ -207,6 +213,7 @@ def _plus(before: Word, ahead: list[Word]) -> Plain:
     counts = ahead[1].has("cardinal") and not ahead[1].unit and ahead[2].has("noun", "adjective")
     rated = any(word.has("per", "each", "indefinite", "frequency", "unit") for word in ahead)
     after_things = before.text == "," or (before.has("plural") and not before.unit)
+    after_things |= before.has("noun") and not (before.unit or before.has("name", "is:attribute"))
     return said(ahead, 1, "and") if counts and after_things and not rated else None
 
 
@@ -259,15 +266,6 @@ def _without(before: Word, ahead: list[Word]) -> Plain:
     return 2, [common_word("with", ahead[0].span), lacking]
 
 
-def _every_other(before: Word, ahead: list[Word]) -> Plain:
-    """ "Every other day" is "every 2 days"."""
-    period = ahead[1]
-    if not (period.unit and period.has("is:period")):
-        return None
-    two = Word("2", ahead[0].span, frozenset({"number", "cardinal"}), value=Fraction(2))
-    return 2, [common_word("every", ahead[0].span), two, period]
-
-
 def _else(before: Word, ahead: list[Word]) -> Plain:
     """ "Everyone else" is "each other person"."""
     opener = {"every": ("each", "other"), "some": ("another",)}
@@ -278,8 +276,49 @@ def _else(before: Word, ahead: list[Word]) -> Plain:
 def _in_case(before: Word, ahead: list[Word]) -> Plain:
     """ "In case it rains" gives a reason, and tells of nothing that happens."""
     words = list(takewhile(lambda word: word.text not in ("", ","), ahead))
-    reason = before.text and ahead[1].text == "case" and not ahead[len(words)].text
+    opens = ahead[2].has("nominative", "existential", "vague", "definite") or ahead[2].text in (
+        "it",
+        "anyone",
+        "someone",
+    )
+    reason = opens and ahead[1].text == "case" and not ahead[len(words)].text
     return (len(words), []) if reason and not any(w.has("number", "wh") for w in words) else None
+
+
+def _to_find_out(before: Word, ahead: list[Word]) -> Plain:
+    return (
+        said(ahead, 1, "know")
+        if before.text == "to" and ahead[1].has("wh", "subordinator")
+        else None
+    )
+
+
+def _what_to(before: Word, ahead: list[Word]) -> Plain:
+    """To decide "what to buy" is to decide to buy."""
+    chooses = before.has("verb") and ahead[1].text == "to" and ahead[2].has("base")
+    return (1, []) if chooses else None
+
+
+def _the_day_before(before: Word, ahead: list[Word]) -> Plain:
+    """ "The day before" is "the previous day"."""
+    article, period, order, following = ahead[:4]
+    alone = following.text in ("", ",") or following.has("coordinator")
+    if not (period.has("is:period") and order.text in ("before", "after") and alone):
+        return None
+    place = common_word("previous" if order.text == "before" else "next", period.span)
+    return 3, [article, place, replace(period, span=(period.span[0], order.span[1]))]
+
+
+def _not_only(before: Word, ahead: list[Word]) -> Plain:
+    """ "Not only A but also B" denies neither."""
+    paired = ahead[1].text == "only" and any(word.text == "but" for word in ahead)
+    return (2, []) if paired else None
+
+
+def _much(before: Word, ahead: list[Word]) -> Plain:
+    """ "Much taller" says by how much no more than "taller" does."""
+    stressed = ahead[1].has("more", "less", "comparative") and before.has("verb", "be")
+    return (1, []) if stressed else None
 
 
 BY_WORD: dict[str, Idiom] = {
@@ -299,13 +338,16 @@ BY_WORD: dict[str, Idiom] = {
     "if": _if_shared,
     "so": _so,
     "too": _degree,
+    "much": _much,
+    "not": _not_only,
+    **dict.fromkeys(("what", "how", "where"), _what_to),
+    **dict.fromkeys(("figure out", "find out", "work out"), _to_find_out),
     "in": _in_case,
     **dict.fromkeys(("everyone", "everybody", "someone", "somebody"), _else),
     "fall": _fall,
     "pieces": _pieces,
     "none": _none,
     "without": _without,
-    "every other": _every_other,
     "so that": _so_none_over,
     "an": _so_many_days,
     "of": _of,

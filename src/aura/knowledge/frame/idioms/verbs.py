@@ -31,6 +31,9 @@ def _be(before: Word, ahead: list[Word]) -> Plain:
         return inflected(ahead, 2, "know")
     if first.has("feeling") and second.text == "to" and third.has("report"):
         return inflected(ahead, 4 + (ahead[4].text == "out"), "discover")
+    young = before.has("is:animal", "more") or before.lemma == "baby"
+    if first.text == "born" and (young or second.text in ("", ",", "and")):
+        return inflected(ahead, 2, "arrive")
     if first.text == "supposed" and second.text == "to":
         return said(ahead, 3, "must")
     if verb.text in ("is", "are") and first.text == "to" and second.has("base"):
@@ -142,10 +145,24 @@ def _do(before: Word, ahead: list[Word]) -> Plain:
     return (3, []) if muses and before.text else None
 
 
+def _think(before: Word, ahead: list[Word]) -> Plain:
+    """ "Is thinking of buying" is "is planning to buy"."""
+    if (
+        ahead[0].has("ing")
+        and ahead[1].text in ("of", "about")
+        and ahead[2].has("ing")
+        and ahead[2].has("verb")
+    ):
+        _, plans = inflected(ahead, 1, "plan") or (0, [])
+        return 3, [*plans, common_word("to", ahead[1].span), infinitive(ahead[2])]
+    return None
+
+
 BY_VERB: dict[str, Idiom] = {
     "be": _be,
     "do": _do,
     "make": _make,
+    "think": _think,
     "find": _found_out,
     "figure": _found_out,
     "tell": _tell,
