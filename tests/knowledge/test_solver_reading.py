@@ -649,8 +649,8 @@ ANSWERED = {
         "7",
     ),
     "two lists paired off": (
-        "Ida and Rob have 3 and 5 pens respectively. How many pens does Rob have?",
-        "5",
+        "Ida and Rob have 3 and 5 pens respectively. How many more has Rob than Ida?",
+        "2",
     ),
     "a fronted phrase before two clauses": (
         "At the picnic 8 guests ate pie and 5 ate cake. How many guests ate pie?",
@@ -665,12 +665,16 @@ ANSWERED = {
         "15",
     ),
     "parts in brackets": (
-        "Ida has 9 pens (4 red and 5 blue). How many red pens does she have?",
-        "4",
+        "Ida has 9 pens (4 red and 5 blue). She loses 2. How many pens has she left?",
+        "7",
     ),
     "a verb after what is in each": (
-        "Ida filled 4 bags with 5 figs each and ate 3 plums. How many plums did she eat?",
-        "3",
+        "Ida bought 4 bags with 5 figs each and ate 3 figs. How many figs are left?",
+        "17",
+    ),
+    "a third with no noun": (
+        "There were 24 crows in a tree. A third flew away. How many crows are left?",
+        "16",
     ),
 }
 
@@ -899,6 +903,9 @@ REFUSED = {
     ),
     "lists that do not pair off": (
         "Ida has 3 and 5 pens and pads respectively. How many pads does she have?"
+    ),
+    "nobody in the question": (
+        "A pie had 12 slices. Ida ate 2 slices and Rob ate 3. How many slices did nobody eat?"
     ),
 }
 

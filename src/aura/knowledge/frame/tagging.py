@@ -25,6 +25,8 @@ _PLAIN_NOUN = frozenset({"noun", "singular", "plural", "is:common_noun"})
 
 _DETERMINERS = ("definite", "indefinite", "each", "another")
 
+_COUNTING_OFF = frozenset({"one", "another", "first", "second"})
+
 _FAMILIAR = frozenset({"yard", "yards", "pound", "pounds", "foot", "feet", "cup", "cups"})
 
 
@@ -156,12 +158,20 @@ class _Tagger(LabelTagger):
         if token.lower == "second" and self._is_duration(self.last):
             return []
         span = self.take(numeral.stop)
-        shares = self.last.has("indefinite") and self.following.lower == "of" and place > 2
-        if token.kind == "digits" and shares:  # "a 3rd of them"
+        if place > 2 and self.last.has("indefinite") and self._is_share(token):
             span = (self.words.pop().span[0], span[1])
             return [Word(token.lower, span, frozenset({"number", "fraction"}), value=1 / place)]
         lemma = "first" if place == 1 else f"#{place}"
-        return [Word(token.lower, span, frozenset({"ordinal"}), lemma)]
+        classes = {"ordinal", "interval"} if self.last.text == "every" else {"ordinal"}
+        return [Word(token.lower, span, frozenset(classes), lemma)]
+
+    def _is_share(self, ordinal: Token) -> bool:
+        """ "A 3rd of them", and "a third flew off" if no first or second has been told of."""
+        if self.following.lower == "of":
+            return ordinal.kind == "digits"
+        classes = meaning_of(self.following.lower).classes
+        alone = not classes & {"noun", "adjective"} and classes & {"verb", "auxiliary"}
+        return bool(alone) and _COUNTING_OFF.isdisjoint(self.lowers[: self.at])
 
     def _is_among_coins(self) -> bool:
         """Whether "a quarter" has just been read in a list of coins."""

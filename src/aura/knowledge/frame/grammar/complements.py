@@ -336,10 +336,9 @@ class ComplementGrammar(VerbGrammar):
                 asked[0].scale = c.next().feature("scale") or asked[0].scale
                 asked[0].direction = direction
                 return True
-        if word.has("all") and c.peek(-1).has("be") and c.peek(1).has("preposition", "adjective"):
-            if clause.subject and clause.subject.plural and not c.peek(2).has("plural"):
-                clause.marks |= c.next().classes & {"both"}
-                return True
+        if self._is_floating_all(clause):
+            clause.marks |= c.next().classes & {"both"}
+            return True
         if self.asking and word.text == "only" and not c.peek(1).has("number"):
             return False
         if word.has("particle"):
@@ -370,6 +369,12 @@ class ComplementGrammar(VerbGrammar):
             clause.adjuncts.append(Adjunct("in", Phrase(word.span, head=as_noun(word))))
         clause.marks |= c.next().classes & CLAUSE_MARKS
         return True
+
+    def _is_floating_all(self, clause: Clause) -> bool:
+        """The "all" of "they are all in the box" goes with the subject."""
+        verb, word, following, noun = (self.c.peek(ahead) for ahead in range(-1, 3))
+        floats = word.has("all") and verb.has("be") and following.has("preposition", "adjective")
+        return floats and bool(clause.subject and clause.subject.plural) and not noun.has("plural")
 
     def _state(self, clause: Clause) -> bool:
         """A predicated adjective: "are red", "got 5 questions right"."""

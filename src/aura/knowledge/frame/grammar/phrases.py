@@ -203,23 +203,10 @@ class PhraseGrammar(NounGrammar):
             phrase.standard = self.standard(position == "object")
         elif position != "asked":
             phrase.clause = self.relative_clause(phrase, position)
-        elif "definite" in phrase.marks:
-            self._owner_in_question(phrase)
         inner = phrase.of
         if inner and inner.clause and inner.clause.quantified and phrase.head and not inner.number:
             phrase.clause, inner.clause = inner.clause, None
         return True
-
-    def _owner_in_question(self, phrase: Phrase) -> None:
-        """ "How many of the pies Bo baked were sold?" asks about Bo's pies."""
-        c = self.c
-        start, clause = c.at, self.relative_clause(phrase, "subject")
-        owns = clause and clause.verb and clause.verb.has("credit", "hold") and clause.subject
-        if clause and owns and is_finite(c.peek()) and len(list(clause.phrases())) == 1:
-            if clause.marks <= {"past", "present", "pluperfect"}:
-                phrase.possessor = clause.subject
-                return
-        c.at = start
 
     def _apposition(self, phrase: Phrase, position: Position) -> None:
         """ "His daughter, Ann" is Ann."""
@@ -335,7 +322,9 @@ class PhraseGrammar(NounGrammar):
         listed = not phrase.number or bool(phrase.head and phrase.head.has("is:attribute"))
         inner: Position = "subject" if position == "asked" and c.peek().has("pronoun") else position
         whole_list = listed and (position != "subject" or not phrase.quantified)
-        priced = self.naming and c.peek().has("number") and listed and position == "object"
+        priced = (
+            self.naming and c.peek().has("number") and phrase.head and phrase.head.lemma == "cost"
+        )
         if priced:
             phrase.of = self.counted_list()
         else:

@@ -4,8 +4,6 @@ from msgspec.structs import replace
 
 from aura.knowledge.frame.words import Word, common_word
 
-_BLANKS = ("_", "…", "blank")
-
 
 def is_instruction(words: list[Word]) -> bool:
     """ "Show your work" and "Explain how you know" say nothing about any amount."""
@@ -16,7 +14,7 @@ def is_instruction(words: list[Word]) -> bool:
 
 def as_plain_question(words: list[Word]) -> list[Word]:
     """A sentence in which the question word comes first, if it asks for an amount at all."""
-    if words[-1].text in _BLANKS or (words[-2:-1] and words[-2].text in _BLANKS):
+    if any(word.text == "_" for word in words):
         words = _with_blank_asked(words)
     at = next((at for at, word in enumerate(words) if word.has("wh")), 0)
     if not at:
@@ -36,8 +34,8 @@ def _leads_in(words: list[Word]) -> bool:
 
 def _with_blank_asked(words: list[Word]) -> list[Word]:
     """ "She has ___ pens" is "she has how many pens", and "the cost is ___" "... is what"."""
-    start = next(at for at, word in enumerate(words) if word.text in _BLANKS)
-    rest = [word for word in words[start:] if word.text not in _BLANKS]
+    start = next(at for at, word in enumerate(words) if word.text == "_")
+    rest = [word for word in words[start:] if word.text != "_"]
     asks = ("how", "many") if rest else ("what",)
     return [*words[:start], *(common_word(text, words[start].span) for text in asks), *rest]
 
