@@ -36,6 +36,15 @@ def _may_be(kind: Thing, thing: Thing, stated: bool) -> bool:
         kind.head == "money" and thing.is_a("coin")
     ):
         return True
+    if (
+        kind.head == "volume"
+        and not kind.stuff
+        and (
+            thing.is_a("anything")
+            or (thing.head in categories() - {"money", "time"} and not stated)
+        )
+    ):
+        return True  # cups may be dishes
     if kind.head == "volume" and not kind.stuff and thing.measured and thing.stuff:
         return True  # a quart may be of what is told in ounces
     if kind.is_a("person") and not thing_fit(thing, kind) and not thing_fit(kind, thing):
@@ -139,6 +148,11 @@ def _may_be_misnamed(found: Derivation, fact: Quantity) -> bool:
     same_deed = any(part.act == about.act != HAVE for part in found.parts)
     if about.has("vague") and _is_unclassed(about.kind) and same_deed:
         return about.act.is_a("credit", "debit") or about.has("gapped")
+    first = not any(q.about.kind == about.kind for q in found.unused if q.order < fact.order)
+    if about.has("extra") and first and not about.has("gapped") and not found.lists(fact):
+        return True  # "9 more" are more of something that was counted before
+    if about.act.is_a("earn", "pay", "save") and any(t.head == "money" for t in found.things):
+        return True
     if not about.has("elliptical") or about.per:
         return False
     named = [

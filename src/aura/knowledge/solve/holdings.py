@@ -7,7 +7,7 @@ leave out an event that names the holder, or count against a holder what comes t
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
 from aura.knowledge.solve.derivation import Derivation
-from aura.knowledge.solve.matching import Fit, among, covers, owner_fit, thing_fit
+from aura.knowledge.solve.matching import among, covers, owner_fit, thing_fit
 from aura.knowledge.solve.organs.stages import is_event, is_state
 from aura.knowledge.solve.work import Work, underdetermined
 
@@ -28,17 +28,24 @@ def _check_stock_is_theirs(
     found: Derivation, asked: Description, stocks: list[Description]
 ) -> None:
     """The adults in the library are not those in the gym, and Ida's stamps not her pens too."""
-    target = found.work.target
+    work = found.work
+    kinds = [q.about.kind for q in work.facts if q in found.used and is_state(q)]
+    kinds += [q.about.kind for q in found.amounts if q.about.has("product", "compared")]
     for member in asked.kind.members:
-        if not any(thing_fit(member, stock.kind) for stock in stocks):
-            raise underdetermined("missing_part", f"the text does not give: {member}", target)
+        if not any(thing_fit(member, kind) for kind in kinds):
+            raise underdetermined("missing_part", f"the text does not give: {member}", work.target)
     alike = [stock for stock in stocks if thing_fit(asked.kind, stock.kind)]
-    if not alike or any(owner_fit(asked, stock) for stock in alike):
+    related = any(r.kind not in ("pairing", "rate") for r in work.frame.relations)
+    if related or not alike or any(owner_fit(asked, stock) for stock in alike):
         return
-    rivals = (q for q in found.unused if is_state(q) and q.value is not None)
-    related = any(r.kind not in ("pairing", "rate") for r in found.work.frame.relations)
-    if not related and any(owner_fit(asked, rival.about) == Fit.YES for rival in rivals):
-        raise underdetermined("missing_part", f"the text does not give: {asked}", target)
+    holders = [owner for stock in alike for owner in stock.owners]
+    for fact in work.facts:
+        about = fact.about
+        parties = about.owners if is_state(fact) else about.tagged("to", "from", "for")
+        is_apart = fact.value and not among(holders, about.kind) and not about.per
+        same_sort = all(h.is_a("person") == o.is_a("person") for h in holders for o in asked.owners)
+        if is_apart and same_sort and any(among(asked.owners, party) for party in parties):
+            raise underdetermined("missing_part", f"the text does not give: {asked}", work.target)
 
 
 def _check_every_stock_is_counted(
@@ -58,14 +65,18 @@ def _check_every_stock_is_counted(
 
 def _check_no_event_is_missed(found: Derivation, asked: Description) -> None:
     """What goes "from the tree" or "to Ida" changes what the tree, or Ida, has."""
-    for fact, difference in found.work.set_aside.items():
+    work = found.work
+    start = min(fact.order for fact in found.told)
+    for fact in (q for q in work.frame.quantities if q.role == "fact" and is_event(q)):
         about = fact.about
-        if fact in found.used and not found.work.asks_relation():
-            continue
-        if difference != "holder" or not is_event(fact) or not thing_fit(asked.kind, about.kind):
-            continue
-        named = any(among(asked.owners, thing) for thing in _ends(about))
-        if named and not _is_a_term(found, fact, asked):
+        carried_on = about.has("anaphoric") and about.has("further") and fact.order > start
+        passed_over = work.set_aside.get(fact) == "holder" or (
+            carried_on and fact not in work.facts
+        )
+        ends = [among(asked.owners, thing) for thing in _ends(about)]
+        crosses = any(ends) and not (all(ends) and about.tagged("from") and about.tagged("to"))
+        alike = thing_fit(asked.kind, about.kind)
+        if passed_over and crosses and alike and not _is_a_term(found, fact, asked):
             raise _left_out(fact)
 
 
@@ -83,16 +94,17 @@ def _ends(event: Description) -> list[Thing]:
 
 def _check_arrivals_add(found: Derivation) -> None:
     """Those who walk "into the gym" are no loss to the gym, nor is what is lost "to Rob" to Rob."""
-    asked = found.work.target.about
+    work = found.work
+    asked = work.target.about
     if asked.act != HAVE or asked.has("initial") or asked.tagged("before"):
         return
-    holders = [owner for q in found.told if is_state(q) for owner in q.about.owners]
-    for equation in found.work.equations:
+    for equation in work.equations:
         if equation.organ != "transfer ledger" or equation.result not in found.used:
             continue
-        own = [o for q in equation.operands if is_state(q) for o in q.about.owners if o in holders]
+        stocks = [q for q in work.roots(equation.operands[0]) if is_state(q) and q in found.told]
+        holders = [owner for stock in stocks for owner in stock.about.owners]
         for sign, term in zip(equation.signs, equation.operands, strict=False):
-            if sign < 0 and is_event(term) and any(among(own, t) for t in _goals(term.about)):
+            if sign < 0 and is_event(term) and any(among(holders, t) for t in _goals(term.about)):
                 raise _left_out(term)
 
 

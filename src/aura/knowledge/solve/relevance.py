@@ -36,6 +36,14 @@ def is_irrelevant(found: Derivation, quantity: Quantity) -> bool:
         return True
     if about.has("vague") and any(_may_repeat_its_deed(about, fact.about) for fact in found.told):
         return False
+    if (
+        about.has("group")
+        and any(
+            thing_fit(asked.kind, about.kind) for asked in found.asked if not asked.kind.measured
+        )
+        and about.kind.head not in {t.head for r in found.rates for t in r.per}
+    ):
+        return False
     if _continues_the_list(found, quantity) or _is_paid_in_other_words(found, about):
         return False
     if quantity in work.set_aside and not about.has("total"):

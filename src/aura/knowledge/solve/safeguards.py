@@ -17,6 +17,7 @@ from aura.knowledge.solve.members import (
     check_no_unbought_price,
     check_one_is_not_all,
 )
+from aura.knowledge.solve.oddities import check_no_oddity
 from aura.knowledge.solve.organs.parts import unbound
 from aura.knowledge.solve.organs.totals import is_enumerated
 from aura.knowledge.solve.premises import (
@@ -46,6 +47,7 @@ def check_accounted(work: Work, used: set[Quantity]) -> None:
         _check_no_sort_missing,
         _check_sum_is_of_amounts,
         _check_tally_is_used,
+        check_no_oddity,
         check_holdings,
         check_no_unbought_price,
         check_no_number_twice,
