@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from aura.knowledge.frame.gaps import unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.comparisons import SCALAR
@@ -21,6 +22,7 @@ _WAGES = frozenset({"salary", "wage", "pay", "income", "earn", "make", "raise"})
 _PRICES = frozenset({"cost", "worth", "charge", "buy", "sell", "sale", "spend"})
 _SIZES = frozenset({"have", "population", "balance", "number"})
 _FAMILIES = (_WAGES, _PRICES, _SIZES, frozenset({"weight"}))
+_NOW = ("now", "today", "current", "currently")
 _UNSURE = frozenset(
     {"negated", "hedged", "wish", "goal", "able", "each", "apiece", "left", "total"}
 )
@@ -77,11 +79,22 @@ class Changes(Schema):
     def question(self, clause: Clause) -> bool:
         asked, (what, measure) = asked_in(clause), _asked(clause)
         assert asked
+        self._check_time(clause, what)
         kind = self.reader.discourse.kind(asked) if asked.head and asked.head.unit else UNSTATED
         about = Description(Thing(measure) if measure else kind, Act(what), per=self._per(clause))
         self.ask(about, clause, asked)
         self.reader.consumed.update(self.words_of(clause))
         return True
+
+    def _check_time(self, question: Clause, what: str) -> None:
+        """The time that is asked about must be the start of the story, its end, or all of it."""
+        own = self.words_of(question)
+        story = [word for word in self.words if word not in own]
+        told, asked = ([w.lemma for w in words if w.has("is:date")] for words in (story, own))
+        meant = {"start": told[:1], "end": told[-1:]}.get(what, told)
+        to_come = any(word.has("future") for word in story) and what == "end"
+        if (asked and set(asked) != set(meant)) or (to_come and any(w.text in _NOW for w in own)):
+            raise unsupported("stage", "this may be another time", question.span)
 
     def relate(self) -> None:
         target = self.frame.target
@@ -105,6 +118,7 @@ def _steps(clause: Clause) -> list[_Step]:
     slots = {a.preposition: a.phrase for a in clause.adjuncts if a.phrase.quantified}
     slots.update(("by", phrase) for phrase in clause.objects if phrase.quantified)
     plain = all(not (p.comparative or p.of or p.clause or "apiece" in p.marks) for p in amounts)
+    plain &= not any("vague" in phrase.marks and phrase.of for phrase in clause.phrases())
     if not plain or len(slots) != len(amounts) or clause.marks & _UNSURE or clause.tails:
         return []
     share = slots["by"] if "by" in slots and slots["by"].factor else None
@@ -179,7 +193,8 @@ def _names(clause: Clause) -> set[str]:
     transitive = _way_of(clause) and any(not phrase.quantified for phrase in clause.objects)
     phrases = replace(clause, subject=None if transitive else clause.subject).phrases()
     words = [word for p in phrases for word in (p.head, *p.modifiers) if word]
-    names = {w.lemma for w in words if w.has("noun") and not w.has("unit", "is:period")}
+    nouns = [w for w in words if w.has("noun") and not w.has("unit", "is:period")]
+    names = {w.text if w.text == "sales" else w.lemma for w in nouns}  # "sales" are no price
     act = act_of(clause).name
     is_copula = clause.verb is None or clause.verb.has("be")
     return names | ({act} if _family(act) and not (is_copula or _way_of(clause)) else set())

@@ -73,6 +73,7 @@ class Groups(Schema):
             return self._stocks(clause)
         said, supposed = self._premises_of(clause), supposed_extreme(clause)
         if not (said or supposed or clause.marks & {"wish", "goal"}):
+            self._check_stocks_untouched(clause)
             return False
         self._check_plain(clause)
         self.supposed = supposed or self.supposed
@@ -80,6 +81,12 @@ class Groups(Schema):
         self.premises += (clause,)
         self.account_for(clause)
         return True
+
+    def _check_stocks_untouched(self, clause: Clause) -> None:
+        """ "She keeps a pen" and "a pen is broken" leave fewer pens to deal out."""
+        stocks = {count.about.kind.head for count in self.counted() if not count.about.per}
+        if any(lemma_of(phrase) in stocks and not phrase.plural for phrase in clause.phrases()):
+            raise unsupported("condition", "this may change what is shared", clause.span)
 
     def _stocks(self, clause: Clause) -> bool:
         """The counts are ordinary, but "has 9 pens to share equally" holds premises too."""

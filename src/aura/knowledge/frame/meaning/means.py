@@ -6,7 +6,7 @@ from aura.knowledge.frame.gaps import unsupported
 from aura.knowledge.frame.grammar.sentences import Sentence
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.meaning.acts import act_of
-from aura.knowledge.frame.meaning.premises import Schema, asked_in
+from aura.knowledge.frame.meaning.premises import Schema, asked_in, lemma_of
 from aura.knowledge.frame.meaning.questions import QuestionReader
 from aura.knowledge.frame.meaning.references import is_somebody
 from aura.knowledge.frame.model import ANY, Description, Thing
@@ -73,6 +73,10 @@ class Means(Schema):
         picks = [w for w in self.words_of(clause) if w.has("ing") and w.text not in story]
         if picks or any(word.has("ordinal", "sequence") for word in self.words_of(clause)):
             return False
+        counted = {lemma_of(p.of) for p in phrases if p.head and p.head.has("is:amount")}
+        others = (counted | {lemma_of(asked)}) - {lemma_of(self.last), ""}
+        if others and self.last.head and not self.last.head.unit:
+            return False  # "8, 3 and 10 kites" are no balls
         self._counts(clause)
         discourse = self.reader.discourse
         people = [p for p in phrases if is_somebody(p) and not p.plural]

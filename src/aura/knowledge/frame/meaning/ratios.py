@@ -1,8 +1,10 @@
 """The terms of a ratio, each with the words that say which side it is for."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
-from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.gaps import Blocked, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.comparisons import SCALAR
@@ -30,6 +32,8 @@ class Ratios(Schema):
             return False
         if [p for p in clause.phrases() if p.quantified] != [terms] or clause.marks & _UNSURE:
             return False
+        if clause.verb and clause.verb.text == "be" and "future" not in clause.marks:
+            self._aim(clause)
         if not self._as_references(clause):
             for word in (terms.number, terms.against):
                 self.reader.stated(word, SCALAR, terms, "scalar")
@@ -42,6 +46,12 @@ class Ratios(Schema):
         self.reader.consumed.update(self.words_of(clause))
         self.reader.relate("proportion", clause.span).parts = tuple(numbers)
         return True
+
+    def _aim(self, clause: Clause) -> None:
+        """A ratio that is wanted "to be" so need not hold yet; one that "used to be" is gone."""
+        if any((a.text, b.text) == ("used", "to") for a, b in pairwise(self.words)):
+            raise unsupported("ratio", "the ratio may no longer hold", clause.span)
+        self.frame.marks.add("aimed")
 
     def _as_references(self, clause: Clause) -> bool:
         """Relate the sides as amounts too, if they name any, so that a longer story can go on."""

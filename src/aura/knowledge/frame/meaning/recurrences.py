@@ -124,7 +124,8 @@ class Recurrences(Schema):
             return False
         if not (self.meeting or _is_joint(clause) or self._meets_again(clause)):
             return False
-        if (self.dated and "hence" in clause.marks) or self._counts_a_deed(clause, asked):
+        from_now = "hence" in clause.marks or any(w.text in ("today", "now") for w in self.words)
+        if (self.dated and from_now) or self._counts_a_deed(clause, asked):
             return False
         if whole and whole.number:
             self.reader.stated(whole.number, Description(self.reader.discourse.kind(whole)), whole)

@@ -11,6 +11,7 @@ from aura.knowledge.solve.organs.totals import added, check_all_are_meant
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
 _SIGNS = {"discount": -1, "tax": 1, "tip": 1}
+_MARKED_DOWN = frozenset({"discounted", "reduced"})
 _WHOLE_BILL = ("order", "bill", "purchase", "total", "anything", "everything")
 
 
@@ -120,6 +121,8 @@ def _is_net(work: Work, prices: list[Quantity], lowers: bool) -> bool:
     about = work.target.about
     if all(price.about.has("final") for price in prices):
         return True
+    if any(goods.modifiers & _MARKED_DOWN for price in prices for goods in price.about.things()):
+        raise underdetermined("stage", "this may be before the change or after it", prices[0])
     paid = [p for p in prices if p.about.act.is_a("pay") and not p.about.has("initial")]
     settled = [p for p in paid if p.about.has("past", "total") and not p.about.has("product")]
     if about.has("initial") and len(settled) == len(prices):
@@ -169,6 +172,7 @@ def profit(work: Work) -> None:
     ):
         raise NothingStated(about)
     _check_all_sold(work)
+    _check_all_priced(work, sides[1])
     sold = [
         f.about.kind for f in work.facts if f.about.act.is_a("sell") and f.value not in (None, 1)
     ]
@@ -200,6 +204,14 @@ def _sell_what_was_bought(work: Work) -> None:
             work.add_fact(work.apply("rate", "product", takings.unmarked("sale"), goods[0], price))
 
 
+def _check_all_priced(work: Work, costs: list[Quantity]) -> None:
+    """Whatever is bought after the last cost that is told has a cost that is not."""
+    last = max(cost.sentence for cost in costs)
+    for goods in work.frame.quantities:
+        if goods.about.act.is_a("buy", "pay") and goods.value is None and goods.sentence > last:
+            raise underdetermined("unknown_amount", "the text does not say how much", goods)
+
+
 def _check_all_sold(work: Work) -> None:
     """With a part of the goods unsold, the profit may be on that part or on the whole."""
     bought = [f for f in work.facts if f.about.act.is_a("buy") and f.value]
@@ -207,6 +219,9 @@ def _check_all_sold(work: Work) -> None:
     for goods in bought:
         if among(sales, bought[0].about.kind) != among(sales, goods.about.kind):
             raise underdetermined("profit", "some of the goods may be unsold", goods)
+    resold = [kind for kind in sales if not among([f.about.kind for f in bought], kind)]
+    if resold and any(goods.about.has("single") for goods in bought):
+        raise underdetermined("profit", "what is sold may not be what was bought", bought[0])
     for sold in (fact for fact in work.facts if fact.about.act.is_a("sell")):
         alike = [f.value for f in bought if f.about.kind.head == sold.about.kind.head]
         if alike and (sold.about.has("part") or sold.value not in (None, *alike)):

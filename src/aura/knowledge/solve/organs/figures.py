@@ -36,7 +36,8 @@ def is_about_figure(work: Work) -> bool:
         return any(reference.about.act.is_a(*_DERIVED) for reference in references) and any(
             fact.about.act.is_a(*_EXTENTS) for fact in work.facts
         )
-    return not asked.per and not asked.has("extra")
+    # The pieces of a figure share out its area, but not its perimeter.
+    return (not asked.per or asked.act.is_a("perimeter")) and not asked.has("extra")
 
 
 def _has_rate_by_area(work: Work) -> bool:
@@ -51,6 +52,8 @@ def figure(work: Work) -> None:
     told = [q for q in work.frame.quantities if q.about.act.is_a(*_EXTENTS, *_DERIVED)]
     if any(q.about.per or q.about.has("left") for q in told):
         raise NothingStated(about)
+    _check_unchanged(work, told)
+    _check_is_the_told_figure(work)
     bearers = _settle_bearers(work, told)
     apart = [q for q in told if q.about.owners.isdisjoint(work.target.about.owners)]
     if work.target in told:
@@ -83,6 +86,25 @@ def figure(work: Work) -> None:
     if found.value is not None:
         raise NothingStated(about)
     work.answer(found)
+
+
+def _check_unchanged(work: Work, told: list[Quantity]) -> None:
+    """A sheet that is folded after it is measured no longer has those measures."""
+    measured = max((size.span[1] for size in told if size.value), default=0)
+    if any(at > measured and is_listed(verb, "reshaping") for verb, at in work.frame.verbs):
+        raise underdetermined("shape", "the figure may have changed", work.target)
+
+
+def _check_is_the_told_figure(work: Work) -> None:
+    """The measures of "a circle" are not those of "the smaller circle"."""
+    start = work.frame.question_span[0]
+    story = [mention.thing for mention in work.frame.objects if mention.span[0] < start]
+    story += [thing for fact in work.facts for thing in fact.about.things()]
+    told = {word for thing in story for word in (thing.head, *details(thing))}
+    for owner in work.target.about.owners:
+        sorts = {word for word in owner.modifiers if not word.endswith("'s")}
+        if sorts - told - _SHAPES.keys() - {"whole", "entire"}:
+            raise not_in_story(work, owner)
 
 
 def _check_no_other_surface(work: Work) -> None:
@@ -153,12 +175,18 @@ def _shape(work: Work, names: set[Thing], alone: bool) -> str:
     strange = [
         m for m in work.frame.objects if m.thing.is_a("figure") and m.thing.head not in _SHAPES
     ]
-    if strange or len(shapes) > 1 or (elsewhere and not shapes):
+    if strange or len(shapes) > 1 or (not shapes and (elsewhere or any(map(_is_unsquare, words)))):
         span = strange[0].span if strange else work.target.span
         raise Blocked("missing_relation", "shape", "no relation is known for this shape", span)
     shape = next(iter(shapes), "")
     regular = shape in ("equilateral", "rhombus") or "regular" in words
     return "polygon" if shape in _CORNERS and not regular else shape
+
+
+def _is_unsquare(word: str) -> bool:
+    """ "Oval", "L-shaped" and "tent"."""
+    shaped = word.endswith("shaped") or "is:figure" in meaning_of(word).classes
+    return shaped or is_listed(word, "unsquare")
 
 
 class _Measures:
@@ -283,9 +311,8 @@ class _Measures:
 
     def _is_upright(self, shape: str) -> bool:
         things = [mention.thing for mention in self.work.frame.objects]
-        return (
-            bool(shape) or "area" in self.known or any(is_listed(t.head, "upright") for t in things)
-        )
+        flat = bool(shape) and not self.bearer.is_a("container", "furniture")
+        return flat or "area" in self.known or any(is_listed(t.head, "upright") for t in things)
 
     def _plane(self, sides: list[Quantity], names: set[str]) -> None:
         if "area" in names:

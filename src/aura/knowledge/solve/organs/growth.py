@@ -19,6 +19,8 @@ def changed_level(work: Work) -> None:
     sizes = [step.about for step in steps if step.about.kind.head != "factor"]
     if not levels or len({(size.kind.head, size.kind.unit) for size in sizes}) > 1:
         raise NothingStated(about)
+    if any(level.about.kind.head == "factor" for level in levels):
+        raise underdetermined("percentage", "this may be in percent or in points", levels[0])
     rates = [level.about.per for level in levels] + [about.per] * bool(about.per)
     if len({tuple((thing, thing.unit) for thing in per) for per in rates}) > 1:
         raise NothingStated(about)

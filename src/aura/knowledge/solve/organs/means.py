@@ -1,15 +1,17 @@
 """The organ of means: a total over the number of its terms."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked
+from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.model import Quantity, Thing
 from aura.knowledge.solve.measures import measure, measure_among
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.relations import write_relations
-from aura.knowledge.solve.work import NothingStated, Work
+from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
 _OF_ANY_LIST = {"mean", "average", "amount", "number", "result", "value", "score"}
 _SCALES = {
@@ -40,6 +42,8 @@ def mean(work: Work) -> None:
         raise Blocked(
             "missing_relation", "mean", "it is unclear what this is the mean of", work.target.span
         )
+    if by_date:
+        _check_no_day_left_out(work, parts)
     _answer(work, total, len(parts))
 
 
@@ -59,7 +63,15 @@ def mean_by_day(work: Work) -> None:
     total = measure_among(work, replace(about, per=()).unmarked("average"), facts, None)
     if not work.roots(total).issuperset(facts):
         raise NothingStated(about)
+    _check_no_day_left_out(work, facts)
     _answer(work, total, len(facts))
+
+
+def _check_no_day_left_out(work: Work, terms: Sequence[Quantity]) -> None:
+    """A day on which there were "none" counts towards a mean, though it adds nothing."""
+    days = {day.head for term in terms for day in term.about.tagged("when")}
+    if any("is:date" in meaning_of(noun).classes for noun in dict(work.frame.nouns).keys() - days):
+        raise underdetermined("mean", "it is unclear which days are counted", work.target)
 
 
 def mean_of_series(work: Work) -> None:

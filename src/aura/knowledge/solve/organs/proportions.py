@@ -94,6 +94,8 @@ class _Sides:
             raise NothingStated(asked)
         if (echo and not compares) or any(v.per or v.has(*_STAGES) for v in views):
             raise NothingStated(work.target.about)
+        if "aimed" in work.frame.marks and not (is_planned(asked) or asked.has("future")):
+            raise underdetermined("ratio", "the ratio may not hold yet", work.target)
         settings = sorted(map(self._foreign, views), key=len)
         apart = any(not fewer <= more for fewer, more in pairwise(settings))
         narrowed = any(details(view.kind) - self.named - _scene(work) for view in views)
