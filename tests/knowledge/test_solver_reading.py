@@ -664,10 +664,7 @@ ANSWERED = {
         "Ida is 140 cm tall. Rob is 125 cm tall. By how much is Ida taller than Rob?",
         "15",
     ),
-    "parts in brackets": (
-        "Ida has 9 pens (4 red and 5 blue). She loses 2. How many pens has she left?",
-        "7",
-    ),
+    "a price in brackets": ("Ida bought 3 pens ($2 each). How much did she spend?", "6"),
     "a verb after what is in each": (
         "Ida bought 4 bags with 5 figs each and ate 3 figs. How many figs are left?",
         "17",
@@ -675,6 +672,15 @@ ANSWERED = {
     "a third with no noun": (
         "There were 24 crows in a tree. A third flew away. How many crows are left?",
         "16",
+    ),
+    "a rate after a list": (
+        "Rob puts 2 figs in a red box and 3 figs in a blue box for each guest. There are 4 "
+        "guests. How many figs does he put?",
+        "20",
+    ),
+    "has as a contraction": (
+        "Rob had 20 fish. He's sold 5 fish. How many fish does Rob have now?",
+        "15",
     ),
 }
 
@@ -906,6 +912,21 @@ REFUSED = {
     ),
     "nobody in the question": (
         "A pie had 12 slices. Ida ate 2 slices and Rob ate 3. How many slices did nobody eat?"
+    ),
+    "a deed of nobody": (
+        "Rob had 20 pens. No friend gave him 5 pens. How many pens does he have now?"
+    ),
+    "a deed that is only considered": (
+        "Rob had 20 pens. He considered selling 5. How many pens does he have now?"
+    ),
+    "an amount that is another's too": (
+        "Rob has 5 pens. Like Sol, Ida has 3 pens. How many pens do they have?"
+    ),
+    "a way that is gone twice": (
+        "Rob ran 5 miles to and from school. He then ran 3 miles. How many miles did he run?"
+    ),
+    "a flat price beside a rate": (
+        "Rob pays $5 for entry and $2 for parking per hour. He stays 3 hours. How much does he pay?"
     ),
 }
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from aura.knowledge.frame.lexicon import meaning_of
+from aura.knowledge.kernel.numerals import match_numeral
 from aura.knowledge.kernel.tokens import Token, peek
 
 _CLITICS = {"'re": "are", "'ve": "have", "'m": "am", "'ll": "will", "'d": "would"}
@@ -10,6 +11,8 @@ _CLITICS = {"'re": "are", "'ve": "have", "'m": "am", "'ll": "will", "'d": "would
 _NEGATED_STEMS = {"ca": "can", "wo": "will"}
 
 _SIGNS = {"/": "per", "&": "and"}
+
+_SUBJECTS = frozenset({"pronoun", "wh", "existential", "demonstrative"})
 
 _SILENT = frozenset('"“”')
 
@@ -32,14 +35,7 @@ def split_clitics(tokens: list[Token]) -> list[Token]:
             split += [Token(w, w, token.start, token.end, "word") for w in (stem, "not")]
         elif stem.strip("'") and (ending == "s" or f"'{ending}" in _CLITICS):
             middle = token.start + len(stem)
-            clitic = _CLITICS.get(f"'{ending}", "'s")
-            if clitic == "'s" and meaning_of(stem.lower()).classes & {
-                "pronoun",
-                "wh",
-                "existential",
-                "demonstrative",
-            }:
-                clitic = "is"
+            clitic = _spelled_out(stem.lower(), f"'{ending}", tokens[at + 1 :])
             split.append(Token(stem, stem.lower(), token.start, middle, "word", token.joined))
             split.append(
                 Token(clitic, clitic, middle, token.end, "clitic" if clitic == "'s" else "word")
@@ -57,3 +53,24 @@ def split_clitics(tokens: list[Token]) -> list[Token]:
         elif text not in _SILENT:
             split.append(token)
     return split
+
+
+def _spelled_out(stem: str, clitic: str, ahead: list[Token]) -> str:
+    """The word that a contraction stands for. A possessive stays as it is."""
+    if clitic in ("'s", "'d") and _is_perfect(ahead):
+        return "has" if clitic == "'s" else "had"
+    is_copula = clitic == "'s" and meaning_of(stem).classes & _SUBJECTS
+    return "is" if is_copula else _CLITICS.get(clitic, clitic)
+
+
+def _is_perfect(ahead: list[Token]) -> bool:
+    """ "He's sold 5" is "has sold", though "he's given 5" may be "is given"."""
+    at = int("adverb" in meaning_of(peek(ahead, 0).lower).classes)
+    verb, following = meaning_of(peek(ahead, at).lower).classes, peek(ahead, at + 1)
+    if peek(ahead, at).lower in ("got", "been", "had"):
+        return True
+    opener = meaning_of(following.lower).classes & {"definite", "indefinite", "possessive", "vague"}
+    has_object = bool(opener or match_numeral(ahead, at + 1)) or following.text == "$"
+    goes_to = any(token.lower in ("to", "away", "on") for token in ahead[at + 1 : at + 7])
+    may_receive = verb & {"give", "charge"} and "sell" not in verb and not goes_to
+    return "participle" in verb and "noun" not in verb and has_object and not may_receive

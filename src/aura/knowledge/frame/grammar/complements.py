@@ -185,6 +185,8 @@ class ComplementGrammar(VerbGrammar):
             tail.link = c.next().text
         elif word.has("adverb", "preposition") or not word.has("verb"):
             return False
+        elif word.text == "missing" and not starts_phrase(c.peek(1)):
+            return False  # "found 5 missing" tells of a state
         elif word.has("sequence") and c.peek(1).has("is:period"):
             return False  # "did she see last week"
         elif word.has("participle") and not word.has("base") and self._after_noun(clause):

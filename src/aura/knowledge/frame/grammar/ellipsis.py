@@ -77,11 +77,28 @@ def share_backwards(clauses: list[Clause]) -> None:
             clause.marks |= later.marks & {"left", "initial", "final"}
             if any(adjunct.phrase.quantified for adjunct in later.adjuncts):
                 later.marks.add("list_end")
+        elif rates := _trailing_rates(clause, later):
+            # A price may be flat beside another's rate: "$5 for entry and $2 for parking an hour".
+            clause.marks |= {"hedged"} if first.number and first.number.unit else set()
+            clause.adjuncts += rates
         elif not [a for a in later.adjuncts if not a.fronted] and not later.tails:
             is_state = "existential" in clause.marks
             later.adjuncts += [
                 a for a in own if a.preposition == "per" or (is_state and not a.phrase.quantified)
             ]
+
+
+def _trailing_rates(clause: Clause, later: Clause) -> list[Adjunct]:
+    """The last words of "9 minutes to wash and 5 to dry per load" are said of both."""
+    first, last = (
+        [*c.adjuncts, *(a for t in c.tails for a in t.adjuncts)] for c in (clause, later)
+    )
+    rates = [adjunct for adjunct in last if adjunct.preposition == "per" and not adjunct.fronted]
+    if len(rates) != 1 or any(a.preposition == "per" or _is_group(a.phrase) for a in first):
+        return []
+    spans = [a.phrase.span for a in later.adjuncts if not a.fronted] + [t.span for t in later.tails]
+    is_counted = any(adjunct.phrase.quantified for adjunct in (*first, *last))
+    return rates if min(spans) < rates[0].phrase.span and not is_counted else []
 
 
 def _is_broken_down(clause: Clause, later: Clause) -> bool:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import unsupported
+from aura.knowledge.frame.grammar.doubts import check_asserts
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.grammar.verbs import MOODS
 from aura.knowledge.frame.words import Word, common_word
@@ -31,7 +32,7 @@ def rewritten(clauses: list[Clause]) -> list[Clause]:
     ):
         drawn_out = list(map(rule, drawn_out))
     for clause in drawn_out:
-        _check_asks_of_some(clause)
+        check_asserts(clause)
         _with_as_of(clause)
         _size_as_amount(clause)
         _sorts_as_members(clause)
@@ -283,13 +284,6 @@ def _with_side_as_scale(clause: Clause) -> Clause:
 def _is_length(phrase: Phrase) -> bool:
     unit = phrase.head and phrase.head.unit
     return bool(unit and unit.dimension == "length") and not phrase.scale
-
-
-def _check_asks_of_some(clause: Clause) -> None:
-    """ "How many did nobody eat?" and "how many have no lid?" do not ask for what was told."""
-    for phrase in filter(None, (clause.subject, *clause.objects)):
-        if "question" in clause.marks and "none" in phrase.marks:
-            raise unsupported("negation", "a denial inside a question", phrase.span)
 
 
 def _with_as_of(clause: Clause) -> None:

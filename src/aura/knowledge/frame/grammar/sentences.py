@@ -300,6 +300,8 @@ class _SentenceGrammar(QuestionGrammar):
         counted = {phrase.head.lemma for phrase in previous.objects if phrase.head}
         if c.peek().has("plural") and c.peek().lemma in counted:  # "6 books, and books about cats"
             return False
+        if c.peek().text == "like" and c.peek(1).has("preposition"):  # ", just like on Monday"
+            return False
         if c.peek().text == "having" and c.peek(1).has("participle"):
             clause.link = "after"
         if not self.predicate(clause):

@@ -1,0 +1,41 @@
+"""Clauses that parse like a plain statement of an amount, and do not assert one."""
+
+from aura.knowledge.frame.gaps import unsupported
+from aura.knowledge.frame.grammar.syntax import Clause
+
+_REPEATABLE = ("name", "pronoun", "is:person", "is:period")
+_NON_FACTIVE = ("common_verb", "unknown", "opine", "change")
+
+
+def check_asserts(clause: Clause) -> None:
+    """Refuse a clause whose amount is denied, or may be somebody else's too."""
+    _check_denial(clause)
+    _check_likeness(clause)
+    _doubt_complement(clause)
+
+
+def _check_denial(clause: Clause) -> None:
+    """ "Nobody took 5", "how many did nobody eat?" and "how many have no lid?"."""
+    asks = "question" in clause.marks
+    counts = any(phrase.number and phrase.number.value != 1 for phrase in clause.objects)
+    for phrase in filter(None, (clause.subject, *clause.objects)):
+        if "none" in phrase.marks and (asks or counts):
+            raise unsupported("negation", "a denied amount", phrase.span)
+
+
+def _check_likeness(clause: Clause) -> None:
+    """ "Like Al, Bo has 3" gives Al 3 too."""
+    for adjunct in clause.adjuncts if clause.quantified else ():
+        word = adjunct.phrase.head or adjunct.phrase.pronoun
+        if adjunct.preposition == "like" and word and word.has(*_REPEATABLE):
+            raise unsupported("each", "this may repeat the amount", adjunct.phrase.span)
+
+
+def _doubt_complement(clause: Clause) -> None:
+    """Whoever "considered selling 5" or "avoided losing 5" may have done neither."""
+    verb = clause.verb
+    if verb is None or clause.objects or not (verb.has(*_NON_FACTIVE) or verb.verb == "stop"):
+        return
+    for tail in clause.tails:
+        if tail.link in ("", "of", "about") and tail.span[0] == verb.span[1] + 1:
+            tail.marks.add("hedged")
