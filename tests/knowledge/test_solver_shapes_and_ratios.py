@@ -43,6 +43,7 @@ SHAPES = [
         "24",
     ),
     ("A room is 8 feet long and 3 feet wide. How many square feet is the room?", "24"),
+    ("A pen is 8 feet long and 3 feet wide. How far is it around the pen?", "22"),
     (
         "Ida used 80 meters of fencing to enclose a rectangular garden. The length of the garden "
         "is 25 meters. How wide is the garden?",

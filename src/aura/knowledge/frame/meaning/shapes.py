@@ -199,7 +199,9 @@ def _enclosed(clause: Clause) -> Phrase | None:
 
 
 def _asks_for_length(clause: Clause, asked: Phrase) -> bool:
-    """ "How much fence is needed", but not "how much does it cost" or "how far did she run"."""
+    """ "How much fence is needed" and "how far is it", but not "how far did she run"."""
+    if clause.verb and clause.verb.has("be") and clause.subject and clause.subject.pronoun:
+        return _measures(asked, "length") or asked.scale in ("length", "distance")
     wanted = clause.marks & {"goal", "future"} or act_of(clause).is_a("need", "take")
     return bool(wanted and (_measures(asked, "length") or lemma_of(asked) in _EDGINGS))
 
