@@ -14,6 +14,7 @@ from aura.knowledge.frame.grammar.rewrites import rewritten, without_wonderings
 from aura.knowledge.frame.grammar.sentences import Sentence
 from aura.knowledge.frame.grammar.syntax import Clause
 from aura.knowledge.frame.limits import CHARACTERS
+from aura.knowledge.frame.meaning import survey
 from aura.knowledge.frame.meaning.accounting import check_dimensions, unaccounted
 from aura.knowledge.frame.meaning.lists import regrouped
 from aura.knowledge.frame.meaning.ordinals import settle_places
@@ -21,7 +22,7 @@ from aura.knowledge.frame.meaning.schemas import SchemaReader
 from aura.knowledge.frame.meaning.themes import is_manner
 from aura.knowledge.frame.model import ProblemFrame
 from aura.knowledge.frame.tagging import read_sentences
-from aura.knowledge.frame.words import NOTHING, Word
+from aura.knowledge.frame.words import Word
 
 
 def build_problem_frame(text: str) -> ProblemFrame:
@@ -65,9 +66,11 @@ def _read(text: str, reader: SchemaReader) -> None:
         raise Blocked("limit", CHARACTERS.what, fault.problem)
     frame = reader.frame
     parsed: list[tuple[list[Word], Sentence]] = []
-    sentences = read_sentences(text)
-    reader.discourse.counted_nouns = {noun for words in sentences for noun in _counted_nouns(words)}
-    reader.discourse.plurals = [noun for words in sentences for noun in _plural_nouns(words)]
+    sentences = survey.with_plain_cups(read_sentences(text))
+    reader.discourse.counted_nouns = {
+        noun for words in sentences for noun in survey.counted_nouns(words)
+    }
+    reader.discourse.plurals = [noun for words in sentences for noun in survey.plural_nouns(words)]
     reader.discourse.verbs = Counter(word.verb for words in sentences for word in words)
     reader.discourse.lemmas = {word.lemma for words in sentences for word in words}
     parses = [parse_sentence(tagged) for tagged in sentences]
@@ -77,7 +80,7 @@ def _read(text: str, reader: SchemaReader) -> None:
         words = reader.words = sentence.words
         parsed.append((words, sentence))
         frame.nouns += [(w.lemma, w.span[0]) for w in words if w.has("noun", "adjective")]
-        frame.listed += _listed(words)
+        frame.listed += survey.listed_pairs(words)
         frame.verbs += [(word.verb, word.span[0]) for word in words if word.verb]
         clauses = conditions_first(
             regrouped(rewritten(unnested(with_afterthoughts(sentence.clauses))))
@@ -119,41 +122,3 @@ def _read_clause(clause: Clause, words: list[Word], reader: SchemaReader) -> Non
     if any("same" in phrase.marks and phrase.plural for phrase in clause.phrases()):
         frame.marks.add("evenly")
     reader.consumed.update(phrase.tally for phrase in clause.phrases() if phrase.tally)
-
-
-def _counted_nouns(words: list[Word]) -> Iterator[str]:
-    counting = False
-    for before, word in zip([NOTHING, *words], words, strict=False):
-        if counting and word.has("plural"):
-            yield word.lemma
-        asks = (before.text, word.text) in (("how", "many"), ("number", "of"))
-        counting = (
-            asks or word.has("number") or (counting and word.has("noun", "adjective", "more"))
-        )
-
-
-def _plural_nouns(words: list[Word]) -> Iterator[Word]:
-    """The plurals that are plainly no verbs, units or times."""
-    for before, word in zip([NOTHING, *words], words, strict=False):
-        is_verb = word.has("third") and before.has("name", "nominative", "singular")
-        if (
-            word.has("plural")
-            and word.has("noun")
-            and not (is_verb or word.has("unit", "is:period"))
-        ):
-            yield word
-
-
-def _listed(words: list[Word]) -> Iterator[tuple[str, str]]:
-    """The two nouns or adjectives on the sides of each "and" that joins no clauses or amounts."""
-    for at, word in enumerate(words[1:], start=1):
-        if word.text in ("and", "or") and _is_common(words[at - 1]):
-            for later in words[at + 1 : at + 4]:
-                if _is_common(later):
-                    yield words[at - 1].lemma, later.lemma
-                if not later.has("definite", "indefinite", "possessive", "preposition"):
-                    break
-
-
-def _is_common(word: Word) -> bool:
-    return word.has("noun", "adjective") and not word.has("name")

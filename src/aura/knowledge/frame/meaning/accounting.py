@@ -58,8 +58,26 @@ def unaccounted(parsed: list[tuple[list[Word], Sentence]], reader: Recorder) -> 
         if any(tells(aside, reader.frame, story) for tells in (_tells_a_change, _adds_a_member)):
             problem = "the text does not say how much"
             yield Gap("underdetermined", "unknown_amount", problem, aside.span)
+    if reader.frame.target and parsed:
+        yield from _lost_from_question(parsed[-1][0], reader.frame)
     for words, sentence in parsed:
         yield from _Audit(words, sentence, story, reader, words is parsed[-1][0]).gaps()
+
+
+def _lost_from_question(words: list[Word], frame: ProblemFrame) -> Iterator[Gap]:
+    """In a story of several people, each one whom the question names must narrow what it asks."""
+    assert frame.target
+    asked = [q.about for q in frame.quantities if q.order == frame.target.order]
+    things = [thing for about in asked for thing in about.things()]
+    kept = {name.removesuffix("'s") for t in things for name in (*t.head.split(), *t.modifiers)}
+    owners = {o.head for q in frame.quantities for o in q.about.owners if o.is_a("name")}
+    for word in words if len(owners) > 1 else ():
+        if (
+            word.has("name")
+            and word.lemma in owners - kept
+            and _inside(word.span, frame.question_span)
+        ):
+            yield Gap("missing_construction", "lost_name", "this narrows the amount", word.span)
 
 
 def _tells_a_change(aside: Clause, frame: ProblemFrame, story: _Story) -> bool:
@@ -128,7 +146,9 @@ class _Audit:
     def gaps(self) -> Iterator[Gap]:
         yield from self._conditions()
         for run in self.sentence.unread:
-            attached = self.numbered and run[0] is not self.words[0]
+            attached = self.numbered and (
+                run[0] is not self.words[0] or run[0].span[0] > self.story.starts
+            )
             matters = attached or self.asks or _bears(run, self.story.nouns, self.told)
             is_subject = self.numbered and all(word.has("name", "nominative") for word in run)
             if is_subject or (matters and not self._is_preamble(run)):
@@ -182,6 +202,8 @@ class _Audit:
         ):
             key = "extreme" if word.has("extreme") else word.lemma
             return Gap("missing_relation", key, "no relation is known for this", word.span)
+        if word.has("interval"):
+            return Gap("missing_relation", "interval", "no relation is known for this", word.span)
         if is_manner(word) and _inside(word.span, self.reader.frame.question_span):
             return Gap("missing_construction", "manner", "this narrows the amount", word.span)
         if in_play and _lacks_number(word, self.words):

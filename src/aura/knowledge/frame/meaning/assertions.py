@@ -110,6 +110,8 @@ class Assertions(Tariffs, ABC):
             raise unsupported(
                 "amount_in_adjunct", "this may name a thing, not count it", theme.span
             )
+        if forms.has_lost_a_standard(theme, self.words):
+            raise unsupported("comparison", "it is unclear what is compared", theme.span)
         if forms.is_undone(about, theme):
             raise unsupported("relative_clause", "this may change the amount", theme.span)
         if about.has("gapped"):

@@ -204,7 +204,9 @@ class Discourse(Kinds):
         if gender == "plural":
             last = self._subjects[-1] if self._subjects else frozenset()
             several = len({thing for group in self._subjects for thing in group}) > 1
-            single_person = len(last) == 1 and all(thing.is_a("name") for thing in last)
+            one = next(iter(last)) if len(last) == 1 else None
+            is_alive = one in self._individuals and one.is_a("person", "animal") if one else False
+            single_person = one and (one.is_a("name") or (is_alive and not one.is_a("group")))
             return frozenset() if single_person or (several and len(last) == 1) else last
         subjects = [next(iter(group)) for group in self._subjects if len(group) == 1]
         others = [mention.thing for mention in self.mentions]

@@ -55,6 +55,16 @@ def is_label(clause: Clause, theme: Phrase) -> bool:
     return bool(bare) and named and len(counts) > 1
 
 
+def has_lost_a_standard(theme: Phrase, words: list[Word]) -> bool:
+    """ "As many as red and blue combined" was read with only one of the two."""
+    standard = theme.standard
+    if standard is None or (standard.subject and standard.subject.members):
+        return False
+    after = [word for word in words if word.span[0] >= standard.span[1]]
+    joined = bool(after) and after[0].text == "and" and not any(w.has("number") for w in after[:4])
+    return joined and any(word.has("total") for word in after[:4])
+
+
 def is_undone(about: Description, theme: Phrase) -> bool:
     """ "Bought 5, which he gave to Bo"."""
     inner = theme.clause

@@ -77,6 +77,10 @@ class Kinds:
     def last_kind(self) -> Thing | None:
         return self._kinds[-1] if self._kinds else None
 
+    def is_counted(self, kind: Thing) -> bool:
+        """Whether the story has had an amount of such things."""
+        return any(earlier.head == kind.head for earlier in self._kinds)
+
     def note_kind(self, kind: Thing, listed: bool = False, part: bool = False) -> None:
         if places := {name for name in kind.modifiers if is_ordinal(name)}:
             self.groups.append(kind)

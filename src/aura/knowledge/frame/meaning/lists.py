@@ -1,26 +1,33 @@
 """Gives each further item of a list to the clause that it continues."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.subordinates import about_antecedent
-from aura.knowledge.frame.meaning.themes import is_frequency, is_measure
+from aura.knowledge.frame.meaning.themes import is_frequency, is_measure, is_price
 from aura.knowledge.frame.model import HAVE
 
 
 def regrouped(clauses: list[Clause]) -> list[Clause]:
     """The clauses of a sentence. An item after "and" need not go with the verb nearest to it."""
     told: list[Clause] = []
+    if not clauses:
+        return told
     _mark_suppositions(clauses)
-    for clause in clauses:
+    for clause, following in zip(clauses, [*clauses[1:], None], strict=True):
+        if following and "contents" in following.marks:
+            clause.marks.add("dealing")
+        if told and _explains(clause, told[-1]):
+            clause.link = "after"
         _article_as_each(clause)
         _without_pieces(clause)
         _span_as_time(clause)
-        if told and "contents" in clause.marks:
-            told[-1].marks.add("dealing")
         if told and "gapped" in clause.marks:
             _lend_units(told[-1], clause)
+            _without_unit_of_price(told[-1], clause)
         if not (told and "gapped" in clause.marks and clause.objects):
             told += _two_periods(clause) or [clause]
         elif _is_how_often(clause, told[-1]):
@@ -45,6 +52,13 @@ def regrouped(clauses: list[Clause]) -> list[Clause]:
         else:
             told.append(_as_further_lot(clause, told) or clause)
     return told
+
+
+def _explains(clause: Clause, holding: Clause) -> bool:
+    """In "she has 15 although she lost 4", the loss comes first."""
+    concedes = clause.link in ("although", "though", "even though") and "past" in clause.marks
+    held = act_of(holding) == HAVE and holding.quantified and "question" not in holding.marks
+    return concedes and held and act_of(clause).is_a("credit", "debit")
 
 
 def _mark_suppositions(clauses: list[Clause]) -> None:
@@ -143,6 +157,13 @@ def _holder_before(clause: Clause, told: list[Clause]) -> Clause | None:
     return inner if act_of(inner) == HAVE else None
 
 
+def _without_unit_of_price(before: Clause, clause: Clause) -> None:
+    """In "4 yards at $3 a yard and 6 buttons", the "a yard" is not said of the buttons."""
+    if not any(map(is_price, clause.adjuncts)):
+        units = [per for price, per in pairwise(before.adjuncts) if is_price(price)]
+        clause.adjuncts = [a for a in clause.adjuncts if a.preposition != "per" or a not in units]
+
+
 def _lend_units(before: Clause, clause: Clause) -> None:
     """ "Played tag for 15 minutes and chess for 25" is "... for 25 minutes"."""
     units = {a.preposition: a.phrase.head for a in before.adjuncts if is_measure(a.phrase)}
@@ -168,10 +189,11 @@ def _as_further_lot(clause: Clause, told: list[Clause]) -> Clause | None:
     if not (main and main.objects and "contents" in told[-1].marks and lot.head) or is_measure(lot):
         return None
     is_another = lot.head.has("is:container") and "indefinite" in lot.marks
+    is_another |= "dealing" in clause.marks or any(a.preposition == "with" for a in clause.adjuncts)
     if lot.head.lemma != _noun(main.objects[-1]) and not is_another:
         return None
     own = [adjunct for adjunct in clause.adjuncts if "each" not in adjunct.phrase.marks]
-    listed = main.marks | {"gapped", "shared"}
+    listed = main.marks - {"dealing"} | {"gapped", "shared"}
     return replace(
         main, span=clause.span, objects=[lot], adjuncts=own or main.adjuncts, marks=listed
     )

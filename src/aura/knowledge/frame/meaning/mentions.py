@@ -77,7 +77,7 @@ class Mentions(Settings):
         if (
             not fact.about.has("vague")
             or not self.discourse.last_kind
-            or self.discourse.last_kind.head == fact.about.kind.head != "money"
+            or (fact.about.kind != MONEY and self.discourse.is_counted(fact.about.kind))
             or (phrase.head and (fact.about.act.is_a("split") or "same" in phrase.marks))
         ):
             self.discourse.note_kind(

@@ -11,6 +11,7 @@ def check_question_suits(frame: ProblemFrame, target: Quantity) -> None:
     facts = [quantity for quantity in frame.quantities if quantity.role == "fact"]
     asked = [q.about for q in frame.quantities if q is target or q.order == target.order]
     _check_other(target, facts)
+    _check_compares_rates(target)
     _check_one_of_the_deeds(target, facts)
     _check_works_alone(target, facts)
     for quantity in (q for q in frame.quantities if q.order == target.order):
@@ -22,6 +23,7 @@ def check_question_suits(frame: ProblemFrame, target: Quantity) -> None:
             _check_pluperfect(fact, facts)
         _check_list_is_counted(fact)
         _check_dated(fact, facts)
+        _check_is_new(fact, facts, target.about)
         for check in _CHECKS:
             check(fact, target.about)
     for relation in frame.relations:
@@ -94,6 +96,29 @@ def _check_still(fact: Quantity, asked: Description) -> None:
     other_deed = fact.about.act not in (HAVE, asked.act) and fact.about.kind.head == asked.kind.head
     if lasting and asked.act.is_a("credit", "debit") and other_deed:
         raise hazard("double_count_transfer", "this may undo what is asked about", fact.span)
+
+
+def _check_compares_rates(target: Quantity) -> None:
+    """ "How much more per hat?" is no plain rate, and does not say more than what."""
+    asked = target.about
+    if asked.per and asked.has("extra", "fewer") and not asked.has("goal", "wish"):
+        raise hazard("unbound_base_quantity", "this does not say more than what", target.span)
+
+
+def _check_is_new(fact: Quantity, facts: list[Quantity], asked: Description) -> None:
+    """After "Ida has 15", the 4 of "she got 4 of them from Rob" are among the 15."""
+    about = fact.about
+    if asked.act != HAVE or not about.has("part") or about.has("extra", "subject"):
+        return
+    gains = about.act.is_a("get", "buy", "win")
+    takers = (
+        about.owners if gains else frozenset(about.tagged("to") if about.act.is_a("give") else ())
+    )
+    wholes = [
+        f.about for f in facts if f.order < fact.order and f.about.kind.head == about.kind.head
+    ]
+    if takers and wholes and all(whole.owners == takers for whole in wholes):
+        raise hazard("double_count_transfer", "these are among those that were counted", fact.span)
 
 
 def _check_way(fact: Quantity, asked: Description) -> None:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.gaps import hazard, unsupported
+from aura.knowledge.frame.gaps import hazard, unsupported, untold
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.grammar.verbs import MOODS
 from aura.knowledge.frame.meaning import forms
@@ -183,6 +183,8 @@ class Reader(Assertions):
                 self.assert_amount(forms.about_member(clause, things, member), member)
         elif clause.subject and self._is_unknown_subject(clause.subject, clause):
             self.assert_amount(clause, clause.subject)
+        elif clause.subject and self._may_be_of_the_counted(clause.subject, clause):
+            raise untold(clause.subject.span)
         elif clause.subject and self._is_one_of_the_counted(clause.subject, clause):
             if not clause.subject.marks & {"indefinite", "another"}:
                 raise unsupported("member", "this may change the amount", clause.span)
@@ -222,6 +224,15 @@ class Reader(Assertions):
         if act_of(clause).is_a("arrive", "depart"):
             return bool(subject.plural and subject.head) or "vague" in subject.marks
         return self._is_untold(subject, clause)
+
+    def _may_be_of_the_counted(self, subject: Phrase, clause: Clause) -> bool:
+        """After "20 crows", "they flew off" and "another came" change how many there are."""
+        if subject.head or subject.members or not act_of(clause).is_a("arrive", "depart"):
+            return False
+        if subject.pronoun and not subject.plural:
+            return False
+        counted = [q.about for q in self.frame.quantities if q.value and not q.about.per]
+        return any(a.kind.is_a("person", "animal") and not a.owners_are("person") for a in counted)
 
     def _is_one_of_the_counted(self, subject: Phrase, clause: Clause) -> bool:
         """ "A woman gets on" and "Bo joins them" change the number of people in a place."""

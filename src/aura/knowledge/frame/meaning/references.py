@@ -96,7 +96,7 @@ class References(Recorder):
             kind = self._too_many_for(kind, phrase) or kind
         if about.act == HAVE:
             return kind
-        return self._kind_for_deed(phrase, about.act, kind)
+        return self._kind_for_deed(phrase, about, kind)
 
     def _is_about_money(self, paid: bool, how_much: bool) -> bool:
         """ "How much?" asks for money with a verb of payment, or if nothing else is measured."""
@@ -116,6 +116,18 @@ class References(Recorder):
         exceeds = is_last and count.value and phrase.number.value > count.value
         return rate.about.kind if exceeds and rate is self.frame.quantities[-1] else None
 
+    def _own_kind(self, phrase: Phrase, about: Description, last: Thing) -> Thing | None:
+        """One gives or loses some of one's own things, whoever's things were told last."""
+        if not (phrase.number and about.owners and about.act.is_a("give", "lose")) or phrase.of:
+            return None
+        facts = [q.about for q in self.frame.quantities if q.role == "fact" and not q.about.per]
+        held = [f for f in facts if f.act.is_a("hold", "credit") and not f.has("single", "group")]
+        own = {fact.kind.head: fact.kind for fact in held if fact.owners == about.owners}
+        if last == MONEY and len(own) > 1 and not about.act.is_a("pay"):
+            raise unsupported("ellipsis", "the noun is left out", phrase.span)
+        others = [f for f in held if f.kind.head == last.head and f.owners_are("name")]
+        return own.popitem()[1] if len(own) == 1 and last.head not in own and others else None
+
     def _suited(self, act: Act, last: Thing) -> Thing | None:
         """Nobody eats plates or gives away brothers, in a story of just one other kind."""
         told = [q.about.kind for q in self.frame.quantities if q.role == "fact"]
@@ -127,12 +139,16 @@ class References(Recorder):
             return None
         return fitting[-1] if len(set(fitting)) == 1 and not (last.stuff or last.members) else None
 
-    def _kind_for_deed(self, phrase: Phrase, act: Act, last: Thing) -> Thing:
+    def _kind_for_deed(self, phrase: Phrase, about: Description, last: Thing) -> Thing:
         """A bare count is of what its verb goes with, which need not be the `last` thing told."""
         facts = [q.about for q in self.frame.quantities if q.role == "fact"]
+        act = about.act
         prices = [f for f in facts if f.act.is_a("cost") and f.kind.head == last.head]
         goods = {thing for price in prices for thing in (price.per[:1] or [price.exemplar])}
         affords = act.is_a("buy", "afford") or (act.is_a("get") and "asked" in phrase.marks)
+        just_priced = last == MONEY and facts[-1:] == prices[-1:] and phrase.number is not None
+        affords |= just_priced and not act.is_a("pay", "earn", "save", "charge", "give", "get")
+        affords |= just_priced and act.is_a("send")
         if affords and goods:
             if len(goods) > 1 or not (priced := goods.pop()):
                 raise unsupported("ellipsis", "the noun is left out", phrase.span)
@@ -144,7 +160,7 @@ class References(Recorder):
         free = (last.measured or "asked" in phrase.marks) and not contents
         if free and len({kind.head for kind in told}) == 1 and told[-1].head != last.head:
             return last if last.members else told[-1]  # "found 9 eggs, ran a mile and found 4"
-        if suited := self._suited(act, last):
+        if suited := self._suited(act, last) or self._own_kind(phrase, about, last):
             return suited
         if not last.measured:
             return last

@@ -143,6 +143,15 @@ class Scenes:
             self.tail(scene, subject.clause, "that")
             about = scene.about
         self.discourse.current_subject = owners
+        counted = self.discourse.last_kind
+        if (
+            distributed
+            and subject.pronoun
+            and len(owners) > 1
+            and counted
+            and counted.is_a("person", "animal")
+        ):
+            raise unsupported("each", "it is unclear what this ranges over", subject.span)
         if (
             distributed and (subject.members or (len(owners) > 1 and not subject.head))
         ) or "both" in subject.marks | clause.marks:
@@ -164,7 +173,8 @@ class Scenes:
                     or (about.act.is_a("sell") and not clause.objects)
                     or "indefinite" in subject.marks
                 ):
-                    scene.about = replace(scene.about, exemplar=self.discourse.kind(subject))
+                    one = self.discourse.kind(subject) if subject.head else owner
+                    scene.about = replace(scene.about, exemplar=one)
             elif subject.head and not subject.marks and about.act.is_a("cost"):
                 scene.about = replace(scene.about, exemplar=self.discourse.kind(subject)).marked(
                     "bare"

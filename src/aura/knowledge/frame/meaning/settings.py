@@ -118,8 +118,9 @@ class Settings(Comparisons):
             days = {Tag("when", day) for day in self.discourse.entities(dated)}
             return self.with_act(replace(about, tags=about.tags | days))
         unowned = about.act == HAVE and not about.owners and not theme.comparative
-        if unowned and theme.possessor and theme.head:
-            about = replace(about, owners=self.discourse.entities(theme.possessor))
+        whole = theme.of if "asked" in theme.marks and not theme.head else theme
+        if unowned and whole and whole.possessor and whole.head:
+            about = replace(about, owners=self.discourse.entities(whole.possessor))
         if not (about.tags or about.per or about.has("total") or theme.comparative):
             about = self._where_compared(about)
         return self.with_act(about)
@@ -211,9 +212,13 @@ class Settings(Comparisons):
         if "series" in theme.marks and not scale:
             scene.about = replace(about, kind=self.kind_of(theme, about))
             return scene
-        in_a_state = clause.states and "asked" in theme.marks and not theme.scale
-        if not scale or in_a_state or (scale == "size" and not theme.comparative):
+        circles = any(adjunct.preposition == "around" for adjunct in clause.adjuncts)
+        narrowed = (clause.states or circles) and "asked" in theme.marks and not theme.scale
+        if not scale or narrowed or (scale == "size" and not theme.comparative):
             raise unsupported("copula", "it is unclear which amount this gives", clause.span)
+        last = self.discourse.last_kind
+        if kind is None and scale == "length" and last and last.is_a("portion"):
+            kind = last  # a chapter that is "twice as long" has twice as many pages
         kind = kind or self.scale_kind(scale)
         if kind.is_a("portion") and scale == "length":
             scene.about = replace(about, kind=kind)
@@ -318,6 +323,9 @@ class Settings(Comparisons):
             )
         if group is None or group.members:
             raise unsupported("each", "it is unclear what this ranges over", theme.span)
+        told = [q.about for q in self.frame.quantities if q.sentence == self.sentence]
+        if group is clause.subject and about.has("gapped") and told and not told[-1].per:
+            raise hazard("each_or_together", "this may hold for the whole list", theme.span)
         kind = self.scenes.group(group)
         owners = frozenset() if group is clause.subject else about.owners
         tags = frozenset(tag for tag in about.tags if tag.thing.head != kind.head)

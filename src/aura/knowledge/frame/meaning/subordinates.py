@@ -9,7 +9,7 @@ from aura.knowledge.frame.model import HAVE
 from aura.knowledge.frame.words import common_word
 
 _TIME_AND_MOOD = frozenset({"past", "present", "future", "goal", "wish", "able"})
-_REALISED = ("", "while", "when", "by", "up", "after", "before")
+_REALISED = ("", "while", "when", "by", "up", "after")
 
 
 def recalled(phrase: Phrase) -> Phrase:
@@ -51,7 +51,7 @@ def as_statement(tail: Clause, main: Clause, theme: Phrase | None) -> Clause:
             and act_of(tail).is_a("put", "split", "give", "sell", "plant")
         ):
             told.objects = [recalled(theme)]
-    elif tail.link not in _REALISED:
+    elif not _is_realised(tail, main, theme):
         raise unattached(tail)
     told.marks |= {"sequel"} if tail.link == "before" else set()
     return told
@@ -73,6 +73,16 @@ def about_antecedent(clause: Clause, antecedent: Phrase | None) -> Clause:
         told.objects = [replace(held, marks=held.marks - {"apiece"}) for held in told.objects]
         things = replace(things, marks={"each"})
     return replace(told, subject=things)
+
+
+def _is_realised(tail: Clause, main: Clause, theme: Phrase | None) -> bool:
+    """What one "avoided losing" is not lost, nor is it bought if one "left before buying" it."""
+    if tail.link == "before":
+        return bool(theme and theme.number)
+    governed = not (tail.link or main.objects or "fronted" in tail.marks or theme)
+    if governed and not act_of(main).is_a("move", "arrive", "depart", "hold", "work", "aspect"):
+        return False
+    return tail.link in _REALISED
 
 
 def _doer(tail: Clause, main: Clause) -> Phrase | None:

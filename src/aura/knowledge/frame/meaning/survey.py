@@ -1,0 +1,59 @@
+"""What can be told from the words of a whole text, before any clause of it is read."""
+
+from collections.abc import Iterator
+
+from aura.knowledge.frame.words import NOTHING, Word
+
+
+def with_plain_cups(sentences: list[list[Word]]) -> list[list[Word]]:
+    """Cups are things, and no measure, in a text with no other volume and no "cups of" anything."""
+    words = [word for sentence in sentences for word in sentence]
+    volumes = [at for at, w in enumerate(words) if w.unit and w.unit.dimension == "volume"]
+    following = [*words[1:], NOTHING]
+    if not volumes or any(words[at].lemma != "cup" or following[at].text == "of" for at in volumes):
+        return sentences
+    number = frozenset({"singular", "plural"})
+    cups = {
+        cup: Word(cup.text, cup.span, cup.classes & number | {"noun", "is:container"}, "cup")
+        for cup in (words[at] for at in volumes)
+    }
+    return [[cups.get(word, word) for word in sentence] for sentence in sentences]
+
+
+def counted_nouns(words: list[Word]) -> Iterator[str]:
+    """The plurals that follow a number or "how many"."""
+    counting = False
+    for before, word in zip([NOTHING, *words], words, strict=False):
+        if counting and word.has("plural"):
+            yield word.lemma
+        asks = (before.text, word.text) in (("how", "many"), ("number", "of"))
+        counting = (
+            asks or word.has("number") or (counting and word.has("noun", "adjective", "more"))
+        )
+
+
+def plural_nouns(words: list[Word]) -> Iterator[Word]:
+    """The plurals that are plainly no verbs, units or times."""
+    for before, word in zip([NOTHING, *words], words, strict=False):
+        is_verb = word.has("third") and before.has("name", "nominative", "singular")
+        if (
+            word.has("plural")
+            and word.has("noun")
+            and not (is_verb or word.has("unit", "is:period"))
+        ):
+            yield word
+
+
+def listed_pairs(words: list[Word]) -> Iterator[tuple[str, str]]:
+    """The two nouns or adjectives on the sides of each "and" that joins no clauses or amounts."""
+    for at, word in enumerate(words[1:], start=1):
+        if word.text in ("and", "or") and _is_common(words[at - 1]):
+            for later in words[at + 1 : at + 4]:
+                if _is_common(later):
+                    yield words[at - 1].lemma, later.lemma
+                if not later.has("definite", "indefinite", "possessive", "preposition"):
+                    break
+
+
+def _is_common(word: Word) -> bool:
+    return word.has("noun", "adjective") and not word.has("name")
