@@ -140,14 +140,20 @@ ANSWERED = {
         "did he drive on Friday?",
         "180",
     ),
-    "things sent to another such place": (
-        "A zoo had 22 apes. 3 apes were sent to another zoo. How many apes does the zoo have left?",
-        "19",
-    ),
     "a pet's weight that is not its owner's": (
         "Ida's cat weighs 9 pounds. Ida weighs 70 pounds more than her cat. How much does Ida "
         "weigh?",
         "79",
+    ),
+    "a move between two places": (
+        "A box has 9 books and a shelf has 4 books. Ida moves 3 books from the box to the "
+        "shelf. How many books are on the shelf now?",
+        "7",
+    ),
+    "a loss to the other player": (
+        "Ida has 9 marbles. Rob has 4 marbles. Ida lost 3 marbles to Rob. How many marbles does "
+        "Rob have now?",
+        "7",
     ),
 }
 
@@ -244,6 +250,14 @@ REFUSED = {
     ),
     "a loss from beside what was put away": (
         "Rob put 30 photos in an album. He threw away 6 photos. How many photos did he keep?"
+    ),
+    "a taking from either place": (
+        "A bag has 9 figs and a box has 4 figs. Ida takes 2 figs out. How many figs are in the "
+        "bag now?"
+    ),
+    "a deed that would both add and take away": (
+        "A path is 900 meters long. Ida has walked 200 meters and then 300 meters more. How "
+        "many meters of road are left?"
     ),
 }
 

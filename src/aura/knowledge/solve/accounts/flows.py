@@ -17,7 +17,7 @@ from aura.knowledge.solve.matching import (
     tells_same_deed,
 )
 from aura.knowledge.solve.organs.effects import Parties, effect_of, receivers_in
-from aura.knowledge.solve.organs.ledger import check_told_once
+from aura.knowledge.solve.organs.ledger import check_new_term
 from aura.knowledge.solve.organs.stages import check_follow
 from aura.knowledge.solve.work import NothingStated, Term, Work
 
@@ -40,7 +40,7 @@ def signed_flows(work: Work, account: Account, rest: Description) -> list[Term]:
             continue
         if not (sign := _sign(work, flow, account, rest)):
             raise NothingStated(work.target.about)
-        check_told_once(work, flow, [earlier for other, earlier in terms if other == sign])
+        check_new_term(work, (sign, flow), terms)
         terms.append((sign, flow))
     return terms
 

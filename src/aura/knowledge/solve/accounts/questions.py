@@ -12,6 +12,7 @@ from aura.knowledge.solve.accounts.roles import (
     is_held,
     is_remaining,
     is_same_holder,
+    parties_of,
     predicates,
 )
 from aura.knowledge.solve.matching import (
@@ -73,7 +74,17 @@ def asks_origin(about: Description, account: Account, rest: Description) -> bool
         and not (staged or names_a_part or (is_planned(about) and not account.origin))
         and _is_of_the_stock(about, account)
         and not _singles_out(about, parts)
+        and not _is_another_place(about, [*(fact.about for fact in account.origin), rest])
     )
+
+
+def _is_another_place(about: Description, held: list[Description]) -> bool:
+    """What was in the gym does not follow from what is in the hall."""
+    asked, told = (
+        [p for one in side for p in parties_of(one) if not p.is_a("person")]
+        for side in ([about], held)
+    )
+    return bool(asked and told) and not any(among(told, place) for place in asked)
 
 
 def _asks_whole(about: Description, account: Account, rest: Description) -> bool:
@@ -134,7 +145,8 @@ def _is_of_the_stock(about: Description, account: Account) -> bool:
         if not (explained or any(denies(alone, fact) for fact in facts)):
             return False
     bare = replace(about.kind, modifiers=frozenset())
-    return all(covers(bare, fact.kind) for fact in stock)
+    listed = all(any(covers(member, fact.kind) for fact in stock) for member in bare.members)
+    return listed and all(covers(bare, fact.kind) for fact in stock)
 
 
 def _is_where_it_began(about: Description, account: Account, to_do: bool) -> bool:

@@ -36,11 +36,17 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
     mine = any(among(parties.holders, owner) for owner in event.owners)
     if event.has("negated") or (is_planned(event) and not wanted.has("future", "left")):
         raise _unclear(fact)
-    abroad = any(name.startswith("another") for t in event.tagged("to") for name in t.modifiers)
-    if act.is_a("give") and abroad and parties.pooled and not event.owners:
-        return -1  # "3 were sent to another zoo"
+    if (
+        any(name.startswith("another") for t in event.tagged("to") for name in t.modifiers)
+        and parties.pooled
+    ):
+        raise _unclear(fact)  # "another zoo" is not the zoo
     if act.is_a("give") and any(among(parties.holders, thing) for thing in event.tagged("to")):
         return 0 if mine else 1
+    if (sign := _by_its_ends(event, parties, mine)) is not None:
+        return sign
+    if _is_from_either_place(event, parties):
+        raise _unclear(fact)
     if event.has("directed") and parties.pooled and parties.holders:
         slots = ("from",) if act.is_a("depart", "remove") else ("place", "to", "doing")
         named = [thing for thing in event.tagged(*slots) if not thing.is_a("verb")]
@@ -96,6 +102,29 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
         of_stock = event.has("part") or wanted.has("left", "still")
         return _effect_on_pool(fact, of_stock) or _by_manner(fact, wanted, parties, events)
     return _effect_of_another(fact, wanted, parties, events)
+
+
+def _by_its_ends(event: Description, parties: Parties, mine: bool) -> int | None:
+    """The effect of a movement that names where it ends: "from the box to the shelf"."""
+    act = event.act
+    goals = event.tagged("to") or (event.tagged("place") if act.way == "in" else [])
+    sources = event.tagged("from")
+    going = act.is_a("move", "put") or is_listed(act.name, "carrying")
+    if act.is_a("lose", "pass") and any(goal.is_a("person") for goal in goals):
+        return parties.is_here(goals) - mine if mine or parties.is_here(goals) else None
+    if not (going and goals and parties.pooled) or event.kind.measured:
+        return None
+    if sources:
+        return parties.is_here(goals) - parties.is_here(sources)
+    return 1 if parties.is_here(goals) and act.way == "in" else None
+
+
+def _is_from_either_place(event: Description, parties: Parties) -> bool:
+    """ "Ida takes 2 out" does not say out of which, where a bag and a box both hold some."""
+    places = parties.pooled and any(not other.is_a("person") for other in parties.others)
+    unplaced = not event.tagged("from", "place", "to") and not event.has("subject")
+    by_somebody = all(owner.is_a("person") for owner in event.owners)
+    return places and unplaced and by_somebody and event.act.is_a("remove", "take", "consume")
 
 
 def _may_befall_another(fact: Quantity, parties: Parties, events: list[Quantity]) -> bool:

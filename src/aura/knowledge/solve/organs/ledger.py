@@ -128,7 +128,7 @@ def movements(
         if sign and fit == Fit.MAYBE:
             raise underdetermined("may_be_included", "this may or may not be included", event)
         if sign:
-            check_told_once(work, event, [earlier for s, earlier in terms if s == sign])
+            check_new_term(work, (sign, event), terms)
             terms.append((sign, event))
         elif fit:
             internal = all(
@@ -142,7 +142,18 @@ def movements(
     return terms
 
 
-def check_told_once(work: Work, event: Quantity, earlier: list[Quantity]) -> None:
+def check_new_term(work: Work, term: Term, earlier: list[Term]) -> None:
+    """One doer's one deed cannot both add and take away, and no event may be counted twice."""
+    sign, event = term
+    about = event.about
+    for other in (fact.about for other_sign, fact in earlier if other_sign != sign):
+        same = (other.act, other.act.way, other.owners) == (about.act, about.act.way, about.owners)
+        if same and not any(one.tagged("to", "from", "place") for one in (about, other)):
+            raise underdetermined("stage", "it is unclear whether this adds or takes away", event)
+    _check_told_once(work, event, [fact for other_sign, fact in earlier if other_sign == sign])
+
+
+def _check_told_once(work: Work, event: Quantity, earlier: list[Quantity]) -> None:
     """ "She gave away 23. She gave 10 to Al" may tell of one transfer, or of two."""
     about = event.about
     for other in earlier:

@@ -260,11 +260,39 @@ def added(work: Work, organ: str, about: Description, facts: list[Quantity]) -> 
         if nested or not are_separate(work, one, other, one.about):
             problem = "this may repeat or contain an earlier amount"
             raise hazard("double_count_transfer", problem, other.span)
+    _check_one_subject(work, facts)
     check_count(about, facts)
     work.tallied |= about.count is not None
     _check_no_cross_product(work, facts)
     _check_one_scale(work, facts)
     return work.sum(organ, about, [(1, fact) for fact in facts])
+
+
+def _check_one_subject(work: Work, facts: list[Quantity]) -> None:
+    """A question about the van, or about Rob, asks for no sum over the van and the car."""
+    asked = work.target.about
+    if asked.has("total", "plural") or len(asked.owners) != 1 or work.asks_relation():
+        return
+    (subject,) = asked.owners
+    peers = {fact: _peers_in(work, fact, subject) for fact in facts}
+    rivals = [fact for fact, own in peers.items() if own and not among(own, subject)]
+    if rivals and any(among(own, subject) for own in peers.values()):
+        raise underdetermined("may_be_included", "this may be another's", rivals[0])
+
+
+def _peers_in(work: Work, fact: Quantity, subject: Thing) -> list[Thing]:
+    """The people that an amount comes from, if the subject is a person; and else the things."""
+    roots = [root.about for root in work.roots(fact) if root.role == "fact"]
+    things = [
+        thing for about in roots for thing in (*about.owners, *about.per) if not thing.measured
+    ]
+    if not subject.is_a("person"):
+        return [thing for thing in things if not thing.is_a("person")]
+    if any(about.act.is_a("give") and among(about.tagged("to"), subject) for about in roots):
+        return []
+    possessors = [name for thing in things for name in thing.modifiers if name.endswith("'s")]
+    people = [owner for about in roots for owner in about.owners if owner.is_a("name")]
+    return people + [Thing(name.removesuffix("'s"), classes=subject.classes) for name in possessors]
 
 
 def outermost(work: Work, facts: list[Quantity]) -> list[Quantity]:
