@@ -259,6 +259,18 @@ REFUSED = {
         "A path is 900 meters long. Ida has walked 200 meters and then 300 meters more. How "
         "many meters of road are left?"
     ),
+    "what will be planted tomorrow": (
+        "A park has 40 oaks. Workers will plant 9 oaks tomorrow. How many oaks are in the park "
+        "today?"
+    ),
+    "a side of only one day's people": (
+        "A vet saw 20 people on Monday and 15 on Friday. 9 of Monday's people were adults. How "
+        "many of Monday's people were children?"
+    ),
+    "drinking that is no eating": (
+        "A cow drank 25 liters and a pig drank 10 liters. How much more did the cow eat than "
+        "the pig?"
+    ),
 }
 
 

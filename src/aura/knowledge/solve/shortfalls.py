@@ -221,6 +221,8 @@ def complement(work: Work) -> None:
             is_among(side.about, [whole.about for whole in wholes]) for side in sides
         ):
             continue
+        if len({fact.about.tags for fact in wholes}) > 1 and any(s.about.tags for s in sides):
+            continue  # "9 of Monday's patients" leaves Tuesday's open
         acts = {fact.about.act for fact in wholes}
         if any(
             fact.about.has("vague")

@@ -314,7 +314,7 @@ def _effect_on_pool(fact: Quantity, of_stock: bool) -> int:
         return 1
     if of_stock and act.is_a("gain", "activity", "move") and not act.is_a("get", "find"):
         return -1
-    if act.is_a("put") and not (of_stock or event.tags) and act.name != "put":
+    if act.is_a("put") and not (of_stock or event.tags or act.way == "out") and act.name != "put":
         return 1  # "sailors load 9 tons"
     taken = act.is_a("take", "steal", "borrow", "adopt", "snatch", "grab", "pick up", "buy")
     unbidden = act.is_a("take", "steal", "snatch") or (

@@ -68,7 +68,10 @@ def in_phase(work: Work, about: Description, events: list[Quantity]) -> Descript
     if unstaged and compares_holdings and about.has("past") and events:
         raise underdetermined("stage", _UNCLEAR, events[0])
     ahead = [event for event in events if event.about.has("future")]
-    if ahead and about.has("final") and not about.has("future"):
+    is_now = (
+        about.has("final") or about.tagged("when") or any(e.about.tagged("when") for e in ahead)
+    )
+    if ahead and is_now and not about.has("future"):
         raise underdetermined("stage", "this has not happened yet", ahead[0])
     for stage in about.tagged("before"):
         named = _named_by(stage, events)

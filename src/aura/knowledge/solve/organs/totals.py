@@ -260,7 +260,7 @@ def added(work: Work, organ: str, about: Description, facts: list[Quantity]) -> 
         if nested or not are_separate(work, one, other, one.about):
             problem = "this may repeat or contain an earlier amount"
             raise hazard("double_count_transfer", problem, other.span)
-    _check_one_subject(work, facts)
+    _check_one_subject(work, about, facts)
     check_count(about, facts)
     work.tallied |= about.count is not None
     _check_no_cross_product(work, facts)
@@ -268,10 +268,11 @@ def added(work: Work, organ: str, about: Description, facts: list[Quantity]) -> 
     return work.sum(organ, about, [(1, fact) for fact in facts])
 
 
-def _check_one_subject(work: Work, facts: list[Quantity]) -> None:
+def _check_one_subject(work: Work, about: Description, facts: list[Quantity]) -> None:
     """A question about the van, or about Rob, asks for no sum over the van and the car."""
     asked = work.target.about
-    if asked.has("total", "plural") or len(asked.owners) != 1 or work.asks_relation():
+    joint = any(each.has("total", "plural") or len(each.owners) > 1 for each in (asked, about))
+    if joint or not asked.owners or work.asks_relation():
         return
     (subject,) = asked.owners
     peers = {fact: _peers_in(work, fact, subject) for fact in facts}
