@@ -682,6 +682,24 @@ ANSWERED = {
         "Rob had 20 fish. He's sold 5 fish. How many fish does Rob have now?",
         "15",
     ),
+    "cups that measure nothing": (
+        "Ida washed 28 plates and 12 cups. How many things did she wash?",
+        "40",
+    ),
+    "a fronted place that the next clause replaces": (
+        "At school Ida ate 3 figs and she ate 4 figs at home. She ate 2 more figs at school. "
+        "How many figs did she eat at school?",
+        "5",
+    ),
+    "names with no comma": (
+        "Ida has 4 pies. Rob has 3 pies. Sol has 2 pies. How many pies do Ida Rob and Sol have?",
+        "9",
+    ),
+    "an animal with no plural": (
+        "Rob caught 3 perch and 4 big crabs. He caught 2 more crabs. How many crabs did he "
+        "catch?",
+        "6",
+    ),
 }
 
 REFUSED = {
@@ -927,6 +945,16 @@ REFUSED = {
     ),
     "a flat price beside a rate": (
         "Rob pays $5 for entry and $2 for parking per hour. He stays 3 hours. How much does he pay?"
+    ),
+    "two sorts after as": (
+        "Rob has 3 red hats and 9 blue hats, and as many white hats as red and blue combined. "
+        "How many hats does he have?"
+    ),
+    "two colours in one count": (
+        "Rob saw 4 red and blue birds and 3 red birds. How many red birds did he see?"
+    ),
+    "what some of the things do": (
+        "Rob bought 10 toys and 3 needed batteries. How many things did Rob buy?"
     ),
 }
 

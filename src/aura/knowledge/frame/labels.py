@@ -97,10 +97,9 @@ class LabelTagger(NameTagger):
         if "singular" not in classes or not (classes & _IN_A_SERIES or noun.lower in _ROUNDS):
             return False
         opener = peek(self.tokens, at - 2)
-        opened = opener.kind != "word" or meaning_of(opener.lower).classes & _OPENERS
-        opened = (
-            opened and opener.lower != "per" and not (opener.lower == "to" and "verb" in classes)
-        )
+        governed = opener.kind != "word" or bool(meaning_of(opener.lower).classes & _OPENERS)
+        is_verb = opener.lower == "to" and "verb" in classes
+        opened = governed and opener.lower != "per" and not is_verb
         if not (opened or noun.text[0].isupper()) or classes & {"is:date", "adverb"}:
             return False
         numeral = match_numeral(self.tokens, at)

@@ -62,6 +62,14 @@ class NameTagger:
         classes |= {"name", "noun", "singular"}
         return Word(word.text, word.span, frozenset(classes), word.text, features=features or ())
 
+    def lacks_comma(self) -> bool:
+        """Whether the name just read is the Bo of "Al Bo and Cy", where Al and Bo are two people."""
+        if not self.last.has("name") or self.following.lower != "and":
+            return False
+        both = self.lowers[self.at - 2 : self.at]
+        together = sum(list(pair) == both for pair in itertools.pairwise(self.lowers))
+        return together == 1 and all(self.lowers.count(name) > 1 for name in both)
+
     def _opens(self, token: Token) -> bool:
         """Whether a word may owe its capital to opening the sentence."""
         return not self.words and token.lower not in self.capitalised

@@ -1,6 +1,8 @@
 """Text as sentences of tagged words. Numbers and units are the kernel's readings."""
 
 from fractions import Fraction
+from functools import cached_property
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -26,6 +28,8 @@ _PLAIN_NOUN = frozenset({"noun", "singular", "plural", "is:common_noun"})
 _DETERMINERS = ("definite", "indefinite", "each", "another")
 
 _COUNTING_OFF = frozenset({"one", "another", "first", "second"})
+
+_CROCKERY = frozenset({"plates", "dishes", "saucers", "forks", "spoons", "napkins", "mugs"})
 
 _FAMILIAR = frozenset({"yard", "yards", "pound", "pounds", "foot", "feet", "cup", "cups"})
 
@@ -272,8 +276,17 @@ class _Tagger(LabelTagger):
             and self.words[-1].text in ("in", "and", "during")
         )
         if (token.text[:1].isupper() or repeats_name) and (named := self.name(token, word)):
-            return [named]
+            comma = [common_word(",", (token.start, token.start))]
+            return [*comma, named] if self.lacks_comma() else [named]
         return [word if word.classes else guessed(word)]
+
+    @cached_property
+    def _cups_are_crockery(self) -> bool:
+        """Whether the text has other things to eat or drink from, and nothing to measure out."""
+        classes = set().union(*(meaning_of(word).classes for word in self.lowers))
+        filled = any(a.startswith("cup") and b == "of" for a, b in pairwise(self.lowers))
+        has_stuff = classes & {"is:food", "is:drink", "is:material"}
+        return not (filled or has_stuff or _CROCKERY.isdisjoint(self.lowers))
 
     def _units(self) -> list[Word]:
         found = match_unit(self.tokens, self.at)
@@ -294,6 +307,8 @@ class _Tagger(LabelTagger):
             and not counted
             and (last or name_features(token.lower) is not None)
         ):
+            return []
+        if token.lower in ("cup", "cups") and self._cups_are_crockery:
             return []
         coins = [unit for unit in found.units if unit.id in _COINS]
         unit = (coins or found.units)[0]

@@ -5,8 +5,9 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from aura.knowledge.frame.grammar.base import inexact, is_finite, starts_phrase
+from aura.knowledge.frame.grammar.displaced import DisplacedGrammar
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
-from aura.knowledge.frame.grammar.verbs import CLAUSE_MARKS, VerbGrammar
+from aura.knowledge.frame.grammar.verbs import CLAUSE_MARKS
 from aura.knowledge.frame.words import Word, as_noun
 
 # The verbs with which "in" or "on" says where the object goes.
@@ -19,7 +20,7 @@ _MOVED = {
 }
 
 
-class ComplementGrammar(VerbGrammar):
+class ComplementGrammar(DisplacedGrammar):
     """Fills in the rest of a clause."""
 
     def complements(self, clause: Clause) -> None:
@@ -31,9 +32,7 @@ class ComplementGrammar(VerbGrammar):
             and c.peek().text not in ("", ",")
             and not self._is_complete(clause)
             and (
-                self._displaced_standard(clause)
-                or self._displaced_relative(clause)
-                or self._displaced_whole(clause)
+                self._displaced(clause)
                 or self._rate(clause)
                 or self._tail(clause)
                 or self._adjunct(clause)
@@ -45,16 +44,6 @@ class ComplementGrammar(VerbGrammar):
             pass
         c.depth -= 1
 
-    def _remark_on_amount(self, clause: Clause) -> bool:
-        """In "read 9 pages today, which is 4 more than ...", the clause is about the pages."""
-        counted = [phrase for phrase in clause.objects if phrase.number and not phrase.clause]
-        if len(counted) != 1 or self.c.peek(1).text != "which" or not self.c.peek(2).has("be"):
-            return False
-        if not self.c.peek(3).has("number"):
-            return False
-        counted[0].clause = self.relative_clause(counted[0], "object")
-        return counted[0].clause is not None
-
     def _is_complete(self, clause: Clause) -> bool:
         """ "What is left" takes nothing more, and "he knows" nothing before "that"."""
         if clause.link == "relative" and "left" in clause.marks:
@@ -65,44 +54,6 @@ class ComplementGrammar(VerbGrammar):
         ahead = int(self.c.peek().text == "that")
         observes = clause.verb and clause.verb.has("see", "gain") and not ahead
         return bool(reports) and not observes and self.clause_follows(ahead)
-
-    def _displaced_standard(self, clause: Clause) -> bool:
-        if self.c.peek().text not in ("than", "as"):
-            return False
-        for phrase in reversed(list(clause.phrases())):
-            opens_degree = self.c.peek().text == "as" and self.c.peek(1).text in ("many", "much")
-            if (phrase.comparative or "same" in phrase.marks) and not (
-                phrase.standard or opens_degree
-            ):
-                phrase.standard = self.standard(True, bool(clause.adjuncts))
-                return phrase.standard is not None
-        return False
-
-    def _displaced_relative(self, clause: Clause) -> bool:
-        """ "How many does he have that are red?" and "threw 3 back that were small"."""
-        c = self.c
-        if not (c.peek().has("relative") and c.peek(1).has("be") and clause.objects):
-            return False
-        things, state = clause.objects[0], c.peek(2)
-        ends = c.peek(3).text in ("", ",") or c.peek(3).has("conjunction")
-        if (c.peek(-1).has("noun") and not c.peek(-1).has("verb")) or len(clause.objects) > 1:
-            return False
-        if not (things.quantified and state.has("adjective") and ends) or state.has("comparative"):
-            return False
-        c.at += 2
-        things.modifiers.append(c.next())
-        return True
-
-    def _displaced_whole(self, clause: Clause) -> bool:
-        """ "How much is left of the rope?" is "how much of the rope is left?"."""
-        c, part = self.c, clause.subject
-        if not (c.peek().text == "of" and c.peek(-1).has("left", "remain") and part):
-            return False
-        if not part.quantified or part.of or (part.head and not part.head.unit):
-            return False
-        c.next()
-        part.of = self.phrase()
-        return True
 
     def _rate(self, clause: Clause) -> bool:
         """ "Per box", "a day", "daily", and the floating "each" of "$2 each"."""

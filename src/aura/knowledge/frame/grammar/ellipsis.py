@@ -13,7 +13,7 @@ def share_fronted(previous: Clause, clause: Clause) -> None:
         ]
     if not any(adjunct.fronted for adjunct in clause.adjuncts) and "question" not in clause.marks:
         clause.adjuncts += [
-            a for a in previous.adjuncts if a.fronted and not _rivalled(a.phrase, clause)
+            a for a in previous.adjuncts if a.fronted and not _rivalled(a, clause)
         ]
 
 
@@ -35,10 +35,14 @@ def _sort_of(adjunct: Adjunct) -> str:
     return "place" if adjunct.preposition in ("in", "on", "at") else adjunct.preposition
 
 
-def _rivalled(fronted: Phrase, clause: Clause) -> bool:
-    is_time = bool(fronted.head and fronted.head.has("is:period"))
-    heads = [adjunct.phrase.head for adjunct in clause.adjuncts]
-    return is_time and any(head and head.has("is:period") for head in heads)
+def _rivalled(fronted: Adjunct, clause: Clause) -> bool:
+    """Whether a clause has its own time, source or place. "In a box" may yet be "at school"."""
+    rivals = [a.phrase.head for a in clause.adjuncts if _sort_of(a) == _sort_of(fronted)]
+    head = fronted.phrase.head
+    if _sort_of(fronted) != "place" or head is None:
+        return bool(rivals) and fronted.preposition != "per"
+    kinds = head.classes & {"is:place", "is:container", "is:furniture"}
+    return any(rival and (rival.lemma == head.lemma or rival.has(*kinds)) for rival in rivals)
 
 
 def share_backwards(clauses: list[Clause]) -> None:
@@ -58,8 +62,7 @@ def share_backwards(clauses: list[Clause]) -> None:
         if first.quantified or last.quantified or "listed" in later.marks:
             clause.marks.add("listed")
             later.marks.add("listed")
-        singular = first.head and not first.head.has("plural", "unit") and not first.of
-        if singular and first.head and first.number and first.number.value != 1 and last.modifiers:
+        if first.head and _lacks_noun(first, last):
             first.modifiers, first.head = [*first.modifiers, first.head], None
         if first.modifiers and not first.head:
             first.head, first.of = last.head, last.of
@@ -86,6 +89,15 @@ def share_backwards(clauses: list[Clause]) -> None:
             later.adjuncts += [
                 a for a in own if a.preposition == "per" or (is_state and not a.phrase.quantified)
             ]
+
+
+def _lacks_noun(first: Phrase, last: Phrase) -> bool:
+    """ "3 ham and 4 egg rolls" are all rolls, but "3 perch and 4 big crabs" are not all crabs."""
+    head, several = first.head, first.number and first.number.value != 1
+    if not (head and several and last.modifiers) or head.has("plural", "unit") or first.of:
+        return False
+    both_alive = head.has("is:animal") and last.head and last.head.has("is:animal")
+    return not both_alive or last.modifiers[-1].has("is:animal")
 
 
 def _trailing_rates(clause: Clause, later: Clause) -> list[Adjunct]:

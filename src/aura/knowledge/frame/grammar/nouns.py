@@ -29,6 +29,8 @@ class NounGrammar(AmountGrammar):
             ):
                 c.take(",")
                 phrase.marks |= {"either"} if c.take("and") else set()
+        if "either" in phrase.marks and phrase.number and len(run) > 2:
+            run[:2] = [_as_one_sort(*run[:2])]
         if len(run) > 1 and run[-1].has("label"):
             run.insert(0, run.pop())
             phrase.marks.add("definite")
@@ -100,8 +102,13 @@ class NounGrammar(AmountGrammar):
             return False
         if not word.has("noun", "name", "adjective", "ordinal", "sequence"):
             is_verb = position != "object" and not run and phrase.quantified and word.has("past")
+            is_verb |= not run and word.has("ing") and self._follows_earning()
             return opened and following.has("noun") and not is_verb
         return not (position != "object" and opened and self._is_verb_here(phrase, previous))
+
+    def _follows_earning(self) -> bool:
+        """The dogs of "earned 19 more washing dogs" are not what is earned."""
+        return any(self.c.peek(-back).verb in ("earn", "spend", "save") for back in (2, 3))
 
     def _is_opening_participle(self) -> bool:
         """The "braided" of "makes braided rugs"."""
@@ -226,3 +233,9 @@ class NounGrammar(AmountGrammar):
         verb_follows = plain_verb or following.has("auxiliary") or following.text in ("of", "'s")
         verb_follows |= following.has("third") and self.c.peek(2).has("number")
         return agrees and not verb_follows
+
+
+def _as_one_sort(one: Word, other: Word) -> Word:
+    """ "4 red and blue birds" are not 4 red birds."""
+    name = f"{one.lemma} and {other.lemma}"
+    return Word(name, (one.span[0], other.span[1]), frozenset({"adjective"}), name)

@@ -103,7 +103,7 @@ def _other_senses(before: Word, word: Word, following: Word) -> Iterator[Word]:
     in_phrase |= before.text in ("of", "than", "another")
     in_phrase |= word.has("third") and (before.has("verb") or before.text in ("", "and", ","))
     in_phrase |= before.text == "and" and word.has("ing")
-    describes = following.has("noun", "adjective") and not following.has("unit")
+    describes = following.has("noun", "adjective") and not following.has("unit", "given_name")
     if word.has("name"):
         if describes or (in_phrase and not word.has("given_name")):
             yield as_adjective(word) if describes else _as_common(word)

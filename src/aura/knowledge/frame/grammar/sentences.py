@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from aura.knowledge.frame.grammar.base import is_finite, is_inert
+from aura.knowledge.frame.grammar.base import is_inert
 from aura.knowledge.frame.grammar.ellipsis import (
     share_backwards,
     share_circumstances,
     share_fronted,
 )
-from aura.knowledge.frame.grammar.interrogatives import QuestionGrammar
+from aura.knowledge.frame.grammar.leads import LeadGrammar
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Cursor, Phrase
 from aura.knowledge.frame.words import Word
 
@@ -31,7 +31,7 @@ def read_clauses(words: list[Word]) -> Sentence:
     return _SentenceGrammar(Cursor(words)).sentence()
 
 
-class _SentenceGrammar(QuestionGrammar):
+class _SentenceGrammar(LeadGrammar):
     main: Clause | None = None  # the last clause that does not only say what is in each
 
     def sentence(self) -> Sentence:
@@ -112,8 +112,9 @@ class _SentenceGrammar(QuestionGrammar):
             c.at, trial = start, _copy(clause)
             if rule(trial, previous) and any(phrase.number for phrase in trial.objects):
                 read = c.at
-                if c.peek(-1).has("number") and not c.peek(-1).unit and c.peek().has("verb"):
-                    continue  # this may be the number's noun
+                is_bare = c.peek(-1).has("number") and not c.peek(-1).unit
+                if c.peek().has("verb" if is_bare else "past"):
+                    continue  # this may be the number's noun, or the verb of a second clause
                 while not self._at_boundary(trial) and is_inert(c.peek()):
                     c.next()
                 if self._at_boundary(trial):
@@ -134,116 +135,9 @@ class _SentenceGrammar(QuestionGrammar):
             told = {adjunct.preposition for adjunct in previous.adjuncts}
             if c.words[start].text == "and" and told & {a.preposition for a in extra.adjuncts}:
                 said &= "question" in previous.marks  # "9 in May and in June" lacks a number
+            said &= not extra.states  # the "blue" of "as red and blue together" is no remark
             if said and not extra.objects and self._at_boundary(extra):
                 return extra
-        c.at = start
-        return None
-
-    def _lead(self, clause: Clause, takes_adjuncts: bool) -> None:
-        """Conjunctions, adverbs and phrases that come before the subject."""
-        c = self.c
-        while True:
-            word = c.peek()
-            if word.text in (",", ";", ":"):
-                c.next()
-            elif word.text in ("while", "when") and takes_adjuncts and self._fronted_tail(clause):
-                pass
-            elif word.text == "about" and c.peek(1).text == "how":
-                clause.marks.add("approximate")
-                c.next()
-            elif word.has("conjunction") and (
-                not word.has("preposition") or self.clause_follows(1)
-            ):
-                clause.link = word.text if word.has("subordinator", "temporal") else clause.link
-                clause.link = clause.link or "and"
-                clause.marks |= {"contrast"} if word.text in ("but", "yet", "however") else set()
-                c.next()
-            elif (word.text == "as" and self.clause_follows(1)) or self._is_complementizer():
-                c.next()
-            elif takes_adjuncts and word.text in ("of", "out of") and c.next():
-                if not self._fronted_whole(clause):
-                    return
-            elif takes_adjuncts and self._fronted_phrase(clause):
-                continue
-            elif word.has("attributive", "particle") or not self._adverb(clause):
-                return
-
-    def _is_complementizer(self) -> bool:
-        """The "that" of "said that he won", and not that of "and that is 5 more"."""
-        c = self.c
-        is_subject = c.peek(-1).text in ("and", "but", "so") and is_finite(c.peek(1), False)
-        return c.peek().text == "that" and c.at > 0 and not is_subject
-
-    def _fronted_whole(self, clause: Clause) -> bool:
-        clause.whole = self.phrase("object")
-        return clause.whole is not None
-
-    def _fronted_phrase(self, clause: Clause) -> bool:
-        word = self.c.peek()
-        noun = self.c.peek(1)
-        timed = noun.has("is:period", "is:occasion")
-        timed |= word.text == "every" and noun.has("number") and self.c.peek(2).has("is:period")
-        if word.has("each") and noun.has("noun") and not timed and self.c.peek(2).has("nominative"):
-            self.c.at += 2  # "each game you get 6 rings"
-            rate = Phrase(noun.span, head=noun, marks={"each"})
-            clause.adjuncts.append(Adjunct("per", rate, fronted=True))
-            return True
-        if word.has("name") or (word.has("each") and not timed):
-            return False
-        if word.has("ing") and not word.has("adverb") and self.c.at and self.c.peek(-1).text != ",":
-            return False
-        if word.has("each") and self.c.peek(2).has("auxiliary", "third") and not noun.has("number"):
-            return False
-        takes_object = noun.has("ing") and self.c.peek(2).has(
-            "definite", "indefinite", "possessive"
-        )
-        if (takes_object or (word.text == "to" and noun.has("base"))) and self._fronted_tail(
-            clause
-        ):
-            return True
-        if self._fronted_stretch(clause):
-            return True
-        if self._rate(clause) or self._adjunct(clause):
-            if clause.adjuncts:
-                clause.adjuncts[-1].fronted = True
-            return not clause.particles or self._fronted_tail(clause)
-        return self._fronted_tail(clause)
-
-    def _fronted_stretch(self, clause: Clause) -> bool:
-        """ "The first 3 days he sold ..." is "for the first 3 days he sold ..."."""
-        article, place, number, period, following = (self.c.peek(ahead) for ahead in range(5))
-        if not (article.text == "the" and place.has("ordinal", "sequence", "left", "other")):
-            return False
-        opens = following.has("nominative", "given_name") or following.text == ","
-        if not (number.has("cardinal") and period.has("is:period") and opens):
-            return False
-        with self.c.up_to(self.c.at + 4):
-            clause.adjuncts += [Adjunct("for", p, fronted=True) for p in [self.phrase()] if p]
-        return True
-
-    def _fronted_tail(self, clause: Clause) -> bool:
-        c = self.c
-        c.at -= len(clause.particles)
-        clause.particles.clear()
-        if not self._tail(clause):
-            return False
-        clause.tails[-1].marks.add("fronted")
-        while further := self._further_object(clause.tails[-1]):
-            clause.tails.append(further)
-        return True
-
-    def _further_object(self, tail: Clause) -> Clause | None:
-        """The hose of "after paying $9 for a rake and $6 for a hose, he ..." is paid for too."""
-        c = self.c
-        start = c.at
-        further = Clause(link=tail.link, verb=tail.verb, marks=tail.marks | {"gapped"})
-        c.take(","), c.take("and")
-        counted = len(tail.objects) == 1 and (tail.quantified or "vague" in tail.objects[0].marks)
-        if counted and c.at > start and c.peek().has("number") and not self.clause_follows(0):
-            self.complements(further)
-            if len(further.objects) == 1:
-                further.span, further.particles = c.span_from(start), tail.particles
-                return further
         c.at = start
         return None
 
@@ -319,6 +213,8 @@ class _SentenceGrammar(QuestionGrammar):
 
     def _gapped(self, clause: Clause, previous: Clause | None) -> bool:
         """A further object for the verb before: "... and 3 pears", "... and Bo 5"."""
+        if previous and _is_complete_contents(previous):
+            previous = self.main
         if previous is None or not (previous.objects or previous.quantified):
             return False
         clause.verb, clause.subject = previous.verb, previous.subject
@@ -392,7 +288,7 @@ def _is_further_object(clause: Clause, previous: Clause) -> bool:
         return False
     if subject.modifiers and not subject.head:
         return "prop" not in subject.marks
-    if not listed.number or clause.particles or clause.helper:
+    if not listed.number or clause.particles or clause.helper or subject.number.value == 1:
         return False
     if not clause.objects:
         last = (subject.of or subject).head
@@ -403,6 +299,7 @@ def _is_further_object(clause: Clause, previous: Clause) -> bool:
     bare = things.head and not (things.quantified or things.marks or things.possessor)
     alike = bool(things.head and listed.head and things.head.lemma == listed.head.lemma)
     describes = verb.has("participle") and not (subject.head or subject.of or verb.has("auxiliary"))
+    can_act |= verb.has("need", "hold", "cost", "create", "lose")
     return bool(describes and bare) and (alike or not can_act or verb.has("depart"))
 
 
@@ -412,6 +309,12 @@ def _is_left_over(clause: Clause, previous: Clause) -> bool:
     is_thing = bool(head and not head.has("is:person", "is:animal"))
     holds = bool(previous.verb and previous.verb.has("hold", "be"))
     return is_thing and holds and bool(clause.verb and clause.verb.has("left"))
+
+
+def _is_complete_contents(clause: Clause) -> bool:
+    """After "bags with 5 figs in each", "and 3 plums" are not in the bags."""
+    said = any(phrase.marks & {"each", "apiece"} for phrase in clause.phrases())
+    return said and "contents" in clause.marks and clause.subject is None
 
 
 def _extends_group(previous: Clause, clause: Clause) -> bool:
