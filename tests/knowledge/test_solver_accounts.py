@@ -234,10 +234,6 @@ REFUSED = {
     "a stranger who is no sister": (
         "Ida picked 12 plums and her sister picked 9. How many plums did Ida and Tom pick?"
     ),
-    "a part of the asked place": (
-        "A cafe had 5 booths with 4 people in each and 7 people at the counter. How many people "
-        "were in the cafe?"
-    ),
     "the growth of another plant": (
         "Ida's oak was 45 inches tall. It grew 7 inches. Her rose grew 4 inches. How tall is "
         "the fir now?"

@@ -696,9 +696,13 @@ ANSWERED = {
         "9",
     ),
     "an animal with no plural": (
-        "Rob caught 3 perch and 4 big crabs. He caught 2 more crabs. How many crabs did he "
-        "catch?",
+        "Rob caught 3 perch and 4 big crabs. He caught 2 more crabs. How many crabs did he catch?",
         "6",
+    ),
+    "a further object after what is in each": (
+        "A cafe had 5 booths with 4 people in each and 7 people at the counter. How many people "
+        "were in the cafe?",
+        "27",
     ),
 }
 
@@ -951,7 +955,7 @@ REFUSED = {
         "How many hats does he have?"
     ),
     "two colours in one count": (
-        "Rob saw 4 red and blue birds and 3 red birds. How many red birds did he see?"
+        "Rob saw 4 red and blue birds and 3 tan birds. How many red birds did he see?"
     ),
     "what some of the things do": (
         "Rob bought 10 toys and 3 needed batteries. How many things did Rob buy?"

@@ -63,7 +63,7 @@ class NameTagger:
         return Word(word.text, word.span, frozenset(classes), word.text, features=features or ())
 
     def lacks_comma(self) -> bool:
-        """Whether the name just read is the Bo of "Al Bo and Cy", where Al and Bo are two people."""
+        """Whether the name just read is the Bo of "Al Bo and Cy", who is not Al."""
         if not self.last.has("name") or self.following.lower != "and":
             return False
         both = self.lowers[self.at - 2 : self.at]

@@ -12,9 +12,7 @@ def share_fronted(previous: Clause, clause: Clause) -> None:
             tail for tail in previous.tails if "fronted" in tail.marks and tail.link == "to"
         ]
     if not any(adjunct.fronted for adjunct in clause.adjuncts) and "question" not in clause.marks:
-        clause.adjuncts += [
-            a for a in previous.adjuncts if a.fronted and not _rivalled(a, clause)
-        ]
+        clause.adjuncts += [a for a in previous.adjuncts if a.fronted and not _rivalled(a, clause)]
 
 
 def share_circumstances(previous: Clause, clause: Clause) -> bool:
@@ -36,13 +34,16 @@ def _sort_of(adjunct: Adjunct) -> str:
 
 
 def _rivalled(fronted: Adjunct, clause: Clause) -> bool:
-    """Whether a clause has its own time, source or place. "In a box" may yet be "at school"."""
-    rivals = [a.phrase.head for a in clause.adjuncts if _sort_of(a) == _sort_of(fronted)]
-    head = fronted.phrase.head
-    if _sort_of(fronted) != "place" or head is None:
-        return bool(rivals) and fronted.preposition != "per"
+    """Whether a clause has its own time, source or place. "In the barn" may yet be "at a farm"."""
+    sort, head = _sort_of(fronted), fronted.phrase.head
+    rivals = [a for a in clause.adjuncts if _sort_of(a) == sort != "per"]
+    if sort == "time":
+        return bool(rivals)
+    heads = [a.phrase.head for a in rivals if a.preposition == fronted.preposition]
+    if sort != "place" or head is None:
+        return any(rival and not rival.unit for rival in heads)
     kinds = head.classes & {"is:place", "is:container", "is:furniture"}
-    return any(rival and (rival.lemma == head.lemma or rival.has(*kinds)) for rival in rivals)
+    return any(rival and (rival.lemma == head.lemma or rival.has(*kinds)) for rival in heads)
 
 
 def share_backwards(clauses: list[Clause]) -> None:

@@ -1,7 +1,6 @@
 """Idioms that open with one particular word."""
 
 from fractions import Fraction
-from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -22,22 +21,6 @@ def _comma(before: Word, ahead: list[Word]) -> Plain:
         return 3 + bool(third.text), [first, second]
     if first.has("total", "neutral", "average") and second.text == "," and not before.has("number"):
         return 3, [first]
-    return None
-
-
-def _a_while_later(before: Word, ahead: list[Word]) -> Plain:
-    """ "A few minutes later" only says that something came next."""
-    if ahead[1].has("is:period") and ahead[2].text == "later" and before.text in ("", ","):
-        return said(ahead, 3, "later")
-    return None
-
-
-def _later(before: Word, ahead: list[Word]) -> Plain:
-    """ "Later that day" is "later"."""
-    at = 1 + (ahead[1].text in ("in", "on"))
-    at += 1 + (ahead[at + 1].text == "same")
-    if ahead[at].text == "day" and ahead[at - 1].text in ("that", "the", "same"):
-        return said(ahead, at + 1, "later")
     return None
 
 
@@ -152,11 +135,6 @@ def _once(before: Word, ahead: list[Word]) -> Plain:
     )
 
 
-def _itself(before: Word, ahead: list[Word]) -> Plain:
-    """The "itself" of "the trip itself cost" only stresses."""
-    return (1, []) if before.has("noun") and ahead[1].has("past", "third", "auxiliary") else None
-
-
 def _one(before: Word, ahead: list[Word]) -> Plain:
     """ "One Monday" is "on Monday"."""
     when = ahead[1]
@@ -223,21 +201,6 @@ def _fall(before: Word, ahead: list[Word]) -> Plain:
     return said(ahead, 1, "autumn") if dated else None
 
 
-def _degree(before: Word, ahead: list[Word]) -> Plain:
-    """ "Too small" is "very small", and "so big that ..." is "very big, so ..."."""
-    word, quality, following = ahead[:3]
-    if not (before.has("be") and quality.has("adjective")) or quality.has("comparative"):
-        return None
-    very = common_word("very", word.span)
-    if word.text == "so" and following.text == "that":
-        return 3, [very, quality, common_word("so", following.span)]
-    return 1, [very]
-
-
-def _so(before: Word, ahead: list[Word]) -> Plain:
-    return _so_none_over(before, ahead) or _degree(before, ahead)
-
-
 def _pieces(before: Word, ahead: list[Word]) -> Plain:
     """ "7 pieces of $5 bills" are "7 $5 bills"."""
     of, value, noun = ahead[1:4]
@@ -273,32 +236,6 @@ def _else(before: Word, ahead: list[Word]) -> Plain:
     return said(ahead, 2, *opener[stem], "person") if ahead[1].text == "else" else None
 
 
-def _in_case(before: Word, ahead: list[Word]) -> Plain:
-    """ "In case it rains" gives a reason, and tells of nothing that happens."""
-    words = list(takewhile(lambda word: word.text not in ("", ","), ahead))
-    opens = ahead[2].has("nominative", "existential", "vague", "definite") or ahead[2].text in (
-        "it",
-        "anyone",
-        "someone",
-    )
-    reason = opens and ahead[1].text == "case" and not ahead[len(words)].text
-    return (len(words), []) if reason and not any(w.has("number", "wh") for w in words) else None
-
-
-def _to_find_out(before: Word, ahead: list[Word]) -> Plain:
-    return (
-        said(ahead, 1, "know")
-        if before.text == "to" and ahead[1].has("wh", "subordinator")
-        else None
-    )
-
-
-def _what_to(before: Word, ahead: list[Word]) -> Plain:
-    """To decide "what to buy" is to decide to buy."""
-    chooses = before.has("verb") and ahead[1].text == "to" and ahead[2].has("base")
-    return (1, []) if chooses else None
-
-
 def _the_day_before(before: Word, ahead: list[Word]) -> Plain:
     """ "The day before" is "the previous day"."""
     article, period, order, following = ahead[:4]
@@ -309,40 +246,26 @@ def _the_day_before(before: Word, ahead: list[Word]) -> Plain:
     return 3, [article, place, replace(period, span=(period.span[0], order.span[1]))]
 
 
-def _not_only(before: Word, ahead: list[Word]) -> Plain:
-    """ "Not only A but also B" denies neither."""
-    paired = ahead[1].text == "only" and any(word.text == "but" for word in ahead)
-    return (2, []) if paired else None
-
-
-def _much(before: Word, ahead: list[Word]) -> Plain:
-    """ "Much taller" says by how much no more than "taller" does."""
-    stressed = ahead[1].has("more", "less", "comparative") and before.has("verb", "be")
-    return (1, []) if stressed else None
+def _for_whom(before: Word, ahead: list[Word]) -> Plain:
+    """ "20 men's shirts" are of a sort, and belong to no men."""
+    if not ahead[1].has("clitic") or before.has("definite", "possessive", "adjective"):
+        return None
+    span = (ahead[0].span[0], ahead[1].span[1])
+    return 2, [Word(f"{ahead[0].text}'s", span, frozenset({"adjective"}), f"for {ahead[0].text}")]
 
 
 BY_WORD: dict[str, Idiom] = {
     ",": _comma,
-    "a few": _a_while_later,
-    "several": _a_while_later,
-    "some": _a_while_later,
-    "later": _later,
     "one": _one,
     "once": _once,
     "population": _population,
-    **dict.fromkeys(("itself", "himself", "herself"), _itself),
     "a": _article,
     "at most": _capacity,
     "up to": _capacity,
     "out of": _out_of,
     "if": _if_shared,
-    "so": _so,
-    "too": _degree,
-    "much": _much,
-    "not": _not_only,
-    **dict.fromkeys(("what", "how", "where"), _what_to),
-    **dict.fromkeys(("figure out", "find out", "work out"), _to_find_out),
-    "in": _in_case,
+    "so": _so_none_over,
+    **dict.fromkeys(("men", "women"), _for_whom),
     **dict.fromkeys(("everyone", "everybody", "someone", "somebody"), _else),
     "fall": _fall,
     "pieces": _pieces,

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.idioms import measures, phrases, verbs
+from aura.knowledge.frame.idioms import fillers, measures, phrases, verbs
 from aura.knowledge.frame.idioms.base import Idiom
 from aura.knowledge.frame.words import NOTHING, Word
 
@@ -38,5 +38,7 @@ def _with_last_object(words: list[Word]) -> list[Word]:
 
 def _idioms_of(word: Word) -> Iterator[Idiom]:
     by_verb = verbs.BY_VERB.get("be" if word.has("be") else word.verb)
-    by_word = (table.get(word.text) for table in (phrases.BY_WORD, measures.BY_WORD))
+    by_word = (
+        table.get(word.text) for table in (phrases.BY_WORD, fillers.BY_WORD, measures.BY_WORD)
+    )
     return filter(None, (*by_word, by_verb, measures.OF_NUMBERS if word.value else None))
