@@ -25,6 +25,9 @@ def converted(work: Work) -> None:
     wholes = [*about.per, *about.owners, *(tag.thing for tag in about.tags)]
     if len(work.facts) + len(wholes) != 1:
         raise NothingStated(about)
+    if work.facts and about.has("full"):
+        amount = work.in_unit(work.facts[0], work.asked_unit)
+        return work.answer(work.apply("units", "floor", amount.about, amount))
     if work.facts:
         return work.answer(work.facts[0])
     (whole,) = wholes

@@ -1,13 +1,9 @@
 """Checks that a derivation takes a total, a rate or a goal for no more than the text says."""
 
-from itertools import permutations
-
-from msgspec.structs import replace
-
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
-from aura.knowledge.solve.implied.base import ones_in
+from aura.knowledge.solve.implied.base import numbers_of
 from aura.knowledge.solve.matching import among, is_planned, thing_fit
 from aura.knowledge.solve.work import Work, underdetermined
 
@@ -15,10 +11,10 @@ from aura.knowledge.solve.work import Work, underdetermined
 def check_no_part_idle(work: Work, used: set[Quantity]) -> None:
     """What a stated total leaves for one part depends on every amount that may be another."""
     results = {equation.result for equation in work.equations if equation.operator == "sum"}
-    for whole in _stated(work):
+    for whole in numbers_of(work.frame):
         if whole not in used or not (whole.about.has("total") or whole in results):
             continue
-        for fact in _stated(work):
+        for fact in numbers_of(work.frame):
             if fact not in used and _may_be_part(fact.about, whole.about):
                 raise underdetermined("may_be_included", "this may be a part of the total", fact)
 
@@ -38,7 +34,7 @@ def check_rate_suits_size(work: Work, used: set[Quantity]) -> None:
     """What holds for a door does not hold for a double door, nor a muffin's price for a mini."""
     mentions = [q for q in work.frame.quantities if q in used or q is work.target]
     for rate in (q for q in mentions if q.role == "fact"):
-        for each in _subjects(rate):
+        for each in subjects_of(rate):
             sizes = [
                 (other, _size(thing) - _size(each))
                 for other in _rated_by(work, rate, used, mentions)
@@ -54,53 +50,8 @@ def check_rate_suits_size(work: Work, used: set[Quantity]) -> None:
                     raise Blocked("missing_relation", "resized", problem, other.span)
 
 
-def check_rate_is_not_overridden(work: Work, used: set[Quantity]) -> None:
-    """A plum tart that has a price of its own does not cost the price of a tart as well."""
-    _check_one_is_not_all(work, used)
-    _check_all_is_not_one(work, used)
-    _check_asked_things_only(work, used)
-    applied = [pair for pair, product in work.products.items() if product in used]
-    for (general, count), (special, other) in permutations(applied, 2):
-        narrower = any(
-            wide.head == narrow.head and wide.modifiers < narrow.modifiers
-            for wide in _subjects(general)
-            for narrow in _subjects(special)
-        )
-        twins = replace(general.about, marks=special.about.marks) == special.about
-        twins &= general.about.kind.head == "money"  # "$3 to start and $2 for each mile"
-        if count is other and (narrower or twins) and general.about.kind == special.about.kind:
-            raise underdetermined("several_rates", "more than one rate could apply", count)
-
-
-def _check_one_is_not_all(work: Work, used: set[Quantity]) -> None:
-    """What one dog takes is no term of a total over 9 dogs."""
-    rated = {root for rate, _ in work.products for root in work.roots(rate)}
-    idle = {f.about.kind.head for f in _stated(work) if f not in used and f.value != 1}
-    for fact in (f for f in work.facts if f in used and f not in rated and rated & used):
-        if fact.about.exemplar and fact.about.exemplar.head in idle:
-            raise underdetermined("which_count", "this may be for each or for one", fact)
-
-
-def _check_all_is_not_one(work: Work, used: set[Quantity]) -> None:
-    """A question about "a bag" is not about the total for 4 of them."""
-    ones = {one.head for one in ones_in(work.target.about) if "indefinite" in one.classes}
-    for (_, count), product in work.products.items():
-        kind = count.about.kind
-        if product in used and kind.head in ones and not kind.measured and count.value != 1:
-            raise underdetermined("which_count", "this may be for each or for one", count)
-
-
-def _check_asked_things_only(work: Work, used: set[Quantity]) -> None:
-    """What "6 goats" give in a day does not take in what a cow gives."""
-    counts = [q for q in work.frame.quantities if q.about.has("scope") and q.role == "fact"]
-    asked = {count for count in counts if count.about.kind.head != "time"}
-    for total in (e for e in work.equations if e.organ == "total" and e.result in used):
-        others = [term for term in total.operands if asked.isdisjoint(work.roots(term))]
-        if 0 < len(others) < len(total.operands):
-            raise underdetermined("may_be_included", "this may or may not be included", others[0])
-
-
-def _subjects(rate: Quantity) -> list[Thing]:
+def subjects_of(rate: Quantity) -> list[Thing]:
+    """The things that an amount is for each of, or is told of one of."""
     return list(filter(None, (*rate.about.per, rate.about.exemplar)))
 
 
@@ -130,7 +81,7 @@ def check_need_is_not_progress(work: Work, used: set[Quantity]) -> None:
     asked = work.target.about
     if not (asked.per and is_planned(asked)):
         return
-    amounts = [fact for fact in _stated(work) if fact.about.kind.head == asked.kind.head]
+    amounts = [fact for fact in numbers_of(work.frame) if fact.about.kind.head == asked.kind.head]
     for fact in amounts:
         if fact not in used:
             raise underdetermined("may_be_included", "this may bear on what is needed", fact)
@@ -149,8 +100,3 @@ def _is_progress(about: Description, asked: Description) -> bool:
     to_do = any(thing.is_a("verb") for thing in about.tagged("doing"))
     gathers = asked.act.is_a("credit", "save", "average", "score")
     return gathers and not to_do and not any(each.is_a("person") for each in asked.per)
-
-
-def _stated(work: Work) -> list[Quantity]:
-    facts = (q for q in work.frame.quantities if q.role == "fact" and q.value is not None)
-    return [fact for fact in facts if not fact.about.has("single")]

@@ -37,10 +37,25 @@ def _answer_with_products(work: Work, facts: list[Quantity]) -> None:
     made = [fact for fact in facts if fact.about.has("product")]
     if len(acts) != 1 or not made or not deed_suits(work, facts):
         raise NothingStated(about)
+    if _is_done_to_some_only(work, facts):
+        raise NothingStated(about)
     asked = recalled(work, facts)
     (done,) = acts
     ask_as(work, replace(asked, act=ANY if done.is_a("eat") else done))
     work.answer(measure_among(work, replace(asked, act=ANY, per=()), facts, None))
+
+
+def _is_done_to_some_only(work: Work, totals: list[Quantity]) -> bool:
+    """Of the bags that she weighs she may buy only some, if the story tells of buying apart."""
+    roots = {root for total in totals for root in work.roots(total)}
+    counted = {root.about.kind.head for root in roots if not root.about.per}
+    counted -= {work.target.about.kind.head}
+    asked = work.target.about.act
+    return all(root.about.act != asked for root in roots) and any(
+        told.about.act == asked and told.about.kind.head in counted
+        for told in work.frame.quantities
+        if told.role == "fact" and told not in roots
+    )
 
 
 def _is_their_heading(work: Work, fact: Quantity) -> bool:

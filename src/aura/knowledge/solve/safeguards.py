@@ -17,13 +17,13 @@ from aura.knowledge.solve.members import (
     check_no_unbought_price,
     check_one_is_not_all,
 )
+from aura.knowledge.solve.misrating import check_rates_fit
 from aura.knowledge.solve.oddities import check_no_oddity
 from aura.knowledge.solve.organs.parts import unbound
 from aura.knowledge.solve.organs.totals import is_enumerated
 from aura.knowledge.solve.premises import (
     check_need_is_not_progress,
     check_no_part_idle,
-    check_rate_is_not_overridden,
     check_rate_suits_size,
 )
 from aura.knowledge.solve.relevance import is_irrelevant
@@ -57,7 +57,7 @@ def check_accounted(work: Work, used: set[Quantity]) -> None:
         check_no_member_unasked,
         check_no_part_idle,
         check_rate_suits_size,
-        check_rate_is_not_overridden,
+        check_rates_fit,
         check_need_is_not_progress,
     ):
         check(work, used)

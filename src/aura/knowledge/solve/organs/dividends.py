@@ -99,8 +99,11 @@ def dividend(work: Work, kind: Thing, over: Thing, facts: list[Quantity]) -> Qua
     mixed_acts = len({fact.about.act for fact in facts}) > 1 and products and not held
     if mixed_acts or len({is_planned(fact.about) for fact in facts}) > 1:
         raise underdetermined("which_total", _UNCLEAR, facts[-1])
+    if facts[-1].about.has("left") and not all(fact.about.has("left") for fact in facts):
+        raise underdetermined("which_total", _UNCLEAR, facts[-1])  # what went, or what is left?
     if not _are_lessened(facts):
         _check_all_are_asked_for(work.target.about, facts)
+        _check_none_is_recalled_alone(work, facts)
     return in_hand(work, kind, facts)
 
 
@@ -149,6 +152,25 @@ def _check_all_are_asked_for(asked: Description, facts: list[Quantity]) -> None:
         others = [fact for fact in added if not picked_by(named, fact.about)]
         if 0 < len(others) < len(added):
             raise underdetermined("which_total", _UNCLEAR, others[0])
+    askers = {f"{owner.head}'s" for owner in asked.owners}
+    theirs = [f for f in added if any(askers & owner.modifiers for owner in f.about.owners)]
+    if 0 < len(theirs) < len(added):
+        raise underdetermined("which_total", _UNCLEAR, added[0])
+
+
+def _check_none_is_recalled_alone(work: Work, facts: list[Quantity]) -> None:
+    """A story that goes on about the red beads, and not the blue, may share out only those."""
+    added = [fact for fact in facts if not fact.about.act.is_a("debit", "depart")]
+    sorts = [
+        {name for thing in (f.about.kind, *f.about.owners) for name in thing.modifiers}
+        for f in added
+    ]
+    end = max(fact.span[1] for fact in facts)
+    words = [word for word, _ in work.frame.nouns]
+    again = {word for word, at in work.frame.nouns if at > end and words.count(word) > 1}
+    recalled = [sort for sort in sorts if sort & again]
+    if recalled and any(sort and sort.isdisjoint(again) for sort in sorts):
+        raise underdetermined("which_total", _UNCLEAR, added[0])
 
 
 def _is_no_stock(about: Description, over: Thing) -> bool:
@@ -181,7 +203,9 @@ def beyond_the_others(work: Work, rate: Description, facts: list[Quantity]) -> Q
     if not shares or len(wholes) != 1 or wholes[0].value is None:
         return None
     whole = wholes[0].about
-    in_all = same_deed(whole.act.name, rate.act.name) or whole.has("total", "wish")
+    in_all = whole.has("total", "wish") or (
+        same_deed(whole.act.name, rate.act.name) and not (whole.act == HAVE and whole.owners)
+    )
     by_another = any(owner.is_a("person") for owner in whole.owners - rate.owners)
     if not in_all or (by_another and not rate.act.is_a("hold", "take", "attribute")):
         if not whole.has("scope") and not whole.tags:

@@ -160,7 +160,8 @@ def _with_a_total(work: Work, usable: list[Quantity], banned: Banned) -> list[Qu
     told = [f for f in work.facts if not f.about.per and f not in banned]
     told = [fact for fact in told if not any(fact in work.roots(rate) for rate in usable)]
     fed = [r for r in usable if any(thing_fit(r.about.kind, f.about.kind) for f in told)]
-    if len({(rate.value, rate.about.kind.head, rate.about.kind.unit) for rate in fed}) != 1:
+    sizes = {(r.value, r.about.kind.head, r.about.kind.unit, r.about.owners) for r in fed}
+    if len(sizes) != 1:
         return usable
     if len(fed) > 1 and not fed[0].value:
         return usable

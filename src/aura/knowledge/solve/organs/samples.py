@@ -190,7 +190,11 @@ def _is_sample(work: Work, top: Quantity, bottom: Quantity) -> bool:
     ):
         return False  # more workers take less time, not more
     if top.about.has("notional"):
-        return True
+        # A post every 5 meters may or may not stand at both ends.
+        spaced = any(side.kind.head == "length" and not side.owners for side in sides)
+        return not (spaced and any(side.has("single") for side in sides))
+    if any(side.has("known") and side.kind.measured for side in sides):
+        return False  # "the first 2 hours" need not be like the others
     if top.about.has("vague") or bottom.about.has("vague") or top.about.per or bottom.about.per:
         return False
     rivals = [

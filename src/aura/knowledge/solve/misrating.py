@@ -1,0 +1,176 @@
+"""Checks that each rate of a derivation was applied to what it is for, and only once."""
+
+from itertools import permutations
+
+from msgspec.structs import replace
+
+from aura.knowledge.frame.gaps import hazard
+from aura.knowledge.frame.model import Description, Quantity
+from aura.knowledge.solve.implied.base import numbers_of, ones_in
+from aura.knowledge.solve.matching import may_overlap
+from aura.knowledge.solve.premises import subjects_of
+from aura.knowledge.solve.work import Work, underdetermined
+
+_LATER = frozenset({"further", "additional", "extra", "subsequent", "following"})
+_RIVAL = "more than one rate could apply"
+_EACH_OR_ONE = "this may be for each or for one"
+
+
+def check_rates_fit(work: Work, used: set[Quantity]) -> None:
+    """Refuse a product whose rate or count the text may mean for something else."""
+    for check in (
+        _check_no_rival_rate,
+        _check_sample_is_the_rate,
+        _check_count_is_its_own,
+        _check_counted_once,
+        _check_periods_agree,
+        _check_no_rate_idle,
+        _check_siblings_go_alike,
+        _check_one_is_not_all,
+        _check_all_is_not_one,
+        _check_asked_things_only,
+    ):
+        check(work, used)
+
+
+def _applied(work: Work, used: set[Quantity]) -> list[tuple[Quantity, Quantity]]:
+    """Each rate of the derivation, with the count that it multiplies."""
+    return [pair for pair, product in work.products.items() if product in used]
+
+
+def _check_no_rival_rate(work: Work, used: set[Quantity]) -> None:
+    """A plum tart with a price of its own has no other, and two cooks do not each do one task."""
+    for (general, count), (special, other) in permutations(_applied(work, used), 2):
+        one, rival = general.about, special.about
+        narrower = any(
+            wide.head == narrow.head and wide.modifiers < narrow.modifiers
+            for wide in subjects_of(general)
+            for narrow in subjects_of(special)
+        )
+        # "$3 to start and $2 for each mile"
+        twins = replace(one, marks=rival.marks) == rival and one.kind.head == "money"
+        shared = one.kind.head == "time" and _are_of_others(one, rival)
+        if count is other and (narrower or twins or shared) and one.kind.head == rival.kind.head:
+            raise underdetermined("several_rates", _RIVAL, count)
+
+
+def _are_of_others(one: Description, other: Description) -> bool:
+    return bool(one.owners and other.owners) and one.owners.isdisjoint(other.owners)
+
+
+def _check_sample_is_the_rate(work: Work, used: set[Quantity]) -> None:
+    """ "$4 for 3 hours" sets no hourly price if the story has one for the hours beyond."""
+    samples = [rate for rate, _ in _applied(work, used) if rate.about.has("sample")]
+    for sample in (rate.about for rate in samples):
+        sides = {thing.head: thing for thing in (sample.kind, *sample.per)}
+        for rate in numbers_of(work.frame):
+            ends = (rate.about.kind, *rate.about.per)
+            if {end.head for end in ends} != sides.keys() or _are_of_others(sample, rate.about):
+                continue
+            goods = [(end.stuff, sides[end.head].stuff) for end in ends]
+            if all(not (one and other) or may_overlap(one, other) for one, other in goods):
+                raise underdetermined("several_rates", _RIVAL, rate)
+
+
+def _check_count_is_its_own(work: Work, used: set[Quantity]) -> None:
+    """The days for which a boat is hired are not charged at the rate of a bicycle."""
+    applied = _applied(work, used)
+    for (rate, count), (rival, other) in permutations(applied, 2):
+        alike = rate.about.kind.head == rival.about.kind.head and count is other
+        theirs = count.about.owners == rival.about.owners
+        if alike and theirs and _are_of_others(rate.about, count.about):
+            raise underdetermined("which_count", "it is unclear whose this is", count)
+
+
+def _check_counted_once(work: Work, used: set[Quantity]) -> None:
+    """A rate that is worked out from an amount does not multiply it, nor another of its kind."""
+    for rate, count in _applied(work, used):
+        sources, counted = _sources(work, rate), _sources(work, count)
+        twice = any(fact.role == "fact" and fact.value for fact in sources & counted)
+        inner = [each for (_, each), product in work.products.items() if product in sources]
+        kind = count.about.kind
+        if twice or any(
+            each.value != 1 and each.about.kind.head == kind.head != "time" for each in inner
+        ):
+            raise underdetermined("several_rates", "this would be counted twice", count)
+
+
+def _sources(work: Work, amount: Quantity) -> set[Quantity]:
+    """All that an amount rests on, through comparisons too."""
+    found: set[Quantity] = set()
+    fresh = set(work.roots(amount))
+    while fresh:
+        found |= fresh
+        steps = (e for e in work.equations if e.organ == "comparison" and e.result in fresh)
+        fresh = {root for e in steps for q in e.operands for root in work.roots(q)} - found
+    return found
+
+
+def _check_periods_agree(work: Work, used: set[Quantity]) -> None:
+    """So much a day is not so much a week, nor a term of it."""
+    for equation in (e for e in work.equations if e.operator == "sum" and e.result in used):
+        rated = [q for q in equation.quantities if q.about.per and q in used]
+        if (
+            len({tuple(each.unit for each in q.about.per if each.measured) for q in rated} - {()})
+            > 1
+        ):
+            raise hazard("dimension_mismatch", "these are for different periods", rated[-1].span)
+
+
+def _check_no_rate_idle(work: Work, used: set[Quantity]) -> None:
+    """A rate for each "further" mile, or for a "late" book, bears on the miles or the late ones."""
+    told = [fact.about for fact in numbers_of(work.frame) if fact in used]
+    sorts = _LATER.union(*(about.kind.modifiers for about in told))
+    kinds = {about.kind.head for about in told}
+    for rate in (fact for fact in numbers_of(work.frame) if fact not in used):
+        goods = (*rate.about.per, *rate.about.tagged("for"))
+        if rate.about.kind.head in kinds and any(thing.modifiers & sorts for thing in goods):
+            raise underdetermined("several_rates", _RIVAL, rate)
+
+
+def _check_siblings_go_alike(work: Work, used: set[Quantity]) -> None:
+    """In "4 minutes to sand a plank and 3 to oil it", both or neither are for each plank."""
+    rated = {root for rate in work.rates or () if rate in used for root in work.roots(rate)}
+    for rate, other in permutations(numbers_of(work.frame), 2):
+        one, two = rate.about, other.about
+        listed = rate.sentence == other.sentence and (one.has("gapped") or two.has("gapped"))
+        alike = listed and one.act == two.act and one.kind.head == two.kind.head
+        if not alike or rate not in rated or other in rated or two.per:
+            continue
+        parallel = {tag.slot for tag in one.tags} & {tag.slot for tag in two.tags}
+        trails = other in used and other.order <= rate.order and bool(one.per)
+        dropped = other not in used and not two.exemplar
+        if dropped or (trails and parallel):
+            raise underdetermined("which_count", _EACH_OR_ONE, other)
+
+
+def _check_one_is_not_all(work: Work, used: set[Quantity]) -> None:
+    """What one dog takes is no term of a total over 9 dogs."""
+    rated = {root for rate, _ in work.products for root in work.roots(rate)}
+    idle = {f.about.kind.head for f in numbers_of(work.frame) if f not in used and f.value != 1}
+    for fact in (f for f in work.facts if f in used and f not in rated and rated & used):
+        if fact.about.exemplar and fact.about.exemplar.head in idle:
+            raise underdetermined("which_count", _EACH_OR_ONE, fact)
+    # "A portrait of every pupil" may be one portrait, or as many as there are pupils.
+    for each in work.target.about.per:
+        if each.stuff and not each.measured and each.stuff.head in idle:
+            raise underdetermined("which_count", _EACH_OR_ONE, work.target)
+
+
+def _check_all_is_not_one(work: Work, used: set[Quantity]) -> None:
+    """A question about "a bag" is not about the total for 4 of them."""
+    ones = {one.head for one in ones_in(work.target.about) if "indefinite" in one.classes}
+    for _, count in _applied(work, used):
+        kind = count.about.kind
+        if kind.head in ones and not kind.measured and count.value != 1:
+            raise underdetermined("which_count", _EACH_OR_ONE, count)
+
+
+def _check_asked_things_only(work: Work, used: set[Quantity]) -> None:
+    """What "6 goats" give in a day does not take in what a cow gives."""
+    counts = [q for q in work.frame.quantities if q.about.has("scope") and q.role == "fact"]
+    asked = {count for count in counts if count.about.kind.head != "time"}
+    for total in (e for e in work.equations if e.organ == "total" and e.result in used):
+        others = [term for term in total.operands if asked.isdisjoint(work.roots(term))]
+        if 0 < len(others) < len(total.operands):
+            raise underdetermined("may_be_included", "this may or may not be included", others[0])
