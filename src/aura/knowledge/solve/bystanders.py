@@ -7,7 +7,7 @@ by saying how often its amounts repeat, or by setting a limit to them.
 from msgspec.structs import replace
 
 from aura.knowledge.frame.lexicon import categories, meaning_of
-from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
+from aura.knowledge.frame.model import HAVE, UNSTATED, Description, Quantity, Thing
 from aura.knowledge.frame.paraphrases import is_listed
 from aura.knowledge.solve.derivation import Derivation
 from aura.knowledge.solve.matching import all_named, among, covers, may_overlap, thing_fit
@@ -27,6 +27,8 @@ def is_other_thing(found: Derivation, kind: Thing) -> bool:
 
 def _may_be(kind: Thing, thing: Thing, stated: bool) -> bool:
     """A story that counts "books" calls its books so, and crates of limes are not those of figs."""
+    if kind == UNSTATED or (kind.is_a("group") and thing.is_a("person")):
+        return True
     if kind.head == thing.head:
         if kind.stuff and thing.stuff:
             return may_overlap(kind.stuff, thing.stuff)
@@ -175,6 +177,15 @@ def _may_be_what_is_shared(found: Derivation, fact: Quantity) -> bool:
     return found.divides and not ours and any(thing_fit(kind, fact.about.kind) for kind in shared)
 
 
+def is_named_in_vain(found: Derivation, fact: Quantity) -> bool:
+    """Whether the question speaks of these things, and the derivation has no amount of them."""
+    frame, head = found.work.frame, fact.about.kind.head
+    start, end = frame.question_span
+    named = any(noun == head and start <= at < end for noun, at in frame.nouns)
+    served = any(t.head == head for q in found.told for t in (*q.about.things(), *q.about.owners))
+    return named and not served and not fact.about.has("vague", "single")
+
+
 def _may_hold_anything(kind: Thing) -> bool:
     """A box may, and a box of nails, a juice box or a bread roll may not."""
     named = kind.stuff or _is_compound(kind) or kind.is_a("food")
@@ -192,7 +203,7 @@ def _is_asked(found: Derivation, thing: Thing) -> bool:
 def _may_have_the_rate(found: Derivation, fact: Quantity) -> bool:
     """In "4 cars and 3 bikes; a car has 4 wheels", the bikes have wheels too."""
     about = fact.about
-    if about.per or _is_what_was_paid_for(found, fact):
+    if about.per or is_what_was_paid_for(found, fact):
         return False
     if about.kind.is_a("person", "animal") and any(q.source and q.about.per for q in found.used):
         return True  # the packs give the legs of some creatures only
@@ -225,7 +236,7 @@ def _may_count_parties(found: Derivation, fact: Quantity) -> bool:
     parties = [party for party in parties if kind.head not in party.modifiers]
     if not any(thing_fit(kind, party) or thing_fit(party, kind) for party in parties):
         return False
-    if _is_what_was_paid_for(found, fact) or fact.about.has("vague"):
+    if is_what_was_paid_for(found, fact) or fact.about.has("vague"):
         return False
     theirs = [q.about for q in found.told if any(thing_fit(kind, o) for o in q.about.owners)]
     if theirs and not found.rates and all(_is_of_them_all(about) for about in theirs):
@@ -245,7 +256,7 @@ def _is_of_them_all(about: Description) -> bool:
     return once and about.has("plural") and not about.kind.measured
 
 
-def _is_what_was_paid_for(found: Derivation, goods: Quantity) -> bool:
+def is_what_was_paid_for(found: Derivation, goods: Quantity) -> bool:
     """The 3 of "bought 3 pens for $6" does not change what was spent."""
     prices = [price for price in found.partners(goods) if price.about.kind.head == "money"]
     sums = all(
@@ -258,7 +269,7 @@ def _is_what_was_paid_for(found: Derivation, goods: Quantity) -> bool:
 def _may_repeat(found: Derivation, fact: Quantity) -> bool:
     """Whether this may say how many times the derivation's amounts are to be taken."""
     about, kind = fact.about, fact.about.kind
-    if about.has("vague") or _is_what_was_paid_for(found, fact):
+    if about.has("vague") or is_what_was_paid_for(found, fact):
         return False
     if about.act.is_a("pay") and not kind.measured:
         return True  # "spent $9 on 2 pens and 3 pads"
@@ -324,7 +335,7 @@ def _may_use_up(found: Derivation, fact: Quantity) -> bool:
     about, asked = fact.about, found.work.target.about
     if about.act.is_a("hold", "attribute") or found.work.asks_relation():
         return about.has("vague") and about.has("sequel")  # "then had lunch"
-    if _is_what_was_paid_for(found, fact) or (about.has("vague") and about.kind.is_a("person")):
+    if is_what_was_paid_for(found, fact) or (about.has("vague") and about.kind.is_a("person")):
         return about.act.is_a("pay", "give", "split")
     if asked.kind.head == "money":
         free = about.act.is_a("lose", "give", "see", "find", "live")

@@ -83,7 +83,10 @@ def _is_for_something_else(found: Derivation, fact: Quantity, facts: list[Quanti
     beside = [
         q.about for q in facts if (q.sentence, q.about.act) == (fact.sentence, fact.about.act)
     ]
-    told_apart = bool(fact.about.tags) and not names_them(fact.about)
+    named = any(not tag.thing.is_a("verb") for tag in fact.about.tags)
+    told_apart = (
+        named and not names_them(fact.about) and not fact.about.act.is_a("take", "need", "cost")
+    )
     return found.divides and told_apart and any(map(names_them, beside))
 
 

@@ -53,6 +53,7 @@ def check_no_member_unasked(work: Work, used: set[Quantity]) -> None:
     """A question that names the comic, and not the novel, does not ask for their sum."""
     (start, end), about = work.frame.question_span, work.target.about
     asked = {noun for noun, at in work.frame.nouns if start <= at < end} - {about.kind.head}
+    asked |= {f"{noun}'s" for noun in asked}
     asked |= {verb.head for verb in about.tagged("that")}
     if work.asks_relation() or about.per or any(q.about.has("total") and q.value for q in used):
         return  # the text itself calls for a sum
@@ -70,6 +71,8 @@ def check_no_member_unasked(work: Work, used: set[Quantity]) -> None:
 def _words_for(work: Work, term: Quantity) -> set[str]:
     """What could tell a term from the others. "In all" spans any places and purposes."""
     roots = [root.about for root in work.roots(term)]
+    if any(root.has("scope") and root.kind.head == "time" for root in roots):
+        roots = [root for root in roots if not root.has("scope")]  # every term has the "3 days"
     if work.target.about.has("total"):
         roots = [replace(root, tags=frozenset()) for root in roots]
     things = [thing for root in roots for thing in root.things()]

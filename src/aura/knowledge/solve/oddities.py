@@ -1,17 +1,37 @@
 """Signs that a derivation rests on words that were misread, whichever rule misread them."""
 
+from itertools import combinations
+
 from aura.knowledge.frame.gaps import Blocked
-from aura.knowledge.frame.model import Description, Quantity
+from aura.knowledge.frame.model import HAVE, Description, Quantity
 from aura.knowledge.solve.derivation import Derivation
-from aura.knowledge.solve.work import Work
+from aura.knowledge.solve.matching import is_planned
+from aura.knowledge.solve.work import Equation, Work
 
 
 def check_no_oddity(work: Work, used: set[Quantity]) -> None:
     """Refuse a fact that nobody would state so, and an answer of another form than its question."""
     found = Derivation(work, used)
     for fact in found.told:
-        if _is_a_stray_one(found, fact) or _is_an_odd_rate(fact.about) or _is_ones_sum(fact.about):
+        if (
+            _is_a_guessed_union(found, fact.about)
+            or _is_a_stray_one(found, fact)
+            or _is_an_odd_rate(fact.about)
+            or _is_ones_sum(fact.about)
+        ):
             raise _odd("it is unclear what this counts", fact)
+    for (rate, count), product in work.products.items():
+        unit = rate.about.kind.unit
+        if (
+            product in used
+            and unit
+            and unit == count.about.kind.unit
+            and not rate.about.has("sample")
+        ):
+            raise _odd("this would multiply a measure by itself", count)
+    for equation in work.equations:
+        if equation.operator == "sum" and equation.result in used and _is_an_odd_sum(equation):
+            raise _odd("it is unclear which way this goes", equation.operands[-1])
     if _lacks_its_difference(found):
         raise _odd("this asks for a difference, and none was found", work.target)
 
@@ -27,11 +47,52 @@ def _is_a_stray_one(found: Derivation, fact: Quantity) -> bool:
 
 def _is_an_odd_rate(about: Description) -> bool:
     """No points are lost "for each point", and "every third house" is not every house."""
-    return any(
-        (thing.head == about.kind.head and not thing.measured and not about.has("notional"))
-        or (any(name.startswith("#") for name in thing.modifiers) and not thing.is_a("person"))
-        for thing in about.per
-    )
+    kind = about.kind
+    for thing in about.per:
+        own = thing.head == kind.head and not (
+            thing.measured or kind.modifiers or about.has("notional")
+        )
+        if own or (
+            any(name.startswith("#") for name in thing.modifiers) and not thing.is_a("person")
+        ):
+            return True
+    return False
+
+
+def _is_a_guessed_union(found: Derivation, about: Description) -> bool:
+    """The 18 of "sold some figs and now has 18" may be figs, and not figs and plums."""
+    members, asked = about.kind.members, found.work.target.about.kind
+    return about.has("elliptical") and any(member.head == asked.head for member in members)
+
+
+def _is_an_odd_sum(equation: Equation) -> bool:
+    """One deed of one doer has one sign, and what is left is not added to what there was."""
+    terms = list(zip(equation.signs, (q.about for q in equation.operands), strict=True))
+    for (sign, one), (other_sign, other) in combinations(terms, 2):
+        alike = (one.act, one.act.way, one.owners) == (other.act, other.act.way, other.owners)
+        again = (
+            alike and one.act != HAVE and other.has("extra", "gapped") and not other.tags - one.tags
+        )
+        if (
+            again
+            and sign != other_sign
+            and is_planned(one) == is_planned(other)
+            and equation.organ == "transfer ledger"
+        ):
+            return True
+        held = one.act == other.act == HAVE and sign == other_sign and one.kind == other.kind
+        people = all(
+            about.owners and all(o.is_a("person") for o in about.owners) for about in (one, other)
+        )
+        if (
+            held
+            and other.has("left")
+            and not one.has("left")
+            and not people
+            and not other.tagged("from", "when")
+        ):
+            return True
+    return False
 
 
 def _is_ones_sum(about: Description) -> bool:

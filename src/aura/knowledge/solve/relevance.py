@@ -6,51 +6,54 @@ if it is of another thing, or if the text tells it apart by its owner, its time 
 
 from aura.knowledge.frame.lexicon import categories
 from aura.knowledge.frame.model import HAVE, Description, Quantity
-from aura.knowledge.solve.bystanders import is_bystander, is_other_thing
-from aura.knowledge.solve.deeds import is_another_deed, is_net_of
+from aura.knowledge.solve.bystanders import (
+    is_bystander,
+    is_named_in_vain,
+    is_other_thing,
+    is_what_was_paid_for,
+)
+from aura.knowledge.solve.contrasts import are_individuals, is_contrasted
+from aura.knowledge.solve.deeds import is_another_deed
 from aura.knowledge.solve.derivation import Derivation
-from aura.knowledge.solve.matching import all_named, among, is_planned, may_overlap, thing_fit
+from aura.knowledge.solve.matching import all_named, among, may_overlap, thing_fit
 from aura.knowledge.solve.organs.totals import is_enumerated
+from aura.knowledge.solve.strays import may_be_a_term
 
 
-def is_irrelevant(found: Derivation, quantity: Quantity) -> bool:
-    """Whether the answer cannot depend on an amount."""
+def is_accounted_for(found: Derivation, quantity: Quantity) -> bool:
+    """Whether an unused amount only repeats or introduces what the derivation does use."""
     work, about = found.work, quantity.about
     if quantity in work.enumerated:
         return True
     if quantity.role == "scalar":
-        return _defines_only_idle(found, quantity)
+        return False
     if about.has("vague", "single") and _has_its_price(found, quantity):
         return work.target.about.kind.head == "money" and not work.target.about.per
     if _counts_the_terms(found, quantity):
         return True
+    if about.has("scope") or quantity.order == work.target.order:
+        return about.has("vague") and about.has("extra")  # "left to buy more toys"
+    if quantity.value == 1 and about.has("group") and not about.per:
+        return not any(q.about.has("scope") for q in work.facts)  # "in one day"
+    return is_enumerated(quantity, work.facts) or is_what_was_paid_for(found, quantity)
+
+
+def is_irrelevant(found: Derivation, quantity: Quantity) -> bool:
+    """Whether the answer cannot depend on an amount that the story does tell in its own right."""
+    work, about = found.work, quantity.about
+    if quantity.role == "scalar":
+        return _defines_only_idle(found, quantity)
     if _is_an_idle_size(found, about):
         return True
     if about.has("scope") or quantity.order == work.target.order:
-        return about.has("vague") and about.has("extra")  # "left to buy more toys"
-    if is_enumerated(quantity, work.facts):
-        return True
-    if quantity.value == 1 and about.has("group") and not about.per:
-        return not any(q.about.has("scope") for q in work.facts)  # "in one day"
+        return False
     if _counts_the_asked_groups(found, quantity):
         return True
-    if about.has("vague") and any(_may_repeat_its_deed(about, fact.about) for fact in found.told):
-        return False
-    if (
-        about.has("group")
-        and any(
-            thing_fit(asked.kind, about.kind) for asked in found.asked if not asked.kind.measured
-        )
-        and about.kind.head not in {t.head for r in found.rates for t in r.per}
-    ):
-        return False
-    if _continues_the_list(found, quantity) or _is_paid_in_other_words(found, about):
+    if may_be_a_term(found, quantity) or is_named_in_vain(found, quantity):
         return False
     if quantity in work.set_aside and not about.has("total"):
-        return _is_contrasted(found, quantity, work.set_aside[quantity])
-    if about.per and _is_idle_rate(found, quantity):
-        return True
-    if _says_what_each_has(found, about):
+        return is_contrasted(found, quantity, work.set_aside[quantity])
+    if (about.per and _is_idle_rate(found, quantity)) or _says_what_each_has(found, about):
         return True
     bound = [rate for rate, count in work.pairs("rate", "rate", "count") if count is quantity]
     if bound and all(rate in found.unused and is_irrelevant(found, rate) for rate in bound):
@@ -62,48 +65,6 @@ def is_irrelevant(found: Derivation, quantity: Quantity) -> bool:
     if is_other_thing(found, about.kind):
         return is_bystander(found, quantity)
     return is_another_deed(found, quantity)
-
-
-def _continues_the_list(found: Derivation, fact: Quantity) -> bool:
-    """After Monday's and Tuesday's amounts, one for Friday is a third, however it is worded."""
-    about, asked = fact.about, found.work.target.about
-    if found.work.asks_relation() or found.lists(fact) or about.has("negated", "part") or about.per:
-        return False
-    terms = [q.about for q in found.amounts if q.about.kind.head == asked.kind.head]
-    slots = [slot for slot in ("when", "place", "for") if _adds_an_occasion(about, terms, slot)]
-    if not slots or asked.tagged(*slots):
-        return False
-    if may_overlap(about.kind, asked.kind):
-        undoes = all(_opposes(about, term) for term in terms)
-        return not undoes and found.work.set_aside.get(fact) not in ("owner", "holder", "kind")
-    if asked.kind.head == "point":
-        return all(about.owners == term.owners for term in terms)  # anything may be worth some
-    in_bulk = about.kind.measured or about.kind.is_a("container", "portion", "chapter", "route")
-    return in_bulk and all((about.act, about.owners) == (term.act, term.owners) for term in terms)
-
-
-def _adds_an_occasion(about: Description, terms: list[Description], slot: str) -> bool:
-    """Whether each term has its own time or place, and this amount has yet another."""
-    slots = ("when",) if slot == "when" else ("when", "place", "for")
-    told = [thing for term in terms for thing in term.tagged(*slots)]
-    fresh = [thing for thing in about.tagged(slot) if not among(told, thing)]
-    return bool(fresh) and len(terms) > 1 and all(term.tagged(*slots) for term in terms)
-
-
-def _opposes(one: Description, term: Description) -> bool:
-    """Whether an amount is a stock, or goes the other way from a term, as spending from saving."""
-    if one.act == HAVE:
-        return term.act != HAVE and not term.act.is_a("consume")  # one "has" a meal by eating it
-    goes, term_goes = (about.act.is_a("debit", "withdraw") for about in (one, term))
-    opposed = (goes and not term_goes) or (term_goes and one.act.is_a("credit"))
-    return (opposed or one.act.opposes(term.act)) and one.owners == term.owners
-
-
-def _is_paid_in_other_words(found: Derivation, about: Description) -> bool:
-    """What a scarf "cost" her was spent too."""
-    asked = found.work.target.about
-    spending = asked.act.is_a("pay") and not asked.tags and not asked.per
-    return spending and about.act.is_a("cost") and about.has("past") and not about.per
 
 
 def _is_an_idle_size(found: Derivation, about: Description) -> bool:
@@ -129,12 +90,6 @@ def _says_what_each_has(found: Derivation, about: Description) -> bool:
 def _is_used_elsewhere(found: Derivation, count: Quantity) -> bool:
     """The 3 of "2 pens and 4 pads in each of 3 bags" is read twice, and needed once."""
     return any(fact.span == count.span for fact in found.told)
-
-
-def _may_repeat_its_deed(vague: Description, told: Description) -> bool:
-    """ "He gave his friend books" tells of more books, however its words are grouped."""
-    same = (vague.act, vague.owners, vague.kind.head) == (told.act, told.owners, told.kind.head)
-    return same and vague.act != HAVE and not told.kind.modifiers and bool(vague.kind.modifiers)
 
 
 def _is_idle_age(found: Derivation, about: Description) -> bool:
@@ -186,79 +141,6 @@ def _counts_the_asked_groups(found: Derivation, count: Quantity) -> bool:
     return for_each and from_rates and not (about.per or about.kind.measured or about.has("part"))
 
 
-def _is_contrasted(found: Derivation, fact: Quantity, difference: str) -> bool:
-    """Whether the way in which a fact differs from what is asked is enough to ignore it."""
-    about, asked = fact.about, found.work.target.about
-    if difference == "holder":
-        own_affair = found.is_plain and not about.act.is_a("debit") and not about.has("part")
-        return _asks_of_somebody(found) or own_affair
-    named = {tag.thing.head for tag in asked.tags if not tag.thing.is_a("verb", "period")}
-    if difference == "circumstance" and any(named & tag.thing.modifiers for tag in about.tags):
-        return False  # what goes on "film tickets" may be spent on films
-    places = [
-        place for part in (asked, *(q.about for q in found.told)) for place in part.tagged("place")
-    ]
-    counted = any(thing_fit(thing, owner) for thing in found.things for owner in about.owners)
-    if difference == "owner" and (counted or any(among(about.owners, place) for place in places)):
-        return False
-    if any(among(about.owners, place) for place in asked.tagged("place")):
-        return False  # the question names its owner, as in "above the speed limit"
-    if difference == "act":
-        return _is_apart_by_act(found, about)
-    if about.has("part") and difference != "kind":
-        return False
-    if found.is_plain:
-        return True
-    if difference == "owner":
-        return _is_anothers(found, about)
-    if difference == "circumstance":
-        goods = [t for t in asked.tagged("doing", "for", "place") if not t.is_a("verb")]
-        paid_for = asked.kind.head == "money" and any(t.head not in categories() for t in goods)
-        return found.lists(fact) or (paid_for and about.kind.head != "time")
-    return not found.work.has_shares()
-
-
-def _asks_of_somebody(found: Derivation) -> bool:
-    """Whether the question says whose amounts it means, as "they" does not."""
-    return all(asked.owners and not asked.has("plural") for asked in found.asked)
-
-
-def _is_apart_by_act(found: Derivation, about: Description) -> bool:
-    """What there was at first has no bearing on what is said to have been spent or eaten."""
-    asked = found.work.target.about
-    if is_net_of(asked, about):
-        return False
-    if asked.has("still") and about.act != HAVE:
-        return False  # what was returned is not "still" borrowed
-    if found.is_plain:
-        return True
-    opening = about.act == HAVE and not about.per and not about.has("left", "final", "part")
-    drawn = asked.act.is_a("debit") and not found.work.has_shares()
-    stock = opening and (drawn or asked.act.is_a("pay", "buy", "earn"))
-    return (stock or found.is_short) and not is_planned(asked) and not asked.has("able")
-
-
-def _is_anothers(found: Derivation, about: Description) -> bool:
-    """Money and time are often pooled, and so are another's only where the text leaves no doubt."""
-    individuals = _are_individuals(about)
-    if all(_is_a_price_of_named_goods(asked) for asked in found.asked) and not found.divides:
-        return about.has("gapped") or any(q.about.has("gapped") for q in found.told)
-    if not about.kind.is_a("money", "time") or about.act.is_a("age"):
-        return individuals or found.is_short
-    people = individuals or all(owner.is_a("person") for owner in about.owners)
-    held = people and about.act == HAVE and _asks_of_somebody(found)
-    return held or (individuals and found.is_short and not about.has("gapped"))
-
-
-def _is_a_price_of_named_goods(asked: Description) -> bool:
-    goods = bool(asked.owners) and not any(o.head in categories() for o in asked.owners)
-    return goods and asked.act.is_a("cost") and not asked.has("total")
-
-
-def _are_individuals(about: Description) -> bool:
-    return bool(about.owners) and all(o.is_a("name", "animal", "kin") for o in about.owners)
-
-
 def _is_idle_rate(found: Derivation, rate: Quantity) -> bool:
     """A rate is idle if it is somebody else's, or leads away from what is asked."""
     about = rate.about
@@ -280,6 +162,8 @@ def _is_for_other_things(found: Derivation, rate: Quantity) -> bool:
     """The pegs for each towel are idle, if the question is about some shirts and their pegs."""
     about = rate.about
     thing, *further = about.per
+    if thing.modifiers & {"further", "extra", "additional", "other"}:
+        return False  # it takes over where the other rate ends
     if further or (thing.measured and not thing.stuff) or not is_other_thing(found, thing):
         return False
     counts = [fact.about.kind for fact in found.work.facts if fact.about.kind != about.kind]
@@ -308,7 +192,7 @@ def _defines_only_idle(found: Derivation, scalar: Quantity) -> bool:
 def _is_told_apart(found: Derivation, side: Quantity) -> bool:
     about = side.about
     if found.work.set_aside.get(side) in ("owner", "kind"):
-        return _are_individuals(about)
+        return are_individuals(about)
     named = all(any(asked.kind == q.about.kind for q in found.told) for asked in found.asked)
     other = is_other_thing(found, about.kind) and is_bystander(found, side)
-    return other and (named or _are_individuals(about))
+    return other and (named or are_individuals(about))

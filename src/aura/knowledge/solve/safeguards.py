@@ -26,9 +26,11 @@ from aura.knowledge.solve.premises import (
     check_no_part_idle,
     check_rate_suits_size,
 )
-from aura.knowledge.solve.relevance import is_irrelevant
+from aura.knowledge.solve.relevance import is_accounted_for, is_irrelevant
 from aura.knowledge.solve.work import Work, underdetermined
 
+# The most numbers that a story may have, if one of them is to be ignored.
+_PLAIN_NUMBERS, _RELATED_NUMBERS = 4, 3
 _MAY_BEAR = "it cannot be shown that this has no bearing on the answer"
 
 
@@ -99,9 +101,18 @@ def _check_every_amount(work: Work, used: set[Quantity]) -> None:
         or (fact.about.act.is_a("debit") and fact.about.kind.is_a("container"))
     ]
     found = Derivation(work, used)
-    for quantity in (*_numbers(work), *unknowns, *lots):
-        if quantity not in used and not is_irrelevant(found, quantity):
+    unused = [q for q in (*_numbers(work), *unknowns, *lots) if q not in used]
+    ignored = [quantity for quantity in unused if not is_accounted_for(found, quantity)]
+    may_ignore = _may_ignore(found, ignored)
+    for quantity in ignored:
+        if (quantity.value is not None and not may_ignore) or not is_irrelevant(found, quantity):
             raise Blocked("missing_relation", "unused_number", _MAY_BEAR, quantity.span)
+
+
+def _may_ignore(found: Derivation, ignored: list[Quantity]) -> bool:
+    """Idle numbers are set in simple problems. In an involved one, they are a link unread."""
+    spans = {q.span for q in _numbers(found.work) if q in found.used or q in ignored}
+    return len(spans) <= (_PLAIN_NUMBERS if found.is_plain else _RELATED_NUMBERS)
 
 
 def _check_no_stranger(work: Work, used: set[Quantity]) -> None:

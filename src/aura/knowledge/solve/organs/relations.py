@@ -184,6 +184,8 @@ def _resolve(work: Work, reference: Quantity, compared: Quantity) -> Quantity:
     apart = frozenset({compared})
     found = None if is_question else _for_one(work, reference.about, apart)
     found = found or measure(work, reference.about, apart, until)
+    if not is_question and any(root.about.has("scope") for root in work.roots(found)):
+        raise underdetermined("which_standard", "this may be for one or for all", reference)
     summed = any(e.result is found and e.organ == "total" for e in work.equations)
     if not is_question and (
         (summed and not reference.about.has("total") and not reference.about.kind.members)
@@ -197,7 +199,7 @@ def _resolve(work: Work, reference: Quantity, compared: Quantity) -> Quantity:
 
 def _for_one(work: Work, about: Description, apart: frozenset[Quantity]) -> Quantity | None:
     """ "Twice as much as a pen" is twice the price of one, however many are bought."""
-    if about.exemplar and about.act.is_a("attribute") and not about.per:
+    if about.exemplar and about.act.is_a("attribute", "hold") and not about.per:
         with suppress(NothingStated):
             each = replace(about, per=(about.exemplar,), owners=frozenset(), exemplar=None)
             return stated_rate(work, each, apart)
