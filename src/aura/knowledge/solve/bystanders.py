@@ -69,6 +69,15 @@ def _is_unclassed(kind: Thing) -> bool:
     return kind.is_a("common_noun", "unknown") and not kind.is_a("person")
 
 
+def stands_apart(found: Derivation, fact: Quantity) -> bool:
+    """Whether a sentence tells only of an age, or of things that the text never names again."""
+    about, frame = fact.about, found.work.frame
+    alone = sum(q.sentence == fact.sentence for q in frame.quantities) == 1
+    once = sum(noun == about.kind.head for noun, _ in frame.nouns) <= 1
+    unrelated = once and is_other_thing(found, about.kind) and about.kind.head != "time"
+    return alone and not about.per and (unrelated or about.act.is_a("age"))
+
+
 def is_bystander(found: Derivation, fact: Quantity) -> bool:
     """Whether an amount of another thing leaves the answer as it is."""
     about = fact.about
@@ -257,13 +266,16 @@ def _is_of_them_all(about: Description) -> bool:
 
 
 def is_what_was_paid_for(found: Derivation, goods: Quantity) -> bool:
-    """The 3 of "bought 3 pens for $6" does not change what was spent."""
-    prices = [price for price in found.partners(goods) if price.about.kind.head == "money"]
+    """The 3 of "bought 3 pens for $6" changes no sum. On a price list, $6 may be for each."""
+    prices = [q for q in found.partners(goods) if q.about.kind.head == "money" and q in found.used]
     sums = all(
         asked.kind.head == "money" and not (asked.per or asked.exemplar or asked.act.is_a("cost"))
         for asked in found.asked
     )
-    return sums and any(price in found.used for price in prices)
+    if not (prices and sums) or goods.value in (None, 1):
+        return bool(prices and sums)
+    listed = any(rate.kind.head == "money" for rate in found.rates)
+    return all(q.about.has("total") or (q.about.has("past") and not listed) for q in prices)
 
 
 def _may_repeat(found: Derivation, fact: Quantity) -> bool:

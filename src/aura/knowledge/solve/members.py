@@ -53,7 +53,6 @@ def check_no_member_unasked(work: Work, used: set[Quantity]) -> None:
     """A question that names the comic, and not the novel, does not ask for their sum."""
     (start, end), about = work.frame.question_span, work.target.about
     asked = {noun for noun, at in work.frame.nouns if start <= at < end} - {about.kind.head}
-    asked |= {f"{noun}'s" for noun in asked}
     asked |= {verb.head for verb in about.tagged("that")}
     if work.asks_relation() or about.per or any(q.about.has("total") and q.value for q in used):
         return  # the text itself calls for a sum
@@ -63,7 +62,9 @@ def check_no_member_unasked(work: Work, used: set[Quantity]) -> None:
         words = {term: _words_for(work, term) for term in equation.operands}
         shared = set.intersection(*words.values())
         own = {term: names - shared for term, names in words.items() if names - shared}
-        unasked = [term for term, names in own.items() if names.isdisjoint(asked)]
+        possessors = {name for names in own.values() for name in names if name.endswith("'s")}
+        named = asked | ({f"{noun}'s" for noun in asked} if len(possessors) > 1 else set())
+        unasked = [term for term, names in own.items() if names.isdisjoint(named)]
         if 0 < len(unasked) < len(own):
             raise underdetermined("may_be_included", "this may or may not be meant", unasked[0])
 

@@ -5,7 +5,7 @@ from itertools import combinations
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import HAVE, Description, Quantity
 from aura.knowledge.solve.derivation import Derivation
-from aura.knowledge.solve.matching import is_planned
+from aura.knowledge.solve.matching import covers, is_planned, thing_fit
 from aura.knowledge.solve.work import Equation, Work
 
 
@@ -21,17 +21,13 @@ def check_no_oddity(work: Work, used: set[Quantity]) -> None:
         ):
             raise _odd("it is unclear what this counts", fact)
     for (rate, count), product in work.products.items():
-        unit = rate.about.kind.unit
-        if (
-            product in used
-            and unit
-            and unit == count.about.kind.unit
-            and not rate.about.has("sample")
-        ):
-            raise _odd("this would multiply a measure by itself", count)
+        if product in used and _goes_in_a_circle(found, rate, count):
+            raise _odd("this would be turned into its own kind", count)
     for equation in work.equations:
         if equation.operator == "sum" and equation.result in used and _is_an_odd_sum(equation):
             raise _odd("it is unclear which way this goes", equation.operands[-1])
+    if _lacks_its_period(found):
+        raise _odd("this asks about another period than the facts give", work.target)
     if _lacks_its_difference(found):
         raise _odd("this asks for a difference, and none was found", work.target)
 
@@ -99,6 +95,30 @@ def _is_ones_sum(about: Description) -> bool:
     """A sum of ages is of several people."""
     one_owner = len(about.owners) == 1 and not about.has("plural")
     return about.act.is_a("age") and about.has("total") and one_owner
+
+
+def _goes_in_a_circle(found: Derivation, rate: Quantity, count: Quantity) -> bool:
+    """Feet are not multiplied by feet, and "items" not found from what the hats cost."""
+    gives, takes, asked = rate.about.kind, count.about.kind, found.work.target.about.kind
+    if gives.unit and (gives.unit, gives.stuff) == (takes.unit, takes.stuff):
+        return not rate.about.has("sample")
+    if asked.head == "time" or thing_fit(asked, gives) or found.work.asks_relation():
+        return False
+    paired = {q for q in found.told if found.partners(q)}
+    stated = [q for q in found.work.roots(count) if q in found.told and q not in paired]
+    return any(
+        covers(asked, q.about.kind) and q.value and not q.about.per and not q.about.exemplar
+        for q in stated
+    )
+
+
+def _lacks_its_period(found: Derivation) -> bool:
+    """What is done in a week is not what is done in a day, unless something relates the two."""
+    asked = {t.unit for t in found.work.target.about.per if t.head == "time"}
+    told = {t.unit for fact in found.told for t in fact.about.per if t.head == "time"}
+    counts = [count for (_, count), q in found.work.products.items() if q in found.used]
+    related = any(count.about.kind.head == "time" for count in counts) or found.divides
+    return bool(asked and told) and asked.isdisjoint(told) and not related
 
 
 def _lacks_its_difference(found: Derivation) -> bool:

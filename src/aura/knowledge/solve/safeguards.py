@@ -3,7 +3,7 @@
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.lexicon import categories
 from aura.knowledge.frame.model import HAVE, Quantity
-from aura.knowledge.solve.bystanders import is_other_thing
+from aura.knowledge.solve.bystanders import is_other_thing, stands_apart
 from aura.knowledge.solve.context import not_in_story
 from aura.knowledge.solve.derivation import Derivation
 from aura.knowledge.solve.echoes import check_not_an_echo
@@ -103,16 +103,21 @@ def _check_every_amount(work: Work, used: set[Quantity]) -> None:
     found = Derivation(work, used)
     unused = [q for q in (*_numbers(work), *unknowns, *lots) if q not in used]
     ignored = [quantity for quantity in unused if not is_accounted_for(found, quantity)]
-    may_ignore = _may_ignore(found, ignored)
+    linked = [q for q in ignored if q.value is not None and not stands_apart(found, q)]
+    too_many = [] if _may_ignore(found, linked) else linked
     for quantity in ignored:
-        if (quantity.value is not None and not may_ignore) or not is_irrelevant(found, quantity):
+        if quantity in too_many or not is_irrelevant(found, quantity):
             raise Blocked("missing_relation", "unused_number", _MAY_BEAR, quantity.span)
 
 
 def _may_ignore(found: Derivation, ignored: list[Quantity]) -> bool:
     """Idle numbers are set in simple problems. In an involved one, they are a link unread."""
-    spans = {q.span for q in _numbers(found.work) if q in found.used or q in ignored}
-    return len(spans) <= (_PLAIN_NUMBERS if found.is_plain else _RELATED_NUMBERS)
+    numbers = _numbers(found.work)
+    used, idle = ([q for q in numbers if q in group] for group in (found.used, ignored))
+    # Each sentence of some stories tells of two things side by side.
+    twofold = [q.sentence for q in used] == [q.sentence for q in idle]
+    most = _PLAIN_NUMBERS if found.is_plain or twofold else _RELATED_NUMBERS
+    return len({q.span for q in (*used, *idle)}) <= most
 
 
 def _check_no_stranger(work: Work, used: set[Quantity]) -> None:

@@ -11,8 +11,20 @@ def may_be_a_term(found: Derivation, fact: Quantity) -> bool:
     return (
         (about.has("vague") and any(_may_repeat_its_deed(about, q.about) for q in found.told))
         or _is_a_stray_count(found, about)
+        or _is_for_a_used_sort(found, about)
         or _continues_the_list(found, fact)
         or _is_paid_in_other_words(found, about)
+    )
+
+
+def _is_for_a_used_sort(found: Derivation, about: Description) -> bool:
+    """The points "for a right answer" bear on the "13 right", whatever those were taken for."""
+    wanted = [thing for thing in (*about.per, *about.tagged("for")) if thing.modifiers]
+    return any(
+        thing.modifiers & q.about.kind.modifiers and thing.head != q.about.kind.head
+        for thing in wanted
+        for q in found.told
+        if q.about.kind.head == about.kind.head
     )
 
 

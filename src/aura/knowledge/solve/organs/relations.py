@@ -287,6 +287,8 @@ def _asked_share(work: Work, part: Quantity, reference: Quantity, facts: list[Qu
         work, reference, work.target, [f for f in facts if not f.about.act.is_a("debit")]
     )
     amount = work.in_unit(measure(work, part.about), whole.about.kind.unit)
+    if whole.value is not None and whole.value < 1:
+        raise hazard("unbound_whole_reference", "this may be of one or of the part", reference.span)
     if work.coincide(amount, whole):
         raise underdetermined("circular", "this is a share of itself", part)
     share = work.quotient("percentage", replace(work.target.about, act=ANY), amount, whole)
