@@ -960,6 +960,11 @@ REFUSED = {
     "what some of the things do": (
         "Rob bought 10 toys and 3 needed batteries. How many things did Rob buy?"
     ),
+    "what all of them took": ("A tray had 30 buns. All 9 of us took 2. How many buns are left?"),
+    "pieces that are fitted": (
+        "A jigsaw has 500 pieces. Rob fitted 130 and Ida fitted 215. How many pieces does the "
+        "jigsaw have now?"
+    ),
 }
 
 

@@ -5,7 +5,7 @@ import itertools
 from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Span
-from aura.knowledge.frame.lexicon import is_month, meaning_of, name_features
+from aura.knowledge.frame.lexicon import is_month, lexicon, meaning_of, name_features
 from aura.knowledge.frame.words import NOTHING, Word, as_adjective
 from aura.knowledge.kernel.tokens import Token, peek
 
@@ -16,6 +16,7 @@ class NameTagger:
     def __init__(self, tokens: list[Token]) -> None:
         self.tokens = tokens
         self.lowers = [token.lower for token in tokens]
+        self.lexicon = lexicon()
         self.at = 0
         self.words: list[Word] = []
         self.ever_capitalised = {token.lower for token in tokens if token.text[:1].isupper()}

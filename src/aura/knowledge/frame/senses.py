@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from aura.knowledge.frame.words import NOTHING, Word, as_adjective, as_noun
 
+_UNSETTLED = frozenset({"comparative", "compass", "modal", "base", "third", "unknown"})
 _ARTICLES = ("indefinite", "possessive", "clitic")
 
 
@@ -12,17 +13,13 @@ def settled(words: list[Word]) -> list[Word]:
     done: list[Word] = []
     compares = any(word.text == "than" for word in words)
     for word, following in zip(words, [*words[1:], NOTHING], strict=True):
+        if word.classes.isdisjoint(_UNSETTLED) and following.text != "'s":
+            done.append(word)
+            continue
         before = done[-1] if done else NOTHING
         if not compares and _only_describes(before, word, following):
             word = as_adjective(word)
-        for rule in (
-            _comparative,
-            _possessor,
-            _compass,
-            _modal,
-            _verb_in_phrase,
-            _unknown_modifier,
-        ):
+        for rule in _RULES:
             word = rule(before, word, following) or word
         done.append(as_noun(word) if _is_counted_object(done, word) else word)
     return done
@@ -133,3 +130,6 @@ def _unknown_modifier(before: Word, word: Word, following: Word) -> Word | None:
     return (
         as_noun(word) if word.has("ing") and (_is_article(before) or before.text == "of") else None
     )
+
+
+_RULES = (_comparative, _possessor, _compass, _modal, _verb_in_phrase, _unknown_modifier)

@@ -11,7 +11,7 @@ from aura.knowledge.frame.gaps import Span, hazard, unsupported
 from aura.knowledge.frame.idioms.plain import plainly_put
 from aura.knowledge.frame.idioms.worksheets import as_plain_question, is_instruction
 from aura.knowledge.frame.labels import LabelTagger
-from aura.knowledge.frame.lexicon import is_month, lexicon, meaning_of, name_features
+from aura.knowledge.frame.lexicon import is_month, meaning_of, name_features
 from aura.knowledge.frame.senses import settled
 from aura.knowledge.frame.words import Word, as_adjective, common_word, guessed, unit_word
 from aura.knowledge.kernel.digits import Numeral
@@ -196,7 +196,9 @@ class _Tagger(LabelTagger):
 
     def _phrase(self) -> list[Word]:
         """A fixed phrase such as "in all". Phrasal verbs stay apart, as their words can be."""
-        for length, senses in lexicon().match_phrases(self.lowers, self.at):
+        if not self.lexicon.opens_phrase(self.lowers[self.at]):
+            return []
+        for length, senses in self.lexicon.match_phrases(self.lowers, self.at):
             separable = all(
                 s.entry.pos == "verb"
                 and s.entry.kind not in ("need", "hold")

@@ -117,6 +117,10 @@ class Lexicon:
         """Every sense of a word or phrase, in any inflection and case."""
         return self._by_surface.get(surface) or self._by_surface.get(canonical_surface(surface), ())
 
+    def opens_phrase(self, word: str) -> bool:
+        """Whether a surface of several words begins with this one, given in lower case."""
+        return word in self._openings
+
     def match_phrases(self, words: Sequence[str], start: int = 0) -> list[Match]:
         """Every surface that begins at `words[start]`, longest first."""
         matches = []

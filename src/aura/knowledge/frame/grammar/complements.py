@@ -10,6 +10,7 @@ from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.grammar.verbs import CLAUSE_MARKS
 from aura.knowledge.frame.words import Word, as_noun
 
+_TIME_OPENERS = ("is:period", "definite", "sequence", "ordinal", "same")
 # The verbs with which "in" or "on" says where the object goes.
 _MOVED = {
     "in": frozenset(
@@ -27,22 +28,27 @@ class ComplementGrammar(DisplacedGrammar):
         """Everything after the verb, up to the end of the clause."""
         c = self.c
         c.depth += 1
-        while (
-            (c.peek().text not in ("", ",") or self._remark_on_amount(clause))
-            and c.peek().text not in ("", ",")
-            and not self._is_complete(clause)
-            and (
-                self._displaced(clause)
-                or self._rate(clause)
-                or self._tail(clause)
-                or self._adjunct(clause)
-                or self._adverb(clause)
-                or self._state(clause)
-                or self._object(clause)
-            )
-        ):
+        while self._complement(clause):
             pass
         c.depth -= 1
+
+    def _complement(self, clause: Clause) -> bool:
+        """Read one more, if the clause goes on. The word's classes spare most rules a try."""
+        word = self.c.peek()
+        if word.text == ",":
+            return self._remark_on_amount(clause)
+        if word.text in ("", "and", "but") or self._is_complete(clause):
+            return False
+        return (
+            self._displaced(clause)
+            or self._rate(clause)
+            or (word.has("verb", "preposition", "subordinator") and self._tail(clause))
+            or self._adjunct(clause)
+            or (
+                not word.has("number", "definite") and (self._adverb(clause) or self._state(clause))
+            )
+            or self._object(clause)
+        )
 
     def _is_complete(self, clause: Clause) -> bool:
         """ "What is left" takes nothing more, and "he knows" nothing before "that"."""
@@ -59,6 +65,8 @@ class ComplementGrammar(DisplacedGrammar):
         """ "Per box", "a day", "daily", and the floating "each" of "$2 each"."""
         c = self.c
         start, word = c.at, c.peek()
+        if not word.has("frequency", "indefinite", "each", "per", "apiece") and word.text != "in":
+            return False
         if word.has("frequency"):
             clause.adjuncts.append(Adjunct("per", Phrase(word.span, head=c.next())))
             return True
@@ -247,6 +255,8 @@ class ComplementGrammar(DisplacedGrammar):
         """A time with no preposition: "yesterday", "last week", "the next day"."""
         c = self.c
         start, word = c.at, c.peek()
+        if not (word.has(*_TIME_OPENERS) or c.peek(2).has("ago", "hence")):
+            return False
         if (
             word.has("number", "indefinite")
             and c.peek(1).has("unit")

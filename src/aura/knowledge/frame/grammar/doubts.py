@@ -1,6 +1,6 @@
 """Clauses that parse like a plain statement of an amount, and do not assert one."""
 
-from aura.knowledge.frame.gaps import unsupported
+from aura.knowledge.frame.gaps import hazard, unsupported
 from aura.knowledge.frame.grammar.syntax import Clause
 
 _REPEATABLE = ("name", "pronoun", "is:person", "is:period")
@@ -11,6 +11,7 @@ def check_asserts(clause: Clause) -> None:
     """Refuse a clause whose amount is denied, or may be somebody else's too."""
     _check_denial(clause)
     _check_likeness(clause)
+    _check_all_together(clause)
     _doubt_complement(clause)
 
 
@@ -29,6 +30,17 @@ def _check_likeness(clause: Clause) -> None:
         word = adjunct.phrase.head or adjunct.phrase.pronoun
         if adjunct.preposition == "like" and word and word.has(*_REPEATABLE):
             raise unsupported("each", "this may repeat the amount", adjunct.phrase.span)
+
+
+def _check_all_together(clause: Clause) -> None:
+    """ "All 9 of us took 2" may mean 2 each, or 2 in all."""
+    subject, verb = clause.subject, clause.verb
+    if not (subject and "all" in subject.marks and verb and verb.has("credit", "debit")):
+        return
+    settled = clause.marks & {"total", "each", "apiece", "question"}
+    for phrase in clause.objects if subject.pronoun and not settled else ():
+        if phrase.number and not phrase.marks & {"total", "apiece", "definite", "all"}:
+            raise hazard("each_or_together", "this may hold for each or for all", clause.span)
 
 
 def _doubt_complement(clause: Clause) -> None:

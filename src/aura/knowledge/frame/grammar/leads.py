@@ -13,6 +13,8 @@ class LeadGrammar(QuestionGrammar):
         c = self.c
         while True:
             word = c.peek()
+            if word.has("nominative", "given_name", "possessive", "wh"):
+                return
             if word.text in (",", ";", ":"):
                 c.next()
             elif word.text in ("while", "when") and takes_adjuncts and self._fronted_tail(clause):

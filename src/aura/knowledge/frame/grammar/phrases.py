@@ -7,6 +7,8 @@ from aura.knowledge.frame.grammar.nouns import NounGrammar
 from aura.knowledge.frame.grammar.syntax import Adjunct, Phrase
 from aura.knowledge.frame.words import Word, common_word
 
+_IN_PHRASES = ("noun", "adjective", "participle", "ing", "attributive", "sequence", "absolute")
+
 
 class PhraseGrammar(NounGrammar):
     """Reads noun phrases, and lists of them."""
@@ -342,7 +344,8 @@ def _may_open(word: Word) -> bool:
     """A quick test, as most words at which a phrase is tried are plainly no part of one."""
     if word.has("preposition", "conjunction", "auxiliary"):
         return word.has("noun", "adjective", "bound", "sequence", "definite", "name")
-    return word.text not in ("", ",")
+    only_verb = word.has("verb") and not word.has(*_IN_PHRASES)
+    return word.text not in ("", ",") and not only_verb
 
 
 def _as_they(phrase: Phrase) -> None:

@@ -1,6 +1,6 @@
 """Replaces each idiom of a sentence."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -16,9 +16,12 @@ def plainly_put(words: list[Word]) -> list[Word]:
     """A sentence with each idiom replaced by its plain equivalent, at the idiom's span."""
     padded, plain, at = [*words, *_PADDING], list[Word](), 0
     while at < len(words):
-        before, ahead = plain[-1] if plain else NOTHING, padded[at:]
-        found = (idiom(before, ahead) for idiom in _idioms_of(words[at]))
-        length, replacement = next(filter(None, found), (1, ahead[:1]))
+        word = words[at]
+        length, replacement = 1, [word]
+        for idiom in _idioms_of(word.text, "be" if word.has("be") else word.verb, bool(word.value)):
+            if found := idiom(plain[-1] if plain else NOTHING, padded[at:]):
+                length, replacement = found
+                break
         plain += replacement
         at += length
     return _with_last_object(plain or words)
@@ -36,9 +39,8 @@ def _with_last_object(words: list[Word]) -> list[Word]:
     return [*words, *(replace(word, span=last.span) for word in event if joined)]
 
 
-def _idioms_of(word: Word) -> Iterator[Idiom]:
-    by_verb = verbs.BY_VERB.get("be" if word.has("be") else word.verb)
-    by_word = (
-        table.get(word.text) for table in (phrases.BY_WORD, fillers.BY_WORD, measures.BY_WORD)
-    )
-    return filter(None, (*by_word, by_verb, measures.OF_NUMBERS if word.value else None))
+@lru_cache(maxsize=20_000)
+def _idioms_of(text: str, verb: str, is_number: bool) -> tuple[Idiom, ...]:
+    by_word = (table.get(text) for table in (phrases.BY_WORD, fillers.BY_WORD, measures.BY_WORD))
+    of_number = measures.OF_NUMBERS if is_number else None
+    return tuple(filter(None, (*by_word, verbs.BY_VERB.get(verb), of_number)))

@@ -158,10 +158,20 @@ def _think(before: Word, ahead: list[Word]) -> Plain:
     return None
 
 
+def _fitted(before: Word, ahead: list[Word]) -> Plain:
+    """Whoever "fitted 9 pieces" put them in, and does not hold them as a box "fits" 9."""
+    if ahead[0].text != "fitted":
+        return None
+    kinds = frozenset({"common_verb"})
+    classes = kinds | {"verb", "past", "participle"}
+    return 1, [replace(ahead[0], classes=classes, verb="fitted", verb_classes=kinds)]
+
+
 BY_VERB: dict[str, Idiom] = {
     "be": _be,
     "do": _do,
     "make": _make,
+    "fit": _fitted,
     "think": _think,
     "find": _found_out,
     "figure": _found_out,
