@@ -704,6 +704,28 @@ ANSWERED = {
         "were in the cafe?",
         "27",
     ),
+    "times with no article": (
+        "Ida has 4 times number of pens Rob has. Rob has 3 pens. How many pens does Ida have?",
+        "12",
+    ),
+    "each with, and no comma": (
+        "Ida bought 2 boxes each with 5 pens. How many pens did she buy?",
+        "10",
+    ),
+    "a capital with no stop before it": (
+        "Ida opened a stall On Monday she sold 9 pies On Friday she sold 4 pies How many more "
+        "pies did she sell on Monday than on Friday?",
+        "5",
+    ),
+    "a lost apostrophe": (
+        "Ida is 8 years old. Rob is twice Idas age. How old is Rob?",
+        "16",
+    ),
+    "one time for two deeds": (
+        "Ida won 15 games on Monday and 11 games on Friday. She lost 4 games on Monday. How "
+        "many more games did she win than lose on Monday?",
+        "11",
+    ),
 }
 
 REFUSED = {
@@ -964,6 +986,35 @@ REFUSED = {
     "pieces that are fitted": (
         "A jigsaw has 500 pieces. Rob fitted 130 and Ida fitted 215. How many pieces does the "
         "jigsaw have now?"
+    ),
+    "two prices with no comma": (
+        "Rob had $50. He bought a book for $25 a pen for $4 and a cap for $1. How much is left?"
+    ),
+    "a lost than": (
+        "Rob caught 20 more fish Ida. Ida caught 40 fish. How many fish did they catch?"
+    ),
+    "a lost of": (
+        "Ida iced 4 trays buns and 3 trays of tarts. Each tray held 9 pastries. How many "
+        "pastries did she ice?"
+    ),
+    "a list that ends in and": ("Ida counted 13, 8, 21 and . What is the mean of the numbers?"),
+    "a gift with no number": (
+        "Rob gave Ida 8 books. He gave his friend books. Now he has 60 books. How many books "
+        "did he have at first?"
+    ),
+    "a second purchase with no price": (
+        "Rob had $76. He spent $6 on a pen and for a ruler. How much does he have left?"
+    ),
+    "a second choice with no number": (
+        "31 pupils voted. 17 picked the zoo, picked the farm and the rest picked the park. How "
+        "many picked the park?"
+    ),
+    "dozens with no noun": (
+        "A nest had 80 wasps. Dozens flew out and 12 flew in. How many wasps are in the nest?"
+    ),
+    "a number that is not told": (
+        "A bin had 55 toys. Ida took out 20 and put back a different number. How many toys are "
+        "in the bin?"
     ),
 }
 

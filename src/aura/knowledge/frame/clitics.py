@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.lexicon import meaning_of
+from aura.knowledge.frame.lexicon import meaning_of, name_features
 from aura.knowledge.kernel.numerals import match_numeral
 from aura.knowledge.kernel.tokens import Token, peek
 
@@ -20,6 +20,7 @@ _SILENT = frozenset('"“”')
 def split_clitics(tokens: list[Token]) -> list[Token]:
     """ "Tom's" is "Tom" and "'s", and "didn't" is "did" and "not"."""
     split: list[Token] = []
+    names = {f"{token.text}s" for token in tokens if token.text.istitle()}
     for at, token in enumerate(tokens):
         text = token.text.replace("’", "'")
         stem, _, ending = text.rpartition("'")
@@ -40,6 +41,9 @@ def split_clitics(tokens: list[Token]) -> list[Token]:
             split.append(
                 Token(clitic, clitic, middle, token.end, "clitic" if clitic == "'s" else "word")
             )
+        elif _lacks_apostrophe(token, following, names):
+            split.append(replace(token, text=text[:-1], lower=token.lower[:-1], end=token.end - 1))
+            split.append(Token("'s", "'s", token.end - 1, token.end, "clitic"))
         elif text in ("/", "&"):
             split.append(
                 token
@@ -53,6 +57,14 @@ def split_clitics(tokens: list[Token]) -> list[Token]:
         elif text not in _SILENT:
             split.append(token)
     return split
+
+
+def _lacks_apostrophe(token: Token, following: Token, names: set[str]) -> bool:
+    """ "Saras height", in a text about Sara."""
+    if token.text not in names or name_features(token.lower[:-1]) is None:
+        return False
+    is_word = meaning_of(token.lower).classes or name_features(token.lower) is not None
+    return not is_word and "noun" in meaning_of(following.lower).classes
 
 
 def _spelled_out(stem: str, clitic: str, ahead: list[Token]) -> str:

@@ -79,6 +79,7 @@ class LabelTagger(NameTagger):
             place = "first" if numeral.value == 1 else f"#{numeral.value}"
             return Word(text, span, classes, place)
         named = self.last.has("name") and self.last.has(*_LABELLED)
+        named &= not (self.words[1:] and self.words[-2].has("name"))  # "on Elm Street 73 on ..."
         return Word(text, span, classes, text) if named and not self._counts(self.at) else None
 
     @cached_property

@@ -9,6 +9,11 @@ from aura.knowledge.frame.lexicon import is_month, lexicon, meaning_of, name_fea
 from aura.knowledge.frame.words import NOTHING, Word, as_adjective
 from aura.knowledge.kernel.tokens import Token, peek
 
+_OPENING = frozenset(
+    {"wh", "pronoun", "possessive", "definite", "each", "existential", "sequel", "final"}
+    | {"preposition", "subordinator"}
+)
+
 
 class NameTagger:
     """A position in a text, the words of its sentence so far, and the text's use of capitals."""
@@ -63,6 +68,22 @@ class NameTagger:
         classes |= {"name", "noun", "singular"}
         return Word(word.text, word.span, frozenset(classes), word.text, features=features or ())
 
+    def lacks_stop(self) -> bool:
+        """Whether a capital opens a new sentence here: "sold 9 pies On Monday she sold 4"."""
+        token, before = self.following, peek(self.tokens, self.at - 1)
+        if not (token.text.istitle() and self.words) or token.text in ("I", "A") or token.joined:
+            return False
+        classes = meaning_of(token.lower).classes
+        if classes.isdisjoint(_OPENING) or classes & {"noun", "verb", "adjective"}:
+            return False
+        ends = self.last.has("noun", "number", "left", "total") and before.kind != "sign"
+        in_title = before.text.istitle() or peek(self.tokens, self.at + 1).text.istitle()
+        opens_clause = classes & {"wh", "nominative", "subordinator"}
+        return ends and bool(opens_clause or not in_title or self._is_weekday(self.at + 1))
+
+    def _is_weekday(self, at: int) -> bool:
+        return "is:weekday" in meaning_of(peek(self.tokens, at).lower).classes
+
     def lacks_comma(self) -> bool:
         """Whether the name just read is the Bo of "Al Bo and Cy", who is not Al."""
         if not self.last.has("name") or self.following.lower != "and":
@@ -95,6 +116,8 @@ class NameTagger:
             return True
         if word.has("is:period", "is:kin", "auxiliary", "adverb"):
             return True
+        if last.has("cardinal") and word.has("adjective") and not self.following.text[:1].isupper():
+            return True  # "30 Red balls"
         if opens:
             is_subject = meaning_of(self.following.lower).classes & {"past", "third"}
             return word.has("is:person", "plural", "command") or not is_subject

@@ -53,6 +53,9 @@ class _Tagger(LabelTagger):
                 if self.words and not self._is_abbreviation(token):
                     sentences.append(self.words)
                     self.words = []
+            elif token.kind == "word" and self.lacks_stop():
+                sentences.append(self.words)
+                self.words = []
             elif token.text in HYPHENS and token.joined and peek(self.tokens, self.at + 1).joined:
                 self._hyphen()
             else:
@@ -326,9 +329,9 @@ class _Tagger(LabelTagger):
             return []
         span = self.take(found.stop)
         if " per " in unit.name:
-            names = unit.name.split(" per ")
-            top, bottom = (unit_word(lookup_units(n)[0], span, {"plural"}) for n in names)
-            return [top, common_word("per", span), bottom]
+            top, bottom = (lookup_units(name)[0] for name in unit.name.split(" per "))
+            per = common_word("per", span)
+            return [unit_word(top, span, {"plural"}), per, unit_word(bottom, span, {"singular"})]
         number = (
             {"plural", "singular", "symbol"} if symbol else {"plural"} & found.forms or {"singular"}
         )

@@ -99,7 +99,7 @@ class AmountGrammar(Grammar):
     def _starts_base(self) -> bool:
         word = self.c.peek()
         named = word.has("name") and self.c.peek(1).text == "'s"
-        return named or word.has("definite", "possessive") or word.text == "what"
+        return named or word.has("definite", "possessive", "is:amount") or word.text == "what"
 
     def _number(self, phrase: Phrase) -> None:
         c = self.c
@@ -114,7 +114,7 @@ class AmountGrammar(Grammar):
             phrase.marks.add("occasions")
         elif word.has("multiplier", "percent"):
             phrase.factor = word
-        elif following.text == "times" and self._scales(c.peek(1)):
+        elif following.text in ("times", "time") and self._scales(c.peek(1)):
             c.next()
             phrase.factor = word
             phrase.marks.add("times")
@@ -158,6 +158,8 @@ class AmountGrammar(Grammar):
             return True
         if word.has("demonstrative") and self.c.peek(2).has("is:period"):
             return False  # "went 3 times this week"
+        if word.has("is:attribute"):
+            return True  # "3 times number of pears"
         based = word.has("definite", "possessive", "comparative") or word.text in ("as", "what")
         return based and not self.c.peek(2).has("ordinal", "sequence")
 

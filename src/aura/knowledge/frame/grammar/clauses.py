@@ -118,7 +118,8 @@ class ClauseGrammar(ComplementGrammar):
         """ "With 5 in each" and "with each box holding 5" are clauses of their own."""
         c = self.c
         start = c.at
-        bare = c.peek().text == "each" and c.peek(1 + (c.peek(1).text == "one")).has("ing")
+        link = c.peek(1 + (c.peek(1).text == "one"))
+        bare = c.peek().text == "each" and (link.has("ing") or link.text == "with")
         found = ((bare and c.peek(-1).has("plural")) or c.take("with")) and self.contents(Clause())
         c.at = start
         return found

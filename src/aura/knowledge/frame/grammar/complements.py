@@ -71,7 +71,10 @@ class ComplementGrammar(DisplacedGrammar):
             clause.adjuncts.append(Adjunct("per", Phrase(word.span, head=c.next())))
             return True
         c.at += self._rate_opener(clause)
-        if c.at > start and (phrase := self.phrase()):
+        lacks_number = (
+            word.text == "per" and c.peek().has("plural") and not c.peek().has("singular")
+        )
+        if c.at > start and not lacks_number and (phrase := self.phrase()):
             phrase.marks.add("described" if word.has("per") and word.text != "per" else "each")
             phrase.clause = phrase.clause or self.relative_clause(phrase, "object")
             clause.adjuncts.append(Adjunct("per", phrase))

@@ -1,6 +1,7 @@
 """Clauses that parse like a plain statement of an amount, and do not assert one."""
 
 from aura.knowledge.frame.gaps import hazard, unsupported
+from aura.knowledge.frame.grammar.oddities import has_word_missing
 from aura.knowledge.frame.grammar.syntax import Clause
 
 _REPEATABLE = ("name", "pronoun", "is:person", "is:period")
@@ -9,9 +10,12 @@ _NON_FACTIVE = ("common_verb", "unknown", "opine", "change")
 
 def check_asserts(clause: Clause) -> None:
     """Refuse a clause whose amount is denied, or may be somebody else's too."""
+    if has_word_missing(clause):
+        raise unsupported("clause", "a word seems to be missing", clause.span)
     _check_denial(clause)
     _check_likeness(clause)
     _check_all_together(clause)
+    _check_one_price(clause)
     _doubt_complement(clause)
 
 
@@ -41,6 +45,13 @@ def _check_all_together(clause: Clause) -> None:
     for phrase in clause.objects if subject.pronoun and not settled else ():
         if phrase.number and not phrase.marks & {"total", "apiece", "definite", "all"}:
             raise hazard("each_or_together", "this may hold for each or for all", clause.span)
+
+
+def _check_one_price(clause: Clause) -> None:
+    """ "A book for $25 a pen for $4" is a list that lacks its comma."""
+    amounts = [a.phrase.number for a in clause.adjuncts if a.preposition == "for"]
+    if sum(bool(number and number.unit) for number in amounts) > 1:
+        raise unsupported("price", "two prices in one clause", clause.span)
 
 
 def _doubt_complement(clause: Clause) -> None:

@@ -92,6 +92,15 @@ def share_backwards(clauses: list[Clause]) -> None:
             ]
 
 
+def share_time_of_deeds(clause: Clause) -> None:
+    """ "How many more did she save than lose on Monday?" is about Monday alone."""
+    for phrase in clause.objects if "question" in clause.marks else ():
+        other = phrase.standard
+        if other and other.verb and not other.subject and not other.verb.has("be", "ing"):
+            times = [adjunct for adjunct in other.adjuncts if _sort_of(adjunct) == "time"]
+            clause.adjuncts += [] if "time" in map(_sort_of, clause.adjuncts) else times
+
+
 def _lacks_noun(first: Phrase, last: Phrase) -> bool:
     """ "3 ham and 4 egg rolls" are all rolls, but "3 perch and 4 big crabs" are not all crabs."""
     head, several = first.head, first.number and first.number.value != 1

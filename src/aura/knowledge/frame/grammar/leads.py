@@ -15,6 +15,8 @@ class LeadGrammar(QuestionGrammar):
             word = c.peek()
             if word.has("nominative", "given_name", "possessive", "wh"):
                 return
+            if word.text == "and" and (clause.adjuncts or clause.tails) and c.peek(1).has("number"):
+                return  # ", in his toys and 2 in ..." has lost a number
             if word.text in (",", ";", ":"):
                 c.next()
             elif word.text in ("while", "when") and takes_adjuncts and self._fronted_tail(clause):

@@ -204,9 +204,18 @@ class NounGrammar(AmountGrammar):
         if word.has("ing") and not (describes and phrase.number and not previous.has("unit")):
             return False
         if position == "object":
+            if self._is_gift(phrase, previous):
+                return False
             is_participle = word.has("past") and not word.has("base")
             return not is_participle and not (word.has("worth") and following.has("number"))
         return not self._is_main_verb(phrase, previous, position)
+
+    def _is_gift(self, phrase: Phrase, previous: Word) -> bool:
+        """In "gave his friend books", the books are of no sort called friend."""
+        if not (phrase.possessor and previous.has("is:person") and self.c.peek().has("plural")):
+            return False
+        is_given = any(self.c.peek(-back).has("give") for back in (3, 4))
+        return is_given and not any(word.text == "to" for word in self.c.words[self.c.at :])
 
     def _leads_to_head(self, phrase: Phrase, position: Position) -> bool:
         """The middle word of "3 chocolate covered nuts" or "the video streaming plan"."""

@@ -30,6 +30,19 @@ def _has_stray_object(clause: Clause) -> bool:
     return _is_bare_noun(second) or (is_count(first) and is_count(second))
 
 
+def has_word_missing(clause: Clause) -> bool:
+    """ "Caught 5 more fish Al" and "prints 20 pages minute" have lost a word."""
+    if len(clause.objects) != 2 or clause.marks & {"gapped", "question"}:
+        return False
+    first, second = clause.objects
+    if "existential" in clause.marks:
+        return is_count(first) and is_count(second)
+    receives = bool(clause.verb and clause.verb.has("give", "take", "cost")) and _is_somebody(first)
+    word = second.head or second.pronoun
+    is_stray = bool(word and word.has("name", "pronoun", "is:person", "is:period"))
+    return bool(first.number) and is_stray and not (receives or second.quantified or second.marks)
+
+
 def _is_somebody(phrase: Phrase) -> bool:
     if phrase.pronoun or phrase.members or "each" in phrase.marks:
         return True

@@ -196,6 +196,7 @@ class PhraseGrammar(NounGrammar):
         self._joined_kinds(phrase)
         self._of_phrase(phrase, position)
         self._tally(phrase)
+        _number_as_vague(phrase)
         if self.asking and position == "subject":
             _as_they(phrase)
         self._degree(phrase)
@@ -377,3 +378,10 @@ def _count_one(phrase: Phrase) -> bool:
     phrase.number = Word("a", span, frozenset({"number", "cardinal"}), value=Fraction(1))
     phrase.marks = set()
     return True
+
+
+def _number_as_vague(phrase: Phrase) -> None:
+    """ "A different number" is an amount that is not told, and no single thing."""
+    untold = phrase.marks == {"indefinite"} and not (phrase.of or phrase.quantified)
+    if untold and phrase.modifiers and phrase.head and phrase.head.has("is:amount"):
+        phrase.head, phrase.modifiers, phrase.marks = None, [], {"vague"}

@@ -8,6 +8,8 @@ word then reads.
 from collections.abc import Iterator
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from aura.knowledge.frame.grammar.base import is_finite
 from aura.knowledge.frame.grammar.oddities import is_odd
 from aura.knowledge.frame.grammar.sentences import Sentence, read_clauses
@@ -56,8 +58,11 @@ def _variants(sentence: Sentence) -> Iterator[list[Word]]:
     padded = [*words, NOTHING, NOTHING]
     yield from without_asides(words)
     for at in doubted[1:]:
-        if _may_open_clause(words, doubted[0], at) or _may_go_on_with_list(padded, at):
-            yield [*words[:at], common_word(",", (words[at].span[0],) * 2), *words[at:]]
+        comma = common_word(",", (words[at].span[0],) * 2)
+        if _may_go_on_with_list(padded, at):
+            yield [*words[:at], comma, *words[at:]]
+        elif _may_open_clause(words, doubted[0], at):
+            yield [*words[:at], replace(comma, classes=frozenset({"before_subject"})), *words[at:]]
     for at in doubted:
         if (meant := meant_at(words, at)) is not None:
             yield [*words[:at], *meant, *words[at + 1 :]]
@@ -119,8 +124,9 @@ def _other_senses(before: Word, word: Word, following: Word) -> Iterator[Word]:
         and describes
     ):
         yield as_noun(word)  # "an adult blue whale"
-    may_describe = word.has("participle", "ing", "plural", "adjective")
-    may_describe |= before.has("adjective") or (word.has("noun") and following.has("noun"))
+    may_describe = word.has("participle", "ing", "noun", "adjective") or before.has("adjective")
+    if word.has("plural") and following.has("plural") and not word.has("is:common_noun", "unknown"):
+        return  # "4 trays buns" lacks its "of"
     if in_phrase and describes and may_describe and not word.has("comparative", "attributive"):
         yield as_adjective(word)
 
@@ -129,6 +135,8 @@ def _may_be_coined_verb(words: list[Word], at: int) -> bool:
     """Any noun can serve as a verb: "a machine caps 9 jars", "how many did she box?"."""
     before, word, following = ([NOTHING, *words, NOTHING])[at : at + 3]
     if word.has("verb", "name", *_CLOSED) or not word.has("noun", "adjective"):
+        return False
+    if word.has("plural") and not word.text.endswith("s"):
         return False
     if before.text == "to":
         return not word.has("plural") and following.has(*_OBJECT_OPENERS)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import unsupported
 from aura.knowledge.frame.grammar.doubts import check_asserts
+from aura.knowledge.frame.grammar.ellipsis import share_time_of_deeds
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.grammar.verbs import MOODS
 from aura.knowledge.frame.words import Word, common_word
@@ -33,6 +34,7 @@ def rewritten(clauses: list[Clause]) -> list[Clause]:
         drawn_out = list(map(rule, drawn_out))
     for clause in drawn_out:
         check_asserts(clause)
+        share_time_of_deeds(clause)
         _with_as_of(clause)
         _size_as_amount(clause)
         _sorts_as_members(clause)

@@ -60,6 +60,8 @@ class _SentenceGrammar(LeadGrammar):
             c.at, lead = start, Clause()
             self._lead(lead, takes_adjuncts)
             body = c.at
+            if not c.peek().text and c.peek(-1).text == "and":
+                break
             if not c.peek().text and previous and not takes_adjuncts:
                 previous.marks |= lead.marks
                 return None
@@ -133,7 +135,9 @@ class _SentenceGrammar(LeadGrammar):
             self.complements(extra)
             said = bool(extra.adjuncts or extra.tails or extra.marks)
             told = {adjunct.preposition for adjunct in previous.adjuncts}
-            if c.words[start].text == "and" and told & {a.preposition for a in extra.adjuncts}:
+            rivals = told & {a.preposition for a in extra.adjuncts}
+            counts = any(phrase.number for phrase in previous.objects) and told and extra.adjuncts
+            if c.words[start].text == "and" and (rivals or (counts and not extra.quantified)):
                 said &= "question" in previous.marks  # "9 in May and in June" lacks a number
             said &= not extra.states  # the "blue" of "as red and blue together" is no remark
             if said and not extra.objects and self._at_boundary(extra):
@@ -204,6 +208,8 @@ class _SentenceGrammar(LeadGrammar):
                 return False
             clause.verb = c.next()
             self.complements(clause)
+        if _is_no_further_deed(clause, previous):
+            return False
         if clause.verb and clause.verb.has("base") and not clause.verb.has("past"):
             clause.marks |= previous.marks & {"goal", "wish", "future", "able"}
         clause.subject = previous.subject
@@ -216,6 +222,8 @@ class _SentenceGrammar(LeadGrammar):
         if previous and _is_complete_contents(previous):
             previous = self.main
         if previous is None or not (previous.objects or previous.quantified):
+            return False
+        if self.c.peek(-1).has("before_subject"):
             return False
         clause.verb, clause.subject = previous.verb, previous.subject
         spells_out = self.c.peek(-1).text == ":"
@@ -242,6 +250,8 @@ class _SentenceGrammar(LeadGrammar):
         clause.helper = previous.helper
         if len(clause.objects) > len(previous.objects):
             clause.subject = clause.objects.pop(0)
+            if clause.subject.quantified and not clause.objects[0].quantified:
+                return False
         elif len(clause.objects) < len(previous.objects):
             clause.objects.insert(0, previous.objects[0])
         clause.marks |= previous.marks - {
@@ -309,6 +319,17 @@ def _is_left_over(clause: Clause, previous: Clause) -> bool:
     is_thing = bool(head and not head.has("is:person", "is:animal"))
     holds = bool(previous.verb and previous.verb.has("hold", "be"))
     return is_thing and holds and bool(clause.verb and clause.verb.has("left"))
+
+
+def _is_no_further_deed(clause: Clause, previous: Clause) -> bool:
+    """ "Won 5 at darts and at the hoop shoot" and "7 chose tea, chose milk" lack a number."""
+    verb, subject = clause.verb, previous.subject
+    if not (verb and subject and previous.verb) or clause.quantified:
+        return False
+    is_noun = verb.has("noun") and any(adjunct.fronted for adjunct in clause.adjuncts)
+    return (is_noun and not clause.objects) or (
+        subject.quantified and verb.verb == previous.verb.verb
+    )
 
 
 def _is_complete_contents(clause: Clause) -> bool:

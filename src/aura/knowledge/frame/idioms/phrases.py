@@ -254,6 +254,12 @@ def _for_whom(before: Word, ahead: list[Word]) -> Plain:
     return 2, [Word(f"{ahead[0].text}'s", span, frozenset({"adjective"}), f"for {ahead[0].text}")]
 
 
+def _dozens(before: Word, ahead: list[Word]) -> Plain:
+    """ "Dozens flew out" does not say how many."""
+    alone = before.text in ("", ",") or before.has("conjunction", "verb")
+    return said(ahead, 1, "some") if alone and not ahead[1].has("noun") else None
+
+
 BY_WORD: dict[str, Idiom] = {
     ",": _comma,
     "one": _one,
@@ -268,6 +274,7 @@ BY_WORD: dict[str, Idiom] = {
     **dict.fromkeys(("men", "women"), _for_whom),
     **dict.fromkeys(("everyone", "everybody", "someone", "somebody"), _else),
     "fall": _fall,
+    **dict.fromkeys(("dozens", "hundreds", "thousands", "millions", "plenty"), _dozens),
     "pieces": _pieces,
     "none": _none,
     "without": _without,
