@@ -128,6 +128,8 @@ def _groups(work: Work, apart: frozenset[Quantity] = frozenset()) -> Quantity:
     count = divided(work, about.kind, apart)
     sources = [root.about for root in work.roots(count)]
     _check_is_asked_for(work, count)
+    if about.kind.stuff and not is_told(work, replace(about.kind.stuff, modifiers=frozenset())):
+        raise NothingStated(about)
     asked = recalled(work, [count])
     purposes = [tag.thing for tag in asked.tags if tag.thing.is_a("verb")]
     handled = about.kind.is_a("container") and is_listed(about.act.name, "handling")
@@ -263,7 +265,8 @@ def rate_of_rates(work: Work) -> None:
     """ "28 letters a block" and "4 houses on a block" give the letters for each house."""
     about = work.target.about
     facts = [fact for fact in work.facts if not fact.about.has("single")]
-    if len(about.per) != 1 or len(facts) != 2 or about.has("left", "extra", "initial", "negated"):
+    staged = about.has("left", "extra", "initial", "negated")
+    if len(about.per) != 1 or about.per[0].head == "time" or len(facts) != 2 or staged:
         raise NothingStated(about)
     write_relations(work)
     for top, bottom in permutations(facts):
@@ -320,7 +323,8 @@ def _sharers(work: Work, group: Thing, whole: Quantity, paired: list[Quantity]) 
     counts = named_with_it or [
         c for c in counts if not c.about.has("single") and not _is_mention(c)
     ]
-    changes = len(counts) > 1 and any(fact.about.act.is_a("debit") for fact in counts)
+    gone = [fact.about for fact in counts if fact.about.act.is_a("debit")]
+    changes = any(len(counts) > 1 or about.has("part") for about in gone)
     # "Each person" may or may not take in the one who shares with "4 friends".
     narrower = any(
         c.about.kind.head != "person" and c.about.kind not in whole.about.owners for c in counts

@@ -5,9 +5,10 @@ from itertools import permutations
 from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import hazard
-from aura.knowledge.frame.model import Description, Quantity
+from aura.knowledge.frame.model import Description, Quantity, Thing
 from aura.knowledge.solve.implied.base import numbers_of, ones_in
 from aura.knowledge.solve.matching import may_overlap
+from aura.knowledge.solve.organs.calendar import scale_of
 from aura.knowledge.solve.premises import subjects_of
 from aura.knowledge.solve.work import Work, underdetermined
 
@@ -23,7 +24,9 @@ def check_rates_fit(work: Work, used: set[Quantity]) -> None:
         _check_sample_is_the_rate,
         _check_count_is_its_own,
         _check_counted_once,
+        _check_each_is_bound,
         _check_periods_agree,
+        _check_days_are_not_filled,
         _check_no_rate_idle,
         _check_siblings_go_alike,
         _check_one_is_not_all,
@@ -61,9 +64,12 @@ def _are_of_others(one: Description, other: Description) -> bool:
 def _check_sample_is_the_rate(work: Work, used: set[Quantity]) -> None:
     """ "$4 for 3 hours" sets no hourly price if the story has one for the hours beyond."""
     samples = [rate for rate, _ in _applied(work, used) if rate.about.has("sample")]
+    paired = {side for pair in work.pairs("pairing", "first", "second") for side in pair}
     for sample in (rate.about for rate in samples):
         sides = {thing.head: thing for thing in (sample.kind, *sample.per)}
         for rate in numbers_of(work.frame):
+            if rate not in paired | used and rate.about.kind.head == sample.kind.head:
+                raise underdetermined("may_be_included", "this may be a part of the sample", rate)
             ends = (rate.about.kind, *rate.about.per)
             if {end.head for end in ends} != sides.keys() or _are_of_others(sample, rate.about):
                 continue
@@ -106,6 +112,17 @@ def _sources(work: Work, amount: Quantity) -> set[Quantity]:
     return found
 
 
+def _check_each_is_bound(work: Work, used: set[Quantity]) -> None:
+    """In "he filled 8 jars and sold each for $3", the price is not for what is in the jars."""
+    for rate, count in _applied(work, used):
+        groups = [group for (_, group), product in work.products.items() if product is count]
+        for group in (g for g in groups if g.sentence == rate.sentence and g.span < rate.span):
+            since = {noun for noun, at in work.frame.nouns if at >= group.span[0]}
+            each = rate.about.per[0]
+            if not each.measured and each.head not in since and rate.about.kind.head == "money":
+                raise underdetermined("which_count", "it is unclear what this is for", rate)
+
+
 def _check_periods_agree(work: Work, used: set[Quantity]) -> None:
     """So much a day is not so much a week, nor a term of it."""
     for equation in (e for e in work.equations if e.operator == "sum" and e.result in used):
@@ -117,6 +134,17 @@ def _check_periods_agree(work: Work, used: set[Quantity]) -> None:
             raise hazard("dimension_mismatch", "these are for different periods", rated[-1].span)
 
 
+def _check_days_are_not_filled(work: Work, used: set[Quantity]) -> None:
+    """Whoever trains 5 days a week does not train for 120 hours."""
+    for step in (e for e in work.equations if e.organ == "calendar" and e.result in used):
+        units = [q.about.kind.unit for q in (step.result, step.operands[0])]
+        told = [root.about for root in work.roots(step.operands[0]) if root.about.per]
+        timed = any(rate.kind.head == rate.per[0].head == "time" for rate in told)
+        if timed and len({scale_of(unit) == "clock" for unit in units if unit}) > 1:
+            problem = "the text does not say how many hours of a day this takes"
+            raise hazard("dimension_mismatch", problem, step.result.span)
+
+
 def _check_no_rate_idle(work: Work, used: set[Quantity]) -> None:
     """A rate for each "further" mile, or for a "late" book, bears on the miles or the late ones."""
     told = [fact.about for fact in numbers_of(work.frame) if fact in used]
@@ -124,8 +152,16 @@ def _check_no_rate_idle(work: Work, used: set[Quantity]) -> None:
     kinds = {about.kind.head for about in told}
     for rate in (fact for fact in numbers_of(work.frame) if fact not in used):
         goods = (*rate.about.per, *rate.about.tagged("for"))
-        if rate.about.kind.head in kinds and any(thing.modifiers & sorts for thing in goods):
+        priced = rate.about.kind.head in kinds and any(t.modifiers & sorts for t in goods)
+        # "4 days a week" says how many days of a daily rate make a week.
+        timed = {thing.head for thing in (rate.about.kind, *rate.about.per)} == {"time"}
+        timed &= any(rate.about.kind.unit == t.unit for about in told for t in about.per)
+        if priced or (timed and rate.about.per and _spans(work, used, rate.about.per[0])):
             raise underdetermined("several_rates", _RIVAL, rate)
+
+
+def _spans(work: Work, used: set[Quantity], period: Thing) -> bool:
+    return any(q.about.kind.unit == period.unit for q in (work.target, *used))
 
 
 def _check_siblings_go_alike(work: Work, used: set[Quantity]) -> None:
@@ -133,14 +169,18 @@ def _check_siblings_go_alike(work: Work, used: set[Quantity]) -> None:
     rated = {root for rate in work.rates or () if rate in used for root in work.roots(rate)}
     for rate, other in permutations(numbers_of(work.frame), 2):
         one, two = rate.about, other.about
-        listed = rate.sentence == other.sentence and (one.has("gapped") or two.has("gapped"))
+        # "Ida earns $9 an hour and Rob earns $8" leaves out the second "an hour".
+        elided = two.has("further") and _are_of_others(one, two) and not two.tags and other in used
+        listed = rate.sentence == other.sentence and (
+            elided or one.has("gapped") or two.has("gapped")
+        )
         alike = listed and one.act == two.act and one.kind.head == two.kind.head
         if not alike or rate not in rated or other in rated or two.per:
             continue
-        parallel = {tag.slot for tag in one.tags} & {tag.slot for tag in two.tags}
+        parallel = {t.slot for t in one.tags - two.tags} & {t.slot for t in two.tags - one.tags}
         trails = other in used and other.order <= rate.order and bool(one.per)
-        dropped = other not in used and not two.exemplar
-        if dropped or (trails and parallel):
+        dropped = other not in used and not two.exemplar and not one.per
+        if elided or dropped or (trails and parallel):
             raise underdetermined("which_count", _EACH_OR_ONE, other)
 
 

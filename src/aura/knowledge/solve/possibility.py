@@ -93,6 +93,8 @@ def _check_fits_period(rate: Quantity) -> None:
 
 def _must_be_whole(work: Work, quantity: Quantity, used: set[Quantity]) -> bool:
     about, kind = quantity.about, quantity.about.kind
+    if quantity is work.target and about.has("full"):
+        return True
     if quantity is work.target and counts_days(kind):
         # Whether a day that is only begun counts as one is not for the solver to say.
         return any(

@@ -72,7 +72,7 @@ def _dealing(work: Work) -> tuple[Quantity, Quantity]:
     (amount,), (size,) = facts, sizes
     is_gone = amount.about.act.is_a("debit") and not amount.about.has("evenly")
     # "She gave each friend 3" tells of an untold number of friends, not of as many as could be.
-    is_gone |= size.about.act.is_a("debit", "cost") and not (evenly or utmost)
+    is_gone |= _is_for_untold_many(size.about) and not (evenly or utmost)
     # A measure is as often used only in part, unless it is cut up.
     in_part = amount.about.kind.measured and not (utmost or about.tagged("unfilled"))
     if is_gone or (in_part and not amount.about.act.is_a("cut", "split")):
@@ -83,6 +83,14 @@ def _dealing(work: Work) -> tuple[Quantity, Quantity]:
     ]
     work.facts = [f for f in work.facts if not (_is_the_dealing(f) or f in groups)]
     return amount, size
+
+
+def _is_for_untold_many(size: Description) -> bool:
+    """Whether there are only so many takers or places, rather than as many groups as can be."""
+    takers = any(each.is_a("person", "animal") for each in size.per)
+    grouped = all(each.is_a("container", "group", "portion") for each in size.per)
+    handled = size.has("past") and not size.act.is_a("hold", "need", "take", "attribute")
+    return size.act.is_a("debit", "cost") or takers or (handled and not grouped)
 
 
 def _is_the_dealing(fact: Quantity) -> bool:

@@ -4,6 +4,7 @@ from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.lexicon import categories
 from aura.knowledge.frame.model import HAVE, Quantity
 from aura.knowledge.solve.bystanders import is_other_thing, stands_apart
+from aura.knowledge.solve.circumstances import check_circumstances_agree
 from aura.knowledge.solve.context import not_in_story
 from aura.knowledge.solve.derivation import Derivation
 from aura.knowledge.solve.echoes import check_not_an_echo
@@ -60,6 +61,7 @@ def check_accounted(work: Work, used: set[Quantity]) -> None:
         check_no_part_idle,
         check_rate_suits_size,
         check_rates_fit,
+        check_circumstances_agree,
         check_need_is_not_progress,
     ):
         check(work, used)

@@ -44,3 +44,10 @@ def for_each(about: Description, one: Thing) -> Description:
 def differ(things: Thing) -> bool:
     """Whether things are said to be "of different sizes"."""
     return bool(things.stuff and things.stuff.head == "size")
+
+
+def is_one_of_those(about: Description, one: Thing, counted: list[Description]) -> bool:
+    """After "2 jars", what "one jar" has says nothing of the other."""
+    singled = any(t.head == one.head and "first" in t.modifiers for t in about.things())
+    general = about.has("capacity", "able", "sale") or not about.act.is_a("hold", "length")
+    return singled and not general and any(not c.has("single", "scope") for c in counted)

@@ -13,7 +13,13 @@ from aura.knowledge.frame.model import (
     Thing,
 )
 from aura.knowledge.frame.paraphrases import is_listed, same_deed
-from aura.knowledge.solve.implied.base import differ, for_each, numbers_of, target_of
+from aura.knowledge.solve.implied.base import (
+    differ,
+    for_each,
+    is_one_of_those,
+    numbers_of,
+    target_of,
+)
 
 _ADMISSIONS = ("ticket", "admission", "entry", "entrance", "fare", "pass")
 
@@ -48,6 +54,9 @@ def _is_one_of_many(frame: ProblemFrame, pairing: Relation) -> bool:
     asked = any(per.head == head for per in target_of(frame).about.per)
     contents = {other.kind.head for other in others if [t.head for t in other.per] == [head]}
     wanted = any(o.kind.head in contents and o.has("scope", "goal") for o in others if not o.per)
+    earlier = [q.about for q in frame.quantities if q.about in counted and q.span < fact.span]
+    if is_one_of_those(fact.about, one.about.kind, earlier) and not asked:
+        return False
     many = not differ(counted[0].kind) if len(counted) == 1 else not counted and (asked or wanted)
     return many and not listed and (asked or not placed)
 

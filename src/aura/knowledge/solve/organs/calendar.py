@@ -54,11 +54,20 @@ def durations_for(
     people = {fact.about.owners for fact in alike} - {frozenset()}
     if len(people) > 1 and rate.owners and not rate.act.is_a("pay") and rate.owners not in people:
         raise underdetermined("which_count", "it is unclear whose time this is for", alike[-1])
+    if not _are_one_stretch([fact.about for fact in alike]):
+        raise underdetermined("which_count", "the rate may not hold all this time", alike[-1])
     for fact in alike:
         longer = fact.about.kind.unit != per.unit and scale_of(per.unit) == "days"
         if longer and (rate.act.is_a("work", "earn", "teach") or rate.tagged("when")):
             return []  # the text does not say how many days of the week count
     return alike
+
+
+def _are_one_stretch(times: list[Description]) -> bool:
+    """Whether times add up, as those of work and of rest do not, nor a time and a part of it."""
+    sorts = {(time.act, time.has("future"), time.has("part"), bool(time.tags)) for time in times}
+    deeds = {frozenset(t.head for t in time.tagged("doing") if t.is_a("verb")) for time in times}
+    return len(sorts) < 2 and len(deeds) < 2
 
 
 def _check_no_timetable(work: Work) -> None:

@@ -163,6 +163,7 @@ def _check_none_is_recalled_alone(work: Work, facts: list[Quantity]) -> None:
     added = [fact for fact in facts if not fact.about.act.is_a("debit", "depart")]
     sorts = [
         {name for thing in (f.about.kind, *f.about.owners) for name in thing.modifiers}
+        | {t.head for t in (*f.about.owners, *f.about.tagged("place")) if not t.is_a("person")}
         for f in added
     ]
     end = max(fact.span[1] for fact in facts)
@@ -255,7 +256,12 @@ def check_goes_into(work: Work, rate: Quantity, whole: Quantity) -> None:
     is_a_body = amount.act.is_a("weight", "height") and any(o.is_a("person") for o in amount.owners)
     inner = [q.about for q in work.roots(whole) if q.about.per and amount.has("quotient")]
     other_time = each.kind.head == "time" and not all(_is_time_for(each, task) for task in inner)
-    if other_stuff or other_time or (is_a_body and not amount.has("outstanding")):
+    undone = amount.has("left") and each.per[0].head == "time" and work.target.about.has("past")
+    undone &= not work.target.about.act.is_a("last")
+    paid_once = amount.act.is_a("pay") and not amount.tags and each.act.is_a("cost")
+    lists = [q.about.kind for q in work.frame.quantities if q.about.act.is_a("buy")]
+    other_stuff = other_stuff or (paid_once and any(kind.members for kind in lists))
+    if other_stuff or other_time or undone or (is_a_body and not amount.has("outstanding")):
         raise underdetermined("which_total", "the rate may not be for this", whole)
 
 

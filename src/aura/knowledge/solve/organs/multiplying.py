@@ -45,6 +45,10 @@ def _check_holds_for(work: Work, rate: Quantity, count: Quantity) -> None:
         raise underdetermined("which_count", "this may or may not take in their host", count)
     if _is_unpaid(work, about, count.about) or _may_be_empty(work, about, count.about):
         raise underdetermined("which_count", "the rate may not hold for these", count)
+    stuff = count.about.kind.stuff
+    is_a_bit = stuff and stuff.head == about.per[0].head != count.about.kind.head
+    if (is_a_bit and about.act.is_a("length")) or "absent" in count.about.kind.modifiers:
+        raise underdetermined("which_count", "the rate may not hold for these", count)
     if about.kind.head == "time" and count.about.has("evenly") and count.about.has("scope"):
         raise underdetermined("which_count", "these may be done at the same time", count)
     unfed = about.per[0].is_a("container") and not (about.owners or about.has("passive"))
@@ -68,7 +72,9 @@ def _is_unpaid(work: Work, rate: Description, count: Description) -> bool:
     free = "free" in count.kind.modifiers or any(
         t.is_a("gift", "prize") for t in count.tagged("for")
     )
-    unbought = count.act.is_a("win", "find", "return", "steal", "borrow", "create", "lose")
+    unbought = count.act.is_a(
+        "win", "find", "return", "steal", "borrow", "create", "lose", "see", "look", "break"
+    )
     return (
         rate.act.is_a("cost") and work.target.about.act.is_a("pay") and (gift or free or unbought)
     )

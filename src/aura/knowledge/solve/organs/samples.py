@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
 from aura.knowledge.frame.paraphrases import same_deed
 from aura.knowledge.kernel.units import conversion, unit
-from aura.knowledge.solve.implied.base import differ, for_each, ones_in
+from aura.knowledge.solve.implied.base import differ, for_each, is_one_of_those, ones_in
 from aura.knowledge.solve.matching import covers, same_sort, thing_fit
 from aura.knowledge.solve.work import Work
 
@@ -105,6 +105,8 @@ def _stands_for_all(work: Work, fact: Quantity, one: Thing) -> bool:
         return False  # "one bag has 12, and the other has 7"
     counts = [f for f in work.facts if f is not fact and same_sort(one, f.about.kind)]
     if any(differ(count.about.kind) for count in counts):
+        return False
+    if is_one_of_those(about, one, [c.about for c in counts if c.order <= fact.order]):
         return False
     lasts = [thing for thing in target.tagged("doing", "place") if "last" in thing.modifiers]
     asked = any(
