@@ -143,9 +143,58 @@ ANSWERED = {
         "Ida has 4 pens. Rob has 12 pens. How many times as many pens does Rob have as Ida?",
         "3",
     ),
+    "two people's mothers": (
+        "Rob's mom has 20 pies. Sol's mom has 9. How many more does Rob's mom have than Sol's mom?",
+        "11",
+    ),
+    "a weak adjective that tells two counts apart": (
+        "Rob has 20 full jars and 9 empty jars. How many more full jars than empty jars has he?",
+        "11",
+    ),
+    "sorts of a measure": (
+        "Rob drove 20 city miles and 9 highway miles. How many highway miles did he drive?",
+        "9",
+    ),
+    "some of one kind, and then a bare number": (
+        "Al had 30 figs and 9 nuts. He sold some figs and now has 18. How many figs did he sell?",
+        "12",
+    ),
+    "their, after one subject": (
+        "A cook is 20 years older than his son. The sum of their ages is 40. How old is the son?",
+        "10",
+    ),
+    "a loss that is conceded": (
+        "Ida has 15 pens although she lost 4. How many pens did she have at first?",
+        "19",
+    ),
 }
 
 REFUSED = {
+    "a row of the counted things": (
+        "A fair has 5 red tents, 4 blue tents and a row of green tents. How many tents are there?"
+    ),
+    "a pack of untold size": (
+        "Rob had 30 cards. He bought a pack and gave away 10 cards. How many cards does he have?"
+    ),
+    "each of some friends": "Ida and her friends each ate 6 figs. How many figs did they eat?",
+    "one jar of two": "Al has 2 jars of coins. One jar has 40 coins. How many coins does he have?",
+    "all of us took one": "We had 36 buns. All 29 of us took one. How many were not taken?",
+    "they come and go": "There were 20 crows. They flew off, and 3 landed. How many are there now?",
+    "a possessor inside the question": (
+        "Ida planted 40 seeds and 30 sprouted. Rob planted 25 and 20 sprouted. How many of Ida's"
+        " seeds did not sprout?"
+    ),
+    "some of those already held": (
+        "Ida has 15 pens. She got 4 of them from Rob. How many pens does she have in all?"
+    ),
+    "a deed that is avoided": "Ida had 15 pens. She avoided losing 4. How many does she have left?",
+    "mornings are no weeks": (
+        "Rob drums for 25 minutes in the morning and 35 minutes in the evening. How many hours does"
+        " he drum in two weeks?"
+    ),
+    "the time of a cut is no length": (
+        "Rob cut a board into 5 equal pieces in 10 minutes. How long was each piece?"
+    ),
     "more, with no than, in a total": (
         "Ida has 9 pens. Rob has 4 more. How many pens do they have in all?"
     ),

@@ -1,6 +1,5 @@
 """The one way from prose to structure."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
@@ -67,12 +66,7 @@ def _read(text: str, reader: SchemaReader) -> None:
     frame = reader.frame
     parsed: list[tuple[list[Word], Sentence]] = []
     sentences = survey.with_plain_cups(read_sentences(text))
-    reader.discourse.counted_nouns = {
-        noun for words in sentences for noun in survey.counted_nouns(words)
-    }
-    reader.discourse.plurals = [noun for words in sentences for noun in survey.plural_nouns(words)]
-    reader.discourse.verbs = Counter(word.verb for words in sentences for word in words)
-    reader.discourse.lemmas = {word.lemma for words in sentences for word in words}
+    reader.discourse.look_over(sentences)
     parses = [parse_sentence(tagged) for tagged in sentences]
     reader.asks_manner = any(is_manner(word) for words in sentences[-1:] for word in words)
     reader.foresee(parses)

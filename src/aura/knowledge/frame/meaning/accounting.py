@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
-from typing import NamedTuple
 
-from aura.knowledge.frame.gaps import Gap, Span
+from aura.knowledge.frame.gaps import Gap, Span, untold
 from aura.knowledge.frame.grammar.base import is_inert
 from aura.knowledge.frame.grammar.sentences import Sentence
 from aura.knowledge.frame.grammar.syntax import Clause
-from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.recorder import Recorder
 from aura.knowledge.frame.meaning.themes import is_manner
-from aura.knowledge.frame.model import HAVE, UNSTATED, ProblemFrame
+from aura.knowledge.frame.meaning.untold import Story, hides_an_amount, untold_amounts
+from aura.knowledge.frame.model import UNSTATED, ProblemFrame
 from aura.knowledge.frame.words import NOTHING, Word
 
 _QUANTIFYING = (
@@ -26,23 +25,13 @@ _QUANTIFYING = (
     "excepting",
 )
 _PURSES = ("wallet", "purse", "account", "piggy bank")
-_SHIFTING = ("grow", "fall", "drop", "climb", "swell", "dwindle", "soar", "jump")
 _MOVING = ("credit", "debit", "put", "arrive", "depart", "split")
-
-
-class _Story(NamedTuple):
-    """Where the first amount is, and the nouns and verbs that the amounts involve."""
-
-    starts: int
-    nouns: set[str]
-    verbs: set[str]
-    travels: bool
 
 
 def unaccounted(parsed: list[tuple[list[Word], Sentence]], reader: Recorder) -> Iterator[Gap]:
     """A gap for each run of words, and each number, that the frame says nothing about."""
     counted = [q for q in reader.frame.quantities if not q.about.has("vague", "single")]
-    story = _Story(
+    story = Story(
         starts=min((q.span[0] for q in counted), default=0),
         nouns={thing.head for q in counted for thing in (q.about.kind, *q.about.per)},
         verbs={q.about.act.name for q in counted if q.role == "fact" and not q.about.per},
@@ -55,11 +44,12 @@ def unaccounted(parsed: list[tuple[list[Word], Sentence]], reader: Recorder) -> 
         if equates or ranks or _bears(run, story.nouns, told=False):
             yield gap
     for aside in reader.asides:
-        if any(tells(aside, reader.frame, story) for tells in (_tells_a_change, _adds_a_member)):
-            problem = "the text does not say how much"
-            yield Gap("underdetermined", "unknown_amount", problem, aside.span)
+        if hides_an_amount(aside, reader.frame, story):
+            yield untold(aside.span).gap
     if reader.frame.target and parsed:
         yield from _lost_from_question(parsed[-1][0], reader.frame)
+        every_word = [word for words, _ in parsed for word in words]
+        yield from untold_amounts(every_word, reader.frame, story.starts)
     for words, sentence in parsed:
         yield from _Audit(words, sentence, story, reader, words is parsed[-1][0]).gaps()
 
@@ -69,8 +59,10 @@ def _lost_from_question(words: list[Word], frame: ProblemFrame) -> Iterator[Gap]
     assert frame.target
     asked = [q.about for q in frame.quantities if q.order == frame.target.order]
     things = [thing for about in asked for thing in about.things()]
-    kept = {name.removesuffix("'s") for t in things for name in (*t.head.split(), *t.modifiers)}
-    owners = {o.head for q in frame.quantities for o in q.about.owners if o.is_a("name")}
+    kept = {
+        name.removesuffix("'s") for t in things for name in " ".join([t.head, *t.modifiers]).split()
+    }
+    owners = {o.head for q in frame.quantities for o in q.about.owners if o.is_a("person")}
     for word in words if len(owners) > 1 else ():
         if (
             word.has("name")
@@ -80,54 +72,11 @@ def _lost_from_question(words: list[Word], frame: ProblemFrame) -> Iterator[Gap]
             yield Gap("missing_construction", "lost_name", "this narrows the amount", word.span)
 
 
-def _tells_a_change(aside: Clause, frame: ProblemFrame, story: _Story) -> bool:
-    """ "The herd grew" and "the tank leaked" change an amount, and do not say by how much."""
-    verb, subject = aside.verb, aside.subject
-    if verb is None or aside.span[0] < story.starts or act_of(aside) == HAVE:
-        return False
-    paces = [q.about for q in frame.quantities if q.about.per and q.role == "fact"]
-    if len(paces) == 1 and subject and subject.head and subject.head.has("name", "is:person"):
-        is_another = all(owner.head != subject.head.lemma for owner in paces[0].owners)
-        if is_another and verb.verb in ("join", paces[0].act.name):
-            return True
-    if aside.objects:  # a helper changes the pace of the work
-        return verb.verb == "help" and len(paces) == 1
-    if subject and subject.head and subject.head.has("is:attribute"):
-        return True
-    if aside.tails or verb.has("report") or "able" in aside.marks:
-        return False
-    shifts = verb.verb in ("go", "come") and not {"up", "down"}.isdisjoint(aside.particles)
-    if shifts or verb.has("change", "put", "unknown") or verb.verb in _SHIFTING:
-        return True
-    held = [q.about for q in frame.quantities if q.about.act == HAVE and not q.about.per]
-    stores = {thing.head for about in held for thing in about.things() if not thing.is_a("person")}
-    word = subject and (subject.head or subject.pronoun)
-    idle = verb.has("move", "aspect") or verb.verb == "stop"
-    return bool(word and word.lemma in {*stores, "it"}) and not idle
-
-
-def _adds_a_member(aside: Clause, frame: ProblemFrame, story: _Story) -> bool:
-    """The report of "types a report and then a letter of 200 words" has words too."""
-    act = act_of(aside)
-    deeds = [q for q in frame.quantities if q.role == "fact" and q.about.act == act != HAVE]
-    if not deeds:
-        return False
-    later = [deed.about for deed in deeds if deed.span[0] >= aside.span[1]]
-    listed = "gapped" in aside.marks or (bool(later) and later[0].has("gapped"))
-    told_with = aside.span[0] > story.starts or any(deed.about.has("single") for deed in deeds)
-    named = {thing.head for quantity in frame.quantities for thing in quantity.about.things()}
-    return any(
-        listed or (told_with and "indefinite" in phrase.marks)
-        for phrase in aside.objects
-        if phrase.head and not phrase.head.has("name") and phrase.head.lemma not in named
-    )
-
-
 class _Audit:
     """One sentence. Before the first amount, more may go unread than after it."""
 
     def __init__(
-        self, words: list[Word], sentence: Sentence, story: _Story, reader: Recorder, is_last: bool
+        self, words: list[Word], sentence: Sentence, story: Story, reader: Recorder, is_last: bool
     ) -> None:
         self.words, self.sentence, self.story, self.reader = words, sentence, story, reader
         self.numbered = any(word.has("number") and word.text != "one" for word in words)

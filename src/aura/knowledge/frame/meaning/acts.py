@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.grammar.syntax import Clause
+from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.model import EARN, HAVE, Act, Description, Tag, attribute
 
@@ -50,6 +50,8 @@ def act_of(clause: Clause) -> Act:
         return Act(name, frozenset({"activity"}))
     if "move" in classes and not clause.objects and {"away", "out", "off"} & set(clause.particles):
         name, classes = f"{name} away", frozenset({"depart"})
+    if name == "fit" and _is_person(clause.subject) and not clause.marks & {"able", "future"}:
+        return Act(name, frozenset({"activity"}))  # "Bo fitted 9 tiles"
     if "hold" in classes:
         return HAVE
     if scale := verb.feature("scale"):
@@ -65,6 +67,11 @@ def _way(clause: Clause, moves: bool) -> str:
     paths = paths - {"in", "on"} if moves else paths & {"into", "onto", "out of"}
     ways = {_WAYS[word] for word in (*clause.particles, *paths) if word in _WAYS}
     return ways.pop() if len(ways) == 1 else ""
+
+
+def _is_person(subject: Phrase | None) -> bool:
+    word = subject and not subject.quantified and (subject.head or subject.pronoun)
+    return bool(word and (word.has("name", "is:person") or word.text in ("he", "she", "i")))
 
 
 def _tells_a_state(clause: Clause) -> bool:

@@ -122,7 +122,8 @@ class Assertions(Tariffs, ABC):
             problem = "it is unclear what this is the mean of"
             raise Blocked("missing_relation", "mean", problem, clause.span)
         said_of_each = about.per and "apiece" in theme.marks | clause.marks
-        if forms.may_be_of_each(about, clause) and not said_of_each:
+        of_each = forms.may_be_of_each(about, clause) and not said_of_each
+        if of_each or forms.may_be_each_ones(about, clause, theme):
             raise hazard("each_or_together", "this may hold for each or for all", clause.span)
 
     def _check_list_member(self, about: Description, clause: Clause, theme: Phrase) -> None:

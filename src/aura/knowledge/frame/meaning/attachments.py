@@ -225,7 +225,10 @@ class Attachments(Rates):
             if is_subject and not kind.measured:
                 fact.about = replace(about, owners=frozenset({kind}))
                 self.discourse.note_subject(fact.about.owners)
-            self.relate("pairing", phrase.span, first=fact, second=count)
+            if not (
+                count.about.has("single") and about.owners and self._is_one_of_several(kind, fact)
+            ):
+                self.relate("pairing", phrase.span, first=fact, second=count)
         if fact.role == "fact":
             self.discourse.note_kind(fact.about.kind)
             self.discourse.groups += [kind] if kind.is_a("person") else []
@@ -270,11 +273,22 @@ class Attachments(Rates):
         owner = replace(kind, modifiers=kind.modifiers or frozenset({"first"}))
         self.discourse.mentions.append(self.mention(owner, phrase))
         self.discourse.note_subject(frozenset({owner}))
-        generic = phrase.head is not None
+        generic = phrase.head is not None and not self._is_one_of_several(kind, fact)
         fact.about = replace(
             fact.about, owners=frozenset({owner}), exemplar=kind if generic else None
         )
         return fact
+
+    def _is_one_of_several(self, kind: Thing, fact: Quantity) -> bool:
+        """After "2 jars", what "one jar" has need not be what the other has."""
+        about = fact.about
+        counts = [q for q in self.frame.quantities if q.about.kind.head == kind.head]
+        several = any(q.value and q.value > 1 and q.order < fact.order for q in counts)
+        return (
+            several
+            and about.act.is_a("have", "length")
+            and not about.has("capacity", "able", "existential")
+        )
 
     def _attach_tail(self, tail: Clause, fact: Quantity, anchor: Quantity) -> bool:
         """ "... to wash 4 windows", "... holding 6 eggs each". False if it says something else."""

@@ -102,6 +102,10 @@ class Comparisons(Standards):
         elif base and base.factor:
             raise unsupported("nested_amount", "a share of a share", base.span)
         elif base and not base.pronoun:
+            told = [q.value for q in self.frame.quantities if q.about.kind.head == kind.head]
+            if not (base.plural or kind.measured) and any(value and value < 1 for value in told):
+                # After "3/4 of a pie", "1/4 of the pie" may be of a whole one.
+                raise hazard("unbound_whole_reference", "this may be of a whole one", base.span)
             if base.clause and base.clause.marks & {"negated"}:
                 raise unsupported("negation", "a share of what is denied", base.span)
             if base.head or base.clause or base.members:

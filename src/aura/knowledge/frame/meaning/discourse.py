@@ -143,7 +143,9 @@ class Discourse(Kinds):
         if phrase.possessor and not thing.is_a("person"):
             modifiers |= {f"{owner.head}'s" for owner in self.entities(phrase.possessor)}
         elif phrase.possessor:
-            self.entities(phrase.possessor)
+            owners = self.entities(phrase.possessor)
+            if thing.head in self.shared_roles:
+                modifiers |= {f"of {owner.head}" for owner in owners}
             several = thing not in self._individuals and any(
                 m.thing == thing for m in self.mentions
             )

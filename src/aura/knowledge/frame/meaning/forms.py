@@ -47,6 +47,27 @@ def is_typical(about: Description, clause: Clause, theme: Phrase) -> bool:
     )
 
 
+def may_be_each_ones(about: Description, clause: Clause, theme: Phrase) -> bool:
+    """When "all 29 of us took one", each of us did; and so perhaps when "they all took 2"."""
+    subject = clause.subject
+    if (
+        subject is None
+        or subject is theme
+        or not ((subject.plural or subject.tally) and theme.number)
+    ):
+        return False
+    if (
+        about.per
+        or about.has("total", "severally", "distributed")
+        or about.act.is_a("split", "attribute")
+    ):
+        return False
+    just_one = theme.number.value == 1 and not (theme.head or theme.of or theme.number.unit)
+    return bool(subject.pronoun and "all" in subject.marks) or bool(
+        just_one and (subject.number or subject.tally)
+    )
+
+
 def is_label(clause: Clause, theme: Phrase) -> bool:
     """The "three" of "added 5 in round three" is no amount."""
     bare = theme.number and not (theme.head or theme.of or theme.number.unit)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from aura.knowledge.frame.gaps import Span, unsupported
 from aura.knowledge.frame.grammar.syntax import Phrase
 from aura.knowledge.frame.lexicon import meaning_of
+from aura.knowledge.frame.meaning import survey
 from aura.knowledge.frame.model import MONEY, PERSON, TIME, Mention, Thing, measure_of
 from aura.knowledge.frame.words import Word, common_word
 
@@ -65,6 +66,8 @@ class Kinds:
         self.counted_nouns: set[str] = set()
         self.lemmas: set[str] = set()
         self.plurals: list[Word] = []
+        self.contrasted: set[str] = set()
+        self.shared_roles: set[str] = set()
         self.verbs: Counter[str] = Counter()
         self.topics: list[Thing] = []
         self.company: set[Thing] = set()  # "each of them" may or may not take in their host
@@ -72,6 +75,16 @@ class Kinds:
         self._list: list[Thing] = []
         self._parts: set[Thing] = set()
         self._set_apart: dict[Span, Thing] = {}
+
+    def look_over(self, sentences: list[list[Word]]) -> None:
+        """Take note of the words of the whole text."""
+        words = [word for sentence in sentences for word in sentence]
+        self.lemmas = {word.lemma for word in words}
+        self.verbs = Counter(word.verb for word in words)
+        self.plurals = [noun for sentence in sentences for noun in survey.plural_nouns(sentence)]
+        self.counted_nouns = {noun for each in sentences for noun in survey.counted_nouns(each)}
+        self.contrasted = survey.contrasted_words(sentences)
+        self.shared_roles = survey.shared_roles(sentences)
 
     @property
     def last_kind(self) -> Thing | None:
@@ -91,9 +104,8 @@ class Kinds:
         self._kinds.append(kind)
         self.groups.append(kind)
 
-    @staticmethod
-    def _modifiers(phrase: Phrase) -> frozenset[str]:
-        names = {word.lemma for word in phrase.modifiers} - _NOT_DISTINCTIVE
+    def _modifiers(self, phrase: Phrase) -> frozenset[str]:
+        names = {word.lemma for word in phrase.modifiers} - (_NOT_DISTINCTIVE - self.contrasted)
         if size := phrase.size:
             names.add(_size_name(size))
         return frozenset(names)
@@ -149,8 +161,9 @@ class Kinds:
             thing = Thing(phrase.head.lemma, classes=frozenset({"period"}))
         if thing.measured:  # "red cups" and "uphill miles" are not all the cups or miles
             own = frozenset(m for m in modifiers if _is_adjective(m) and not is_ordinal(m))
-            plain = stuff or thing.head == "time"
-            return replace(thing, stuff=stuff, modifiers=frozenset() if plain else own)
+            plain = (stuff or thing.head == "time") and "asked" not in phrase.marks
+            told_apart = modifiers & self.contrasted
+            return replace(thing, stuff=stuff, modifiers=told_apart | (set() if plain else own))
         thing = replace(thing, modifiers=modifiers, stuff=stuff)
         self.mentions.append(Mention(thing, phrase.span))
         if "either" in phrase.marks and phrase.marks & {"asked", "described"}:
@@ -193,6 +206,8 @@ class Kinds:
         else:
             raise unsupported("ellipsis", "the noun is left out", phrase.span)
         modifiers = self._modifiers(phrase)
+        if base.head == "point" and modifiers & {"right", "wrong"}:  # these are answers
+            raise unsupported("ellipsis", "the noun is left out", phrase.span)
         if all(map(_is_adjective, modifiers)):
             modifiers |= {name for name in base.modifiers if not _is_adjective(name)}
         return replace(base, modifiers=modifiers) if phrase.modifiers else base
@@ -240,7 +255,7 @@ class Kinds:
         groups = [kind for kind in self.groups if not kind.measured and kind not in self.topics]
         if "everyone" in phrase.marks:
             return self.last_person()
-        living = [kind for kind in groups if alive and kind.is_a("person", "animal", "plant")]
+        living = [kind for kind in groups if alive and kind.is_a("person", "animal")]
         if not groups or (living or groups)[-1] in self.company:
             raise unsupported("each", "it is unclear what this ranges over", phrase.span)
         return (living or groups)[-1]

@@ -111,6 +111,7 @@ class Mentions(Settings):
             if phrase.of and "demonstrative" in phrase.of.marks and not phrase.of.head:
                 about = about.marked("thereof")
             about = self._taken_from_holder(about, phrase.of and phrase.of.possessor)
+            about = self._taken_from_place(about) if number else about
         elif phrase.possessor and about.act.is_a("debit") and about.owners:
             about = self._taken_from_holder(about, phrase.possessor)
         elif not (phrase.head or phrase.members or phrase.modifiers or (number and number.unit)):
@@ -123,6 +124,8 @@ class Mentions(Settings):
             one = "another" in phrase.marks or (phrase.head and "indefinite" in phrase.marks)
             single = one and not phrase.plural
             is_collection = phrase.of and phrase.of.head and phrase.of.head.lemma == about.kind.head
+            if single and phrase.head and phrase.head.has("is:amount"):  # "a different number"
+                return self.add(about.marked("vague", "some"), phrase.span)
             if single and not is_collection and about.kind != MONEY:
                 return self.add(about.marked("single"), phrase.span, value=Fraction(1))
             if phrase.marks & {"definite", "all"} or phrase.possessor:
@@ -166,6 +169,15 @@ class Mentions(Settings):
         if holder is None or (holders := self.discourse.entities(holder)) == about.owners:
             return about
         return replace(about, tags=about.tags | {Tag("from", thing) for thing in holders})
+
+    def _taken_from_place(self, about: Description) -> Description:
+        """Whoever loses "5 of the pens in the box" takes them from the box."""
+        held = [q.about for q in self.frame.quantities if q.about.act == HAVE]
+        stores = {place for holding in held for place in holding.tagged("place")}
+        if not about.act.is_a("debit") or len(stores) < 2:
+            return about
+        sources = {Tag("from", place) for place in about.tagged("place") if place in stores}
+        return replace(about, tags=about.tags | sources)
 
     def _places_some(self, about: Description) -> bool:
         """The 5 of "he has 30 pens, and 5 are in his bag" are among the 30."""

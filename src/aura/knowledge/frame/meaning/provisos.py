@@ -1,7 +1,7 @@
 """Facts that are read well enough for some questions only. With any other, they are refused."""
 
 from aura.knowledge.frame.gaps import Blocked, hazard, unsupported, untold
-from aura.knowledge.frame.model import HAVE, PERSON, Description, ProblemFrame, Quantity
+from aura.knowledge.frame.model import HAVE, PERSON, UNSTATED, Description, ProblemFrame, Quantity
 
 _PARTIES = ("person", "group", "place")
 
@@ -11,7 +11,9 @@ def check_question_suits(frame: ProblemFrame, target: Quantity) -> None:
     facts = [quantity for quantity in frame.quantities if quantity.role == "fact"]
     asked = [q.about for q in frame.quantities if q is target or q.order == target.order]
     _check_other(target, facts)
-    _check_compares_rates(target)
+    _check_bare_difference(target, facts)
+    _check_has_a_length(target, facts)
+    _check_sort_of_outcome(target, facts)
     _check_one_of_the_deeds(target, facts)
     _check_works_alone(target, facts)
     for quantity in (q for q in frame.quantities if q.order == target.order):
@@ -98,10 +100,11 @@ def _check_still(fact: Quantity, asked: Description) -> None:
         raise hazard("double_count_transfer", "this may undo what is asked about", fact.span)
 
 
-def _check_compares_rates(target: Quantity) -> None:
-    """ "How much more per hat?" is no plain rate, and does not say more than what."""
+def _check_bare_difference(target: Quantity, facts: list[Quantity]) -> None:
+    """ "How much more per hat?" is no plain rate, nor "how much longer?" the rest of a total."""
     asked = target.about
-    if asked.per and asked.has("extra", "fewer") and not asked.has("goal", "wish"):
+    in_a_total = asked.act.is_a("attribute") and any(fact.about.has("total") for fact in facts)
+    if (asked.per or in_a_total) and asked.has("extra", "fewer") and not asked.has("goal", "wish"):
         raise hazard("unbound_base_quantity", "this does not say more than what", target.span)
 
 
@@ -119,6 +122,39 @@ def _check_is_new(fact: Quantity, facts: list[Quantity], asked: Description) -> 
     ]
     if takers and wholes and all(whole.owners == takers for whole in wholes):
         raise hazard("double_count_transfer", "these are among those that were counted", fact.span)
+
+
+def _check_for_self(fact: Quantity, asked: Description) -> None:
+    """What Al bought "for Bo" is his deed, and yet not "for himself"."""
+    own = asked.owners and asked.owners <= set(asked.tagged("for"))
+    others = [party for party in fact.about.tagged("for") if party.is_a("person")]
+    if own and others and asked.owners.isdisjoint(others) and fact.about.act == asked.act:
+        raise unsupported("reflexive", "this is for somebody else", fact.span)
+
+
+def _check_has_a_length(target: Quantity, facts: list[Quantity]) -> None:
+    """ "How long is each piece?" is not answered in knots, or in the minutes spent cutting."""
+    asked = target.about
+    is_asked = asked.kind == UNSTATED and asked.act.is_a("length") and asked.has("valued")
+    if is_asked and not any(_may_be_a_length(fact.about) for fact in facts):
+        raise untold(target.span)
+
+
+def _may_be_a_length(about: Description) -> bool:
+    if about.kind.head == "time":
+        return not about.has("group")
+    return about.kind.head == "length" or about.act.is_a("hold", "length")
+
+
+def _check_sort_of_outcome(target: Quantity, facts: list[Quantity]) -> None:
+    """The 57 lanterns that are "still up" are red and gold, and do not count the gold alone."""
+    kind = target.about.kind
+    alike = [fact.about for fact in facts if fact.about.kind.head == kind.head]
+    is_untold = any(about.has("some") and about.kind == kind for about in alike)
+    others = any(about.kind.modifiers - kind.modifiers for about in alike)
+    mixed = any(a.act == HAVE and a.has("still") and not a.kind.modifiers for a in alike)
+    if kind.modifiers and is_untold and others and mixed:
+        raise hazard("unbound_whole_reference", "what is left is of several sorts", target.span)
 
 
 def _check_way(fact: Quantity, asked: Description) -> None:
@@ -282,6 +318,7 @@ def _check_asks_of_all(people: Quantity, asked: list[Description], facts: list[Q
 _CHECKS = (
     _check_side,
     _check_way,
+    _check_for_self,
     _check_still,
     _check_bare_comparison,
     _check_foreseen,

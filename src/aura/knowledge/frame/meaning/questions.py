@@ -8,20 +8,20 @@ from aura.knowledge.frame.meaning import forms
 from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.comparisons import SCALAR
 from aura.knowledge.frame.meaning.provisos import check_question_suits
-from aura.knowledge.frame.meaning.reader import Reader
 from aura.knowledge.frame.meaning.references import HOLDINGS
+from aura.knowledge.frame.meaning.restatements import with_predicate_of
 from aura.knowledge.frame.meaning.scenes import Scene
+from aura.knowledge.frame.meaning.tallies import Tallies
 from aura.knowledge.frame.meaning.themes import is_bill, is_measure
 from aura.knowledge.frame.model import ANY, HAVE, PERSON, UNSTATED, Description, Quantity, Thing
 from aura.knowledge.frame.words import common_word
 
-_RANGE = ("from", "to", "through", "until", "between")
 _GREATEST = ("greatest", "largest", "biggest", "highest", "longest", "maximum")
 _LEAST = ("least", "smallest", "lowest", "shortest", "fewest", "minimum")
 _FULL = ("full", "whole", "complete")
 
 
-class QuestionReader(Reader):
+class QuestionReader(Tallies):
     """Reads a whole story, its question included."""
 
     def question(self, clause: Clause) -> None:
@@ -31,6 +31,8 @@ class QuestionReader(Reader):
         if self.frame.target:
             raise unsupported("two_questions", "there is more than one question", clause.span)
         self.frame.question_span = clause.span
+        if self.last_statement:
+            clause = with_predicate_of(clause, self.last_statement) or clause
         phrases = [clause.subject, *clause.objects]
         asked = next(phrase for phrase in phrases if phrase and "asked" in phrase.marks)
         forms.drop_idle_hedge(clause, self.words)
@@ -92,27 +94,6 @@ class QuestionReader(Reader):
             if adjunct.preposition == "in" and phrase.head and phrase.head.unit and bare:
                 self.wanted_unit = self.discourse.kind(phrase)
                 clause.adjuncts.remove(adjunct)
-
-    def _range_of_days(self, clause: Clause) -> None:
-        """ "From Monday to Friday" takes in the days between, so it must span the whole story."""
-        dates = [a for a in clause.adjuncts if a.preposition in _RANGE and _is_date(a.phrase)]
-        if not any(a.preposition in ("from", "between", "through") for a in dates) or (
-            len(dates) == 1 and dates[0].preposition == "from"
-        ):
-            return
-        ends = [
-            thing
-            for a in dates
-            for m in a.phrase.members or [a.phrase]
-            for thing in self.discourse.entities(m)
-        ]
-        told = [
-            t for q in self.frame.quantities if q.role == "fact" for t in q.about.tagged("when")
-        ]
-        if not told or ends != [told[0], told[-1]] or len(dates) == 1:
-            raise hazard("vague_temporal_spans", "it is unclear which days are meant", clause.span)
-        clause.adjuncts = [adjunct for adjunct in clause.adjuncts if adjunct not in dates]
-        clause.marks.add("total")
 
     def _amount_question(self, clause: Clause, asked: Phrase) -> Quantity:
         scene = self.setting(clause, asked)
@@ -204,60 +185,6 @@ class QuestionReader(Reader):
         plain = replace(clause, verb=has, objects=[fewer], tails=[], marks={"question", "present"})
         return self._difference_question(plain, fewer)
 
-    def _scoped(self, about: Description, scene: Scene, clause: Clause) -> Description:
-        """ "In a week" is a count of one; "the three boys" only counts those already met."""
-        for adjunct in list(scene.amounts):
-            phrase = adjunct.phrase
-            known = phrase.marks & {"definite", "all"} or (phrase.of and phrase.of.pronoun)
-            spanned = (
-                phrase.head
-                and phrase.head.has("is:period")
-                and adjunct.preposition in ("in", "over")
-                and self._is_dated_in(phrase.head.lemma)
-                and phrase.number
-                and (phrase.number.value or 0) <= len(self.frame.quantities)
-            )
-            if (
-                (known or spanned)
-                and phrase.number
-                and not phrase.modifiers
-                and not self._is_rated(phrase)
-                and self.frame.quantities
-            ):
-                scene.amounts.remove(adjunct)
-                self.consumed.add(phrase.number)
-                about = replace(about, count=phrase.number.value).marked("total")
-        return about
-
-    def _is_dated_in(self, period: str) -> bool:
-        """Whether "in 2 days" can count times that the story names, such as Monday and Friday."""
-        things = [thing for q in self.frame.quantities for thing in q.about.things()]
-        times = [thing for thing in things if thing.is_a("period") and not thing.is_a("meal")]
-        return not things or any(period == "day" or not time.is_a("weekday") for time in times)
-
-    def _is_rated(self, phrase: Phrase) -> bool:
-        if not (phrase.head or self.discourse.last_kind):
-            return False
-        kind = self.discourse.kind(phrase)
-        if not phrase.head:  # "5 of them"
-            return any(q.about.per or q.about.has("group") for q in self.frame.quantities)
-        paired = [q for r in self.frame.relations if r.kind == "pairing" for q in r.roles.values()]
-        things = [
-            thing for q in self.frame.quantities for thing in (*q.about.per, q.about.exemplar)
-        ]
-        paired += [q for q in self.frame.quantities if q.about.per or q.about.exemplar]
-        things += [q.about.kind for q in (paired if kind.measured else self.frame.quantities)]
-        singled_out = {
-            thing for thing in things if thing and thing.head == kind.head and thing.modifiers
-        }
-        if (
-            phrase.number
-            and phrase.number.value == len(singled_out) > 1
-            and not any(q.about.per for q in paired)
-        ):
-            return False
-        return any(thing and thing.head == kind.head for thing in things)
-
     def _difference_question(self, clause: Clause, asked: Phrase) -> Quantity:
         scene = self.setting(clause, asked)
         unfinished = scene.about.has("goal") and scene.about.has("still", "final", "left")
@@ -266,6 +193,10 @@ class QuestionReader(Reader):
         about = scene.about
         compared = self.add(about, clause.span, "reference")
         standard = self.contrast(about, asked.standard)
+        if standard.about.act != about.act and not about.tagged("when"):
+            # The Monday of "buy than sell on Monday" holds for both.
+            times = {tag for tag in standard.about.tags if tag.slot == "when"}
+            compared.about = replace(about, tags=about.tags | times)
         target = self.add(Description(about.kind, ANY), asked.span, "target")
         relation = self.relate(
             "comparison", clause.span, compared=compared, standard=standard, offset=target
@@ -278,7 +209,7 @@ class QuestionReader(Reader):
 
     def _share_question(self, clause: Clause, asked: Phrase) -> Quantity:
         assert asked.head
-        if asked.of is None or asked.of.quantified:
+        if asked.of is None or asked.of.quantified or "indefinite" in asked.of.marks:
             raise hazard("unbound_whole_reference", "this does not say of what", asked.span)
         whole = self.add(
             self.describe(asked.of, Scene(Description(UNSTATED, ANY))), asked.of.span, "reference"
@@ -397,9 +328,3 @@ def _are_apart(one: Description, other: Description) -> bool:
     gone_apart = all(a.is_a("debit") for a in acts) and any(a.is_a("lose") for a in acts)
     measured = one.kind.head in ("time", "length")
     return gone_apart or (not one.has("subject") and (exchanged or measured))
-
-
-def _is_date(phrase: Phrase) -> bool:
-    return all(
-        m.head and m.head.has("is:period") and not m.quantified for m in phrase.members or [phrase]
-    )

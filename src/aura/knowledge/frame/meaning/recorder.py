@@ -27,7 +27,8 @@ class Recorder:
 
     `consumed` holds each number that has found its place, and `harmless` the spans where a vague
     word hides no amount. `asides` are clauses that state none, and `passed_over` those that come
-    before any number and could not be read.
+    before any number and could not be read. `words` are those of the current sentence, and
+    `states` the adjectives that have been said of things so far.
     """
 
     def __init__(self, earliest: bool) -> None:
@@ -43,6 +44,7 @@ class Recorder:
         self.last_scale = ""
         self.words: list[Word] = []
         self.asks_manner = False
+        self.states: set[str] = set()
         self.last_statement: Clause | None = None
         self.whole_kind: Thing | None = None
 

@@ -157,7 +157,7 @@ class References(Recorder):
         told = told or [f.kind for f in facts if f.act == act and f.has("some") and last.measured]
         told = [kind for kind in told if kind.head != "time"]
         contents = any(f.kind.head == last.head and f.per for f in facts)
-        free = (last.measured or "asked" in phrase.marks) and not contents
+        free = last.head == "time" or ((last.measured or "asked" in phrase.marks) and not contents)
         if free and len({kind.head for kind in told}) == 1 and told[-1].head != last.head:
             return last if last.members else told[-1]  # "found 9 eggs, ran a mile and found 4"
         if suited := self._suited(act, last) or self._own_kind(phrase, about, last):
@@ -177,8 +177,9 @@ class References(Recorder):
     def _names_kind(phrase: Phrase) -> bool:
         if phrase.members or (phrase.number and phrase.number.unit) or "occasions" in phrase.marks:
             return True
-        if "counted" in phrase.marks and phrase.plural and not phrase.of:
-            return True  # "how many lengths?"
+        head = phrase.head
+        if "counted" in phrase.marks and head and head.has("is:scale_noun") and not phrase.of:
+            raise unsupported("attribute", "a counted attribute", phrase.span)  # "how many lengths"
         return bool(phrase.head and not phrase.head.has("is:attribute", "is:share"))
 
     def _scaled_kind(self, phrase: Phrase, about: Description) -> Thing:

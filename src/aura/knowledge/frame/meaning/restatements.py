@@ -38,7 +38,7 @@ _SHIFTS = (
 
 def restated(clause: Clause, previous: Clause | None) -> list[Clause] | None:
     """The plain clauses that `clause` stands for, in order; None if it is plain already."""
-    if previous and (full := _with_predicate_of(clause, previous) or _as_rest_of(clause, previous)):
+    if previous and (full := with_predicate_of(clause, previous) or _as_rest_of(clause, previous)):
         return [full]
     if shared := _with_sum_as_subject(clause):
         return [shared]
@@ -50,7 +50,7 @@ def restated(clause: Clause, previous: Clause | None) -> list[Clause] | None:
     return _as_outcome(clause) or _as_number_of(clause) or _as_members(clause)
 
 
-def _with_predicate_of(clause: Clause, previous: Clause) -> Clause | None:
+def with_predicate_of(clause: Clause, previous: Clause) -> Clause | None:
     """ "9 liked the soup and 4 did not" is "... and 4 did not like the soup"."""
     verb, subject, said = clause.verb, clause.subject, previous.verb
     if not (verb and said and subject and subject.quantified and verb.has("do", "be", "modal")):
@@ -160,7 +160,11 @@ def _so_many_to_each(clause: Clause) -> Iterator[Clause]:
     if count.head or count.of or not besides or first.fronted or one.head.has("is:person", "unit"):
         return
     if first.preposition == "to" or (first.preposition == "in" and one.head.lemma == "row"):
-        if len(clause.objects) == 2 or (clause.subject and clause.subject.number):
+        if (
+            len(clause.objects) == 2
+            or "passive" in clause.marks
+            or (clause.subject and clause.subject.number)
+        ):
             yield replace(clause, objects=clause.objects[:-1], adjuncts=clause.adjuncts[1:])
         yield _in_each(count, one)
 

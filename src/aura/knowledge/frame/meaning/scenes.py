@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import hazard, unsupported, untold
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
+from aura.knowledge.frame.meaning import prepositions
 from aura.knowledge.frame.meaning.acts import act_of, in_phase
 from aura.knowledge.frame.meaning.discourse import Discourse
 from aura.knowledge.frame.meaning.kinds import noun_thing
@@ -19,41 +20,6 @@ _MARKS = frozenset(
     {"total", "left", "initial", "final", "sequel", "evenly", "average", "already", "still"}
     | {"negated", "goal", "wish", "able", "future", "past", "present", "progressive", "passive"}
     | {"usual", "gapped", "existential", "list_end", "pluperfect", "part", "unrealised"}
-)
-_SLOTS = {
-    "to": "to",
-    "toward": "to",
-    "towards": "to",
-    "into": "place",
-    "onto": "place",
-    "among": "to",
-    "amongst": "to",
-    "between": "to",
-    "from": "from",
-    "out of": "from",
-    "off of": "from",
-    "off": "from",
-    "for": "for",
-    "with": "with",
-    "by": "with",
-    "about": "with",
-    "like": "with",
-    "against": "against",
-    "before": "before",
-    "after": "after",
-    "until": "before",
-}
-# "Under the desk" is a place of its own, and not the desk.
-_POSITIONS = {
-    **dict.fromkeys(("under", "beneath", "underneath", "below"), "under"),
-    **dict.fromkeys(("over", "above"), "over"),
-    **dict.fromkeys(("near", "beside", "next to"), "near"),
-    **dict.fromkeys(("outside", "outside of"), "outside"),
-    "behind": "behind",
-    "past": "past",
-}
-_DIRECTIONS = frozenset(
-    {"on", "in", "into", "onto", "to", "from", "off", "off of", "out of", "object"}
 )
 
 
@@ -86,6 +52,9 @@ class Scenes:
                 problem = "this may add to the route or undo it"
                 raise hazard("unbound_route_segments", problem, clause.span)
             scene.about = scene.about.marked("heading")
+        elsewhere = not {"out", "off", "away"}.isdisjoint(clause.particles)
+        if scene.asks and elsewhere and scene.about.act == HAVE and theme is clause.subject:
+            raise unsupported("particle", "this narrows the amount", clause.span)  # "are still out"
         if "home" in clause.particles and "gapped" in clause.marks:  # "to school, and home"
             home = Tag("to", noun_thing(common_word("home", clause.span)))
             scene.about = replace(scene.about, tags=frozenset({home}))
@@ -143,6 +112,8 @@ class Scenes:
             self.tail(scene, subject.clause, "that")
             about = scene.about
         self.discourse.current_subject = owners
+        if distributed and any(member.plural for member in subject.members):
+            raise untold(subject.span)  # "she and her friends each ..."
         counted = self.discourse.last_kind
         if (
             distributed
@@ -161,7 +132,8 @@ class Scenes:
         elif distributed:
             acts = about.act.is_a("pay", "earn", "buy", "sell", "give", "eat", "drink", "read")
             scene.about = replace(
-                about, per=(self.group(subject, acts and not about.has("passive")),)
+                about,
+                per=(self.group(subject, acts and (subject.plural or "each" in subject.marks)),),
             )
         else:
             plural = subject.plural and not self.discourse.is_one_body(subject)
@@ -208,7 +180,12 @@ class Scenes:
             or phrase.members
             or (phrase.head and phrase.head.has("name", "is:person"))
         )
-        if "vague" in phrase.marks and theme and is_measure(theme) and _may_measure(theme, clause):
+        if (
+            "vague" in phrase.marks
+            and theme
+            and is_measure(theme)
+            and prepositions.may_measure(theme, clause)
+        ):
             raise untold(phrase.span)
         slot = (
             "to"
@@ -220,8 +197,8 @@ class Scenes:
     def adjunct(self, scene: Scene, adjunct: Adjunct) -> None:
         """Add one prepositional phrase to a scene."""
         preposition, phrase = adjunct.preposition, adjunct.phrase
-        _check_no_hidden_amount(adjunct)
-        if scene.asks and preposition in ("in", "on") and _is_one_container(phrase):
+        prepositions.check_no_hidden_amount(adjunct)
+        if scene.asks and preposition in ("in", "on") and prepositions.is_one_container(phrase):
             phrase.tally, phrase.number, phrase.marks = phrase.number, None, {"each"}
         if phrase.members and phrase.quantified and not (phrase.number or is_headcount(phrase)):
             if not all(member.number or "indefinite" in member.marks for member in phrase.members):
@@ -229,14 +206,14 @@ class Scenes:
             scene.amounts += [Adjunct(preposition, member) for member in phrase.members]
         elif phrase.quantified or (phrase.of and phrase.of.quantified):
             scene.amounts.append(adjunct)
-        elif _takes_in_all(adjunct, scene.asks):
+        elif prepositions.takes_in_all(adjunct, scene.asks):
             scene.about = scene.about.marked("total")
         elif preposition == "per" or phrase.marks & {"each", "apiece"}:
             about = scene.about = replace(scene.about, per=(*scene.about.per, self.group(phrase)))
             if phrase.clause and phrase.clause.verb:
                 doing = Tag("counted", Thing(act_of(phrase.clause).name))
                 scene.about = replace(about, tags=about.tags | {doing})
-        elif not _only_points_back(adjunct) and not self._qualifies(scene, phrase):
+        elif not prepositions.only_points_back(adjunct) and not self._qualifies(scene, phrase):
             self._circumstance(scene, adjunct)
 
     def _qualifies(self, scene: Scene, phrase: Phrase) -> bool:
@@ -276,7 +253,7 @@ class Scenes:
             self.discourse.groups.append(self.discourse.kind(phrase))
         if (
             not adjunct.fronted
-            and preposition in _DIRECTIONS
+            and preposition in prepositions.DIRECTIONS
             and not any(t.is_a("period", "person") for t in things)
         ):
             about = about.marked("directed")
@@ -288,9 +265,9 @@ class Scenes:
             about = about.marked("several_receivers")
         if preposition == "with" and about.act.is_a("share"):
             preposition = "to"
-        if preposition in _POSITIONS and not timed:
+        if preposition in prepositions.POSITIONS and not timed:
             things = frozenset(
-                replace(t, head=f"{_POSITIONS[preposition]} {t.head}") for t in things
+                replace(t, head=f"{prepositions.POSITIONS[preposition]} {t.head}") for t in things
             )
             self.discourse.mentions += [Mention(thing, phrase.span) for thing in things]
         tags = {Tag(self._slot(preposition, thing), thing) for thing in things}
@@ -310,7 +287,7 @@ class Scenes:
             return "doing"
         if thing.is_a("period", "meal") and preposition not in ("before", "after", "until"):
             return "when"
-        return _SLOTS.get(preposition, "place")
+        return prepositions.SLOTS.get(preposition, "place")
 
     def tail(self, scene: Scene, tail: Clause, slot: str = "") -> None:
         """Add an infinitive, a participle or a relative clause to a scene."""
@@ -372,46 +349,3 @@ class Scenes:
     def listed(phrase: Phrase) -> list[Adjunct]:
         """The counted things of "the cost of 3 pens and 2 pads"."""
         return [Adjunct("for", member) for member in phrase.members or [phrase]]
-
-
-def _check_no_hidden_amount(adjunct: Adjunct) -> None:
-    """A unit with no number is an amount all the same: "for a week", "for several days"."""
-    phrase = adjunct.phrase
-    if not (phrase.head and phrase.head.unit) or phrase.number:
-        return
-    dates = adjunct.preposition == "on" and bool(phrase.modifiers or phrase.clause)
-    dates = dates or (adjunct.preposition == "in" and phrase.head.lemma in ("yard", "cup"))
-    if "indefinite" in phrase.marks and adjunct.preposition not in ("per", "after") and not dates:
-        raise unsupported("amount_in_adjunct", "an amount in this place", phrase.span)
-    uncounted = phrase.marks & {"vague", "all"} and not phrase.marks & {"definite", "both"}
-    if uncounted and adjunct.preposition != "per" and not phrase.quantified:
-        raise untold(phrase.span)
-
-
-def _may_measure(theme: Phrase, clause: Clause) -> bool:
-    """The 6 gallons of "poured some gas into a can with 6 gallons" are not what is poured."""
-    return any(
-        a.phrase is theme and a.preposition not in ("for", "at", "in") for a in clause.adjuncts
-    )
-
-
-def _takes_in_all(adjunct: Adjunct, asks: bool) -> bool:
-    """ "Between them they have 9" and "how much for everyone?" are totals."""
-    phrase = adjunct.phrase
-    if adjunct.preposition == "between":
-        return adjunct.fronted and phrase.pronoun is not None
-    return asks and adjunct.preposition == "for" and "everyone" in phrase.marks
-
-
-def _is_one_container(phrase: Phrase) -> bool:
-    one = phrase.number and phrase.number.value == 1 and not (phrase.marks or phrase.of)
-    return bool(one and phrase.head and phrase.head.has("is:container"))
-
-
-def _only_points_back(adjunct: Adjunct) -> bool:
-    """ "On these things" and "in it" narrow nothing."""
-    preposition, phrase = adjunct.preposition, adjunct.phrase
-    if "demonstrative" in phrase.marks and phrase.plural and preposition in ("on", "for", "object"):
-        return True
-    plain = phrase.pronoun and phrase.pronoun.text in ("it", "them")
-    return bool(plain) and preposition not in ("to", "from")

@@ -1,5 +1,6 @@
 """What can be told from the words of a whole text, before any clause of it is read."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from aura.knowledge.frame.words import NOTHING, Word
@@ -57,3 +58,27 @@ def listed_pairs(words: list[Word]) -> Iterator[tuple[str, str]]:
 
 def _is_common(word: Word) -> bool:
     return word.has("noun", "adjective") and not word.has("name")
+
+
+def contrasted_words(sentences: list[list[Word]]) -> set[str]:
+    """Words that tell two counts apart, as in "4 full jars and 2 empty jars"."""
+    sorts: dict[str, set[str]] = defaultdict(set)
+    for words in sentences:
+        for number, word, noun in zip(words, words[1:], words[2:], strict=False):
+            if (
+                number.has("number")
+                and noun.has("plural")
+                and not word.has("more", "less", "extra")
+            ):
+                sorts[noun.lemma].add(word.lemma)
+    return {word for words in sorts.values() if len(words) > 1 for word in words}
+
+
+def shared_roles(sentences: list[list[Word]]) -> set[str]:
+    """The "mother" of "Al's mother and Bo's mother": a noun for people, with several possessors."""
+    possessors: dict[str, set[str]] = defaultdict(set)
+    for words in sentences:
+        for before, word, noun in zip([NOTHING, *words], words, words[1:], strict=False):
+            if noun.has("is:person") and word.has("possessive", "clitic"):
+                possessors[noun.lemma].add(before.text if word.has("clitic") else word.text)
+    return {noun for noun, owners in possessors.items() if len(owners) > 1}

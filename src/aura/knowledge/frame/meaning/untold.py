@@ -1,0 +1,129 @@
+"""Amounts that a story speaks of and does not give: "a row of stalls", "dozens", "a pack"."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from aura.knowledge.frame.gaps import Gap, untold
+from aura.knowledge.frame.grammar.syntax import Clause
+from aura.knowledge.frame.meaning.acts import act_of
+from aura.knowledge.frame.model import HAVE, ProblemFrame, Quantity
+from aura.knowledge.frame.words import Word
+
+_LOTS = ("container", "portion", "group")
+_ROUND_NUMBERS = ("dozens", "hundreds", "thousands", "millions")
+_SHIFTING = ("grow", "fall", "drop", "climb", "swell", "dwindle", "soar", "jump")
+_ROUTES = ("road", "route", "path", "trail", "way", "detour", "shortcut")
+
+
+class Story(NamedTuple):
+    """Where the first amount is, and the nouns and verbs that the amounts involve."""
+
+    starts: int
+    nouns: set[str]
+    verbs: set[str]
+    travels: bool
+
+
+def untold_amounts(words: list[Word], frame: ProblemFrame, starts: int) -> Iterator[Gap]:
+    """A gap for each lot of the counted things whose size the text never gives."""
+    assert frame.target
+    told = [q.about for q in frame.quantities if not q.about.has("single")]
+    sized = {
+        thing.head for about in told for thing in (about.kind, *about.per, about.exemplar) if thing
+    }
+    sized |= {
+        thing.head for about in told for thing in (*about.owners, *about.tagged("place", "from"))
+    }
+    counted = {
+        frame.target.about.kind.head,
+        *(a.exemplar.head for a in told if a.exemplar and a.per),
+    }
+    for at, word in enumerate(words):
+        if word.span[0] < starts or word.span[0] >= frame.question_span[0]:
+            continue
+        is_round = word.text in _ROUND_NUMBERS and words[at + 1 :] and words[at + 1].has("verb")
+        if is_round or (word.lemma not in sized and _is_lot_of(words, at, counted)):
+            yield untold(word.span).gap
+    for fact in frame.quantities:
+        if fact.about.has("single") and fact.span[0] > starts and fact.about.kind.head not in sized:
+            yield from [untold(fact.span).gap] if _adds_to_target(fact, frame) else []
+
+
+def _is_lot_of(words: list[Word], at: int, counted: set[str]) -> bool:
+    """Whether the word is the "row" of "a row of game stalls", in a story that counts stalls."""
+    if [word.text for word in words[at + 1 : at + 2]] != ["of"] or words[at].has(
+        "plural", "unit", "is:amount"
+    ):
+        return False
+    opened = any(word.has("indefinite") for word in words[max(at - 2, 0) : at])
+    things = takewhile(lambda word: word.has("noun", "adjective"), words[at + 2 :])
+    return opened and any(word.has("plural") and word.lemma in counted for word in things)
+
+
+def _adds_to_target(single: Quantity, frame: ProblemFrame) -> bool:
+    """ "Bought a pack" adds to the cards that are held, and "took a detour" to the miles."""
+    assert frame.target
+    about, asked = single.about, frame.target.about
+    if about.act.is_a("take") and asked.act.is_a("move"):
+        return any(name in _ROUTES for name in (about.kind.head, *about.kind.modifiers))
+    is_lot = about.kind.is_a(*_LOTS) and not (about.kind.stuff or about.tagged("doing", "for"))
+    return is_lot and about.act.is_a("gain") and asked.act == HAVE and not asked.kind.measured
+
+
+def hides_an_amount(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
+    """Whether a clause with no number changes, adds to or multiplies an amount of the story."""
+    tests = (_tells_a_change, _adds_a_member, _hides_a_count)
+    return any(test(aside, frame, story) for test in tests)
+
+
+def _tells_a_change(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
+    """ "The herd grew" and "the tank leaked" change an amount, and do not say by how much."""
+    verb, subject = aside.verb, aside.subject
+    if verb is None or aside.span[0] < story.starts or act_of(aside) == HAVE:
+        return False
+    paces = [q.about for q in frame.quantities if q.about.per and q.role == "fact"]
+    if len(paces) == 1 and subject and subject.head and subject.head.has("name", "is:person"):
+        is_another = all(owner.head != subject.head.lemma for owner in paces[0].owners)
+        if is_another and verb.verb in ("join", paces[0].act.name):
+            return True
+    if aside.objects:  # a helper changes the pace of the work
+        return verb.verb == "help" and len(paces) == 1
+    if subject and subject.head and subject.head.has("is:attribute"):
+        return True
+    if aside.tails or verb.has("report") or "able" in aside.marks:
+        return False
+    shifts = verb.verb in ("go", "come") and not {"up", "down"}.isdisjoint(aside.particles)
+    if shifts or verb.has("change", "put", "unknown") or verb.verb in _SHIFTING:
+        return True
+    held = [q.about for q in frame.quantities if q.about.act == HAVE and not q.about.per]
+    stores = {thing.head for about in held for thing in about.things() if not thing.is_a("person")}
+    word = subject and (subject.head or subject.pronoun)
+    idle = verb.has("move", "aspect") or verb.verb == "stop"
+    return bool(word and word.lemma in {*stores, "it"}) and not idle
+
+
+def _adds_a_member(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
+    """The report of "types a report and then a letter of 200 words" has words too."""
+    act = act_of(aside)
+    deeds = [q for q in frame.quantities if q.role == "fact" and q.about.act == act != HAVE]
+    if not deeds:
+        return False
+    later = [deed.about for deed in deeds if deed.span[0] >= aside.span[1]]
+    listed = "gapped" in aside.marks or (bool(later) and later[0].has("gapped"))
+    told_with = aside.span[0] > story.starts or any(deed.about.has("single") for deed in deeds)
+    named = {thing.head for quantity in frame.quantities for thing in quantity.about.things()}
+    return any(
+        listed or (told_with and "indefinite" in phrase.marks)
+        for phrase in aside.objects
+        if phrase.head and not phrase.head.has("name") and phrase.head.lemma not in named
+    )
+
+
+def _hides_a_count(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
+    """After what "a tray" holds, "fills his trays" does not say how many trays."""
+    samples = {q.about.exemplar.head for q in frame.quantities if q.about.exemplar and q.value}
+    uncounted = samples - story.nouns
+    objects = [phrase.of if phrase.of and not phrase.head else phrase for phrase in aside.objects]
+    several = {phrase.head.lemma for phrase in objects if phrase.head and phrase.plural}
+    return aside.span[0] > story.starts and not uncounted.isdisjoint(several)
