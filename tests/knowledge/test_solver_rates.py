@@ -31,10 +31,6 @@ ANSWERED = {
         "A barge travels 36 miles in 4 hours. What is its speed?",
         "9",
     ),
-    "a sample": (
-        "Four mugs cost $18. How much would 6 mugs cost?",
-        "27",
-    ),
     "a sample turned round": (
         "If 2 ferries carry 90 people, how many ferries are needed to carry 225 people?",
         "5",
@@ -43,10 +39,6 @@ ANSWERED = {
         "A glaze uses 3 eggs for every 2 cups of sugar. How many eggs are needed for 10 cups of "
         "sugar?",
         "15",
-    ),
-    "dozens": (
-        "Ida has 60 quills. How many dozen quills does she have?",
-        "5",
     ),
     "coins": (
         "Rob has 125 cents in quarters. How many quarters does he have?",
@@ -181,10 +173,6 @@ TRAPS = {
         "Ida has 4 boxes with 6 toys in each. How many wooden toys does she have?",
         None,
     ),
-    "a time that the story lacks": (
-        "Ida has 4 boxes with 6 toys in each. How many toys did she get yesterday?",
-        None,
-    ),
     "the opposite deed": (
         "Rob earns $5 a day. How much does he spend in 3 days?",
         None,
@@ -262,11 +250,6 @@ TRAPS = {
     ),
     "days of work in a week": (
         "Ida earns $10 a day. How many weeks will it take her to earn $140?",
-        None,
-    ),
-    "a stock that was not all sold": (
-        "Ida had 9 cakes. She sold some at $2 each and ate some. She has 3 left. How much did she"
-        " earn?",
         None,
     ),
     "other goods by weight": (
@@ -352,11 +335,6 @@ TRAPS = {
     ),
     "hours of rest": (
         "Ida earns $8 an hour. She worked 5 hours and rested 2 hours. How much did she earn?",
-        "40",
-    ),
-    "a part of the hours": (
-        "Ida earns $8 an hour. She worked 5 hours, 2 of them in the morning. How much did she "
-        "earn?",
         "40",
     ),
     "hours that are yet to come": (

@@ -128,7 +128,8 @@ def _groups(work: Work, apart: frozenset[Quantity] = frozenset()) -> Quantity:
     count = divided(work, about.kind, apart)
     sources = [root.about for root in work.roots(count)]
     _check_is_asked_for(work, count)
-    if about.kind.stuff and not is_told(work, replace(about.kind.stuff, modifiers=frozenset())):
+    contents = about.kind.stuff and replace(about.kind.stuff, modifiers=frozenset())
+    if contents and not (is_told(work, contents) or any(s.kind == contents for s in sources)):
         raise NothingStated(about)
     asked = recalled(work, [count])
     purposes = [tag.thing for tag in asked.tags if tag.thing.is_a("verb")]
@@ -289,6 +290,8 @@ def _may_be_share_of(about: Description, whole: Description) -> bool:
     asked, (group,) = about.act, about.per
     if asked.is_a("pay", "cost") or (whole.act.is_a("cost") and group.is_a("person")):
         return whole.act.is_a("pay", "cost") and not asked.is_a("hold", "credit")
+    if asked.is_a("length") and whole.kind.head != "length":
+        return whole.kind.head == "time" and not group.is_a("piece", "person", "animal")
     if act_fits(about, whole) or same_deed(asked.name, whole.act.name) or asked.name == "average":
         return not about.tagged("before")
     if asked.is_a("length", "weight"):

@@ -83,8 +83,9 @@ def _check_count_is_its_own(work: Work, used: set[Quantity]) -> None:
     applied = _applied(work, used)
     for (rate, count), (rival, other) in permutations(applied, 2):
         alike = rate.about.kind.head == rival.about.kind.head and count is other
-        theirs = count.about.owners == rival.about.owners
-        if alike and theirs and _are_of_others(rate.about, count.about):
+        owners = {owner.head for owner in count.about.owners}
+        mine, theirs = (owners & {t.head for t in q.about.things()} for q in (rate, rival))
+        if alike and theirs - mine and not mine - theirs:
             raise underdetermined("which_count", "it is unclear whose this is", count)
 
 

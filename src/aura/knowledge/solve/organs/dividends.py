@@ -166,6 +166,8 @@ def _check_none_is_recalled_alone(work: Work, facts: list[Quantity]) -> None:
         | {t.head for t in (*f.about.owners, *f.about.tagged("place")) if not t.is_a("person")}
         for f in added
     ]
+    common = set.intersection(*sorts) if sorts else set()
+    sorts = [sort - common for sort in sorts]
     end = max(fact.span[1] for fact in facts)
     words = [word for word, _ in work.frame.nouns]
     again = {word for word, at in work.frame.nouns if at > end and words.count(word) > 1}
