@@ -1016,6 +1016,20 @@ REFUSED = {
         "A bin had 55 toys. Ida took out 20 and put back a different number. How many toys are "
         "in the bin?"
     ),
+    "a holding with no number": (
+        "Ida had 10 figs while her sister had. They ate 9 figs. How many figs do they have left?"
+    ),
+    "a size with no number": (
+        "Ida had 48 figs. She placed them into piles with in each pile. How many piles could "
+        "she make?"
+    ),
+    "a rate with no number": (
+        "For every pounds Ida recycled she earned one point. She recycled 20 pounds. How many "
+        "points did she earn?"
+    ),
+    "a rate by another's deed": (
+        "Ida reads 3 pages in the time Rob reads 2. When he has read 38, how many has she read?"
+    ),
 }
 
 
@@ -1032,6 +1046,7 @@ def test_refuses(text):
 
 # Each may be answered or refused, but the number beside it is what a careless reading gives.
 MISREAD = {
+    "Al picked 28 red figs and left 16 green figs on the tree. How many figs did he pick?": "44",
     "A tart costs $4. A plum tart costs $6. "
     "Al buys 2 tarts and 3 plum tarts. How much does he pay?": "38",
     "Al bought 7 shirts, 3 red and 4 blue. How many shirts did he buy?": "14",

@@ -72,7 +72,7 @@ class ComplementGrammar(DisplacedGrammar):
             return True
         c.at += self._rate_opener(clause)
         lacks_number = (
-            word.text == "per" and c.peek().has("plural") and not c.peek().has("singular")
+            word.has("per", "each") and c.peek().has("plural") and not c.peek().has("singular")
         )
         if c.at > start and not lacks_number and (phrase := self.phrase()):
             phrase.marks.add("described" if word.has("per") and word.text != "per" else "each")

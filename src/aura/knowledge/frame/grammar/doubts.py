@@ -1,9 +1,11 @@
 """Clauses that parse like a plain statement of an amount, and do not assert one."""
 
-from aura.knowledge.frame.gaps import hazard, unsupported
+from aura.knowledge.frame.gaps import hazard, unsupported, untold
 from aura.knowledge.frame.grammar.oddities import has_word_missing
 from aura.knowledge.frame.grammar.syntax import Clause
 
+_STRANDED = frozenset({"with", "for", "from", "at", "into"})
+_STANDING_IN = frozenset({"negated", "left", "able"})
 _REPEATABLE = ("name", "pronoun", "is:person", "is:period")
 _NON_FACTIVE = ("common_verb", "unknown", "opine", "change")
 
@@ -12,11 +14,27 @@ def check_asserts(clause: Clause) -> None:
     """Refuse a clause whose amount is denied, or may be somebody else's too."""
     if has_word_missing(clause):
         raise unsupported("clause", "a word seems to be missing", clause.span)
+    _check_complete(clause)
     _check_denial(clause)
     _check_likeness(clause)
     _check_all_together(clause)
     _check_one_price(clause)
     _doubt_complement(clause)
+
+
+def _check_complete(clause: Clause) -> None:
+    """ "Her sister had.", "he ended with.", "it costs tickets" and "got 20 Al" lack something."""
+    verb, things = clause.verb, clause.objects[-1] if clause.objects else None
+    if verb is None or clause.marks & {"question", "passive"}:
+        return
+    if things and things.head:
+        is_price = verb.has("cost") and things.plural and not (things.quantified or things.marks)
+        lacks = is_price or bool(things.number and things.head.has("given_name"))
+    else:
+        is_bare = not (things or clause.adjuncts or clause.tails or clause.states)
+        lacks = is_bare and verb.has("hold", "cost", "weigh") and not clause.marks & _STANDING_IN
+    if lacks or not _STRANDED.isdisjoint(clause.particles):
+        raise untold(clause.span)
 
 
 def _check_denial(clause: Clause) -> None:

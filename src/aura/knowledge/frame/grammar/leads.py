@@ -38,7 +38,7 @@ class LeadGrammar(QuestionGrammar):
                     return
             elif takes_adjuncts and self._fronted_phrase(clause):
                 continue
-            elif word.has("attributive", "particle") or not self._adverb(clause):
+            elif word.has("attributive", "particle", "left") or not self._adverb(clause):
                 return
 
     def _is_complementizer(self) -> bool:

@@ -35,8 +35,8 @@ def has_word_missing(clause: Clause) -> bool:
     if len(clause.objects) != 2 or clause.marks & {"gapped", "question"}:
         return False
     first, second = clause.objects
-    if "existential" in clause.marks:
-        return is_count(first) and is_count(second)
+    if is_count(first) and is_count(second):
+        return clause.verb is None or clause.verb.has("be", "hold", "gain")
     receives = bool(clause.verb and clause.verb.has("give", "take", "cost")) and _is_somebody(first)
     word = second.head or second.pronoun
     is_stray = bool(word and word.has("name", "pronoun", "is:person", "is:period"))

@@ -123,6 +123,7 @@ class PhraseGrammar(NounGrammar):
             return False  # "on food and a bit on books" is a second amount
         counted_people = bool(member.head and member.head.has("is:person") and member.number)
         is_verb = bool(member.head and is_finite(member.head) and starts_phrase(following))
+        opens_clause |= bool(member.head and member.head.unit and member.plural and first.marks)
         subject_only = bool(member.pronoun and member.pronoun.has("nominative"))
         if ("vague" in member.marks and "vague" not in first.marks) or (
             member.marks == {"vague"} and not member.head

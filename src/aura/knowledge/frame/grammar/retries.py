@@ -79,6 +79,8 @@ def _may_open_clause(words: list[Word], start: int, at: int) -> bool:
     before, word = words[at - 1], words[at]
     if not before.has("noun", "ing", "number", "adjective", "adverb") or before.has("title"):
         return False
+    if before.has("is:occasion", "is:attribute"):  # "in the time her brother reads 2"
+        return False
     if not any(is_finite(later) for later in words[at + 1 :]):
         return False
     opens = word.has(*_SUBJECT_OPENERS, "each") or word.text == "there"
@@ -125,7 +127,12 @@ def _other_senses(before: Word, word: Word, following: Word) -> Iterator[Word]:
     ):
         yield as_noun(word)  # "an adult blue whale"
     may_describe = word.has("participle", "ing", "noun", "adjective") or before.has("adjective")
-    if word.has("plural") and following.has("plural") and not word.has("is:common_noun", "unknown"):
+    holds = word.has("is:container", "is:portion")
+    if (
+        word.has("plural")
+        and (holds or following.has("plural"))
+        and not word.has("is:common_noun", "unknown")
+    ):
         return  # "4 trays buns" lacks its "of"
     if in_phrase and describes and may_describe and not word.has("comparative", "attributive"):
         yield as_adjective(word)
@@ -136,7 +143,8 @@ def _may_be_coined_verb(words: list[Word], at: int) -> bool:
     before, word, following = ([NOTHING, *words, NOTHING])[at : at + 3]
     if word.has("verb", "name", *_CLOSED) or not word.has("noun", "adjective"):
         return False
-    if word.has("plural") and not word.text.endswith("s"):
+    is_counted = at > 1 and words[at - 2].has("cardinal") and words[at - 2].value != 1
+    if word.has("plural") and (is_counted or not word.text.endswith("s")):
         return False
     if before.text == "to":
         return not word.has("plural") and following.has(*_OBJECT_OPENERS)

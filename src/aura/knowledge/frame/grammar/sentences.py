@@ -115,8 +115,8 @@ class _SentenceGrammar(LeadGrammar):
             if rule(trial, previous) and any(phrase.number for phrase in trial.objects):
                 read = c.at
                 is_bare = c.peek(-1).has("number") and not c.peek(-1).unit
-                if c.peek().has("verb" if is_bare else "past"):
-                    continue  # this may be the number's noun, or the verb of a second clause
+                if c.peek().has("verb" if is_bare else "past", "name"):
+                    continue  # this may be the number's noun, or begin a second clause
                 while not self._at_boundary(trial) and is_inert(c.peek()):
                     c.next()
                 if self._at_boundary(trial):
