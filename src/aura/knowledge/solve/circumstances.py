@@ -108,6 +108,8 @@ def _is_other_deed(asked: Description, rate: Description, amount: Description) -
         return not (rate.act.is_a("travel") or amount.act.is_a("travel"))
     if amount.kind.head == "time" and rate.kind.head != "time":
         return _is_other_time(rate, amount)
+    if amount.act.is_a("bring") and any(t.is_a("person") for t in amount.tagged("doing")):
+        return amount.kind.is_a("person")  # guests who bring a friend are twice as many
     if amount.kind.head == rate.kind.head:
         unearned = amount.act.is_a("pay", "find", "win") or amount.act.is_a("give")
         return rate.act.is_a("earn") and unearned and asked.has("past") and not rate.has("sale")

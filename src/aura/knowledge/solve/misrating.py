@@ -83,7 +83,7 @@ def _check_count_is_its_own(work: Work, used: set[Quantity]) -> None:
     applied = _applied(work, used)
     for (rate, count), (rival, other) in permutations(applied, 2):
         alike = rate.about.kind.head == rival.about.kind.head and count is other
-        owners = {owner.head for owner in count.about.owners}
+        owners = {owner.head for owner in count.about.owners if not owner.is_a("person")}
         mine, theirs = (owners & {t.head for t in q.about.things()} for q in (rate, rival))
         if alike and theirs - mine and not mine - theirs:
             raise underdetermined("which_count", "it is unclear whose this is", count)
@@ -157,6 +157,8 @@ def _check_no_rate_idle(work: Work, used: set[Quantity]) -> None:
         # "4 days a week" says how many days of a daily rate make a week.
         timed = {thing.head for thing in (rate.about.kind, *rate.about.per)} == {"time"}
         timed &= any(rate.about.kind.unit == t.unit for about in told for t in about.per)
+        weekly = any(t.is_a("weekday", "weekend") for t in rate.about.per)
+        priced |= weekly and any(rate.about.act == about.act and about.per for about in told)
         if priced or (timed and rate.about.per and _spans(work, used, rate.about.per[0])):
             raise underdetermined("several_rates", _RIVAL, rate)
 

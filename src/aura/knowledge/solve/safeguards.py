@@ -28,6 +28,7 @@ from aura.knowledge.solve.premises import (
     check_rate_suits_size,
 )
 from aura.knowledge.solve.relevance import is_accounted_for, is_irrelevant
+from aura.knowledge.solve.shares import check_share_is_of_its_whole
 from aura.knowledge.solve.work import Work, underdetermined
 
 # The most numbers that a story may have, if one of them is to be ignored.
@@ -62,6 +63,7 @@ def check_accounted(work: Work, used: set[Quantity]) -> None:
         check_rate_suits_size,
         check_rates_fit,
         check_circumstances_agree,
+        check_share_is_of_its_whole,
         check_need_is_not_progress,
     ):
         check(work, used)

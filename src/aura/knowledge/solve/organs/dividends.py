@@ -6,6 +6,7 @@ from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Thing
 from aura.knowledge.frame.paraphrases import same_deed
 from aura.knowledge.solve.matching import (
     Fit,
+    all_named,
     among,
     covers,
     describes,
@@ -46,6 +47,10 @@ def singled_out(work: Work, facts: list[Quantity]) -> list[Quantity]:
     if any(dealt.about.has("some") for dealt in dealings):
         raise underdetermined("unknown_amount", "the text does not say how much", dealings[0])
     holders = {o for fact in facts if not fact.about.act.is_a("debit") for o in fact.about.owners}
+    for dealt in dealings:
+        dealers = dealt.about.owners
+        if all_named(dealers) and all_named(frozenset(holders)) and holders.isdisjoint(dealers):
+            raise underdetermined("which_total", _UNCLEAR, dealt)
     kept = []
     for fact in facts:
         kind = fact.about.kind
@@ -69,7 +74,8 @@ def singled_out(work: Work, facts: list[Quantity]) -> list[Quantity]:
 def _deals_out(about: Description, facts: list[Quantity]) -> bool:
     of_these = any(thing_fit(about.kind, fact.about.kind) for fact in facts)
     deals = about.act.is_a("split", "put", "give") and not about.has("progressive")
-    return of_these and about.has("anaphoric") and (deals or about.has("evenly"))
+    recalled = about.has("anaphoric") or (about.has("some") and about.has("elliptical"))
+    return of_these and recalled and (deals or about.has("evenly"))
 
 
 def dividend(work: Work, kind: Thing, over: Thing, facts: list[Quantity]) -> Quantity:
