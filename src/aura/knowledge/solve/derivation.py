@@ -25,6 +25,12 @@ class Derivation:
         return [q for q in self.work.frame.quantities if q.role == "fact" and q in self.used]
 
     @cached_property
+    def numbers(self) -> list[Quantity]:
+        """Every number of the text, used or not. The "a" of "a box" is none."""
+        stated = (q for q in self.work.frame.quantities if q.value is not None)
+        return [quantity for quantity in stated if not quantity.about.has("single")]
+
+    @cached_property
     def unused(self) -> list[Quantity]:
         return [q for q in self.work.facts if q not in self.used]
 
@@ -92,8 +98,7 @@ class Derivation:
     @cached_property
     def is_short(self) -> bool:
         """The fewer the numbers of a story, the less room it has for a link that went unread."""
-        stated = (q for q in self.work.frame.quantities if q.value is not None)
-        return sum(not quantity.about.has("single") for quantity in stated) <= _FEW_NUMBERS
+        return len(self.numbers) <= _FEW_NUMBERS
 
     def lists(self, fact: Quantity) -> bool:
         """Whether one verb has both this and an amount that is used: "sold 4 pies and 2 rolls"."""

@@ -37,7 +37,8 @@ def _is_a_stray_one(found: Derivation, fact: Quantity) -> bool:
     about = fact.about
     bare = fact.value == 1 and about.has("elliptical") and not about.per
     return bare and (
-        bool(found.partners(fact)) or (about.kind.measured and not about.has("gapped"))
+        bool(found.partners(fact) or about.count)
+        or (about.kind.measured and not about.has("gapped"))
     )
 
 
@@ -122,16 +123,16 @@ def _lacks_its_period(found: Derivation) -> bool:
 
 
 def _lacks_its_difference(found: Derivation) -> bool:
-    """ "How much more?" and "how many are left?" are answered by no mere product or quotient."""
+    """ "How much more?" takes a sum of some sort, and "how many are left?" a subtraction."""
     asked = found.work.target.about
-    marks = [mark for mark in ("extra", "fewer", "left") if asked.has(mark)]
-    if not marks or any(fact.about.has(*marks, "still", "rest") for fact in found.told):
+    marks = [mark for mark in ("extra", "fewer", "left", "still") if asked.has(mark)]
+    if not marks or any(fact.about.has(*marks, "left", "still", "rest") for fact in found.told):
         return False
     equations = [e for e in found.work.equations if found.used.issuperset(e.quantities)]
-    return not any(
-        e.operator in ("distance", "modulo") or (e.operator == "sum" and len(e.operands) > 1)
-        for e in equations
-    )
+    sums = [e for e in equations if e.operator == "sum" and len(e.operands) > 1]
+    if not asked.has("extra", "fewer"):
+        sums = [e for e in sums if -1 in e.signs or e.result not in found.work.origins]
+    return not sums and not any(e.operator in ("distance", "modulo") for e in equations)
 
 
 def _odd(problem: str, quantity: Quantity) -> Blocked:

@@ -29,6 +29,11 @@ from aura.knowledge.solve.premises import (
 )
 from aura.knowledge.solve.relevance import is_accounted_for, is_irrelevant
 from aura.knowledge.solve.shares import check_share_is_of_its_whole
+from aura.knowledge.solve.untold import (
+    check_no_event_untold,
+    check_no_sibling_untold,
+    check_no_untold_use,
+)
 from aura.knowledge.solve.work import Work, underdetermined
 
 # The most numbers that a story may have, if one of them is to be ignored.
@@ -45,8 +50,9 @@ def check_accounted(work: Work, used: set[Quantity]) -> None:
         check_not_an_echo,
         _check_total_is_whole,
         _check_class,
-        _check_no_sibling_untold,
-        _check_no_untold_use,
+        check_no_sibling_untold,
+        check_no_event_untold,
+        check_no_untold_use,
         _check_counts_are_own,
         _check_no_sort_missing,
         _check_sum_is_of_amounts,
@@ -125,20 +131,24 @@ def _may_ignore(found: Derivation, ignored: list[Quantity]) -> bool:
 
 
 def _check_no_stranger(work: Work, used: set[Quantity]) -> None:
-    """In a story that names its people, the question may not ask about somebody new."""
+    """In a story that says who its people are, the question may not ask about somebody new."""
     start, end = work.frame.question_span
-    owners = work.target.about.owners
+    asked = work.target.about
     nouns = {noun for noun, at in work.frame.nouns if at < start}
-    for owner in owners:
+    for owner in asked.owners:
         if owner.is_a("animal") and owner.head not in nouns | categories():
             raise not_in_story(work, owner)
     told = [thing for thing, span in work.frame.actors if not start <= span[0] < end]
-    if any(thing.is_a("name") and span[0] < start for thing, span in work.frame.actors):
-        parties = [*owners, *work.target.about.tagged("for", "to", "from", "with")]
-        for thing, _ in work.frame.actors:
-            asked = among(parties, thing) or any(f"{thing.head}'s" in o.modifiers for o in owners)
-            if asked and thing.is_a("name") and not among(told, thing):
-                raise not_in_story(work, thing)
+    if not any(thing.is_a("name") and span[0] < start for thing, span in work.frame.actors):
+        return
+    things = [*asked.owners, *(tag.thing for tag in asked.tags)]
+    possessors = {name for thing in things for name in thing.modifiers}
+    parties = [*asked.owners, *asked.tagged("for", "to", "from", "with")]
+    for thing, _ in work.frame.actors:
+        meant = among(parties, thing) or f"{thing.head}'s" in possessors
+        individual = thing.is_a("name") or (thing.is_a("kin") and not asked.has("plural"))
+        if meant and individual and not among(told, thing) and thing.head not in nouns:
+            raise not_in_story(work, thing)
 
 
 def _check_nobody_missing(work: Work, used: set[Quantity]) -> None:
@@ -189,28 +199,6 @@ def _check_class(work: Work, used: set[Quantity]) -> None:
         ):
             problem = f"it is not known if this is a {kind.head}"
             raise Blocked("missing_relation", f"class:{other.head}", problem, fact.span)
-
-
-def _check_no_sibling_untold(work: Work, used: set[Quantity]) -> None:
-    """In "4 birds, some dogs and 2 cats", the dogs are as much a part of the list as the rest."""
-    asked = work.target.about
-    priced = {goods for goods, _ in work.pairs("pairing", "first", "second")}
-    stated = [q for q in used if q.role == "fact" and q.value is not None]
-    for fact in work.frame.quantities:
-        about = fact.about
-        if not about.has("vague") or about.has("group", "evenly") or fact in used or fact in priced:
-            continue
-        siblings = [
-            q.about.kind
-            for q in stated
-            if (q.sentence, q.about.act, q.about.owners) == (fact.sentence, about.act, about.owners)
-            and (q.about.has("gapped") or about.has("gapped"))
-        ]
-        named = [asked.kind, *asked.owners, *(tag.thing for tag in asked.tags)]
-        by_name = all(any(thing.head == kind.head for thing in named) for kind in siblings)
-        wanted = not by_name or any(may_overlap(about.kind, thing) for thing in named[:1])
-        if siblings and wanted and not work.asks_relation():
-            raise underdetermined("unknown_amount", "the text does not say how much", fact)
 
 
 def _check_no_sort_missing(work: Work, used: set[Quantity]) -> None:
@@ -295,34 +283,6 @@ def _check_sharing(work: Work) -> None:
         ):
             problem = "it is unclear how this is shared"
             raise Blocked("missing_relation", "sharing", problem, quantity.span)
-
-
-def _check_no_untold_use(work: Work, used: set[Quantity]) -> None:
-    """Whoever "makes an omelette" may use some of the eggs, and "other animals" are animals."""
-    asked = work.target.about
-    counted = {number.sentence for number in _numbers(work)}
-    for fact in work.facts:
-        about = fact.about
-        made = about.has("single") and about.act.is_a("create") and fact.sentence not in counted
-        uses = made and fact.sentence > min(counted) and asked.kind.is_a("food", "material")
-        others = [tag.thing for tag in about.tags if "other" in tag.thing.modifiers]
-        among_others = (
-            fact in used and about.act == HAVE and any(covers(asked.kind, t) for t in others)
-        )
-        # "33 eggs in the park and eggs in the garden" tells of more eggs.
-        more = (
-            fact in used
-            and about.has("joint")
-            and any(t.thing.head == about.kind.head for t in about.tags)
-        )
-        # "His 3 friends eat grapes too" does not say how many grapes.
-        more |= fact not in used and any(
-            q.about.act == about.act and among(about.tagged("doing"), q.about.kind)
-            for q in used
-            if q.value and not about.kind.measured
-        )
-        if more or (asked.act == HAVE and (uses or among_others)):
-            raise underdetermined("unknown_amount", "the text does not say how much", fact)
 
 
 def _check_tally_is_used(work: Work, used: set[Quantity]) -> None:

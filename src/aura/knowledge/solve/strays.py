@@ -11,6 +11,7 @@ def may_be_a_term(found: Derivation, fact: Quantity) -> bool:
     return (
         (about.has("vague") and any(_may_repeat_its_deed(about, q.about) for q in found.told))
         or _is_a_stray_count(found, about)
+        or any(_is_told_from_the_other_side(asked, about) for asked in found.asked)
         or _is_for_a_used_sort(found, about)
         or _continues_the_list(found, fact)
         or _is_paid_in_other_words(found, about)
@@ -26,6 +27,14 @@ def _is_for_a_used_sort(found: Derivation, about: Description) -> bool:
         for q in found.told
         if q.about.kind.head == about.kind.head
     )
+
+
+def _is_told_from_the_other_side(asked: Description, about: Description) -> bool:
+    """What Rob "got from Ida", Ida gave."""
+    if not (asked.act.is_a("give") and about.act.is_a("gain")) or asked.tags:
+        return False
+    from_them = any(among(asked.owners, giver) for giver in about.tagged("from"))
+    return from_them and may_overlap(about.kind, asked.kind)
 
 
 def _is_a_stray_count(found: Derivation, about: Description) -> bool:
