@@ -673,11 +673,6 @@ ANSWERED = {
         "There were 24 crows in a tree. A third flew away. How many crows are left?",
         "16",
     ),
-    "a rate after a list": (
-        "Rob puts 2 figs in a red box and 3 figs in a blue box for each guest. There are 4 "
-        "guests. How many figs does he put?",
-        "20",
-    ),
     "has as a contraction": (
         "Rob had 20 fish. He's sold 5 fish. How many fish does Rob have now?",
         "15",
@@ -725,6 +720,11 @@ ANSWERED = {
         "Ida won 15 games on Monday and 11 games on Friday. She lost 4 games on Monday. How "
         "many more games did she win than lose on Monday?",
         "11",
+    ),
+    "a rate after a list": (
+        "Rob eats 3 figs in the morning and 2 figs at night each day. How many figs does he eat "
+        "in 4 days?",
+        "20",
     ),
 }
 
@@ -1029,6 +1029,17 @@ REFUSED = {
     ),
     "a rate by another's deed": (
         "Ida reads 3 pages in the time Rob reads 2. When he has read 38, how many has she read?"
+    ),
+    "a rate that may be of the last only": (
+        "A printer takes 5 minutes to warm up and 2 minutes to print per page. How many minutes "
+        "do 10 pages take?"
+    ),
+    "two times in one hour": (
+        "Rob reads 2 pages a minute. He starts at 3:00 pm and stops at 3:20 pm. He then reads "
+        "for 5 minutes. How many pages does he read?"
+    ),
+    "what is only wondered at": (
+        "Rob had 20 pens. He wondered if he lost 5 pens. How many does he have now?"
     ),
 }
 

@@ -1,5 +1,7 @@
 """Splits contractions and possessives off their words, and spells out signs."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from aura.knowledge.frame.lexicon import meaning_of, name_features
@@ -83,6 +85,9 @@ def _is_perfect(ahead: list[Token]) -> bool:
         return True
     opener = meaning_of(following.lower).classes & {"definite", "indefinite", "possessive", "vague"}
     has_object = bool(opener or match_numeral(ahead, at + 1)) or following.text == "$"
-    goes_to = any(token.lower in ("to", "away", "on") for token in ahead[at + 1 : at + 7])
+    goes_to = any(
+        word.lower == "away" or (word.lower == "to" and "base" not in meaning_of(to.lower).classes)
+        for word, to in pairwise(ahead[at + 1 : at + 8])
+    )
     may_receive = verb & {"give", "charge"} and "sell" not in verb and not goes_to
     return "participle" in verb and "noun" not in verb and has_object and not may_receive

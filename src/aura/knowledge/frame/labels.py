@@ -38,17 +38,21 @@ class LabelTagger(NameTagger):
 
     def clock_time(self) -> list[Word]:
         """ "3:30 p.m." is a time like "noon", unless the story could need the hours between two."""
-        if not (stop := self._end_of_clock_time(self.at)):
-            return []
-        starts = [at for at in range(len(self.tokens)) if self._end_of_clock_time(at)]
-        times = {self.lowers[at] for at in starts} | {"noon", "midnight"} & set(self.lowers)
-        if len(times) > 1 and not _DURATIONS.isdisjoint(self.lowers):
+        stop = self._end_of_clock_time(self.at)
+        if not stop or self._may_count_hours:
             return []
         name = "".join(self.lowers[self.at : stop]).replace(".", "")
         goes_on = peek(self.tokens, stop).text == "." and self.lowers[stop - 1] == "m"
         stop += goes_on and not peek(self.tokens, stop + 1).text[:1].isupper()
         classes = frozenset({"noun", "singular", "is:period", "is:date"})
         return [Word(name, self.take(stop), classes, name)]
+
+    @cached_property
+    def _may_count_hours(self) -> bool:
+        stops = {at: self._end_of_clock_time(at) for at in range(len(self.lowers))}
+        hours = {"".join(self.lowers[at:stop]) for at, stop in stops.items() if stop}
+        times = hours | {"noon", "midnight"}.intersection(self.lowers)
+        return len(times) > 1 and not _DURATIONS.isdisjoint(self.lowers)
 
     def _end_of_clock_time(self, at: int) -> int:
         hour = self.lowers[at]

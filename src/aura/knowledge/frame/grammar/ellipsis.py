@@ -82,8 +82,7 @@ def share_backwards(clauses: list[Clause]) -> None:
             if any(adjunct.phrase.quantified for adjunct in later.adjuncts):
                 later.marks.add("list_end")
         elif rates := _trailing_rates(clause, later):
-            # A price may be flat beside another's rate: "$5 for entry and $2 for parking an hour".
-            clause.marks |= {"hedged"} if first.number and first.number.unit else set()
+            clause.marks |= set() if _is_routine(clause, rates[0]) else {"hedged"}
             clause.adjuncts += rates
         elif not [a for a in later.adjuncts if not a.fronted] and not later.tails:
             is_state = "existential" in clause.marks
@@ -111,7 +110,7 @@ def _lacks_noun(first: Phrase, last: Phrase) -> bool:
 
 
 def _trailing_rates(clause: Clause, later: Clause) -> list[Adjunct]:
-    """The last words of "9 minutes to wash and 5 to dry per load" are said of both."""
+    """The last words of "9 minutes to start and 5 to print per page" may be said of both."""
     first, last = (
         [*c.adjuncts, *(a for t in c.tails for a in t.adjuncts)] for c in (clause, later)
     )
@@ -121,6 +120,14 @@ def _trailing_rates(clause: Clause, later: Clause) -> list[Adjunct]:
     spans = [a.phrase.span for a in later.adjuncts if not a.fronted] + [t.span for t in later.tails]
     is_counted = any(adjunct.phrase.quantified for adjunct in (*first, *last))
     return rates if min(spans) < rates[0].phrase.span and not is_counted else []
+
+
+def _is_routine(clause: Clause, rate: Adjunct) -> bool:
+    """ "3 figs at noon and 2 at night each day" and "2 hours on math and 1 on art a day"."""
+    amount, period = clause.objects[-1].head, rate.phrase.head
+    timed = "time" in map(_sort_of, clause.adjuncts) or bool(amount and amount.has("is:period"))
+    dated = any(a.phrase.head and a.phrase.head.has("is:date") for a in clause.adjuncts)
+    return timed and not dated and bool(period and period.has("is:period"))
 
 
 def _is_broken_down(clause: Clause, later: Clause) -> bool:

@@ -68,6 +68,8 @@ def _pass_on_moods(clauses: list[Clause]) -> None:
         aim = outer.tails[-1] if outer.tails else outer
         if aim.link == "to" and aim.verb and aim.verb.verb == "ensure":
             inner.marks.add("wish")
+        if inner.link == "if" and outer.verb and outer.verb.verb in ("ask", "wonder", "check"):
+            inner.marks |= set() if outer.quantified else {"hedged"}
         reports = outer.verb and outer.verb.has("report") and not outer.objects
         if reports and outer.verb and not inner.link and "question" not in inner.marks:
             if outer.verb.verb == "ensure" and outer.marks & {"wish", "goal"}:
