@@ -76,7 +76,8 @@ def _doubt_complement(clause: Clause) -> None:
     """Whoever "considered selling 5" or "avoided losing 5" may have done neither."""
     verb = clause.verb
     for tail in clause.tails:
-        if tail.link in ("to", "against") and tail.verb and tail.verb.has("ing"):
+        follows = verb and tail.span > verb.span and tail.quantified
+        if follows and tail.link in ("to", "against") and tail.verb and tail.verb.has("ing"):
             tail.marks.add("hedged")  # "came close to losing 5"
     if verb is None or clause.objects or not (verb.has(*_NON_FACTIVE) or verb.verb == "stop"):
         return
