@@ -44,6 +44,8 @@ SHAPES = [
     ),
     ("A room is 8 feet long and 3 feet wide. How many square feet is the room?", "24"),
     ("A pen is 8 feet long and 3 feet wide. How far is it around the pen?", "22"),
+    ("It is 20 feet around a square pen. What is its area?", "25"),
+    ("A square pen is 20 feet around. What is its area?", None),
     (
         "Ida used 80 meters of fencing to enclose a rectangular garden. The length of the garden "
         "is 25 meters. How wide is the garden?",

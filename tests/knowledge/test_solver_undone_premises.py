@@ -63,6 +63,36 @@ UNDONE = {
         "Ida sold 4 pies on Monday, 8 pies on Tuesday and none on Wednesday. What is the average "
         "number of pies she sold per day?"
     ),
+    "whole numbers that cannot be whole": (
+        "The sum of two whole numbers is 20 and their difference is 3. What is the larger number?"
+    ),
+    "a pronoun after a result": (
+        "I think of a number. If I add 3, I get 16. If I double it, what do I get?"
+    ),
+    "groups that are grouped again": (
+        "Ida has 12 pens and 18 pads. She makes identical kits with nothing left over. She packs "
+        "the kits in boxes. What is the greatest number of boxes she can fill?"
+    ),
+    "the second greatest": (
+        "Ida has 12 pens and 18 pads. She makes identical kits with nothing left over. What is "
+        "the second greatest number of kits she can make?"
+    ),
+    "a total with one eaten": (
+        "Buns come in packs of 8 and franks come in packs of 10. Ida bought the same number of "
+        "each. She ate a bun. What is the least number of buns she has now?"
+    ),
+    "a start that is only dated": (
+        "A bus leaves every 4 minutes and a tram leaves every 6 minutes. They both left today. In"
+        " how many minutes will they leave together again?"
+    ),
+    "a day of rest for both": (
+        "Ida swims every 4 days and Abe runs every 6 days. They both rested today. In how many "
+        "days will they do both on the same day again?"
+    ),
+    "a meeting anywhere on a track": (
+        "Ida runs a lap in 4 minutes and Abe runs a lap in 10 minutes. They start together. After"
+        " how many minutes will they meet again?"
+    ),
 }
 
 

@@ -57,8 +57,10 @@ class _Puzzle(Unknowns):
     """Reads the clauses: equations, operations on the last result, and the question."""
 
     wanted: Quantity | None = None
+    settled = False  # after "I get 16", "it" may be the 16 or the first number
 
     def read(self) -> ProblemFrame:
+        whole = any(term.text.startswith(("whole", "integer")) for term in self.terms)
         for sentence in sentences_of(self.terms):
             self.terms, self.at = sentence, 0
             while self.peek() is not NO_TERM:
@@ -69,6 +71,9 @@ class _Puzzle(Unknowns):
             self.wanted = self._only()
         require(self.wanted and (self.sheet.frame.relations or any_sense(self.terms, "ask")))
         assert self.wanted
+        for number in self.numbers if whole else ():
+            zero, one = map(self.sheet.constant, ("count:zero", "count:one"))
+            self.sheet.relate("modulo", zero, number, one)
         return self.sheet.ask(self.wanted)
 
     def _clause(self) -> None:
@@ -88,6 +93,7 @@ class _Puzzle(Unknowns):
         if self.take_sense("outcome") or (self.result and self.take(*_GETS)):
             self.take("the result as")
             require(self.result)
+            self.settled = True
             return self._equate(self.result, self.expression())
         if self._ratio() or self._further_operation():
             return
@@ -248,7 +254,7 @@ class _Puzzle(Unknowns):
         self.take("then")
         if self._scales() and (self.peek(1).text == "it" or self.at > start):
             scaling, number = self.next(), self.operand()
-            require(self.result in (None, number))
+            require(self.result in (None, number) and not self.settled)
             self.result = self._scale(scaling, number)
             return True
         verb = self.peek().means("operate")
@@ -277,6 +283,7 @@ class _Puzzle(Unknowns):
                 first, second = second, first
         # After one operation, "the number" may be the first number or the result.
         require(self.result in (None, first, second, *self.numbers))
+        require(not (self.settled and self.result in (first, second)))
         self.result = self.combine(_OPERATORS[verb], first, second)
         if not self.numbers and self.peek() is NO_TERM and opens:
             self._want(self.result)

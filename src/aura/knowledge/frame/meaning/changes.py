@@ -142,6 +142,7 @@ def _stages(clause: Clause, steps: list[_Step]) -> set[str]:
     marks = set(clause.marks).union(*(_stage_of(phrase) for phrase in clause.phrases()))
     act = act_of(clause)
     marks |= {"final"} if act.is_a("sell", "pay") else set()
+    marks |= {"past"} if _way_of(clause) and clause.verb and clause.verb.has("be") else set()
     marks |= {"initial"} if act.is_a("buy") or "usual" in marks else set()
     return marks & {"initial", "final", "past"} if len(steps) == 1 else {"in_order"}
 

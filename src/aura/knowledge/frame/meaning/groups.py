@@ -75,6 +75,9 @@ class Groups(Schema):
         if not (said or supposed or clause.marks & {"wish", "goal"}):
             self._check_stocks_untouched(clause)
             return False
+        made = {lemma_of(p) for told in self.premises for p in told.objects if "same" in p.marks}
+        if is_dealing(clause) and made.intersection(map(lemma_of, clause.objects)) - {""}:
+            raise unsupported("condition", "the groups are grouped again", clause.span)
         self._check_plain(clause)
         self.supposed = supposed or self.supposed
         self.frame.marks |= said
@@ -84,7 +87,7 @@ class Groups(Schema):
 
     def _check_stocks_untouched(self, clause: Clause) -> None:
         """ "She keeps a pen" and "a pen is broken" leave fewer pens to deal out."""
-        stocks = {count.about.kind.head for count in self.counted() if not count.about.per}
+        stocks = {count.about.kind.head for count in self.counted()}
         if any(lemma_of(phrase) in stocks and not phrase.plural for phrase in clause.phrases()):
             raise unsupported("condition", "this may change what is shared", clause.span)
 
@@ -180,6 +183,8 @@ class Groups(Schema):
         words = self.words_of(clause)
         if not all(is_idle_number(word, clause) for word in words if word.has("number")):
             return False
+        if named and any(word.has("ordinal") or word.text == "next" for word in named.modifiers):
+            raise unsupported("extreme", "this is not the most or the least", named.span)
         self._check_plain(clause)
         self.frame.marks |= self._premises_of(clause)
         about = self._wanted(named or asked, clause)

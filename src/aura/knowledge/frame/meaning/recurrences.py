@@ -21,6 +21,7 @@ _ANY_EVENT = (
     *("be", "do", "happen", "occur", "coincide", "meet", "share", "start", "begin", "turn"),
     *("come", "go", "leave", "pass", "take", "wait", "get", "win", "have", "see"),
 )
+_SHORT = ("second", "minute", "hour")
 _AGAIN = ("again", "next", "first")
 _NOT_NOW = ("yesterday", "tomorrow", "last", "next", "previous", "following")
 _QUALIFYING = ("more", "less", "comparative", "vague", "negated", "none", "excepting")
@@ -127,6 +128,8 @@ class Recurrences(Schema):
         from_now = "hence" in clause.marks or any(w.text in ("today", "now") for w in self.words)
         if (self.dated and from_now) or self._counts_a_deed(clause, asked):
             return False
+        if self._may_meet_on_the_way(clause):
+            return False
         if whole and whole.number:
             self.reader.stated(whole.number, Description(self.reader.discourse.kind(whole)), whole)
         kind = self._asked_kind(asked)
@@ -148,6 +151,13 @@ class Recurrences(Schema):
         waits = self.meeting or any("echo" in tail.marks for tail in clause.tails)
         passes = clause.subject is asked or act_of(clause).is_a(*_PASSING)
         return bool(waits) and not passes
+
+    def _may_meet_on_the_way(self, question: Clause) -> bool:
+        """Those who go round a track can meet anywhere on it, and not only at its start."""
+        laps = any(lemma_of(p) in _LAPS for told in self.intervals for p in told.objects)
+        return laps and not any(
+            w.text.startswith(("start", "begin")) for w in self.words_of(question)
+        )
 
     @staticmethod
     def _whole(clause: Clause) -> Phrase | None:
@@ -185,17 +195,18 @@ class Recurrences(Schema):
             return False
         verb, doers = clause.verb, clause.subject.members if clause.subject else []
         asks_time = clause.subject is asked_in(clause)
-        same_deed = (
-            not verb
-            or asks_time
-            or len(deeds) > 1
-            or verb.has("be")
-            or verb.verb in {*deeds, *_ANY_EVENT}
-        )
-        spans = {b.unit for a, b in pairwise(self.words_of(clause)) if a.text == "this" and b.unit}
-        return (
-            same_deed and len(doers) in (0, len(self.intervals)) and spans <= {unit and unit.unit}
-        )
+        same_deed = not verb or asks_time or verb.has("be") or verb.verb in {*deeds, *_ANY_EVENT}
+        return same_deed and len(doers) in (0, len(self.intervals)) and self._is_fine(clause, unit)
+
+    def _is_fine(self, clause: Clause, interval: Thing | None) -> bool:
+        """Buses that "both left today" need not have left in the same minute."""
+        words, unit = self.words_of(clause), interval and interval.unit
+        spans = {b.unit for a, b in pairwise(words) if a.text == "this" and b.unit}
+        days = {word for word in words if word.text == "today" or word.has("is:weekday")}
+        months = any(word.has("is:date") and word not in days for word in words)
+        name = unit.name if unit and not _is_simultaneous(clause) else ""
+        coarse = (days and name in _SHORT) or (months and name in (*_SHORT, "day", "week"))
+        return spans <= {unit} and not coarse
 
     def relate(self) -> None:
         target = self.frame.target

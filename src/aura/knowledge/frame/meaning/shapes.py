@@ -35,7 +35,13 @@ class Shapes(Schema):
     def statement(self, clause: Clause) -> bool:
         self._plain_standards(clause)
         readers = (self._shape, self._pi, self._side, self._boundary, self._laps)
-        return not clause.marks & _STAGED and any(read(clause) for read in readers)
+        if not clause.marks & _STAGED and any(read(clause) for read in readers):
+            return True
+        girth = any(word.text == "around" for word in self.words_of(clause))
+        sized = any(_measures(size, "length") and not size.scale for size in clause.objects)
+        if girth and sized and clause.verb and clause.verb.has("be"):
+            raise unsupported("shape", "this may be the distance around it", clause.span)
+        return False
 
     def _shape(self, clause: Clause) -> bool:
         """ "The mat is a square", "is round" and "is in the shape of a triangle"."""
@@ -84,7 +90,8 @@ class Shapes(Schema):
         length, figure = clause.objects[0] if clause.objects else None, _enclosed(clause)
         if not (figure and length and length.number and _measures(length, "length")):
             return False
-        if not act_of(clause).is_a("use", "need", "take") or _amounts(clause) != [length]:
+        spans = _is_impersonal(clause) or act_of(clause).is_a("use", "need", "take")
+        if not spans or _amounts(clause) != [length]:
             return False
         about = replace(self._measure("perimeter", figure), kind=self._kind(length))
         self.reader.stated(length.number, about, length)
@@ -198,9 +205,15 @@ def _enclosed(clause: Clause) -> Phrase | None:
     return whole[0] if len(whole) == 1 and not whole[0].plural else None
 
 
+def _is_impersonal(clause: Clause) -> bool:
+    """ "It is 40 meters around the yard"."""
+    subject = clause.subject
+    return bool(clause.verb and clause.verb.has("be") and subject and subject.pronoun)
+
+
 def _asks_for_length(clause: Clause, asked: Phrase) -> bool:
     """ "How much fence is needed" and "how far is it", but not "how far did she run"."""
-    if clause.verb and clause.verb.has("be") and clause.subject and clause.subject.pronoun:
+    if _is_impersonal(clause):
         return _measures(asked, "length") or asked.scale in ("length", "distance")
     wanted = clause.marks & {"goal", "future"} or act_of(clause).is_a("need", "take")
     return bool(wanted and (_measures(asked, "length") or lemma_of(asked) in _EDGINGS))

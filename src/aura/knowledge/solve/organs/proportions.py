@@ -109,10 +109,15 @@ class _Sides:
                 raise underdetermined("ratio", "the ratio may not hold here", work.target)
         if apart or narrowed or len(units) > 1 or not self._is_one_deed(parts):
             raise underdetermined("ratio", "this may not be what the ratio is of", work.target)
-        if units and any(part.kind.head in self.named for part in parts):
+        if units and any(part.kind.head in self.named or self._lacks_noun(part) for part in parts):
             raise underdetermined("ratio", "the ratio is not of these units", work.target)
         for amount in whole:
             self._check_whole(work, amount, parts)
+
+    def _lacks_noun(self, part: Description) -> bool:
+        """A ratio of red pens to blue pens says nothing of red cups."""
+        nouns = {noun.head for term in self.terms if (noun := term.about.kind.stuff)}
+        return len(nouns) == 1 and bool(part.kind.modifiers) and nouns.isdisjoint(_names(part))
 
     def _foreign(self, about: Description) -> set[str]:
         """The people and times of an amount that the ratio does not speak of."""
