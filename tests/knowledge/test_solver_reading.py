@@ -1041,6 +1041,13 @@ REFUSED = {
     "what is only wondered at": (
         "Rob had 20 pens. He wondered if he lost 5 pens. How many does he have now?"
     ),
+    "the members of a count": (
+        "Rob has 2 pets, a cat and a dog. He gets 3 more pets. How many pets does he have?"
+    ),
+    "a standard of another kind": (
+        "Ida has twice as many figs as Rob has plums. Rob has 4 plums and 3 figs. How many figs "
+        "does Ida have?"
+    ),
 }
 
 

@@ -16,6 +16,7 @@ def check_asserts(clause: Clause) -> None:
         raise unsupported("clause", "a word seems to be missing", clause.span)
     _check_complete(clause)
     _check_denial(clause)
+    _check_one_kind(clause)
     _check_likeness(clause)
     _check_all_together(clause)
     _check_one_price(clause)
@@ -63,6 +64,15 @@ def _check_all_together(clause: Clause) -> None:
     for phrase in clause.objects if subject.pronoun and not settled else ():
         if phrase.number and not phrase.marks & {"total", "apiece", "definite", "all"}:
             raise hazard("each_or_together", "this may hold for each or for all", clause.span)
+
+
+def _check_one_kind(clause: Clause) -> None:
+    """ "As many figs as Bo has plums" is not as many as Bo's figs."""
+    for phrase in clause.phrases():
+        for other in phrase.standard.objects if phrase.standard and phrase.head else ():
+            is_thing = other.head and other.plural and not (other.marks or other.possessor)
+            if is_thing and other.head and phrase.head and other.head.lemma != phrase.head.lemma:
+                raise unsupported("comparison", "a standard of another kind", other.span)
 
 
 def _check_one_price(clause: Clause) -> None:

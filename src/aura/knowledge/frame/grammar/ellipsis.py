@@ -56,6 +56,8 @@ def share_backwards(clauses: list[Clause]) -> None:
             for part in itertools.takewhile(lambda c: "gapped" in c.marks, clauses[at + 1 :]):
                 part.marks.add("part")
             continue
+        if _are_named_after_count(clause, later):
+            later.marks.add("hedged")
         ends = not any("gapped" in c.marks for c in clauses[at + 2 : at + 3])
         if ends and not later.link and "gapped" not in clause.marks:
             later.marks.add("apposed")
@@ -128,6 +130,17 @@ def _is_routine(clause: Clause, rate: Adjunct) -> bool:
     timed = "time" in map(_sort_of, clause.adjuncts) or bool(amount and amount.has("is:period"))
     dated = any(a.phrase.head and a.phrase.head.has("is:date") for a in clause.adjuncts)
     return timed and not dated and bool(period and period.has("is:period"))
+
+
+def _are_named_after_count(clause: Clause, later: Clause) -> bool:
+    """In "2 pets, a cat and a dog", the list may name those that were counted."""
+    whole, first = clause.objects[-1], (later.objects[-1].members or later.objects)[-1]
+    if later.link or not (whole.number and whole.head and first.head) or whole.modifiers:
+        return False
+    return (
+        first.head.has(f"is:{whole.head.lemma}", whole.head.lemma)
+        and first.head.lemma != whole.head.lemma
+    )
 
 
 def _is_broken_down(clause: Clause, later: Clause) -> bool:
