@@ -248,6 +248,32 @@ TRAPS = {
         "week?",
         "23",
     ),
+    "hours of chores": (
+        "Ida reads 20 pages an hour. She has 3 hours of chores. How many pages does she read?",
+        None,
+    ),
+    "the pace of another task": (
+        "Ida reads 10 pages a day. She wrote 20 pages. How many days did it take?",
+        None,
+    ),
+    "an outing after the goods": (
+        "Ida had $30. She bought 4 pens and went to a movie. She has $10 left. How much did each "
+        "pen cost?",
+        None,
+    ),
+    "slices of another food": (
+        "A pie has 8 slices. Ida ate 16 slices of pizza. How many pies did she eat?",
+        None,
+    ),
+    "a packing that came first": (
+        "Ida has 30 eggs. Rob eats 6 of them. Before that she packed them 6 to a box. How many "
+        "boxes did she fill?",
+        "5",
+    ),
+    "more of an untold number": (
+        "Ida bought pens. A pen costs $2. How much did she spend in all if she bought 3 more pens?",
+        None,
+    ),
 }
 
 

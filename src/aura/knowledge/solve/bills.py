@@ -54,7 +54,7 @@ def _spent_on(work: Work, goods: Quantity) -> Quantity:
     write_relations(work)
     money = [amount for amount in amounts_of(work, MONEY) if goods not in work.roots(amount)]
     items = [amount for amount in money if _is_an_item(work, amount)]
-    outlay = _outlay(work, goods, [amount for amount in money if amount not in items])
+    outlay = _outlay(work, [amount for amount in money if amount not in items])
     buyers = {q.about.owners for q in (goods, outlay, *items) if q.about.act.is_a("buy", "pay")}
     if len(buyers - {frozenset()}) > 1 or not (items or outlay in work.origins):
         raise NothingStated(work.target.about)
@@ -78,15 +78,14 @@ def _is_an_item(work: Work, amount: Quantity) -> bool:
     return amount in work.origins or (for_goods and not about.has("total"))
 
 
-def _outlay(work: Work, goods: Quantity, amounts: list[Quantity]) -> Quantity:
+def _outlay(work: Work, amounts: list[Quantity]) -> Quantity:
     """All that was spent: a stated total, a payment less its change, or a purse less its rest."""
-    first, *later = sorted(amounts, key=lambda amount: amount.order) or [work.target]
-    if not later and first is not work.target and _is_the_whole_bill(first.about):
+    if not amounts:
+        raise NothingStated(work.target.about)
+    first, *later = sorted(amounts, key=lambda amount: amount.order)
+    if not later and _is_the_whole_bill(first.about):
         return first
     if len(later) == 1 and _enclose_the_spending(first, later[0]):
-        since = {verb for verb, at in work.frame.verbs if goods.span[1] < at < later[0].span[0]}
-        if since & {"go", "visit", "ride", "take"}:  # an outing has a price too
-            raise underdetermined("unknown_amount", "this may have paid for more", later[0])
         about = replace(first.about, act=SPEND, tags=frozenset(), marks=frozenset())
         return work.sum("transfer ledger", about, [(1, first), (-1, later[0])])
     raise NothingStated(work.target.about)
@@ -108,3 +107,15 @@ def _enclose_the_spending(first: Quantity, last: Quantity) -> bool:
     handed = before.has("tendered") or (before.act.is_a("give") and not before.tagged("for"))
     back = after.act.name == "get back" or any(t.thing.head == "change" for t in after.tags)
     return handed and (back or after.has("change"))
+
+
+def check_no_outing_paid(work: Work, used: set[Quantity]) -> None:
+    """What left a purse is not the cost of the goods alone, if an outing came after them."""
+    asked = work.target.about
+    goods = [q for q in used if q.about.act.is_a("buy") and q.span[1]]
+    rests = [q for q in used if q.value and q.about.kind.head == "money" and q.about.has("left")]
+    for rest in rests if goods and (asked.per or asked.act.is_a("buy")) else ():
+        start = min(bought.span[1] for bought in goods)
+        since = {verb for verb, at in work.frame.verbs if start < at < rest.span[0]}
+        if since & {"go", "visit", "ride", "take"}:
+            raise underdetermined("unknown_amount", "this may have paid for more", rest)

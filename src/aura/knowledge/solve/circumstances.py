@@ -11,15 +11,21 @@ from aura.knowledge.frame.paraphrases import same_deed
 from aura.knowledge.solve.matching import is_planned, may_overlap
 from aura.knowledge.solve.work import Work, underdetermined
 
-# Verbs that suit the time of any task, and ways to pass time in which nothing is earned or made.
+# Verbs that suit the time of any task.
 _BUSY = frozenset(
     {"work", "have", "take", "spend", "last", "do", "be", "need", "use", "run", "go", "any"}
     | {"practice", "continue", "keep", "want", "plan", "study", "complete", "length"}
 )
+# Ways to pass time in which nothing is made, or nothing earned.
 _IDLE = frozenset(
     {"rest", "sleep", "nap", "wait", "park", "stop", "relax", "eat", "miss", "skip", "break"}
 )
 _UNPAID = _IDLE | {"watch", "play", "volunteer", "lose", "waste"}
+# Stretches of time that may be given to a task from end to end.
+_STINTS = frozenset(
+    {"work", "job", "shift", "task", "project", "session", "lesson", "class", "practice", "time"}
+    | {"day", "week", "month", "year", "vacation", "holiday", "summer", "season", "trip"}
+)
 
 
 def check_circumstances_agree(work: Work, used: set[Quantity]) -> None:
@@ -112,10 +118,19 @@ def _is_other_deed(asked: Description, rate: Description, amount: Description) -
         return amount.kind.is_a("person")  # guests who bring a friend are twice as many
     if amount.kind.head == rate.kind.head:
         unearned = amount.act.is_a("pay", "find", "win") or amount.act.is_a("give")
-        return rate.act.is_a("earn") and unearned and asked.has("past") and not rate.has("sale")
+        unearned &= rate.act.is_a("earn") and asked.has("past") and not rate.has("sale")
+        return unearned or _are_other_tasks(rate, amount)
     ready_made = amount.act.is_a("buy", "eat") and rate.act.is_a("need", "take", "use")
     undone = amount.has("existential") and bool(rate.tagged("counted")) and asked.has("past")
     return (ready_made and asked.has("past") and rate.kind.is_a("food")) or undone
+
+
+def _are_other_tasks(rate: Description, amount: Description) -> bool:
+    """The pace at which somebody reads is not that at which they wrote."""
+    tasks = all(about.act.is_a("activity", "create") for about in (rate, amount))
+    paced = rate.per[0].head == "time" and amount.has("past") and amount.owners == rate.owners
+    general = not _BUSY.isdisjoint((rate.act.name, amount.act.name))
+    return tasks and paced and not (general or same_deed(rate.act.name, amount.act.name))
 
 
 def _is_other_time(rate: Description, time: Description) -> bool:
@@ -126,6 +141,12 @@ def _is_other_time(rate: Description, time: Description) -> bool:
     by_hand = rate.act.is_a("activity", "create") and any(o.is_a("person") for o in rate.owners)
     is_named = by_hand or (rate.act.is_a("earn") and len(own) > 1)
     stopped = time.has("passive") and not time.act.is_a("use") and bool(spent - _BUSY)
+    spans = _heads((*time.owners, *filter(None, [time.kind.stuff])))
+    spans = {span for span in spans if not span.startswith(tuple(own))}  # "hours of reading"
+    spans -= _heads((*rate.things(), *(o for o in time.owners if o.is_a("person", "group"))))
+    is_a_persons = any(owner.is_a("person") for owner in rate.owners) and not time.has("scope")
+    if (by_hand or rate.act.is_a("earn")) and is_a_persons and spans - _STINTS:
+        return True
     idle = _UNPAID if rate.act.is_a("earn") else _IDLE
     return stopped or bool(spent - _BUSY if is_named else spent & idle)
 

@@ -25,6 +25,7 @@ def check_rates_fit(work: Work, used: set[Quantity]) -> None:
         _check_count_is_its_own,
         _check_counted_once,
         _check_each_is_bound,
+        _check_no_count_untold,
         _check_periods_agree,
         _check_days_are_not_filled,
         _check_no_rate_idle,
@@ -122,6 +123,15 @@ def _check_each_is_bound(work: Work, used: set[Quantity]) -> None:
             each = rate.about.per[0]
             if not each.measured and each.head not in since and rate.about.kind.head == "money":
                 raise underdetermined("which_count", "it is unclear what this is for", rate)
+
+
+def _check_no_count_untold(work: Work, used: set[Quantity]) -> None:
+    """Whoever buys pens and then "3 more" has paid for more than 3 in all."""
+    counts = [count.about for _, count in _applied(work, used)]
+    if work.target.about.has("total") and counts and all(count.has("extra") for count in counts):
+        raise underdetermined(
+            "unknown_amount", "the text does not give the first ones", work.target
+        )
 
 
 def _check_periods_agree(work: Work, used: set[Quantity]) -> None:

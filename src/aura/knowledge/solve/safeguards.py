@@ -3,6 +3,7 @@
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.lexicon import categories
 from aura.knowledge.frame.model import HAVE, Quantity
+from aura.knowledge.solve.bills import check_no_outing_paid
 from aura.knowledge.solve.bystanders import is_other_thing, stands_apart
 from aura.knowledge.solve.circumstances import check_circumstances_agree
 from aura.knowledge.solve.context import not_in_story
@@ -69,6 +70,7 @@ def check_accounted(work: Work, used: set[Quantity]) -> None:
         check_rate_suits_size,
         check_rates_fit,
         check_circumstances_agree,
+        check_no_outing_paid,
         check_share_is_of_its_whole,
         check_need_is_not_progress,
     ):

@@ -13,7 +13,7 @@ def check_share_is_of_its_whole(work: Work, used: set[Quantity]) -> None:
     evenly = any(q.about.has("evenly", "average") for q in work.frame.quantities)
     for whole, count in _sharings(work, used) if asked.per else ():
         uneven = not evenly and _is_not_made_of(asked, whole.about, count.about)
-        if uneven or count.about.act.is_a("age") or _asks_for_another(asked, whole.about):
+        if uneven or count.about.act.is_a("age") or _asks_for_another(work, whole.about):
             raise underdetermined("sharing", "this may not be shared among them", whole)
 
 
@@ -37,8 +37,10 @@ def _is_not_made_of(asked: Description, whole: Description, count: Description) 
     return in_company or (measured and bool(holders) and asked.act.is_a("attribute"))
 
 
-def _asks_for_another(asked: Description, whole: Description) -> bool:
+def _asks_for_another(work: Work, whole: Description) -> bool:
     """Pupils are not all girls, and last week's pace need not be next week's."""
+    asked = work.target.about
     narrower = asked.kind.is_a("male", "female") and not whole.kind.is_a("male", "female")
     later = asked.has("future") and whole.has("past") and not is_planned(asked)
+    later &= not any(noun in ("rate", "pace", "speed") for noun, _ in work.frame.nouns)
     return narrower or (later and asked.act == whole.act and asked.per[0].head == "time")

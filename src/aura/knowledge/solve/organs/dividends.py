@@ -30,7 +30,9 @@ def singled_out(work: Work, facts: list[Quantity]) -> list[Quantity]:
         for quantity in work.frame.quantities
         if quantity not in work.facts and _deals_out(quantity.about, facts)
     ]
-    if any(is_event(fact) and fact.order > dealt.order for fact in facts for dealt in dealings):
+    changes = [fact.order for fact in facts[1:] if is_event(fact)]
+    earlier = changes and any(dealt.about.has("initial") for dealt in dealings)
+    if earlier or any(is_event(f) and f.order > dealt.order for f in facts for dealt in dealings):
         raise underdetermined("stage", "the amount changes after it is shared out", facts[-1])
     shared = [
         q.about
@@ -260,6 +262,8 @@ def check_goes_into(work: Work, rate: Quantity, whole: Quantity) -> None:
     """Bags of rice do not divide flour, nor hours of sleep a day the hours of some reading."""
     each, amount = rate.about, whole.about
     stuff = each.kind.stuff or (each.per[0].stuff if each.kind.head != "money" else None)
+    if each.act == HAVE and each.per[0].is_a("food") and each.kind.is_a("portion"):
+        stuff = stuff or each.per[0]  # the slices of a pie
     other_stuff = stuff and amount.kind.stuff and not may_overlap(stuff, amount.kind.stuff)
     is_a_body = amount.act.is_a("weight", "height") and any(o.is_a("person") for o in amount.owners)
     inner = [q.about for q in work.roots(whole) if q.about.per and amount.has("quotient")]
