@@ -250,6 +250,24 @@ REFUSED = {
     "a school day is no fixed part of a week": (
         "Ida walks 2 miles each school day. How many miles does she walk in 3 weeks?"
     ),
+    "a question that lost its first word": "Rob runs 4 laps. many laps will Rob run on Monday ?",
+    "a rate that holds on some days": (
+        "Ida runs 3 miles a day when it is sunny. How many miles does she run in 5 days?"
+    ),
+    "a deed that has lost its subject": (
+        "A shop has 96 maps. 28 are sold. are thrown away. How many maps are left?"
+    ),
+    "others need not be all the rest": (
+        "A tub had 70 pegs. 24 are on the line and others are lost. How many are still in the tub?"
+    ),
+    "the end of a time that is not the last": (
+        "Ida had 31 figs. During lunch she got 12 more. After lunch she ate 20. "
+        "How many did she have at the end of lunch?"
+    ),
+    "two counts that keep in step": (
+        "A gear turns 3 times while a wheel turns 8. "
+        "How many times has the wheel turned when the gear has turned 27 times?"
+    ),
 }
 
 

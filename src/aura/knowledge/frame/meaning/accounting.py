@@ -110,12 +110,16 @@ class _Audit:
                 yield _unread(run)
 
     def _conditions(self) -> Iterator[Gap]:
-        """A clause beside the question is there for a reason, even if it states no amount."""
-        if not any("question" in clause.marks for clause in self.sentence.clauses):
-            return
+        """A clause beside the question, or a rate's "when", is there for a reason."""
+        asks = any("question" in clause.marks for clause in self.sentence.clauses)
+        whole = (self.words[0].span[0], self.words[-1].span[1])
+        rated = any(
+            _inside(q.span, whole) and any(per.head == "time" for per in q.about.per)
+            for q in self.reader.frame.quantities
+        )
         for clause in self.reader.asides:
-            within = self.words[0].span[0] <= clause.span[0] < self.words[-1].span[1]
-            if within and not _is_idle_condition(clause):
+            narrows = rated and clause.link in ("if", "when")
+            if (asks or narrows) and _inside(clause.span, whole) and not _is_idle_condition(clause):
                 problem = "this condition may change the amount"
                 yield Gap("missing_construction", "condition", problem, clause.span)
 
@@ -139,6 +143,8 @@ class _Audit:
                 if placed
                 else Gap("missing_construction", "unplaced_number", problem, word.span)
             )
+        if _is_bare_others(word, self.words) and self.told:
+            return untold(word.span).gap
         if word in self.reader.consumed:
             return None
         if word.has("unknown") and word.has("verb", "adverb") and self.numbered:
@@ -224,6 +230,12 @@ def _is_placed(vague: Word, words: list[Word], frame: ProblemFrame) -> bool:
     return before.text in ("how", "as", "that", "this") or any(
         _inside(vague.span, q.span) for q in unknowns
     )
+
+
+def _is_bare_others(word: Word, words: list[Word]) -> bool:
+    """ "The others" are all the rest, and "others" may be any number of them."""
+    before = [NOTHING, *words][words.index(word)] if word.text == "others" else None
+    return before is not None and before.text in ("", ",", "and", "but", "while")
 
 
 def _labels_an_amount(word: Word, words: list[Word]) -> bool:
@@ -330,6 +342,7 @@ def _bears(run: list[Word], nouns: set[str], told: bool) -> bool:
     if any(word.has(*_QUANTIFYING, "each") for word in run):
         compares = any(word.text in ("than", "as", "same") for word in run)
         return told or counted or (names_things and compares)
+    names_things |= run[0].has("be") or any(word.has("particle") for word in run)
     return told and (names_things or any(word.has(*_MOVING, "do", "sequel") for word in run))
 
 

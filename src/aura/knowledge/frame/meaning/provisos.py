@@ -16,6 +16,8 @@ def check_question_suits(frame: ProblemFrame, target: Quantity) -> None:
     _check_sort_of_outcome(target, facts)
     _check_one_of_the_deeds(target, facts)
     _check_works_alone(target, facts)
+    _check_ends_last(target, facts)
+    _check_keeps_step(target, facts)
     for quantity in (q for q in frame.quantities if q.order == target.order):
         _check_manner(quantity, facts)
     for fact in facts:
@@ -69,6 +71,26 @@ def _check_works_alone(target: Quantity, facts: list[Quantity]) -> None:
     for quantity in (target, *facts):
         if any(t.is_a("person", "help") for t in quantity.about.tagged("with")):
             raise untold(quantity.span)
+
+
+def _check_ends_last(target: Quantity, facts: list[Quantity]) -> None:
+    """What is had "at the end of lunch" owes nothing to what is told after lunch."""
+    times = target.about.tagged("place", "when")
+    ends = {time.stuff.head for time in times if time.head == "end" and time.stuff}
+    within = [f for f in facts if any(t.head in ends for t in f.about.tagged("when", "place"))]
+    after = [f for f in facts if any(t.head in ends for t in f.about.tagged("after"))]
+    if after or (within and within[-1] is not facts[-1] and facts[-1].about.tagged("when")):
+        raise hazard("vague_temporal_spans", "it is unclear which time is meant", target.span)
+
+
+def _check_keeps_step(target: Quantity, facts: list[Quantity]) -> None:
+    """A new count for the gear, beside a question about the wheel, sets up a proportion."""
+    asked = target.about
+    alike = [f for f in facts if f.about.act == asked.act != HAVE and not f.about.per]
+    others = [f for f in alike if f.about.owners and f.about.owners.isdisjoint(asked.owners)]
+    restated = len(others) == 2 and others[0].about.owners == others[1].about.owners
+    if restated and len(alike) == 3 and asked.owners and others[1].span[0] > target.span[0]:
+        raise hazard("unbound_base_quantity", "these may keep in step", others[1].span)
 
 
 def _check_bare_comparison(fact: Quantity, asked: Description) -> None:

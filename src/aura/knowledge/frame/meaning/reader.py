@@ -215,7 +215,9 @@ class Reader(Assertions):
             return False
         if phrase.head is None:
             return bool(phrase.of or self.discourse.last_kind) and "definite" not in phrase.marks
-        recurs = bool(clause.verb) and self.discourse.verbs[act_of(clause).name.split()[0]] > 1
+        recurs = (
+            bool(clause.verb) and self.discourse.verbs[act_of(clause).name.partition(" ")[0]] > 1
+        )
         begun = self.discourse.last_kind or act_of(clause).is_a("activity", "see", "move", "hold")
         return recurs or bool(begun and phrase.head.lemma in self.discourse.counted_nouns)
 
