@@ -268,7 +268,7 @@ def _check_sharing(work: Work) -> None:
     if "modulo" in operators:
         return
     divides = not operators.isdisjoint(("product", "gcd", "lcm"))
-    asks_each = bool(asked.per) or asked.has("extra", "greatest", "least")
+    asks_each = bool(asked.per) or asked.has("extra")
     asks_whole = asked.act.is_a("cost") and any(
         thing.is_a("person") for rate, _ in work.products for thing in rate.about.per
     )

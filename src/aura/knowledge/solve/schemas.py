@@ -31,8 +31,6 @@ def schema_readings(work: Work) -> list[Reading]:
         return [profit]
     if about.act.is_a("tariff") or any(q.about.act.is_a("tariff") for q in work.frame.quantities):
         return [adjusted]
-    if about.has("greatest", "least"):
-        return [most_groups]  # it refuses, as the frame has no such relation
     if is_about_figure(work):
         return [figure]
     if work.asks_relation():

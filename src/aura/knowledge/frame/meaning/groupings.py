@@ -5,14 +5,10 @@ from msgspec.structs import replace
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.premises import lemma_of
+from aura.knowledge.frame.meaning.questions import EXTREMES
 from aura.knowledge.frame.model import Thing
 from aura.knowledge.frame.words import Word
 
-EXTREMES = {
-    **dict.fromkeys(("greatest", "largest", "biggest", "highest", "maximum", "most"), "greatest"),
-    **dict.fromkeys(("longest", "widest"), "greatest"),
-    **dict.fromkeys(("least", "smallest", "lowest", "shortest", "fewest", "minimum"), "least"),
-}
 SORTS = ("kind", "type", "sort", "color", "colour", "flavor", "variety", "item")
 
 

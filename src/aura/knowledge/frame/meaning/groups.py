@@ -8,7 +8,6 @@ from aura.knowledge.frame.gaps import unsupported
 from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.meaning.acts import act_of
 from aura.knowledge.frame.meaning.groupings import (
-    EXTREMES,
     SORTS,
     descriptions_in,
     end_of,
@@ -30,6 +29,7 @@ from aura.knowledge.frame.meaning.groupings import (
     supposed_extreme,
 )
 from aura.knowledge.frame.meaning.premises import Schema, asked_in, lemma_of, with_inner_clauses
+from aura.knowledge.frame.meaning.questions import EXTREMES
 from aura.knowledge.frame.meaning.references import is_somebody
 from aura.knowledge.frame.model import ANY, HAVE, UNSTATED, Description, Thing
 from aura.knowledge.frame.words import common_word

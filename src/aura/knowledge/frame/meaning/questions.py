@@ -16,8 +16,11 @@ from aura.knowledge.frame.meaning.themes import is_bill, is_measure
 from aura.knowledge.frame.model import ANY, HAVE, PERSON, UNSTATED, Description, Quantity, Thing
 from aura.knowledge.frame.words import common_word
 
-_GREATEST = ("greatest", "largest", "biggest", "highest", "longest", "maximum")
-_LEAST = ("least", "smallest", "lowest", "shortest", "fewest", "minimum")
+EXTREMES = {
+    **dict.fromkeys(("greatest", "largest", "biggest", "highest", "maximum", "most"), "greatest"),
+    **dict.fromkeys(("longest", "widest"), "greatest"),
+    **dict.fromkeys(("least", "smallest", "lowest", "shortest", "fewest", "minimum"), "least"),
+}
 _FULL = ("full", "whole", "complete")
 
 
@@ -297,13 +300,9 @@ class QuestionReader(Tallies):
         if not is_amount or named.quantified:
             raise unsupported("question", "this does not ask for an amount", named.span)
         self._check_is_whole_outlay(named)
-        extremes = [word for word in named.modifiers if word.text in _GREATEST + _LEAST]
-        self.consumed.update(extremes)
-        idle = ("possible", "total") if extremes else ()
-        kept = [w for w in named.modifiers if w not in extremes and w.text not in idle]
-        scene = self.named_amount(clause, replace(named, modifiers=kept))
-        ends = ("greatest" if word.text in _GREATEST else "least" for word in extremes)
-        scene.about = scene.about.marked(*ends)
+        if any(word.text in EXTREMES for word in named.modifiers):
+            raise unsupported("extreme", "it is unclear what sets this limit", named.span)
+        scene = self.named_amount(clause, named)
         target = self.add(self._scoped(scene.about, scene, clause), named.span, "target")
         self._attach(scene, target, named)
         return target
