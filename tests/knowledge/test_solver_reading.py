@@ -1048,6 +1048,10 @@ REFUSED = {
         "Ida has twice as many figs as Rob has plums. Rob has 4 plums and 3 figs. How many figs "
         "does Ida have?"
     ),
+    "a rate for some of them": ("Rob has 9 pens. Each pen sold earns $2. How much did he earn?"),
+    "a count of those that are older": (
+        "Rob has 9 dogs. Ida has 4 dogs. How many dogs does Rob have older than Ida?"
+    ),
 }
 
 

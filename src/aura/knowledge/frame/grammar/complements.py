@@ -1,7 +1,5 @@
 """What follows a verb: objects, prepositional phrases, rates, adverbs and infinitives."""
 
-
-
 from aura.knowledge.frame.grammar.base import inexact, is_finite, starts_phrase
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
 from aura.knowledge.frame.grammar.times import TimeGrammar
@@ -229,6 +227,8 @@ class ComplementGrammar(TimeGrammar):
         compares = word.feature("scale") if word.has("comparative") else word.has("more", "less")
         if compares and c.peek(1).text == "than":
             asked = [p for p in clause.objects if "asked" in p.marks]
+            # "How many dogs has he older than Bo?" counts dogs, and asks for no margin.
+            asked = [p for p in asked if not (word.feature("scale") and p.head and not p.head.unit)]
             direction = -1 if word.has("less") else 1
             if asked and asked[0].direction != -direction and not c.peek(2).has("number"):
                 asked[0].scale = c.next().feature("scale") or asked[0].scale

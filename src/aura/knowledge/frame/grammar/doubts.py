@@ -17,6 +17,7 @@ def check_asserts(clause: Clause) -> None:
     _check_complete(clause)
     _check_denial(clause)
     _check_one_kind(clause)
+    _check_each_of_all(clause)
     _check_likeness(clause)
     _check_all_together(clause)
     _check_one_price(clause)
@@ -73,6 +74,14 @@ def _check_one_kind(clause: Clause) -> None:
             is_thing = other.head and other.plural and not (other.marks or other.possessor)
             if is_thing and other.head and phrase.head and other.head.lemma != phrase.head.lemma:
                 raise unsupported("comparison", "a standard of another kind", other.span)
+
+
+def _check_each_of_all(clause: Clause) -> None:
+    """ "Each pen sold earns $2" is no rate for the pens that are not sold."""
+    subject = clause.subject
+    inner = subject.clause if subject and "each" in subject.marks else None
+    if inner and inner.marks == {"passive"} and clause.quantified:
+        raise unsupported("each", "this holds for only some of them", inner.span)
 
 
 def _check_one_price(clause: Clause) -> None:

@@ -144,7 +144,9 @@ class QuestionGrammar(SideGrammar):
     def _has_no_verb(self, clause: Clause, asked: Phrase) -> bool:
         """ "How many pens in each box?" and "how many days until ...?" ask how many there are."""
         word = self.c.peek()
-        ends = word.text in ("until", "before") or bool(clause.adjuncts and not word.text)
+        heads = [adjunct.phrase.head for adjunct in clause.adjuncts]
+        placed = heads and not any(head and head.has("is:period") for head in heads)
+        ends = word.text in ("until", "before") or bool(placed and not word.text)
         return (
             ends
             and bool(asked.head and asked.plural)
