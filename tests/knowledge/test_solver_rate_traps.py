@@ -274,6 +274,10 @@ TRAPS = {
         "Ida bought pens. A pen costs $2. How much did she spend in all if she bought 3 more pens?",
         None,
     ),
+    "the hours that are not given to it": (
+        "Rob paints 5 hours a day. How many hours a day does he not paint?",
+        "19",
+    ),
 }
 
 

@@ -4,7 +4,7 @@ Dimensions say that hours go with a wage. They do not say that hours of rest, ho
 job or tomorrow's hours do.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
 from aura.knowledge.frame.paraphrases import same_deed
@@ -35,7 +35,7 @@ def check_circumstances_agree(work: Work, used: set[Quantity]) -> None:
         amounts = [
             root
             for operand in operands
-            for root in work.roots(operand)
+            for root in sorted(work.roots(operand), key=lambda root: root.span)
             if root.value is not None and root.about.kind.head == operand.about.kind.head
         ]
         is_a_rest = any(operand.about.has("outstanding", "rest") for operand in operands)
@@ -85,12 +85,13 @@ def _is_told_of_some_only(
     if len({amount.act for amount in amounts if amount.act.is_a("move")}) > 1:
         return not asked.has("total")
     settings = [*rate.tagged("place"), *(o for o in rate.owners if rate.act.is_a("cost"))]
+    deeds_done = [amount for amount in amounts if amount.act != HAVE]
     for setting in (thing for thing in settings if thing.head not in _heads(rate.per)):
-        picks.append([setting.head in _heads(tuple(amount.things())) for amount in amounts])
+        picks.append([setting.head in _heads(amount.things()) for amount in deeds_done])
     return any(any(picked) and not all(picked) for picked in picks)
 
 
-def _heads(things: tuple[Thing, ...]) -> set[str]:
+def _heads(things: Iterable[Thing]) -> set[str]:
     return {thing.head for thing in things}
 
 
@@ -105,7 +106,7 @@ def _is_elsewhere(asked: Description, rate: Description, amount: Description) ->
         for one in times[0]
         for other in times[1]
     )
-    elsewhere = all(places) and _heads(tuple(places[0])).isdisjoint(_heads(tuple(places[1])))
+    elsewhere = all(places) and _heads(places[0]).isdisjoint(_heads(places[1]))
     return elsewhere or (same_calendar and set(times[0]).isdisjoint(times[1]))
 
 
@@ -140,7 +141,7 @@ def _is_other_time(rate: Description, time: Description) -> bool:
         return False
     by_hand = rate.act.is_a("activity", "create") and any(o.is_a("person") for o in rate.owners)
     is_named = by_hand or (rate.act.is_a("earn") and len(own) > 1)
-    stopped = time.has("passive") and not time.act.is_a("use") and bool(spent - _BUSY)
+    stopped = time.has("passive") and not time.act.is_a("use", "play") and bool(spent - _BUSY)
     spans = _heads((*time.owners, *filter(None, [time.kind.stuff])))
     spans = {span for span in spans if not span.startswith(tuple(own))}  # "hours of reading"
     spans -= _heads((*rate.things(), *(o for o in time.owners if o.is_a("person", "group"))))

@@ -63,6 +63,7 @@ def stated_rate(work: Work, about: Description, apart_from: frozenset[Quantity])
             view = replace(view, per=(view.exemplar,), owners=owners)
         alike = len(view.per) == len(about.per) and all(map(_same_group, about.per, view.per))
         usable = apart_from.isdisjoint(work.roots(rate)) and not view.has("sample")
+        usable &= view.has("negated") == about.has("negated")
         if alike and usable and act_fits(about, view) and thing_fit(about.kind, view.kind):
             views[rate] = view
     return added(work, "total", about, select(work, about, views))

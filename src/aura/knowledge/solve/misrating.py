@@ -128,10 +128,10 @@ def _check_each_is_bound(work: Work, used: set[Quantity]) -> None:
 def _check_no_count_untold(work: Work, used: set[Quantity]) -> None:
     """Whoever buys pens and then "3 more" has paid for more than 3 in all."""
     counts = [count.about for _, count in _applied(work, used)]
-    if work.target.about.has("total") and counts and all(count.has("extra") for count in counts):
-        raise underdetermined(
-            "unknown_amount", "the text does not give the first ones", work.target
-        )
+    further = {(count.kind.head, count.act) for count in counts if count.has("extra")}
+    for told in work.frame.quantities if work.target.about.has("total") else ():
+        if told.about.has("vague") and (told.about.kind.head, told.about.act) in further:
+            raise underdetermined("unknown_amount", "the text does not say how many", told)
 
 
 def _check_periods_agree(work: Work, used: set[Quantity]) -> None:

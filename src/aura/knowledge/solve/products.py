@@ -89,7 +89,7 @@ def for_what_is_undone(work: Work) -> None:
 def for_one_of_each(work: Work) -> None:
     """ "How much a week?" is what the story's rates come to for one week."""
     about = work.target.about
-    if about.has("initial", "left"):
+    if about.has("initial", "left", "negated"):
         raise NothingStated(about)
     write_relations(work)
     found = totals_for_one(work, about)
