@@ -278,6 +278,26 @@ TRAPS = {
         "Rob paints 5 hours a day. How many hours a day does he not paint?",
         "19",
     ),
+    "several who work at once": (
+        "A salon has 4 stylists. Each trim takes 15 minutes. How many trims can the salon do in 2"
+        " hours?",
+        "32",
+    ),
+    "a period left out of the second price": (
+        "A stable charges $30 a night for a horse and $20 for a pony. Ida boards 2 horses and a "
+        "pony for 3 nights. What is her bill?",
+        "240",
+    ),
+    "a rate that replaces another": (
+        "Rob eats 4 figs a day. His doctor tells him to eat 50% more. How many figs will he eat "
+        "in a week?",
+        "42",
+    ),
+    "a count on both sides": (
+        "A firm has 5 vans. Each drives 80 miles a day and gets 20 miles per gallon. Gas is $4 a "
+        "gallon. What's the daily gas cost?",
+        "80",
+    ),
 }
 
 

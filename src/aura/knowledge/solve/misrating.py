@@ -26,6 +26,7 @@ def check_rates_fit(work: Work, used: set[Quantity]) -> None:
         _check_counted_once,
         _check_each_is_bound,
         _check_no_count_untold,
+        _check_no_worker_idle,
         _check_periods_agree,
         _check_days_are_not_filled,
         _check_no_rate_idle,
@@ -52,7 +53,8 @@ def _check_no_rival_rate(work: Work, used: set[Quantity]) -> None:
             for narrow in subjects_of(special)
         )
         # "$3 to start and $2 for each mile"
-        twins = replace(one, marks=rival.marks) == rival and one.kind.head == "money"
+        twins = replace(one, marks=rival.marks) == rival
+        twins &= one.kind.head == "money" or rival.has("compared")
         shared = one.kind.head == "time" and _are_of_others(one, rival)
         if count is other and (narrower or twins or shared) and one.kind.head == rival.kind.head:
             raise underdetermined("several_rates", _RIVAL, count)
@@ -134,6 +136,20 @@ def _check_no_count_untold(work: Work, used: set[Quantity]) -> None:
             raise underdetermined("unknown_amount", "the text does not say how many", told)
 
 
+def _check_no_worker_idle(work: Work, used: set[Quantity]) -> None:
+    """A task that takes so long, or one machine's pace, says little of what 3 of them get done."""
+    told = numbers_of(work.frame)
+    for pace in (fact.about for fact in told if fact in used and subjects_of(fact)):
+        timed = any(thing.head == "time" for thing in (pace.kind, *pace.per))
+        if not timed or pace.kind.head == "money" or any(o.is_a("name") for o in pace.owners):
+            continue
+        for crew in (f for f in told if f not in used and f.value != 1 and not f.about.per):
+            kind = crew.about.kind
+            doers = any(owner.head.endswith(kind.head) for owner in pace.owners)
+            if doers or (kind.is_a("person") and not pace.owners):
+                raise underdetermined("which_count", _EACH_OR_ONE, crew)
+
+
 def _check_periods_agree(work: Work, used: set[Quantity]) -> None:
     """So much a day is not so much a week, nor a term of it."""
     for equation in (e for e in work.equations if e.operator == "sum" and e.result in used):
@@ -188,6 +204,9 @@ def _check_siblings_go_alike(work: Work, used: set[Quantity]) -> None:
             elided or one.has("gapped") or two.has("gapped")
         )
         alike = listed and one.act == two.act and one.kind.head == two.kind.head
+        periodic = alike and any(each.head == "time" for each in one.per) and two.has("gapped")
+        if periodic and {rate, other} <= rated and not two.per and rate.span < other.span:
+            raise underdetermined("which_count", _EACH_OR_ONE, other)
         if not alike or rate not in rated or other in rated or two.per:
             continue
         parallel = {t.slot for t in one.tags - two.tags} & {t.slot for t in two.tags - one.tags}

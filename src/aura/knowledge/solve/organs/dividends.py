@@ -260,6 +260,8 @@ def sold_off(work: Work, counts: list[Quantity]) -> Quantity | None:
 
 def check_goes_into(work: Work, rate: Quantity, whole: Quantity) -> None:
     """Bags of rice do not divide flour, nor hours of sleep a day the hours of some reading."""
+    if any(root.value for root in work.roots(rate) & work.roots(whole)):
+        raise underdetermined("several_rates", "this would be counted twice", whole)
     each, amount = rate.about, whole.about
     stuff = each.kind.stuff or (each.per[0].stuff if each.kind.head != "money" else None)
     if each.act == HAVE and each.per[0].is_a("food") and each.kind.is_a("portion"):
