@@ -41,6 +41,38 @@ ANSWERED = {
         "How many pens do they have together?",
         "16",
     ),
+    "another thing": (
+        "Ida has 9 shells and 4 kites. She finds 6 more shells. How many shells does she have now?",
+        "15",
+    ),
+    "another's amount": (
+        "Ida has 9 shells. Rob has 7 shells. Ida finds 6 more shells. "
+        "How many shells does Ida have now?",
+        "15",
+    ),
+    "another deed": (
+        "Ida washed 8 plates on Monday and 5 plates on Tuesday. She painted 3 plates. "
+        "How many plates did she wash?",
+        "13",
+    ),
+    "an age": (
+        "Ida is 8 years old. She has 20 stamps and gives 6 stamps to Rob. "
+        "How many stamps does she have left?",
+        "14",
+    ),
+    "another thing beside a product": (
+        "Ida has 4 boxes. Each box holds 6 pens. She also has 3 hats. How many pens does she have?",
+        "24",
+    ),
+    "one of two like deeds": (
+        "Ida picked 7 plums and Rob picked 4 plums. How many plums did Rob pick?",
+        "4",
+    ),
+    "a share of what is left": (
+        "Ida had 30 figs. She ate 6 figs and gave half of the rest to Rob. "
+        "How many figs did she give to Rob?",
+        "12",
+    ),
 }
 
 # Each may be refused. If it is answered, it must be with this number.
@@ -75,6 +107,22 @@ NARROWED = {
     "Ida had 9 figs and 4 nuts. She ate 2 figs and 1 nut. "
     "How many more figs than nuts did she have?": "5",
     "I think of a number. I add 4 to it. I get 20. What is it?": "16",
+    "A cog turns 2 times while a drum turns 5. "
+    "How many times has the drum turned when the cog has turned 12 times?": "30",
+    "A tin of mints lost 4 to Ida and 7 to Rob, and half were left. "
+    "How many were there at the start?": "22",
+    "Ida has 5 flowers. She picks 3 roses and 2 tulips. How many flowers does she have now?": "10",
+    "Ida has 12 cards. Rob has 5 cards. Rob gives Ida all of his cards. "
+    "How many cards does Ida have now?": "17",
+    "Ida has 8 socks. She buys 2 socks and 3 pairs. How many socks does she have now?": "16",
+    "Ida had 20 eggs. She sold 4 eggs and baked 3 cakes with 2 eggs each. "
+    "How many eggs are left?": "10",
+    "Ida lent out 30 books and 12 were returned. How many books are still lent out?": "18",
+    "Ida had 9 library books. She returned 3 and took out 2. How many does she have now?": "8",
+    "Ida took 12 photos. Her camera now has 50. How many did it have before?": "38",
+    "Before supper Ida had 9 cards. During supper she got 4 more. After supper she lost 2. "
+    "How many did she have at the end of supper?": "13",
+    "Ida had 2/3 of a cake. She ate 1/3 of the cake. How much of the cake is left?": "1/3",
 }
 
 UNANSWERABLE = {
@@ -134,6 +182,32 @@ UNANSWERABLE = {
         "Al has 7 boxes that are empty. Each box holds 6 eggs. How many eggs does he have?"
     ),
     "a tax that may be in the price": "A shirt costs $54 with 8% tax. How much is the tax?",
+    "a month with no number": (
+        "Ida saved money in May. She saved $12 in June and $9 in July. How much did she save?"
+    ),
+    "a member of a list with no number": (
+        "Ida has 4 goats, some hens and 2 pigs. How many animals does she have?"
+    ),
+    "a vague crowd": (
+        "A barn had 60 bats. Dozens flew out and 9 flew in. How many bats are in the barn?"
+    ),
+    "a dish that may use some": (
+        "Ida has 12 eggs. She makes an omelette. She buys 6 eggs. How many eggs does she have now?"
+    ),
+    "a stranger": "Ida has 9 shells. She finds 6 more shells. How many shells does Rob have?",
+    "a lower bound": (
+        "Ida has at least 9 shells. She finds 6 more shells. How many shells does she have?"
+    ),
+    "a negative count": "Ida has -9 shells. She finds 16 shells. How many shells does she have?",
+    "more given than held": (
+        "Ida has 5 shells. She gives 8 shells to Rob. How many shells does she have left?"
+    ),
+    "a way back of untold length": (
+        "Ida walked 3 miles to the mill and took a longer path home. How far did she walk?"
+    ),
+    "a use in other units": (
+        "Ida had 9 feet of rope. She cut off 2 pieces. How many feet of rope are left?"
+    ),
 }
 
 

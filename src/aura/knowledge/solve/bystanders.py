@@ -142,14 +142,15 @@ def _may_convert(found: Derivation, fact: Quantity) -> bool:
 
 
 def _may_hold_them(found: Derivation, fact: Quantity) -> bool:
-    """Cartons that come or go may hold eggs, unless they are only one item of a list."""
+    """Cartons that come or go may hold eggs, unless the story counts them for their own sake."""
     about = fact.about
     if not _may_hold_anything(about.kind) or found.work.asks_relation():
         return False
     if is_listed(about.kind.head, "vessel") and found.work.target.about.kind.is_a("container"):
         return False  # bottles hold no cans
     if found.lists(fact):
-        return about.has("vague") or any(asked.has("total") for asked in found.asked)
+        moved = about.act.is_a("credit", "debit") and not _is_told_twice(found, fact)
+        return moved or about.has("vague") or any(asked.has("total") for asked in found.asked)
     return about.act != HAVE or bool(about.per) or about.has("extra", "group")
 
 

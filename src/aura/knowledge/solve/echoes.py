@@ -14,14 +14,13 @@ _STAGES = ("total", "left", "initial", "final", "extra", "plural", "still")
 
 def check_not_an_echo(work: Work, used: set[Quantity]) -> None:
     """Refuse an answer that only repeats a number, unless the question plainly looks it up."""
-    stated = [q for q in work.frame.quantities if q.value is not None]
-    numbers = [number for number in stated if not number.about.has("single")]
-    sources = [number for number in numbers if number in used]
+    found = Derivation(work, used)
+    sources = [number for number in found.numbers if number in used]
     if len(sources) != 1:
         return
     (fact,) = sources
-    found, others = Derivation(work, used), [number for number in numbers if number is not fact]
-    if not (_is_scaled(found, fact, others) or _is_look_up(found, fact, len(stated) == 1, others)):
+    others = [number for number in found.numbers if number is not fact]
+    if not (_is_scaled(found, fact, others) or _is_look_up(found, fact, others)):
         problem = "the answer would only repeat a number of the text"
         raise Blocked("missing_relation", "unused_number", problem, fact.span)
 
@@ -36,10 +35,14 @@ def _is_scaled(found: Derivation, fact: Quantity, others: list[Quantity]) -> boo
     return bool(implied) and regrouped and not others
 
 
-def _is_look_up(found: Derivation, fact: Quantity, alone: bool, others: list[Quantity]) -> bool:
-    asked, told = found.work.target.about, fact.about
-    if not _is_worded_alike(asked, told):
+def _is_look_up(found: Derivation, fact: Quantity, others: list[Quantity]) -> bool:
+    target = found.work.target
+    asked, told = target.about, fact.about
+    # A number in the question itself sets a condition: "when the gear has turned 27 times".
+    conditional = any(other.sentence == target.sentence != fact.sentence for other in others)
+    if conditional or not (found.is_short and _is_worded_alike(asked, told)):
         return False
+    alone = all(q is fact or q.value is None for q in found.work.frame.quantities)
     if alone and told.kind.measured:
         return True
     same = asked.owners == told.owners and asked.act == told.act and asked.tags <= told.tags

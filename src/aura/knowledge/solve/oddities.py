@@ -20,6 +20,10 @@ def check_no_oddity(work: Work, used: set[Quantity]) -> None:
             or _is_ones_sum(fact.about)
         ):
             raise _odd("it is unclear what this counts", fact)
+        if _may_go_either_way(found, fact.about):
+            raise _odd("it is unclear which way this goes", fact)
+        if _comes_too_late(work.target.about, fact.about):
+            raise _odd("this happens after the time that is asked about", fact)
     for (rate, count), product in work.products.items():
         if product in used and _goes_in_a_circle(found, rate, count):
             raise _odd("this would be turned into its own kind", count)
@@ -40,6 +44,25 @@ def _is_a_stray_one(found: Derivation, fact: Quantity) -> bool:
         bool(found.partners(fact) or about.count)
         or (about.kind.measured and not about.has("gapped"))
     )
+
+
+def _may_go_either_way(found: Derivation, about: Description) -> bool:
+    """Pictures that are taken are added, and so are the books that a borrower takes out."""
+    asked = found.work.target.about
+    if asked.act != HAVE or about.tagged("from"):
+        return False
+    if about.act.name == "take out":
+        return any(fact.about.act.name in ("return", "borrow") for fact in found.told)
+    return (
+        about.act.name == "take" and about.kind.head == "picture" and about.owners != asked.owners
+    )
+
+
+def _comes_too_late(asked: Description, about: Description) -> bool:
+    """What is done after supper has no part in what there was "at the end of supper"."""
+    things = (tag.thing for tag in asked.tags if tag.thing not in asked.tagged("after"))
+    moments = {(thing.stuff or thing).head for thing in things}
+    return any(thing.head in moments for thing in about.tagged("after"))
 
 
 def _is_an_odd_rate(about: Description) -> bool:

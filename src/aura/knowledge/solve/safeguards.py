@@ -81,23 +81,20 @@ def check_accounted(work: Work, used: set[Quantity]) -> None:
 
 def check_all_used(work: Work, used: set[Quantity]) -> None:
     """Refuse unless the answer rests on every number that is of a kind in the derivation."""
-    if sum(number in used for number in _numbers(work)) < 2:
-        raise underdetermined("no_number", "this would only repeat a number", work.target)
     found = Derivation(work, used)
-    for number in _numbers(work):
+    if sum(number in used for number in found.numbers) < 2:
+        raise underdetermined("no_number", "this would only repeat a number", work.target)
+    for number in found.numbers:
         if number in used or number in work.enumerated or is_enumerated(number, used):
             continue
         if number.role != "fact" or not is_other_thing(found, number.about.kind):
             raise Blocked("missing_relation", "unused_number", _MAY_BEAR, number.span)
 
 
-def _numbers(work: Work) -> list[Quantity]:
-    return [q for q in work.frame.quantities if q.value is not None and not q.about.has("single")]
-
-
 def _check_every_amount(work: Work, used: set[Quantity]) -> None:
     """Each number, each "some" and each "a box of" must be used, or be shown to be idle."""
-    start = min((number.order for number in _numbers(work) if number in used), default=None)
+    found = Derivation(work, used)
+    start = min((number.order for number in found.numbers if number in used), default=None)
     if start is None:
         raise underdetermined("no_number", "no number of the text bears on this", work.target)
     facts = [fact for fact in work.facts if fact.role == "fact"]
@@ -112,8 +109,7 @@ def _check_every_amount(work: Work, used: set[Quantity]) -> None:
         or (fact.about.act == HAVE and fact.about.kind.head == work.target.about.kind.head)
         or (fact.about.act.is_a("debit") and fact.about.kind.is_a("container"))
     ]
-    found = Derivation(work, used)
-    unused = [q for q in (*_numbers(work), *unknowns, *lots) if q not in used]
+    unused = [q for q in (*found.numbers, *unknowns, *lots) if q not in used]
     ignored = [quantity for quantity in unused if not is_accounted_for(found, quantity)]
     linked = [q for q in ignored if q.value is not None and not stands_apart(found, q)]
     too_many = [] if _may_ignore(found, linked) else linked
@@ -124,8 +120,7 @@ def _check_every_amount(work: Work, used: set[Quantity]) -> None:
 
 def _may_ignore(found: Derivation, ignored: list[Quantity]) -> bool:
     """Idle numbers are set in simple problems. In an involved one, they are a link unread."""
-    numbers = _numbers(found.work)
-    used, idle = ([q for q in numbers if q in group] for group in (found.used, ignored))
+    used, idle = ([q for q in found.numbers if q in group] for group in (found.used, ignored))
     # Each sentence of some stories tells of two things side by side.
     twofold = [q.sentence for q in used] == [q.sentence for q in idle]
     most = _PLAIN_NUMBERS if found.is_plain or twofold else _RELATED_NUMBERS
@@ -164,7 +159,8 @@ def _check_nobody_missing(work: Work, used: set[Quantity]) -> None:
     if everybody and len(owners & {m.thing for m in named}) > 1:
         parties = owners | {tag.thing for quantity in used for tag in quantity.about.tags}
         if asked.has("passive"):  # whoever picked only pears has no part in the plums picked
-            parties |= {owner for number in _numbers(work) for owner in number.about.owners}
+            numbers = Derivation(work, used).numbers
+            parties |= {owner for number in numbers for owner in number.about.owners}
         for thing, span in named:
             if not among(parties, thing):
                 problem = "the text gives no amount for this person"
