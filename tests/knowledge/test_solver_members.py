@@ -122,6 +122,10 @@ NARROWED = {
     "Ida took 12 photos. Her camera now has 50. How many did it have before?": "38",
     "Before supper Ida had 9 cards. During supper she got 4 more. After supper she lost 2. "
     "How many did she have at the end of supper?": "13",
+    "Ida has 30 stamps. She mails 4 cards in May and 3 times as many in June, one stamp each. "
+    "How many stamps are left?": "14",
+    "Ida's belt has a pattern of 3 red beads and 4 blue beads, repeated 5 times. "
+    "How many more blue beads than red are there?": "5",
     "Ida had 2/3 of a cake. She ate 1/3 of the cake. How much of the cake is left?": "1/3",
 }
 

@@ -22,11 +22,16 @@ def check_no_oddity(work: Work, used: set[Quantity]) -> None:
             raise _odd("it is unclear what this counts", fact)
         if _may_go_either_way(found, fact.about):
             raise _odd("it is unclear which way this goes", fact)
-        if _comes_too_late(work.target.about, fact.about):
+        if _comes_too_late(work, fact.about):
             raise _odd("this happens after the time that is asked about", fact)
     for (rate, count), product in work.products.items():
         if product in used and _goes_in_a_circle(found, rate, count):
             raise _odd("this would be turned into its own kind", count)
+        if product in used and _skips_a_sibling(found, rate, count):
+            raise _odd("the rate may hold for more than this", count)
+    for fact in found.unused:
+        if fact.about.act.name == "repeat":
+            raise _odd("it is unclear what is repeated", fact)
     for equation in work.equations:
         if equation.operator == "sum" and equation.result in used and _is_an_odd_sum(equation):
             raise _odd("it is unclear which way this goes", equation.operands[-1])
@@ -58,11 +63,22 @@ def _may_go_either_way(found: Derivation, about: Description) -> bool:
     )
 
 
-def _comes_too_late(asked: Description, about: Description) -> bool:
+def _comes_too_late(work: Work, about: Description) -> bool:
     """What is done after supper has no part in what there was "at the end of supper"."""
-    things = (tag.thing for tag in asked.tags if tag.thing not in asked.tagged("after"))
-    moments = {(thing.stuff or thing).head for thing in things}
-    return any(thing.head in moments for thing in about.tagged("after"))
+    start, end = work.frame.question_span
+    nouns = {noun for noun, at in work.frame.nouns if start <= at < end}
+    later = any(thing.head in nouns for thing in about.tagged("after"))
+    return later and "end" in nouns and about.act != HAVE
+
+
+def _skips_a_sibling(found: Derivation, rate: Quantity, count: Quantity) -> bool:
+    """A stamp for each of "4 cards in May and twice as many in June" is for May's cards too."""
+    about, work = count.about, found.work
+    if not (about.has("compared") and about.has("gapped") and work.target.about.has("left")):
+        return False
+    deed = (about.act, about.kind, about.owners)
+    siblings = [q for q in found.told if (q.about.act, q.about.kind, q.about.owners) == deed]
+    return any(work.products.get((rate, sibling)) not in found.used for sibling in siblings)
 
 
 def _is_an_odd_rate(about: Description) -> bool:

@@ -48,19 +48,20 @@ def check_no_sibling_untold(work: Work, used: set[Quantity]) -> None:
     asked = work.target.about
     priced = {goods for goods, _ in work.pairs("pairing", "first", "second")}
     stated = [q for q in used if q.role == "fact" and q.value is not None]
+    shares = [q for q in used if q in work.wholes]
     for fact in work.frame.quantities:
         about = fact.about
         if not about.has("vague") or about.has("group", "evenly") or fact in used or fact in priced:
             continue
         siblings = [
             q.about.kind
-            for q in stated
+            for q in (shares if about.has("all") else []) + stated
             if (q.sentence, q.about.act, q.about.owners) == (fact.sentence, about.act, about.owners)
             and (q.about.has("gapped") or about.has("gapped"))
         ]
         named = [asked.kind, *asked.owners, *(tag.thing for tag in asked.tags)]
         by_name = all(any(thing.head == kind.head for thing in named) for kind in siblings)
-        wanted = not by_name or any(may_overlap(about.kind, thing) for thing in named[:1])
+        wanted = not by_name or about.has("all") or may_overlap(about.kind, asked.kind)
         if siblings and wanted and not work.asks_relation():
             raise underdetermined("unknown_amount", "the text does not say how much", fact)
 
