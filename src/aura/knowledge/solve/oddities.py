@@ -22,8 +22,6 @@ def check_no_oddity(work: Work, used: set[Quantity]) -> None:
             raise _odd("it is unclear what this counts", fact)
         if _may_go_either_way(found, fact.about):
             raise _odd("it is unclear which way this goes", fact)
-        if _comes_too_late(work, fact.about):
-            raise _odd("this happens after the time that is asked about", fact)
     for (rate, count), product in work.products.items():
         if product in used and _goes_in_a_circle(found, rate, count):
             raise _odd("this would be turned into its own kind", count)
@@ -61,14 +59,6 @@ def _may_go_either_way(found: Derivation, about: Description) -> bool:
     return (
         about.act.name == "take" and about.kind.head == "picture" and about.owners != asked.owners
     )
-
-
-def _comes_too_late(work: Work, about: Description) -> bool:
-    """What is done after supper has no part in what there was "at the end of supper"."""
-    start, end = work.frame.question_span
-    nouns = {noun for noun, at in work.frame.nouns if start <= at < end}
-    later = any(thing.head in nouns for thing in about.tagged("after"))
-    return later and "end" in nouns and about.act != HAVE
 
 
 def _skips_a_sibling(found: Derivation, rate: Quantity, count: Quantity) -> bool:
