@@ -988,22 +988,22 @@ REFUSED = {
         "jigsaw have now?"
     ),
     "two prices with no comma": (
-        "Rob had $50. He bought a book for $25 a pen for $4 and a cap for $1. How much is left?"
+        "Rob had $60. He bought a kite for $17 a mug for $3 and a cap for $8. How much is left?"
     ),
     "a lost than": (
-        "Rob caught 20 more fish Ida. Ida caught 40 fish. How many fish did they catch?"
+        "Rob drew 6 more owls Ida. Ida drew 11 owls. How many owls did they draw?"
     ),
     "a lost of": (
         "Ida iced 4 trays buns and 3 trays of tarts. Each tray held 9 pastries. How many "
         "pastries did she ice?"
     ),
-    "a list that ends in and": ("Ida counted 13, 8, 21 and . What is the mean of the numbers?"),
+    "a list that ends in and": ("Ida counted 6, 9, 15 and . What is the mean of the numbers?"),
     "a gift with no number": (
-        "Rob gave Ida 8 books. He gave his friend books. Now he has 60 books. How many books "
+        "Rob gave Ida 5 kites. He gave his friend kites. Now he has 17 kites. How many kites "
         "did he have at first?"
     ),
     "a second purchase with no price": (
-        "Rob had $76. He spent $6 on a pen and for a ruler. How much does he have left?"
+        "Rob had $45. He spent $8 on a mug and for a kite. How much does he have left?"
     ),
     "a second choice with no number": (
         "31 pupils voted. 17 picked the zoo, picked the farm and the rest picked the park. How "
@@ -1017,15 +1017,15 @@ REFUSED = {
         "in the bin?"
     ),
     "a holding with no number": (
-        "Ida had 10 figs while her sister had. They ate 9 figs. How many figs do they have left?"
+        "Ida had 14 figs while Rob had. They ate 5 figs. How many figs do they have left?"
     ),
     "a size with no number": (
-        "Ida had 48 figs. She placed them into piles with in each pile. How many piles could "
-        "she make?"
+        "Ida had 35 figs. She packed them into bags with in each bag. How many bags could she "
+        "fill?"
     ),
     "a rate with no number": (
-        "For every pounds Ida recycled she earned one point. She recycled 20 pounds. How many "
-        "points did she earn?"
+        "For every miles Ida hiked she won one badge. She hiked 12 miles. How many badges did "
+        "she win?"
     ),
     "a rate by another's deed": (
         "Ida reads 3 pages in the time Rob reads 2. When he has read 38, how many has she read?"

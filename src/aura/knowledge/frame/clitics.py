@@ -62,7 +62,7 @@ def split_clitics(tokens: list[Token]) -> list[Token]:
 
 
 def _lacks_apostrophe(token: Token, following: Token, names: set[str]) -> bool:
-    """ "Saras height", in a text about Sara."""
+    """ "Idas age", in a text about Ida."""
     if token.text not in names or name_features(token.lower[:-1]) is None:
         return False
     is_word = meaning_of(token.lower).classes or name_features(token.lower) is not None

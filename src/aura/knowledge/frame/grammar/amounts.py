@@ -158,7 +158,7 @@ class AmountGrammar(Grammar):
             return True
         if word.has("demonstrative") and self.c.peek(2).has("is:period"):
             return False  # "went 3 times this week"
-        if word.has("is:attribute"):  # "3 times number of pears", and not "3 times total"
+        if word.has("is:attribute"):  # "4 times number of figs", and not "3 times total"
             return word.text != "total" or self.c.peek(2).has("noun") or self.c.peek(2).text == "of"
         based = word.has("definite", "possessive", "comparative") or word.text in ("as", "what")
         return based and not self.c.peek(2).has("ordinal", "sequence")

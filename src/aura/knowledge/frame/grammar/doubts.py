@@ -85,7 +85,7 @@ def _check_each_of_all(clause: Clause) -> None:
 
 
 def _check_one_price(clause: Clause) -> None:
-    """ "A book for $25 a pen for $4" is a list that lacks its comma."""
+    """ "A kite for $9 a mug for $3" is a list that lacks its comma."""
     amounts = [a.phrase.number for a in clause.adjuncts if a.preposition == "for"]
     if sum(bool(number and number.unit) for number in amounts) > 1:
         raise unsupported("price", "two prices in one clause", clause.span)

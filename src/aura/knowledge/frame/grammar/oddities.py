@@ -31,7 +31,7 @@ def _has_stray_object(clause: Clause) -> bool:
 
 
 def has_word_missing(clause: Clause) -> bool:
-    """ "Caught 5 more fish Al" and "prints 20 pages minute" have lost a word."""
+    """ "Drew 5 more owls Al" and "prints 20 pages minute" have lost a word."""
     if len(clause.objects) != 2 or clause.marks & {"gapped", "question"}:
         return False
     first, second = clause.objects

@@ -247,7 +247,7 @@ def _the_day_before(before: Word, ahead: list[Word]) -> Plain:
 
 
 def _for_whom(before: Word, ahead: list[Word]) -> Plain:
-    """ "20 men's shirts" are of a sort, and belong to no men."""
+    """ "6 men's hats" are of a sort, and belong to no men."""
     if not ahead[1].has("clitic") or before.has("definite", "possessive", "adjective"):
         return None
     span = (ahead[0].span[0], ahead[1].span[1])
