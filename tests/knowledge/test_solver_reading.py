@@ -990,9 +990,7 @@ REFUSED = {
     "two prices with no comma": (
         "Rob had $60. He bought a kite for $17 a mug for $3 and a cap for $8. How much is left?"
     ),
-    "a lost than": (
-        "Rob drew 6 more owls Ida. Ida drew 11 owls. How many owls did they draw?"
-    ),
+    "a lost than": ("Rob drew 6 more owls Ida. Ida drew 11 owls. How many owls did they draw?"),
     "a lost of": (
         "Ida iced 4 trays buns and 3 trays of tarts. Each tray held 9 pastries. How many "
         "pastries did she ice?"
@@ -1020,8 +1018,7 @@ REFUSED = {
         "Ida had 14 figs while Rob had. They ate 5 figs. How many figs do they have left?"
     ),
     "a size with no number": (
-        "Ida had 35 figs. She packed them into bags with in each bag. How many bags could she "
-        "fill?"
+        "Ida had 35 figs. She packed them into bags with in each bag. How many bags could she fill?"
     ),
     "a rate with no number": (
         "For every miles Ida hiked she won one badge. She hiked 12 miles. How many badges did "
@@ -1051,6 +1048,17 @@ REFUSED = {
     "a rate for some of them": ("Rob has 9 pens. Each pen sold earns $2. How much did he earn?"),
     "a count of those that are older": (
         "Rob has 9 dogs. Ida has 4 dogs. How many dogs does Rob have older than Ida?"
+    ),
+    "a margin for each": (
+        "Ida sold 5 hats for $6 each and 4 hats for $2 more each. How much did she collect?"
+    ),
+    "a period after two deeds": (
+        "A fern has 18 leaves. It grows 4 leaves and drops 1 every week. How many leaves will "
+        "it have in 3 weeks?"
+    ),
+    "as many as one can, at a price": (
+        "Ida has $50. She buys 2 hats at $8 each and as many $9 paint kits as she can. How much "
+        "money is left?"
     ),
 }
 

@@ -17,6 +17,7 @@ def check_asserts(clause: Clause) -> None:
     _check_complete(clause)
     _check_denial(clause)
     _check_one_kind(clause)
+    _check_plain_price(clause)
     _check_each_of_all(clause)
     _check_likeness(clause)
     _check_all_together(clause)
@@ -82,6 +83,14 @@ def _check_each_of_all(clause: Clause) -> None:
     inner = subject.clause if subject and "each" in subject.marks else None
     if inner and inner.marks == {"passive"} and clause.quantified:
         raise unsupported("each", "this holds for only some of them", inner.span)
+
+
+def _check_plain_price(clause: Clause) -> None:
+    """ "$2 more each" is no price, but a margin over one that it does not name."""
+    for phrase in clause.phrases():
+        is_measure = (phrase.number and phrase.number.unit) or (phrase.head and phrase.head.unit)
+        if is_measure and phrase.direction > 0 and "apiece" in phrase.marks and not phrase.standard:
+            raise hazard("unbound_base_quantity", "this may add or compare", phrase.span)
 
 
 def _check_one_price(clause: Clause) -> None:

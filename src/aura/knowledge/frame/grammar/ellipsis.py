@@ -49,6 +49,8 @@ def _rivalled(fronted: Adjunct, clause: Clause) -> bool:
 def share_backwards(clauses: list[Clause]) -> None:
     """In "3 red and 4 blue marbles in a jar", the head and the place belong to both."""
     for at, (clause, later) in reversed(list(enumerate(itertools.pairwise(clauses)))):
+        if _may_share_period(clause, later):
+            clause.marks.add("hedged")
         if "gapped" not in later.marks or not (clause.objects and later.objects):
             continue
         if _is_broken_down(clause, later):
@@ -100,6 +102,18 @@ def share_time_of_deeds(clause: Clause) -> None:
         if other and other.verb and not other.subject and not other.verb.has("be", "ing"):
             times = [adjunct for adjunct in other.adjuncts if _sort_of(adjunct) == "time"]
             clause.adjuncts += [] if "time" in map(_sort_of, clause.adjuncts) else times
+
+
+def _may_share_period(clause: Clause, later: Clause) -> bool:
+    """In "grows 4 leaves and drops 1 every week", the growing may be weekly too."""
+    if "shared" not in later.marks or "gapped" in later.marks or later.link != "and":
+        return False
+    rates = [a.phrase.head for a in later.adjuncts if a.preposition == "per" and not a.fronted]
+    is_periodic = any(head and head.has("is:period", "frequency") for head in rates)
+    is_deed = bool(clause.verb and clause.verb.has("credit", "debit", "create"))
+    is_bare = not (clause.adjuncts or clause.tails) and any(p.number for p in clause.objects)
+    one_tense = ("past" in clause.marks) == ("past" in later.marks)
+    return is_periodic and is_deed and is_bare and one_tense
 
 
 def _lacks_noun(first: Phrase, last: Phrase) -> bool:

@@ -31,7 +31,7 @@ class LeadGrammar(QuestionGrammar):
                 clause.link = clause.link or "and"
                 clause.marks |= {"contrast"} if word.text in ("but", "yet", "however") else set()
                 c.next()
-            elif (word.text == "as" and self.clause_follows(1)) or self._is_complementizer():
+            elif self._is_conjunction_as() or self._is_complementizer():
                 c.next()
             elif takes_adjuncts and word.text in ("of", "out of") and c.next():
                 if not self._fronted_whole(clause):
@@ -40,6 +40,11 @@ class LeadGrammar(QuestionGrammar):
                 continue
             elif word.has("attributive", "particle", "left") or not self._adverb(clause):
                 return
+
+    def _is_conjunction_as(self) -> bool:
+        """The "as" of "as he walked", and not that of "as many kits as he can"."""
+        is_degree = self.c.peek(1).text in ("many", "much")
+        return self.c.peek().text == "as" and not is_degree and self.clause_follows(1)
 
     def _is_complementizer(self) -> bool:
         """The "that" of "said that he won", and not that of "and that is 5 more"."""
