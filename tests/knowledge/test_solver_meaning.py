@@ -268,6 +268,26 @@ REFUSED = {
         "A gear turns 3 times while a wheel turns 8. "
         "How many times has the wheel turned when the gear has turned 27 times?"
     ),
+    "two counts that keep in step, told before the question": (
+        "Rob eats 2 figs when Ida eats 3. Rob ate 10 figs. How many figs did Ida eat?"
+    ),
+    "a gain with a condition": "Ida gets $5 if she wins. She has $10. How much does she have now?",
+    "a second thing with no size": (
+        "Rob has a rope of 20 feet and a chain. How many feet does he have in all?"
+    ),
+    "a ride with no fare": (
+        "Ida had $20. She bought a pen for $3 and took a taxi. How much does she have left?"
+    ),
+    "all of them together are not one of them": (
+        "Ida bought 3 hats at $9 each and a coat that cost twice as much as all the hats together. "
+        "How much did she spend?"
+    ),
+    "a payment on someone's behalf": (
+        "Rob got 3 fillings at $110 each. His insurance paid $275. How much did he have to pay?"
+    ),
+    "what is traded in is not bought": (
+        "A game costs $60. Rob trades in 4 old games for $7 each. How much does he pay?"
+    ),
 }
 
 

@@ -49,6 +49,7 @@ def unaccounted(parsed: list[tuple[list[Word], Sentence]], reader: Recorder) -> 
     if reader.frame.target and parsed:
         yield from _lost_from_question(parsed[-1][0], reader.frame)
         every_word = [word for words, _ in parsed for word in words]
+        yield from _all_read_as_one(every_word, reader.frame)
         yield from untold_amounts(every_word, reader.frame, story.starts)
     for words, sentence in parsed:
         yield from _Audit(words, sentence, story, reader, words is parsed[-1][0]).gaps()
@@ -70,6 +71,18 @@ def _lost_from_question(words: list[Word], frame: ProblemFrame) -> Iterator[Gap]
             and _inside(word.span, frame.question_span)
         ):
             yield Gap("missing_construction", "lost_name", "this narrows the amount", word.span)
+
+
+def _all_read_as_one(words: list[Word], frame: ProblemFrame) -> Iterator[Gap]:
+    """What costs twice "all the shirts", or "the shirts together", is not twice one's price."""
+    for relation in frame.relations:
+        compared, standard = relation.roles.get("compared"), relation.roles.get("standard")
+        if compared and standard and set(standard.about.per) - set(compared.about.per):
+            takes_all = any(
+                w.text in ("all", "both") for w in words if _inside(w.span, standard.span)
+            )
+            if takes_all or compared.about.has("total"):
+                yield Gap("hazard", "unbound_base_quantity", "this is of them all", standard.span)
 
 
 class _Audit:
@@ -110,15 +123,14 @@ class _Audit:
                 yield _unread(run)
 
     def _conditions(self) -> Iterator[Gap]:
-        """A clause beside the question, or a rate's "when", is there for a reason."""
+        """A clause beside the question is there for a reason, as is an amount's condition."""
         asks = any("question" in clause.marks for clause in self.sentence.clauses)
         whole = (self.words[0].span[0], self.words[-1].span[1])
-        rated = any(
-            _inside(q.span, whole) and any(per.head == "time" for per in q.about.per)
-            for q in self.reader.frame.quantities
-        )
+        stated = [q.about for q in self.reader.frame.quantities if _inside(q.span, whole)]
+        rated = any(about.per for about in stated)
         for clause in self.reader.asides:
-            narrows = rated and clause.link in ("if", "when")
+            at_times = rated and clause.link in ("when", "until") and "past" not in clause.marks
+            narrows = at_times or (bool(stated) and clause.link == "if")
             if (asks or narrows) and _inside(clause.span, whole) and not _is_idle_condition(clause):
                 problem = "this condition may change the amount"
                 yield Gap("missing_construction", "condition", problem, clause.span)

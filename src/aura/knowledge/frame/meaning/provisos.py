@@ -4,6 +4,7 @@ from aura.knowledge.frame.gaps import Blocked, hazard, unsupported, untold
 from aura.knowledge.frame.model import HAVE, PERSON, UNSTATED, Description, ProblemFrame, Quantity
 
 _PARTIES = ("person", "group", "place")
+_LONG_TIMES = ("day", "week", "month", "year", "season")
 
 
 def check_question_suits(frame: ProblemFrame, target: Quantity) -> None:
@@ -28,6 +29,7 @@ def check_question_suits(frame: ProblemFrame, target: Quantity) -> None:
         _check_list_is_counted(fact)
         _check_dated(fact, facts)
         _check_is_new(fact, facts, target.about)
+        _check_lessens_the_bill(fact, target.about)
         for check in _CHECKS:
             check(fact, target.about)
     for relation in frame.relations:
@@ -79,18 +81,31 @@ def _check_ends_last(target: Quantity, facts: list[Quantity]) -> None:
     ends = {time.stuff.head for time in times if time.head == "end" and time.stuff}
     within = [f for f in facts if any(t.head in ends for t in f.about.tagged("when", "place"))]
     after = [f for f in facts if any(t.head in ends for t in f.about.tagged("after"))]
-    if after or (within and within[-1] is not facts[-1] and facts[-1].about.tagged("when")):
+    goes_on = bool(within) and within[-1] is not facts[-1]
+    if after or (goes_on and (facts[-1].about.tagged("when") or ends.isdisjoint(_LONG_TIMES))):
         raise hazard("vague_temporal_spans", "it is unclear which time is meant", target.span)
 
 
 def _check_keeps_step(target: Quantity, facts: list[Quantity]) -> None:
-    """A new count for the gear, beside a question about the wheel, sets up a proportion."""
+    """A new count for the gear, with a question about the wheel, sets up a proportion."""
     asked = target.about
     alike = [f for f in facts if f.about.act == asked.act != HAVE and not f.about.per]
     others = [f for f in alike if f.about.owners and f.about.owners.isdisjoint(asked.owners)]
-    restated = len(others) == 2 and others[0].about.owners == others[1].about.owners
-    if restated and len(alike) == 3 and asked.owners and others[1].span[0] > target.span[0]:
+    if len(alike) != 3 or others != alike[::2] or not asked.owners:
+        return
+    first, again = (other.about for other in others)
+    restated = (first.owners, first.kind, first.tags) == (again.owners, again.kind, again.tags)
+    if restated and not again.has("extra", "sequel"):
         raise hazard("unbound_base_quantity", "these may keep in step", others[1].span)
+
+
+def _check_lessens_the_bill(fact: Quantity, asked: Description) -> None:
+    """What is traded in, or what "his insurance" pays, is no part of what he pays."""
+    about = fact.about
+    theirs = {f"{owner.head}'s" for owner in asked.owners}
+    covers = any(o.modifiers & theirs and not o.is_a("person", "animal") for o in about.owners)
+    if asked.act.is_a("pay") and (about.act.name == "trade" or (covers and about.act == asked.act)):
+        raise hazard("double_count_transfer", "this may lessen what is paid", fact.span)
 
 
 def _check_bare_comparison(fact: Quantity, asked: Description) -> None:

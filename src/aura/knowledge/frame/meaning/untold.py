@@ -13,6 +13,7 @@ from aura.knowledge.frame.words import Word
 _LOTS = ("container", "portion", "group")
 _ROUND_NUMBERS = ("dozens", "hundreds", "thousands", "millions")
 _SHIFTING = ("grow", "fall", "drop", "climb", "swell", "dwindle", "soar", "jump")
+_OUTLAYS = ("taxi", "cab", "bus", "train", "breakfast", "lunch", "dinner", "meal")
 _ROUTES = ("road", "route", "path", "trail", "way", "detour", "shortcut")
 
 
@@ -48,6 +49,8 @@ def untold_amounts(words: list[Word], frame: ProblemFrame, starts: int) -> Itera
     for fact in frame.quantities:
         if fact.about.has("single") and fact.span[0] > starts and fact.about.kind.head not in sized:
             yield from [untold(fact.span).gap] if _adds_to_target(fact, frame) else []
+        if _lacks_a_size(fact, frame) or _lacks_a_price(fact, frame):
+            yield untold(fact.span).gap
 
 
 def _is_lot_of(words: list[Word], at: int, counted: set[str]) -> bool:
@@ -69,6 +72,41 @@ def _adds_to_target(single: Quantity, frame: ProblemFrame) -> bool:
         return any(name in _ROUTES for name in (about.kind.head, *about.kind.modifiers))
     is_lot = about.kind.is_a(*_LOTS) and not (about.kind.stuff or about.tagged("doing", "for"))
     return is_lot and about.act.is_a("gain") and asked.act == HAVE and not asked.kind.measured
+
+
+def _lacks_a_size(single: Quantity, frame: ProblemFrame) -> bool:
+    """The chain of "a rope of 20 feet and a chain" is among the feet in all."""
+    assert frame.target
+    about, asked = single.about, frame.target.about
+    if not (about.has("single") and asked.has("total")) or asked.kind.stuff:
+        return False
+    sizes = [q.about for q in frame.quantities if q.about.kind.measured and q.role == "fact"]
+    sized = {
+        thing.head
+        for size in sizes
+        if size.kind.head == asked.kind.head or asked.act.is_a("attribute")
+        for thing in size.per
+    }
+    beside = any(
+        q.about.has("single") and q.about.act == about.act and q.about.kind.head in sized
+        for q in frame.quantities
+    )
+    return beside and not _is_named_again(single, frame)
+
+
+def _lacks_a_price(fact: Quantity, frame: ProblemFrame) -> bool:
+    """A taxi that is taken and a lunch that is had come out of the money that is left."""
+    assert frame.target
+    about, asked = fact.about, frame.target.about
+    spends = about.kind.head in _OUTLAYS and about.act.name in ("take", "have", "eat")
+    counts = asked.kind.head == "money" and asked.has("left", "final")
+    return spends and counts and not _is_named_again(fact, frame)
+
+
+def _is_named_again(fact: Quantity, frame: ProblemFrame) -> bool:
+    others = (q.about for q in frame.quantities if q is not fact)
+    named = (t for about in others for t in (*about.things(), about.exemplar) if t)
+    return any(fact.about.kind.head in (thing.head, *thing.modifiers) for thing in named)
 
 
 def hides_an_amount(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
