@@ -122,10 +122,6 @@ ANSWERED = {
         "There are 5 bicycles and 2 cars in a yard. How many wheels are there in the yard?",
         "18",
     ),
-    "a companion who is named late": (
-        "Ida picked 12 plums and her sister picked 9. How many plums did Ida and Mia pick?",
-        "21",
-    ),
     "extras": (
         "Rob bought 11 buns. He ate 3 of them. How many extras does he have?",
         "8",
@@ -154,6 +150,11 @@ ANSWERED = {
         "Ida has 9 marbles. Rob has 4 marbles. Ida lost 3 marbles to Rob. How many marbles does "
         "Rob have now?",
         "7",
+    ),
+    "a difference on the one day that is asked": (
+        "Ida saved 9 shots on Monday and 7 on Friday. She let in 4 on Monday. How many more "
+        "shots did she save than let in on Monday?",
+        "5",
     ),
 }
 
@@ -266,6 +267,29 @@ REFUSED = {
     "drinking that is no eating": (
         "A cow drank 25 liters and a pig drank 10 liters. How much more did the cow eat than "
         "the pig?"
+    ),
+    "a taking from the other place": (
+        "Ida has 30 beads in a jar and 20 beads in a tin. She takes 5 out of the jar. How many "
+        "beads are in the tin?"
+    ),
+    "a time that is not told": (
+        "Rob washed 20 plates after lunch and 30 after dinner. How many did he wash after "
+        "breakfast?"
+    ),
+    "two sides that are no whole": ("Rob hit 20 balls and missed 8. How many balls did he catch?"),
+    "savings whose start is not told": (
+        "Ida is saving for a 60 dollar kite. She earned 14 dollars to add to her savings. How "
+        "much more does she need?"
+    ),
+    "taking out that borrows": (
+        "Rob had 11 library books. He returned 6 and took out 3. How many does he have now?"
+    ),
+    "taking that makes": (
+        "Ida took 14 photos at the lake and 9 at the farm. Her phone now has 80. How many did "
+        "it have before?"
+    ),
+    "a name that may or may not be the sister's": (
+        "Ida picked 12 plums and her sister picked 9. How many plums did Ida and Mia pick?"
     ),
 }
 

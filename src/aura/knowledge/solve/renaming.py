@@ -8,7 +8,6 @@ from aura.knowledge.frame.paraphrases import are_namesakes, is_listed, same_deed
 from aura.knowledge.solve.context import is_told
 from aura.knowledge.solve.matching import (
     Fit,
-    all_named,
     among,
     details,
     tells_same_deed,
@@ -21,7 +20,6 @@ SEXES = ("male", "female")
 
 def rename(work: Work) -> None:
     _name_the_pronoun(work)
-    _name_the_companion(work)
     _drop_announcement(work)
     _rename_things(work)
     _name_the_list(work)
@@ -42,20 +40,6 @@ def _name_the_pronoun(work: Work) -> None:
             for quantity in work.frame.quantities:
                 if quantity.about.owners == unnamed:
                     quantity.about = replace(quantity.about, owners=frozenset({person}))
-
-
-def _name_the_companion(work: Work) -> None:
-    """ "Ida and Mia" are Ida and "her sister", if the story counts for just those two."""
-    asked = work.target.about.owners
-    told = {owner for fact in counted_facts(work) for owner in fact.about.owners}
-    if len(asked) != 2 or len(told) != 2 or not all_named(asked):
-        return
-    strangers = [person for person in asked if not is_told(work, person)]
-    unnamed = [person for person in told if not person.is_a("name")]
-    kin = [person for person in unnamed if person.is_a("kin")]
-    sexes = {sex for person in (*kin, *asked - told) for sex in SEXES if person.is_a(sex)}
-    if len(kin) == 1 and len(strangers) == len(unnamed) == len(asked - told) and len(sexes) == 1:
-        work.target.about = replace(work.target.about, owners=frozenset(told))
 
 
 def _is_counted(work: Work, thing: Thing) -> bool:

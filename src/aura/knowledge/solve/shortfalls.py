@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from aura.knowledge.frame.lexicon import meaning_of, opposites
 from aura.knowledge.frame.model import ANY, HAVE, SPEND, Act, Description, Quantity, Thing
 from aura.knowledge.frame.paraphrases import is_listed, same_deed
-from aura.knowledge.solve.accounts.roles import is_among
+from aura.knowledge.solve.accounts.roles import denies, is_among
 from aura.knowledge.solve.matching import (
     Fit,
     act_fits,
@@ -94,6 +94,8 @@ def shortfall(work: Work) -> None:
         raise underdetermined("progress", "it is unclear which goal is meant", goals[-1])
     if any(is_state(fact) for fact in done):
         progress = measure_among(work, replace(plain, act=HAVE), done, None)
+    elif any(Thing("add") in fact.about.tagged("doing") for fact in done):
+        raise underdetermined("progress", "the text does not give what this adds to", done[0])
     else:
         progress = added(work, "total", plain, done)
     work.answer(
@@ -223,6 +225,8 @@ def complement(work: Work) -> None:
             continue
         if len({fact.about.tags for fact in wholes}) > 1 and any(s.about.tags for s in sides):
             continue  # "9 of Monday's patients" leaves Tuesday's open
+        if any(denies(fact.about, side.about) for fact in wholes for side in sides):
+            continue  # the balls that were missed are not among those that were hit
         acts = {fact.about.act for fact in wholes}
         if any(
             fact.about.has("vague")

@@ -51,7 +51,8 @@ def _sign(work: Work, flow: Quantity, account: Account, rest: Description) -> in
     stock = [fact.about for fact in account.origin if not fact.about.has("vague")] or [rest]
     parties = _parties(work, account, stock)
     if denies(rest, about):
-        return -1 if is_among(about, stock) else 0
+        deeds = {other.about.act for other in account.flows if denies(rest, other.about)}
+        return -1 if is_among(about, stock) and len(deeds) == 1 else 0
     if is_planned(rest) or (rest.tagged("doing") and rest.has("left", "still")):
         return -1 if _is_progress(about, rest, stock[0]) else int(_adds_work(about, parties))
     handled = stock[0].act.is_a("activity", "put") and not stock[0].act.is_a("credit")

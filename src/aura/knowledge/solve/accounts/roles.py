@@ -133,7 +133,9 @@ def denies(one: Description, other: Description) -> bool:
     pairs = [(a, b) for a in mine - theirs for b in theirs - mine]
     if one.has("negated") == other.has("negated"):
         return not one.has("negated") and any(_are_opposite(a, b) for a, b in pairs)
-    echoes = one.act.name == "do" and one.has("negated")  # "... and 9 did not"
+    echoes = (
+        one.act.name == "do" and one.has("negated") and not is_held(other)
+    )  # "... and 9 did not"
     alike = echoes or same_deed(one.act.name, other.act.name)
     synonyms = any(_contraries(a) & _contraries(b) for a, b in pairs)  # "good", and "work"
     return synonyms or (alike and _objects(one) <= _objects(other))

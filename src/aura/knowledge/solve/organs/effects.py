@@ -45,7 +45,10 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
         return 0 if mine else 1
     if (sign := _by_its_ends(event, parties, mine)) is not None:
         return sign
-    if _is_from_either_place(event, parties):
+    elsewhere = [
+        t for t in event.tagged("from") if not t.is_a("person") and among(parties.others, t)
+    ]
+    if _is_from_either_place(event, parties) or (elsewhere and mine and act.is_a("credit")):
         raise _unclear(fact)
     if event.has("directed") and parties.pooled and parties.holders:
         slots = ("from",) if act.is_a("depart", "remove") else ("place", "to", "doing")
@@ -67,7 +70,7 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
         return 1  # "6 more are dropped in the tin"
     if _may_be_a_state(event) and not _is_plainly_lost(fact, wanted, events):
         raise _unclear(fact)
-    if _are_the_doers(event):
+    if _are_the_doers(event) or _may_bring_in(event):
         raise _unclear(fact)
     if only_handles(event) and mine and not wanted.has("left", "still") and not wanted.tags:
         return 0
@@ -99,8 +102,8 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
     ):
         return 0
     if parties.pooled or event.has("subject") or not event.owners:
-        of_stock = event.has("part") or wanted.has("left", "still")
-        return _effect_on_pool(fact, of_stock) or _by_manner(fact, wanted, parties, events)
+        asks_left = wanted.has("left", "still")
+        return _effect_on_pool(fact, asks_left) or _by_manner(fact, wanted, parties, events)
     return _effect_of_another(fact, wanted, parties, events)
 
 
@@ -153,6 +156,13 @@ def _are_the_doers(event: Description) -> bool:
     """The 7 of "7 of them ate cake" eat, and are not eaten."""
     acts_on = event.act.is_a("credit", "debit") and bool(event.tagged("doing"))
     return acts_on and event.has("subject") and not event.has("passive")
+
+
+def _may_bring_in(event: Description) -> bool:
+    """Whoever takes photos, or takes out library books, has more of them."""
+    borrowed = event.act.name == "take out" and "library" in event.kind.modifiers
+    made = event.act.name == "take" and event.kind.is_a("picture") and bool(event.tagged("place"))
+    return borrowed or made
 
 
 def only_handles(event: Description) -> bool:
@@ -292,8 +302,9 @@ def _own_effect(fact: Quantity, wanted: Description, events: list[Quantity]) -> 
     return 0
 
 
-def _effect_on_pool(fact: Quantity, of_stock: bool) -> int:
+def _effect_on_pool(fact: Quantity, asks_left: bool) -> int:
     event, act = fact.about, fact.about.act
+    of_stock = asks_left or event.has("part")
     if act.is_a("consume", "remove", "lose", "sell"):
         return -1
     if act.is_a("give") and of_stock and not act.is_a("return", "deliver"):
@@ -312,7 +323,8 @@ def _effect_on_pool(fact: Quantity, of_stock: bool) -> int:
         "put back",
     ):
         return 1
-    if of_stock and act.is_a("gain", "activity", "move") and not act.is_a("get", "find"):
+    dwindles = act.is_a("gain") or (asks_left and act.is_a("activity", "move"))
+    if of_stock and (dwindles or act.way == "out") and not act.is_a("get", "find"):
         return -1
     if act.is_a("put") and not (of_stock or event.tags or act.way == "out") and act.name != "put":
         return 1  # "sailors load 9 tons"

@@ -111,6 +111,7 @@ def movements(
         )
     places = [place for state in held for place in state.about.tagged("place")]
     others = [owner for owner in holders_of(states) if not among(holders, owner)]
+    others += [p for state in states for p in state.about.tagged("place") if not among(places, p)]
     others += receivers_in(events, holders)
     kind = without_idle_details(work, about, [fact.about for fact in (*held, *events)]).kind
     terms: list[Term] = []

@@ -94,7 +94,8 @@ def _on_one_side(
     """ "After lunch" picks the events that are said to be so, if the story dates any by lunch."""
     for tag in (tag for tag in about.tags if tag.slot in ("before", "after")):
         sides = {f: {t.slot for t in v.tags if t.thing == tag.thing} for f, v in views.items()}
-        if tag.thing.is_a("verb") or not any(sides.values()):
+        dated = any(view.tagged("before", "after") for view in views.values())
+        if tag.thing.is_a("verb") or not dated:
             continue
         for fact, slots in sides.items():
             if slots not in ({"before"}, {"after"}):
