@@ -156,6 +156,10 @@ ANSWERED = {
         "shots did she save than let in on Monday?",
         "5",
     ),
+    "what an equal sharing that is only wished leaves over": (
+        "You want to share 38 plums equally among 5 friends. How many plums will be left over?",
+        "3",
+    ),
 }
 
 REFUSED = {
@@ -290,6 +294,29 @@ REFUSED = {
     ),
     "a name that may or may not be the sister's": (
         "Ida picked 12 plums and her sister picked 9. How many plums did Ida and Mia pick?"
+    ),
+    "goods that may be delivered to the holder": (
+        "A shop had 50 kites. 20 are sold. 12 more are delivered. How many kites does the shop "
+        "have now?"
+    ),
+    "a percentage more that is put in": (
+        "Ida has $80 in her jar. If she puts 25% more money into her jar, how much money will "
+        "she have?"
+    ),
+    "a herd of untold size": (
+        "A pen has 9 sheep and a flock of geese. How many legs are in the pen?"
+    ),
+    "a side of a ratio that may be of the asked kind": (
+        "The ratio of brownies to lemon cakes in a tin is 2:5. If there are 6 brownies, how "
+        "many cakes are in the tin?"
+    ),
+    "a time of one thing among several": (
+        "The red lap took 5 minutes, the blue lap took 8 minutes and the green lap took 17 "
+        "minutes. What's the difference between the time of the red lap and the green lap?"
+    ),
+    "a use that is told by what was made": (
+        "Ida strung 6 necklaces with 9 beads each. She has 11 beads left. How many beads did "
+        "she use?"
     ),
 }
 

@@ -16,6 +16,8 @@ _SIGNS = {"/": "per", "&": "and"}
 
 _SUBJECTS = frozenset({"pronoun", "wh", "existential", "demonstrative"})
 
+_MAY_SPLIT = frozenset({"s", "cannot"})
+
 _SILENT = frozenset('"“”')
 
 
@@ -24,6 +26,9 @@ def split_clitics(tokens: list[Token]) -> list[Token]:
     split: list[Token] = []
     names = {f"{token.text}s" for token in tokens if token.text.istitle()}
     for at, token in enumerate(tokens):
+        if token.text.isalpha() and token.text.islower() and token.text not in _MAY_SPLIT:
+            split.append(token)
+            continue
         text = token.text.replace("’", "'")
         stem, _, ending = text.rpartition("'")
         before, following = peek(tokens, at - 1), peek(tokens, at + 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -99,6 +99,7 @@ def match_unit(tokens: Tokens, at: int) -> UnitMatch | None:
     return UnitMatch(units, stop, frozenset(spelling.form for spelling in spellings))
 
 
+@lru_cache(maxsize=1024)
 def lookup_units(surface: str) -> tuple[Unit, ...]:
     """Every unit that a whole phrase may name, each with the hazards of the phrase."""
     tokens = tokenize(surface)

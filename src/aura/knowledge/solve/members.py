@@ -1,10 +1,12 @@
 """Checks that a sum has the members that its question means: none left out, and none too many."""
 
+from itertools import permutations
+
 from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked, hazard
 from aura.knowledge.frame.lexicon import categories
-from aura.knowledge.frame.model import HAVE, Description, Quantity
+from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
 from aura.knowledge.solve.derivation import Derivation
 from aura.knowledge.solve.implied.base import ones_in
 from aura.knowledge.solve.matching import covers
@@ -26,7 +28,7 @@ def check_no_single_untold(work: Work, used: set[Quantity]) -> None:
             continue
         beside = any(
             (about.act, about.owners) == (other.act, other.owners)
-            and (about.act.is_a("activity", "create") or about.kind.is_a("container"))
+            and (about.act.is_a("activity", "create") or _holds_more(about.kind))
             for other in sized
         )
         beside &= not about.has("progressive")  # "was knitting a scarf" only sets the scene
@@ -34,6 +36,19 @@ def check_no_single_untold(work: Work, used: set[Quantity]) -> None:
         befalls &= fact.sentence > min(counted, default=0) and fact.sentence not in counted
         if (beside and work.target.about.kind.head != "money") or befalls:
             raise underdetermined("unknown_amount", "the text does not say how much", fact)
+
+
+def _holds_more(kind: Thing) -> bool:
+    return kind.is_a("container", "group", "animal") or kind.stuff is not None
+
+
+def check_no_side_may_count(work: Work) -> None:
+    """Ginger snaps, in a ratio to sugar cookies, may be among "the cookies" too."""
+    asked = work.target.about.kind
+    for sides in work.pairs("ratio", "first", "second"):
+        for side, other in permutations(each.about.kind for each in sides):
+            if side.head == asked.head != other.head and side.modifiers > asked.modifiers:
+                raise underdetermined("may_be_included", "this may or may not be meant", sides[0])
 
 
 def check_no_member_uncounted(work: Work, used: set[Quantity]) -> None:

@@ -127,6 +127,7 @@ def to_even_out(work: Work) -> None:
     if (
         len(facts) != 2
         or not evenly
+        or about.has("left")
         or any(fact.about.per or fact.about.kind.measured for fact in facts)
     ):
         raise NothingStated(about)

@@ -15,6 +15,7 @@ from aura.knowledge.solve.conventions import apply_conventions
 from aura.knowledge.solve.conversions import converted
 from aura.knowledge.solve.exact import Solved, solve_equations
 from aura.knowledge.solve.facts import working_facts
+from aura.knowledge.solve.members import check_no_side_may_count
 from aura.knowledge.solve.organs.formulas import solve_formulas
 from aura.knowledge.solve.organs.relations import write_balances, write_totals
 from aura.knowledge.solve.possibility import check_possible
@@ -151,5 +152,6 @@ def _attempt(work: Work, reading: Reading, restated: bool) -> _Found:
         check_accounted(work, used)
     if restated and reading is not by_account:
         check_all_used(work, used)
+    check_no_side_may_count(work)
     work.check_unit_is_clear(used)
     return _Found(solved, work.target, work.target.about)

@@ -11,6 +11,7 @@ from aura.knowledge.solve.leftout import (
     check_whole_event,
     last_part,
 )
+from aura.knowledge.solve.matching import is_planned
 from aura.knowledge.solve.measures import measure
 from aura.knowledge.solve.organs.means import mean_by_day
 from aura.knowledge.solve.organs.parts import opposite_kinds
@@ -51,7 +52,8 @@ def readings_of(work: Work) -> list[Reading]:
     if is_catching_up(about):
         return [against_rival]
     if asks_shortfall(work):
-        return [shortfall, *FOR_SHORTFALL]
+        asks_rest = about.has("left") and not (about.has("extra") or is_planned(about))
+        return [shortfall, *FOR_SHORTFALL, *[left_over] * asks_rest]
     if about.has("fewer"):
         return [against_rival]
     if (

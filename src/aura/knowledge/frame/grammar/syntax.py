@@ -49,8 +49,9 @@ class Phrase(Struct, eq=False):
             self.number
             or self.factor
             or self.comparative
-            or self.marks & {"asked", "rest"}
-            or any(member.quantified for member in self.members)
+            or "asked" in self.marks
+            or "rest" in self.marks
+            or (self.members and any(member.quantified for member in self.members))
         )
 
     @property
@@ -65,17 +66,18 @@ class Phrase(Struct, eq=False):
             return self.head.has("plural")
         return bool(self.number and self.number.value != 1)
 
-    def walk(self) -> Iterator["Phrase"]:
+    def walk(self) -> list["Phrase"]:
         """This phrase and every phrase inside it."""
-        yield self
+        found = [self]
         for inner in (self.possessor, self.of, self.size, self.addend, *self.members):
             if inner:
-                yield from inner.walk()
+                found += inner.walk()
         for adjunct in self.adjuncts:
-            yield from adjunct.phrase.walk()
+            found += adjunct.phrase.walk()
         for clause in (self.clause, self.standard):
             if clause:
-                yield from clause.phrases()
+                found += clause.phrases()
+        return found
 
 
 class Adjunct(Struct, eq=False):
@@ -107,13 +109,17 @@ class Clause(Struct, eq=False):
     helper: Word | None = None
     sides: list["Clause"] = field(default_factory=list)
 
-    def phrases(self) -> Iterator[Phrase]:
+    def phrases(self) -> list[Phrase]:
         """Every phrase in the clause, at any depth."""
-        for phrase in (self.whole, self.subject, *self.objects, *(a.phrase for a in self.adjuncts)):
+        found: list[Phrase] = []
+        for phrase in (self.whole, self.subject, *self.objects):
             if phrase:
-                yield from phrase.walk()
+                found += phrase.walk()
+        for adjunct in self.adjuncts:
+            found += adjunct.phrase.walk()
         for tail in (*self.tails, *self.sides):
-            yield from tail.phrases()
+            found += tail.phrases()
+        return found
 
     @property
     def quantified(self) -> bool:

@@ -45,6 +45,8 @@ class Sides(Attachments):
         scene = self.named_amount(side, named)
         if scene.amounts or scene.tails or side.subject.quantified:
             raise unsupported("comparison", "a counted standard", side.span)
+        if named.of and scene.about.kind.head == "time" and len(list(scene.about.things())) == 1:
+            raise unsupported("comparison", "it is unclear what is compared", side.span)
         return _as_stage(scene.about)
 
     def ratio(self, clause: Clause) -> None:

@@ -47,6 +47,8 @@ def by_account(work: Work) -> None:
     relative = about.per or about.shift or about.has("fewer", "change", "average", "other")
     if relative or _runs_in_time(work) or (is_held(about) and about.has("able")):
         raise NothingStated(about)
+    if about.act.is_a("use") and any(_is_worked_up(count.about) for count in work.facts):
+        raise NothingStated(about)
     write_relations(work)
     account = cast(_members(work, about), about)
     found = None
@@ -58,6 +60,12 @@ def by_account(work: Work) -> None:
     if found is None:
         raise NothingStated(about)
     work.answer(found)
+
+
+def _is_worked_up(count: Description) -> bool:
+    """The beads on the necklaces that somebody made are used already, and are no stock."""
+    got = count.act.is_a("hold", "gain", "buy", "debit", "attribute") or count.has("vague")
+    return not got
 
 
 def _runs_in_time(work: Work) -> bool:

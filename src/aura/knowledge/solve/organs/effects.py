@@ -70,7 +70,7 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
         return 1  # "6 more are dropped in the tin"
     if _may_be_a_state(event) and not _is_plainly_lost(fact, wanted, events):
         raise _unclear(fact)
-    if _are_the_doers(event) or _may_bring_in(event):
+    if _are_the_doers(event) or _may_bring_in(event, parties):
         raise _unclear(fact)
     if only_handles(event) and mine and not wanted.has("left", "still") and not wanted.tags:
         return 0
@@ -158,11 +158,15 @@ def _are_the_doers(event: Description) -> bool:
     return acts_on and event.has("subject") and not event.has("passive")
 
 
-def _may_bring_in(event: Description) -> bool:
-    """Whoever takes photos, or takes out library books, has more of them."""
-    borrowed = event.act.name == "take out" and "library" in event.kind.modifiers
-    made = event.act.name == "take" and event.kind.is_a("picture") and bool(event.tagged("place"))
-    return borrowed or made
+def _may_bring_in(event: Description, parties: Parties) -> bool:
+    """Photos that are taken, goods that are delivered and dust that is left may all be gains."""
+    act = event.act
+    borrowed = act.name == "take out" and "library" in event.kind.modifiers
+    made = act.name == "take" and event.kind.is_a("picture") and bool(event.tagged("place"))
+    unaddressed = event.has("passive") and not (event.owners or event.tags or act.way)
+    supplied = unaddressed and act.is_a("deliver", "donate", "send", "ship", "supply")
+    strewn = act.name in ("leave", "leave behind") and parties.pooled and not event.has("subject")
+    return borrowed or made or supplied or strewn
 
 
 def only_handles(event: Description) -> bool:

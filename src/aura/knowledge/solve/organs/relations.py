@@ -158,6 +158,10 @@ def _ratio(work: Work, relation: Relation) -> None:
     )
     if first is second:
         raise underdetermined("circular", "this is compared with itself", first)
+    staged = any(relation.roles[role].about.has("initial") for role in ("first", "second"))
+    fewer, more = sorted((work.roots(s).intersection(work.facts) for s in (first, second)), key=len)
+    if not staged and fewer and fewer < more:
+        raise underdetermined("circular", "one of these amounts contains the other", first)
     factor = work.quotient(
         "comparison", roles["first_term"].about, roles["first_term"], roles["second_term"]
     )
@@ -222,6 +226,9 @@ def _comparison(work: Work, relation: Relation) -> None:
         standard = work.apply("comparison", "product", standard.about, standard, roles["factor"])
     terms = [(1, standard)]
     if "share" in roles:
+        if standard.about.act == HAVE and origin.about.act.is_a("credit", "put", "debit"):
+            # "Puts in 20% more" may be a fifth of the holding, or six fifths.
+            raise hazard("unbound_base_quantity", "this may be the change, or the sum", origin.span)
         change = work.apply("percentage", "product", standard.about, standard, roles["share"])
         terms.append((relation.sign, change))
     if offset := roles.get("offset"):
