@@ -318,6 +318,9 @@ REFUSED = {
         "Ida strung 6 necklaces with 9 beads each. She has 11 beads left. How many beads did "
         "she use?"
     ),
+    "what is over when packs are bought for a need": (
+        "We need 40 pens. Pens come 6 to a pack. How many pens will be left over?"
+    ),
 }
 
 

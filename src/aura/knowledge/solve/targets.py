@@ -53,7 +53,8 @@ def readings_of(work: Work) -> list[Reading]:
         return [against_rival]
     if asks_shortfall(work):
         asks_rest = about.has("left") and not (about.has("extra") or is_planned(about))
-        return [shortfall, *FOR_SHORTFALL, *[left_over] * asks_rest]
+        needed = any(fact.about.has("goal") for fact in work.facts)
+        return [shortfall, *FOR_SHORTFALL, *[left_over] * (asks_rest and not needed)]
     if about.has("fewer"):
         return [against_rival]
     if (
