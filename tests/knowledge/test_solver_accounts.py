@@ -321,6 +321,24 @@ REFUSED = {
     "what is over when packs are bought for a need": (
         "We need 40 pens. Pens come 6 to a pack. How many pens will be left over?"
     ),
+    "a fee for a job that was not done": (
+        "Rob charges $6 to wash a car and $4 to rake a lawn. He washed 5 cars. How much did he "
+        "earn?"
+    ),
+    "an odd number that is an estimate": (
+        "Ida has 30 odd plums. She eats 4. How many plums are left?"
+    ),
+    "a price against several things": (
+        "Ida bought 3 hats at $4 each and a coat that cost twice as much as the hats. How much "
+        "did she spend?"
+    ),
+    "a rate for only those that qualify": (
+        "There are 9 dogs. Each dog that sits gets 2 treats. How many treats are given out?"
+    ),
+    "clock times told out of order": (
+        "At 5 pm there were 20 cars in the lot. At 3 pm 6 cars left. How many cars are in the "
+        "lot now?"
+    ),
 }
 
 

@@ -89,7 +89,7 @@ def test_scrambled_words_give_a_result_or_a_reason(problem, random):
 
 
 @pytest.mark.parametrize(
-    ("name", "least_right"), [("asdiv_study", 0.53), ("unanswerable_study", 0)]
+    ("name", "least_right"), [("asdiv_study", 0.65), ("unanswerable_study", 0)]
 )
 def test_no_wrong_answer_on_a_studied_set(shared, name, least_right):
     lines = (shared / "wordproblems" / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import cached_property
 
-from aura.knowledge.frame.gaps import Span
+from aura.knowledge.frame.gaps import Span, hazard
 from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.names import NameTagger
 from aura.knowledge.frame.words import Word, common_word, guessed
@@ -41,6 +41,8 @@ class LabelTagger(NameTagger):
         stop = self._end_of_clock_time(self.at)
         if not stop or self._may_count_hours:
             return []
+        if self._runs_backwards:
+            raise hazard("stage", "the times are told out of order", self.take(stop))
         name = "".join(self.lowers[self.at : stop]).replace(".", "")
         goes_on = peek(self.tokens, stop).text == "." and self.lowers[stop - 1] == "m"
         stop += goes_on and not peek(self.tokens, stop + 1).text[:1].isupper()
@@ -53,6 +55,18 @@ class LabelTagger(NameTagger):
         hours = {"".join(self.lowers[at:stop]) for at, stop in stops.items() if stop}
         times = hours | {"noon", "midnight"}.intersection(self.lowers)
         return len(times) > 1 and not _DURATIONS.isdisjoint(self.lowers)
+
+    @cached_property
+    def _runs_backwards(self) -> bool:
+        """Events are taken in the order of the text, so their times must first come in it too."""
+        times = []
+        for at, hour in enumerate(self.lowers):
+            if stop := self._end_of_clock_time(at):
+                minutes = self.lowers[at + 2] if self.lowers[at + 1] == ":" else "00"
+                times.append(
+                    (not {"p", "pm"}.isdisjoint(self.lowers[at:stop]), int(hour) % 12, minutes)
+                )
+        return list(dict.fromkeys(times)) != sorted(set(times))
 
     def _end_of_clock_time(self, at: int) -> int:
         hour = self.lowers[at]

@@ -128,15 +128,16 @@ def check_one_is_not_all(work: Work, used: set[Quantity]) -> None:
 
 def check_no_unbought_price(work: Work, used: set[Quantity]) -> None:
     """On a price list, "a pen costs $2" adds nothing to the bill of one who buys only hats."""
-    if not work.target.about.act.is_a("pay"):
+    if not work.target.about.act.is_a("pay", "earn"):
         return
     nouns = [noun for noun, _ in work.frame.nouns]
     for equation in (e for e in work.equations if e.organ == "total" and e.result in used):
         counted = any(term.about.has("product") for term in equation.operands)
         for price in equation.operands if counted else ():
             about, goods = price.about, price.about.exemplar
-            listed = about.act.is_a("cost") and about.has("present") and not about.has("product")
-            if listed and goods and _is_any_one(about) and nouns.count(goods.head) == 1:
+            offered = (about.act.is_a("cost") and _is_any_one(about)) or about.has("sale")
+            listed = offered and about.has("present") and not about.has("product")
+            if listed and goods and nouns.count(goods.head) == 1:
                 raise underdetermined("may_be_included", "this may not have been bought", price)
 
 

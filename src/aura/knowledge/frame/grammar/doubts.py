@@ -18,6 +18,7 @@ def check_asserts(clause: Clause) -> None:
     _check_denial(clause)
     _check_one_kind(clause)
     _check_plain_price(clause)
+    _check_exact(clause)
     _check_each_of_all(clause)
     _check_likeness(clause)
     _check_all_together(clause)
@@ -81,7 +82,8 @@ def _check_each_of_all(clause: Clause) -> None:
     """ "Each pen sold earns $2" is no rate for the pens that are not sold."""
     subject = clause.subject
     inner = subject.clause if subject and "each" in subject.marks else None
-    if inner and inner.marks == {"passive"} and clause.quantified:
+    narrows = inner and (inner.marks == {"passive"} or not (inner.subject or inner.quantified))
+    if inner and narrows and clause.quantified:
         raise unsupported("each", "this holds for only some of them", inner.span)
 
 
@@ -91,6 +93,14 @@ def _check_plain_price(clause: Clause) -> None:
         is_measure = (phrase.number and phrase.number.unit) or (phrase.head and phrase.head.unit)
         if is_measure and phrase.direction > 0 and "apiece" in phrase.marks and not phrase.standard:
             raise hazard("unbound_base_quantity", "this may add or compare", phrase.span)
+
+
+def _check_exact(clause: Clause) -> None:
+    """ "30 odd plums" are a few more than 30."""
+    for phrase in clause.phrases():
+        value = phrase.number.value if phrase.number else None
+        if value and value % 10 == 0 and [word.text for word in phrase.modifiers[:1]] == ["odd"]:
+            raise hazard("inexact_amount", "this is a bound or an estimate", phrase.span)
 
 
 def _check_one_price(clause: Clause) -> None:

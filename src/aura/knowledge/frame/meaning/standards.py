@@ -52,6 +52,8 @@ class Standards(References):
             states = frozenset(word.lemma for word in standard.states)
             base = replace(base, kind=replace(base.kind, modifiers=states))
         subject = standard.subject
+        if subject and self._may_be_all_or_each(about, subject):
+            raise unsupported("comparison", "this may be all of them, or each", subject.span)
         if subject and subject.pronoun and _differs_only_in_subject(standard):
             other = replace(
                 subject.pronoun, classes=subject.pronoun.classes - {"nominative"} | {"objective"}
@@ -65,6 +67,14 @@ class Standards(References):
         parts = [self.add(self._swap(base, m), standard.span, "reference") for m in subject.members]
         self.relate("sum", standard.span, total=total).parts = tuple(parts)
         return total
+
+    def _may_be_all_or_each(self, about: Description, standard: Phrase) -> bool:
+        """One coat that costs "twice as much as the hats", where there are 3 hats."""
+        counted = self.discourse.counted_nouns
+        several = standard.head is not None and standard.plural and standard.head.lemma in counted
+        ones = [*about.per, *filter(None, [about.exemplar])]
+        single = bool(ones) and not any(thing.head in counted for thing in ones)
+        return several and single and about.act.is_a("cost", "weight")
 
     def _with_verb_of(self, standard: Clause, base: Description, own: Description) -> Description:
         """ "Than he ate" changes the act and "than he is now" the time; "than he did" neither."""
