@@ -339,6 +339,20 @@ REFUSED = {
         "At 5 pm there were 20 cars in the lot. At 3 pm 6 cars left. How many cars are in the "
         "lot now?"
     ),
+    "two workers who can each do the job": (
+        "Ida can paint a wall in 2 hours and Rob in 3 hours. How long will it take them together?"
+    ),
+    "two pipes that each fill the tank": (
+        "A red pipe fills a tank in 4 hours. A blue pipe fills the tank in 6 hours. How long "
+        "will it take both pipes to fill the tank?"
+    ),
+    "two workers whom the job takes so long": (
+        "It takes Ida 2 hours to paint a wall. It takes Rob 3 hours to paint the wall. How long "
+        "will it take them together?"
+    ),
+    "what was done alone, and with another": (
+        "Ida walked 12 miles alone and 3 with Rob. How many miles did she walk alone?"
+    ),
 }
 
 

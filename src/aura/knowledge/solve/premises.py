@@ -100,3 +100,21 @@ def _is_progress(about: Description, asked: Description) -> bool:
     to_do = any(thing.is_a("verb") for thing in about.tagged("doing"))
     gathers = asked.act.is_a("credit", "save", "average", "score")
     return gathers and not to_do and not any(each.is_a("person") for each in asked.per)
+
+
+def check_no_shared_work(work: Work, used: set[Quantity]) -> None:
+    """The times in which two workers can each do a job do not add up to the time of both."""
+    asked = work.target.about
+    if asked.kind.head != "time":
+        return
+    for equation in (e for e in work.equations if e.organ == "total" and e.result in used):
+        terms = [term.about for term in equation.operands]
+        owners = {term.owners for term in terms if term.owners}
+        workers = any(owner.is_a("person") for each in owners for owner in each)
+        workers |= not any(term.act.is_a("take", "attribute", "hold") for term in terms)
+        would_take = asked.act.is_a("take", "need") and not asked.has("past")
+        by_each = len(owners) > 1 and workers and (would_take or asked.has("able"))
+        if len(terms) > 1 and (by_each or all(term.has("able") for term in terms)):
+            raise underdetermined(
+                "shared_work", "no rule is known for work that is shared", work.target
+            )

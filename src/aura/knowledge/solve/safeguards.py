@@ -26,6 +26,7 @@ from aura.knowledge.solve.organs.totals import is_enumerated
 from aura.knowledge.solve.premises import (
     check_need_is_not_progress,
     check_no_part_idle,
+    check_no_shared_work,
     check_rate_suits_size,
 )
 from aura.knowledge.solve.relevance import is_accounted_for, is_irrelevant
@@ -57,6 +58,7 @@ def check_accounted(work: Work, used: set[Quantity]) -> None:
         _check_counts_are_own,
         _check_no_sort_missing,
         _check_sum_is_of_amounts,
+        check_no_shared_work,
         _check_tally_is_used,
         check_no_oddity,
         check_holdings,

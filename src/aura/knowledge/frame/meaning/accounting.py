@@ -171,7 +171,8 @@ class _Audit:
             return Gap("missing_relation", key, "no relation is known for this", word.span)
         if word.has("interval"):
             return Gap("missing_relation", "interval", "no relation is known for this", word.span)
-        if is_manner(word) and _inside(word.span, self.reader.frame.question_span):
+        narrows = is_manner(word) or word.text == "alone"
+        if narrows and _inside(word.span, self.reader.frame.question_span):
             return Gap("missing_construction", "manner", "this narrows the amount", word.span)
         if in_play and _lacks_number(word, self.words):
             return Gap("underdetermined", "unknown_amount", "a number is missing here", word.span)
