@@ -74,13 +74,13 @@ class _Tagger(LabelTagger):
 
     def _is_abbreviation(self, dot: Token) -> bool:
         last, following = self.words[-1], peek(self.tokens, self.at)
-        short_unit = last.unit and last.has("symbol") and following.text[:1].islower()
-        titled = last.has("title") and not last.has("noun")
+        short_unit = last.unit and "symbol" in last.classes and following.text[:1].islower()
+        titled = "title" in last.classes and "noun" not in last.classes
         return dot.text == "." and bool(titled or short_unit)
 
     def _hyphen(self) -> None:
         following = peek(self.tokens, self.at + 1)
-        if following.kind == "digits" and self.words and self.words[-1].has("number"):
+        if following.kind == "digits" and self.words and "number" in self.words[-1].classes:
             span = (self.words[-1].span[0], following.end)
             raise hazard("inexact_amount", "this is a range", span)
         self.at += 1
@@ -91,11 +91,11 @@ class _Tagger(LabelTagger):
         if match_numeral(self.tokens, self.at) or match_unit(self.tokens, self.at):
             return
         if "noun" in ending and not ending & {"ing", "participle", "preposition"}:
-            self.words[-1] = last if last.has("noun") else as_adjective(last)
+            self.words[-1] = last if "noun" in last.classes else as_adjective(last)
             return
         # "Bite-sized" and "cut-outs" are single words, whatever their parts are.
         whole = guessed(Word(last.text + following.lower, last.span, frozenset(), ""))
-        classes = whole.classes if whole.has("plural") else {"adjective", "noun", "singular"}
+        classes = whole.classes if "plural" in whole.classes else {"adjective", "noun", "singular"}
         span = (last.span[0], self.take(self.at + 1)[1])
         self.words[-1] = Word(whole.text, span, frozenset(classes), whole.lemma or whole.text)
 
@@ -149,7 +149,7 @@ class _Tagger(LabelTagger):
         if "quarter_coin" in numeral.hazards and self.following.lower in ("are", "were"):
             return True
         if numeral.hazards == ("part_of_code",):
-            return any(word.has("is:ratio_noun") for word in self.words)
+            return any("is:ratio_noun" in word.classes for word in self.words)
         return numeral.form == "fraction" and ahead in (["as", "much"], ["as", "many"])
 
     def _number_classes(self, numeral: Numeral, token: Token) -> frozenset[str]:
@@ -165,7 +165,7 @@ class _Tagger(LabelTagger):
         if token.lower == "second" and self._is_duration(self.last):
             return []
         span = self.take(numeral.stop)
-        if place > 2 and self.last.has("indefinite") and self._is_share(token):
+        if place > 2 and "indefinite" in self.last.classes and self._is_share(token):
             span = (self.words.pop().span[0], span[1])
             return [Word(token.lower, span, frozenset({"number", "fraction"}), value=1 / place)]
         lemma = "first" if place == 1 else f"#{place}"
@@ -191,7 +191,7 @@ class _Tagger(LabelTagger):
                 for word in self.lowers[self.at + 1 : self.at + 4]
                 for unit in lookup_units(word)
             )
-        return following == "." and any(word.has("coin") for word in self.words[-3:])
+        return following == "." and any("coin" in word.classes for word in self.words[-3:])
 
     def _is_duration(self, last: Word) -> bool:
         following = meaning_of(peek(self.tokens, self.at + 1).lower).classes
@@ -216,7 +216,7 @@ class _Tagger(LabelTagger):
                 word = common_word(text, self.take(stop))
                 return [
                     replace(word, text=senses[0].entry.lemma)
-                    if word.has("standard_marker")
+                    if "standard_marker" in word.classes
                     else word
                 ]
         return []
@@ -226,7 +226,7 @@ class _Tagger(LabelTagger):
         following = meaning_of(peek(self.tokens, stop).lower).classes
         last = self.words[-1] if self.words else None
         if "bound" in classes and text.endswith("than"):
-            after_amount = any(w.has("number") for w in self.words[-2:])
+            after_amount = any("number" in w.classes for w in self.words[-2:])
             asked = any(w.text == "how" for w in self.words)
             digits = match_numeral(self.tokens, stop) or peek(self.tokens, stop).kind == "sign"
             return bool(digits) and not after_amount and not asked
@@ -240,7 +240,9 @@ class _Tagger(LabelTagger):
         if "bound" in classes:
             return "hedged" in classes or bool(match_numeral(self.tokens, stop))
         if text in ("full of", "filled with"):
-            return bool(last and last.has("is:container") and not match_numeral(self.tokens, stop))
+            return bool(
+                last and "is:container" in last.classes and not match_numeral(self.tokens, stop)
+            )
         if text == "a couple" and peek(self.tokens, stop).kind == "clitic":
             return False
         if text == "a piece" and not self._is_after_amount():
@@ -259,7 +261,9 @@ class _Tagger(LabelTagger):
         return True
 
     def _is_after_amount(self) -> bool:
-        return self.last.has("number", "noun") and any(w.has("number") for w in self.words[-3:])
+        return self.last.has("number", "noun") and any(
+            "number" in w.classes for w in self.words[-3:]
+        )
 
     def _word(self) -> list[Word]:
         token = self.tokens[self.at]

@@ -28,6 +28,7 @@ class Word(Struct, eq=False):
     unit: Unit | None = None
 
     def has(self, *classes: str) -> bool:
+        """Whether it is of any of these. For one class, the grammar uses the quicker `in`."""
         return not self.classes.isdisjoint(classes)
 
     def feature(self, name: str) -> str:

@@ -53,7 +53,7 @@ def is_inert(word: Word) -> bool:
         bool(word.classes)
         and not word.has(*_BEARING)
         and word.text != "than"
-        and not (word.has(*_MOVING) and not word.has("noun"))
+        and not (word.has(*_MOVING) and "noun" not in word.classes)
     )
 
 

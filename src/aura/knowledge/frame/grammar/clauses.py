@@ -40,13 +40,13 @@ class ClauseGrammar(ComplementGrammar):
         """ "Mixing the dough takes ..." is "it takes ... to mix the dough"."""
         c, deed = self.c, Clause()
         start = c.at
-        if not (c.peek().has("ing") and c.peek().has("verb")):
+        if not ("ing" in c.peek().classes and "verb" in c.peek().classes):
             return False
         verbs = (at for at in range(start + 1, len(c.words)) if c.words[at].text in _TAKING)
         end = next(verbs, start)
         with c.up_to(end):
             found = self._tail(deed)
-        verb = c.peek(c.peek().has("modal"))
+        verb = c.peek("modal" in c.peek().classes)
         if not found or c.at != end or verb.verb not in ("take", "cost", "require"):
             c.at = start
             return False
@@ -64,17 +64,22 @@ class ClauseGrammar(ComplementGrammar):
     def _subject_modifiers(self, subject: Phrase, verb_follows: bool = True) -> None:
         """Prepositional phrases and appositions between a subject and its verb."""
         c = self.c
-        while c.peek().has("preposition") and not c.peek().has("conjunction"):
-            if c.peek().has("verb") and subject.quantified:  # "half like milk"
+        while "preposition" in c.peek().classes and "conjunction" not in c.peek().classes:
+            if "verb" in c.peek().classes and subject.quantified:  # "half like milk"
                 break
             start, preposition = c.at, c.next()
             phrase = self.phrase("subject")
             if phrase is None:
                 c.at = start
                 break
-            name = "per" if preposition.has("per") else preposition.text
+            name = "per" if "per" in preposition.classes else preposition.text
             subject.adjuncts.append(Adjunct(name, phrase))
-        if verb_follows and subject.head and c.peek().text == "left" and c.peek(1).has("have"):
+        if (
+            verb_follows
+            and subject.head
+            and c.peek().text == "left"
+            and "have" in c.peek(1).classes
+        ):
             subject.clause = Clause(
                 c.peek().span, "relative", verb=common_word("remain", c.next().span)
             )
@@ -84,9 +89,9 @@ class ClauseGrammar(ComplementGrammar):
         if verb_follows and c.take(","):
             aside = self.phrase()
             closed = c.take(",") or bool(aside and _names_relative(subject, aside))
-            verb = c.peek(c.peek().has("adverb"))
+            verb = c.peek("adverb" in c.peek().classes)
             if aside and not aside.quantified and closed and is_finite(verb):
-                if aside.head and aside.head.has("name"):
+                if aside.head and "name" in aside.head.classes:
                     subject.modifiers += [subject.head] if subject.head else []
                     subject.head = aside.head
             else:
@@ -96,10 +101,10 @@ class ClauseGrammar(ComplementGrammar):
         """ "A man selling pies has ...", "a survey made by the school shows ..."."""
         c, inner = self.c, Clause(link="relative")
         start, word = c.at, c.peek()
-        passive = word.has("participle") and not word.has("auxiliary", "left")
-        passive &= not (word.has("catenative") and c.peek(1).text == "to")
-        passive &= c.peek(1).has("preposition") or _is_plainly_finite(c.peek(1))
-        if not (word.has("verb") and (word.has("ing") or passive)) or word.has(
+        passive = "participle" in word.classes and not word.has("auxiliary", "left")
+        passive &= not ("catenative" in word.classes and c.peek(1).text == "to")
+        passive &= "preposition" in c.peek(1).classes or _is_plainly_finite(c.peek(1))
+        if not ("verb" in word.classes and ("ing" in word.classes or passive)) or word.has(
             "adverb", "preposition"
         ):
             return None
@@ -119,8 +124,10 @@ class ClauseGrammar(ComplementGrammar):
         c = self.c
         start = c.at
         link = c.peek(1 + (c.peek(1).text == "one"))
-        bare = c.peek().text == "each" and (link.has("ing") or link.text == "with")
-        found = ((bare and c.peek(-1).has("plural")) or c.take("with")) and self.contents(Clause())
+        bare = c.peek().text == "each" and ("ing" in link.classes or link.text == "with")
+        found = ((bare and "plural" in c.peek(-1).classes) or c.take("with")) and self.contents(
+            Clause()
+        )
         c.at = start
         return found
 
@@ -131,11 +138,15 @@ class ClauseGrammar(ComplementGrammar):
             clause.marks.add("contents")
             self.complements(clause)
             return bool(clause.objects)
-        held = self.phrase("subject" if c.peek().has("each") else "object")
-        if held and "each" in held.marks and c.peek().has("ing"):
+        held = self.phrase("subject" if "each" in c.peek().classes else "object")
+        if held and "each" in held.marks and "ing" in c.peek().classes:
             clause.subject, clause.verb = held, c.next()
         elif (
-            held and held.head and held.head.has("is:scale_noun") and held.of and held.of.number
+            held
+            and held.head
+            and "is:scale_noun" in held.head.classes
+            and held.of
+            and held.of.number
         ) or (held and (held.number or "same" in held.marks) and self._each_follows()):
             clause.objects.append(held)
             clause.marks.add("existential")
@@ -150,7 +161,7 @@ class ClauseGrammar(ComplementGrammar):
         c = self.c
         link = _HOLDING.get(c.peek(1).text)
         length = 3 if link else 2
-        amount = c.peek(length).has("number") or c.peek(length + 1).has("same")
+        amount = "number" in c.peek(length).classes or "same" in c.peek(length + 1).classes
         if c.peek(length - 1).text != (link or "with") or not amount:
             return None
         c.at += length
@@ -158,24 +169,26 @@ class ClauseGrammar(ComplementGrammar):
 
     def _each_follows(self) -> bool:
         word = self.c.peek()
-        counted = {w.lemma for w in self.c.words[: self.c.at] if w.has("plural")}
+        counted = {w.lemma for w in self.c.words[: self.c.at] if "plural" in w.classes}
         if (
             word.text == "in"
-            and self.c.peek(1).has("indefinite")
+            and "indefinite" in self.c.peek(1).classes
             and self.c.peek(2).lemma in counted
         ):
             self.c.words[self.c.at + 1] = common_word("each", self.c.peek(1).span)
         ahead = 0
-        if word.text in ("and", ",") and self.c.peek(1).has(
-            "number"
+        if (
+            word.text in ("and", ",") and "number" in self.c.peek(1).classes
         ):  # "6 pens and 4 pads in each"
             while (
                 self.c.peek(ahead).has("number", "noun", "adjective", "coordinator")
                 or self.c.peek(ahead).text == ","
             ):
                 ahead += 1
-        placed = self.c.peek(ahead).has("locative") and self.c.peek(ahead + 1).has("each")
-        return placed or (word.text == "each" and not self.c.peek(1).has("is:period"))
+        placed = (
+            "locative" in self.c.peek(ahead).classes and "each" in self.c.peek(ahead + 1).classes
+        )
+        return placed or (word.text == "each" and "is:period" not in self.c.peek(1).classes)
 
     def clause_follows(self, ahead: int) -> bool:
         """Whether a subject and a verb come next. The cursor stays."""
@@ -193,7 +206,7 @@ class ClauseGrammar(ComplementGrammar):
         if c.peek().text == "" or c.peek().has("preposition", "coordinator", "be", "modal"):
             return None
         start, clause = c.at, Clause(link="relative")
-        if c.peek().has("worth") and c.peek(1).has("number") and phrase.head:
+        if "worth" in c.peek().classes and "number" in c.peek(1).classes and phrase.head:
             clause.verb = c.next()
             clause.objects += filter(None, [self.phrase()])
             self._rate(clause)
@@ -206,23 +219,25 @@ class ClauseGrammar(ComplementGrammar):
         if [c.peek(n).text for n in range(4)] == [",", "each", "of", "which"]:
             c.at += 3
             clause.marks.add("each")
-        if c.peek().text == "," and c.peek(1).has("relative") and c.peek(1).text != "that":
+        if c.peek().text == "," and "relative" in c.peek(1).classes and c.peek(1).text != "that":
             c.next()
         marked = c.take_class("relative") is not None
-        if self.naming and "described" in phrase.marks and c.peek().has("do") and not marked:
+        if self.naming and "described" in phrase.marks and "do" in c.peek().classes and not marked:
             c.next()  # "what is the number of pages did he read?"
         known = phrase.marks & {"definite", "each", "described", "all"} or phrase.possessor
         in_frame = bool(phrase.head and phrase.head.has("is:period", "name", "is:place"))
-        in_object = position == "object" and (phrase.number is not None or c.words[0].has("name"))
+        in_object = position == "object" and (
+            phrase.number is not None or "name" in c.words[0].classes
+        )
         contact = bool(known) and not in_frame and c.peek().has("nominative", "name")
-        contact |= in_object and phrase.plural and not in_frame and c.peek().has("nominative")
-        contact |= "described" in phrase.marks and c.peek().has("nominative")
+        contact |= in_object and phrase.plural and not in_frame and "nominative" in c.peek().classes
+        contact |= "described" in phrase.marks and "nominative" in c.peek().classes
         contact = contact or (
             "described" in phrase.marks and c.peek().has("definite", "possessive", "each")
         )
         found = False
         if (marked and is_finite(c.peek()) and not c.peek().has("name", "plural")) or (
-            marked and (c.peek().has("adverb", "each") or c.peek(1).has("number"))
+            marked and (c.peek().has("adverb", "each") or "number" in c.peek(1).classes)
         ):
             found = self.predicate(clause)
         if not found and (marked or contact):
@@ -252,8 +267,8 @@ class ClauseGrammar(ComplementGrammar):
         """The "sold" of "is twice the number sold on Monday" says which number."""
         c = self.c
         start, word = c.at, c.peek()
-        named = phrase.head and phrase.head.has("is:amount") and "definite" in phrase.marks
-        if not (named and position == "object" and word.has("participle")) or self.asking:
+        named = phrase.head and "is:amount" in phrase.head.classes and "definite" in phrase.marks
+        if not (named and position == "object" and "participle" in word.classes) or self.asking:
             return False
         if word.has("base", "adverb", "auxiliary") or c.peek(1).has("number", "definite"):
             return False
@@ -268,10 +283,10 @@ class ClauseGrammar(ComplementGrammar):
         c = self.c
         start = c.at
         verbs = [at for at in range(start + 2, end) if is_finite(c.words[at], phrase.plural)]
-        verbs = [at for at in verbs if self.asking or c.peek(at + 1 - start).has("number")]
+        verbs = [at for at in verbs if self.asking or "number" in c.peek(at + 1 - start).classes]
         with c.up_to(verbs[0] if verbs else start):
             clause = self.relative_clause(phrase, "object")
-        if verbs and clause and c.at == verbs[0] and c.peek(-1).has("verb"):
+        if verbs and clause and c.at == verbs[0] and "verb" in c.peek(-1).classes:
             return clause
         return None
 
@@ -281,12 +296,18 @@ class ClauseGrammar(ComplementGrammar):
         each = c.peek().text == "each"
         word, following = c.peek(each), c.peek(each + 1)
         states = word.has("hold", "cost", "weigh", "measure") and word.verb != "have"
-        if word.has("ing") and states and following.has("number"):
+        if "ing" in word.classes and states and "number" in following.classes:
             c.at += each
             clause.verb = c.next()
             clause.marks |= {"each"} if each else set()
-        elif word.has("number") and following.unit and c.peek(2).feature("scale") and not each:
-            if c.peek(2).has("comparative") or c.peek(3).has("noun") or c.peek(-1).has("name"):
+        elif (
+            "number" in word.classes and following.unit and c.peek(2).feature("scale") and not each
+        ):
+            if (
+                "comparative" in c.peek(2).classes
+                or "noun" in c.peek(3).classes
+                or "name" in c.peek(-1).classes
+            ):
                 return False
             clause.verb = common_word("is", word.span)
         else:
@@ -298,7 +319,7 @@ class ClauseGrammar(ComplementGrammar):
     def free_relative(self) -> Clause | None:
         c = self.c
         start, clause = c.at, Clause(link="relative")
-        if c.peek().has("be") and c.peek(1).has("left"):
+        if "be" in c.peek().classes and "left" in c.peek(1).classes:
             clause.verb = c.next()
             self.complements(clause)
         elif not (self.statement(clause) or self.predicate(clause)):
@@ -317,9 +338,9 @@ class ClauseGrammar(ComplementGrammar):
         if self.asking and may_be_clause and self._is_other_deed():
             clause.verb = c.next()
             self.complements(clause)
-        elif c.peek().has("ing") and (done := self._deed_before(start)):
+        elif "ing" in c.peek().classes and (done := self._deed_before(start)):
             # A time after the second deed holds for both, unless the first has its own.
-            ends = (at for at in range(c.at, len(c.words)) if c.words[at].has("preposition"))
+            ends = (at for at in range(c.at, len(c.words)) if "preposition" in c.words[at].classes)
             with c.up_to(len(c.words) if takes_adjuncts else next(ends, len(c.words))):
                 if c.words[done - 1].verb == "go":
                     clause.verb = c.next()
@@ -342,8 +363,8 @@ class ClauseGrammar(ComplementGrammar):
             while takes_adjuncts and self._adjunct(clause):
                 pass
             if c.peek().has("final", "initial") or (c.peek().text == "today"):
-                clause.marks |= {"initial"} if c.next().has("initial") else {"final"}
-            if c.peek().has("total") and clause.subject and clause.subject.members:
+                clause.marks |= {"initial"} if "initial" in c.next().classes else {"final"}
+            if "total" in c.peek().classes and clause.subject and clause.subject.members:
                 c.next()
         clause.span = c.span_from(start)
         return clause
@@ -351,7 +372,7 @@ class ClauseGrammar(ComplementGrammar):
     def _is_other_deed(self) -> bool:
         """The "frame" of "did she press than frame" is a verb, unlike "than paint"."""
         word, following = self.c.peek(), self.c.peek(1)
-        if not word.has("base") or word.has("auxiliary", "name", "adverb"):
+        if "base" not in word.classes or word.has("auxiliary", "name", "adverb"):
             return False
         if not (following.text == "" or following.has("preposition", "particle", "conjunction")):
             return False
@@ -362,12 +383,14 @@ class ClauseGrammar(ComplementGrammar):
     def _deed_before(self, end: int) -> int:
         """Where the "reading" is that a standard such as "than drawing" answers to; or 0."""
         words = self.c.words
-        deeds = [at for at in range(1, end) if words[at].has("ing") and words[at].has("verb")]
+        deeds = [
+            at for at in range(1, end) if "ing" in words[at].classes and "verb" in words[at].classes
+        ]
         return deeds[-1] if deeds and not words[deeds[-1] - 1].has("be", "of") else 0
 
     def _clausal_standard(self, clause: Clause) -> bool:
         word = self.c.peek()
-        if word.has("number") or word.text in ("what", "that") or not self.clause_follows(0):
+        if "number" in word.classes or word.text in ("what", "that") or not self.clause_follows(0):
             return False
         start = self.c.at
         subject = self.phrase("subject")
@@ -382,5 +405,5 @@ def _is_plainly_finite(word: Word) -> bool:
 
 def _names_relative(subject: Phrase, aside: Phrase) -> bool:
     """ "His brother, Dan has 5" lacks its second comma."""
-    is_kin = subject.possessor and subject.head and subject.head.has("is:person")
-    return bool(is_kin and not subject.plural and aside.head and aside.head.has("given_name"))
+    is_kin = subject.possessor and subject.head and "is:person" in subject.head.classes
+    return bool(is_kin and not subject.plural and aside.head and "given_name" in aside.head.classes)

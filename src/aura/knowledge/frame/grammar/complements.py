@@ -51,7 +51,7 @@ class ComplementGrammar(TimeGrammar):
             return True
         if self.c.peek().text == "each" and self.contents_follow():
             return True
-        reports = clause.verb and clause.verb.has("report") and not clause.objects
+        reports = clause.verb and "report" in clause.verb.classes and not clause.objects
         ahead = int(self.c.peek().text == "that")
         observes = clause.verb and clause.verb.has("see", "gain") and not ahead
         return bool(reports) and not observes and self.clause_follows(ahead)
@@ -62,15 +62,19 @@ class ComplementGrammar(TimeGrammar):
         start, word = c.at, c.peek()
         if not word.has("frequency", "indefinite", "each", "per", "apiece") and word.text != "in":
             return False
-        if word.has("frequency"):
+        if "frequency" in word.classes:
             clause.adjuncts.append(Adjunct("per", Phrase(word.span, head=c.next())))
             return True
         c.at += self._rate_opener(clause)
         lacks_number = (
-            word.has("per", "each") and c.peek().has("plural") and not c.peek().has("singular")
+            word.has("per", "each")
+            and "plural" in c.peek().classes
+            and "singular" not in c.peek().classes
         )
         if c.at > start and not lacks_number and (phrase := self.phrase()):
-            phrase.marks.add("described" if word.has("per") and word.text != "per" else "each")
+            phrase.marks.add(
+                "described" if "per" in word.classes and word.text != "per" else "each"
+            )
             phrase.clause = phrase.clause or self.relative_clause(phrase, "object")
             clause.adjuncts.append(Adjunct("per", phrase))
             return True
@@ -80,8 +84,8 @@ class ComplementGrammar(TimeGrammar):
     def _floating_each(self, clause: Clause) -> bool:
         word, following = self.c.peek(), self.c.peek(1)
         floats = not following.has("noun", "adjective", "ordinal") or following.has("adverb", "ing")
-        floats &= not following.has("is:portion")
-        if not word.has("apiece") and not (
+        floats &= "is:portion" not in following.classes
+        if "apiece" not in word.classes and not (
             word.text == "each" and floats and following.text not in ("of", "one")
         ):
             return False
@@ -89,7 +93,7 @@ class ComplementGrammar(TimeGrammar):
         last = max(phrases, key=lambda phrase: phrase.span, default=None)
         self.c.next()
         price = self.c.peek(1)
-        priced = self.c.peek().text in ("for", "at") and price.has("number") and price.unit
+        priced = self.c.peek().text in ("for", "at") and "number" in price.classes and price.unit
         if priced and last and last.quantified and self._adjunct(clause):
             last = clause.adjuncts[-1].phrase
         (last.marks if last and last.quantified else clause.marks).add("apiece")
@@ -100,30 +104,32 @@ class ComplementGrammar(TimeGrammar):
         c = self.c
         start, word = c.at, c.peek()
         tail = Clause()
-        if word.text == "to" and c.peek(1).has("base") and self._is_infinitive():
+        if word.text == "to" and "base" in c.peek(1).classes and self._is_infinitive():
             tail.link = c.next().text
         elif (
-            (word.has("preposition") or word.text in ("while", "when"))
-            and c.peek(1).has("ing")
-            and c.peek(1).has("verb")
+            ("preposition" in word.classes or word.text in ("while", "when"))
+            and "ing" in c.peek(1).classes
+            and "verb" in c.peek(1).classes
         ):
-            if (c.peek(1).has("noun") and not starts_phrase(c.peek(2))) or (
-                c.peek(2).has("plural") and (word.text in ("on", "in", "at"))
+            if ("noun" in c.peek(1).classes and not starts_phrase(c.peek(2))) or (
+                "plural" in c.peek(2).classes and (word.text in ("on", "in", "at"))
             ):
                 return False
             tail.link = c.next().text
-        elif word.has("adverb", "preposition") or not word.has("verb"):
+        elif word.has("adverb", "preposition") or "verb" not in word.classes:
             return False
         elif word.text == "missing" and not starts_phrase(c.peek(1)):
             return False  # "found 5 missing" tells of a state
-        elif word.has("sequence") and c.peek(1).has("is:period"):
+        elif "sequence" in word.classes and "is:period" in c.peek(1).classes:
             return False  # "did she see last week"
-        elif word.has("participle") and not word.has("base") and self._after_noun(clause):
+        elif (
+            "participle" in word.classes and "base" not in word.classes and self._after_noun(clause)
+        ):
             tail.marks.add("passive")
         elif (
-            not word.has("ing")
-            and not (word.has("base") and clause.verb and clause.verb.has("see"))
-        ) or (word.has("base") and not clause.objects):
+            "ing" not in word.classes
+            and not ("base" in word.classes and clause.verb and "see" in clause.verb.classes)
+        ) or ("base" in word.classes and not clause.objects):
             return False
         verb: Word | None = c.next()
         while verb:
@@ -138,9 +144,9 @@ class ComplementGrammar(TimeGrammar):
 
     def _is_infinitive(self) -> bool:
         word, following = self.c.peek(1), self.c.peek(2)
-        if word.has("name"):
+        if "name" in word.classes:
             return False
-        return not word.has("is:place") or following.has("number", "definite", "possessive")
+        return "is:place" not in word.classes or following.has("number", "definite", "possessive")
 
     def _after_noun(self, clause: Clause) -> bool:
         before = self.c.peek(-1)
@@ -153,7 +159,7 @@ class ComplementGrammar(TimeGrammar):
         start, word = c.at, c.peek()
         if self._time_phrase(clause):
             return True
-        if word.has("per"):
+        if "per" in word.classes:
             return self._rate(clause)
         if word.text == "as" and c.peek(1).has("indefinite", "noun") and not self.clause_follows(1):
             c.next()
@@ -162,11 +168,17 @@ class ComplementGrammar(TimeGrammar):
         if self._completes_verb(clause):
             clause.particles.append(c.next().text)
             return True
-        if not word.has("preposition") or (word.has("particle") and self._is_particle(clause)):
+        if "preposition" not in word.classes or (
+            "particle" in word.classes and self._is_particle(clause)
+        ):
             return False
-        if word.has("bound") and c.peek(1).has("number") and not self._is_plain_preposition(clause):
+        if (
+            "bound" in word.classes
+            and "number" in c.peek(1).classes
+            and not self._is_plain_preposition(clause)
+        ):
             raise inexact(word, c.peek(1))
-        if (word.has("conjunction") and self.clause_follows(1)) or self.contents_follow():
+        if ("conjunction" in word.classes and self.clause_follows(1)) or self.contents_follow():
             return False
         c.next()
         if phrase := self.counted_list() if self.asking else self.coordination("object"):
@@ -174,9 +186,9 @@ class ComplementGrammar(TimeGrammar):
                 c.next()
                 members = [phrase, Phrase(c.peek().span, pronoun=c.next())]
                 phrase = Phrase(c.span_from(start + 1), members=members)
-            if not (word.has("conjunction") and is_finite(c.peek(), phrase.plural)):
+            if not ("conjunction" in word.classes and is_finite(c.peek(), phrase.plural)):
                 counted = not any(
-                    member.pronoun or (member.head and member.head.has("name"))
+                    member.pronoun or (member.head and "name" in member.head.classes)
                     for member in phrase.members
                 )
                 listed = (
@@ -184,7 +196,7 @@ class ComplementGrammar(TimeGrammar):
                 )
                 clause.adjuncts += [Adjunct(word.text, one) for one in listed or [phrase]]
                 return True
-        elif c.peek().has("is:period"):
+        elif "is:period" in c.peek().classes:
             clause.adjuncts.append(Adjunct(word.text, Phrase(c.peek().span, head=c.next())))
             return True
         elif not word.has("conjunction", "adverb") and not starts_phrase(c.peek()):
@@ -209,12 +221,12 @@ class ComplementGrammar(TimeGrammar):
         if self.c.peek().text == "between":
             return self.c.peek(2).text != "and"
         counted = self.asking or not clause.verb or any(p.quantified for p in clause.objects)
-        return counted and self.c.peek(2).has("is:period")
+        return counted and "is:period" in self.c.peek(2).classes
 
     def _is_particle(self, clause: Clause) -> bool:
         """ "gave out 3 cards" has a particle, and "walked out the door" may as well have."""
         following = self.c.peek(1)
-        if not starts_phrase(following) or following.has("adverb"):
+        if not starts_phrase(following) or "adverb" in following.classes:
             return True
         if self.c.peek().text in ("over", "around", "along"):
             return False
@@ -224,46 +236,54 @@ class ComplementGrammar(TimeGrammar):
     def _adverb(self, clause: Clause) -> bool:
         c = self.c
         word = c.peek()
-        compares = word.feature("scale") if word.has("comparative") else word.has("more", "less")
+        compares = (
+            word.feature("scale") if "comparative" in word.classes else word.has("more", "less")
+        )
         if compares and c.peek(1).text == "than":
             asked = [p for p in clause.objects if "asked" in p.marks]
             # "How many dogs has he older than Bo?" counts dogs, and asks for no margin.
             asked = [p for p in asked if not (word.feature("scale") and p.head and not p.head.unit)]
-            direction = -1 if word.has("less") else 1
-            if asked and asked[0].direction != -direction and not c.peek(2).has("number"):
+            direction = -1 if "less" in word.classes else 1
+            if asked and asked[0].direction != -direction and "number" not in c.peek(2).classes:
                 asked[0].scale = c.next().feature("scale") or asked[0].scale
                 asked[0].direction = direction
                 return True
         if self._is_floating_all(clause):
             clause.marks |= c.next().classes & {"both"}
             return True
-        if self.asking and word.text == "only" and not c.peek(1).has("number"):
+        if self.asking and word.text == "only" and "number" not in c.peek(1).classes:
             return False
-        if word.has("particle"):
+        if "particle" in word.classes:
             clause.particles.append(c.next().text)
             return True
-        if word.text == "there" and c.peek(1).has("auxiliary"):
+        if word.text == "there" and "auxiliary" in c.peek(1).classes:
             return False
-        if not word.has("adverb") or (word.has("bound") and c.peek(1).has("number")):
-            return False
-        if word.has("conjunction") and self.clause_follows(1) and not word.has("sequel"):
-            return False
-        opens_next = word.has("sequel") and (is_finite(c.peek(1)) or starts_phrase(c.peek(1)))
-        if opens_next and clause.objects and clause.verb:
-            return False
-        if word.has("attributive") and c.peek(1).text == "of":
+        if "adverb" not in word.classes or (
+            "bound" in word.classes and "number" in c.peek(1).classes
+        ):
             return False
         if (
-            word.has("sequence")
-            and c.peek(1).has("noun")
-            and not c.peek(1).has("name")
-            and c.peek(-1).has("definite")
+            "conjunction" in word.classes
+            and self.clause_follows(1)
+            and "sequel" not in word.classes
+        ):
+            return False
+        opens_next = "sequel" in word.classes and (is_finite(c.peek(1)) or starts_phrase(c.peek(1)))
+        if opens_next and clause.objects and clause.verb:
+            return False
+        if "attributive" in word.classes and c.peek(1).text == "of":
+            return False
+        if (
+            "sequence" in word.classes
+            and "noun" in c.peek(1).classes
+            and "name" not in c.peek(1).classes
+            and "definite" in c.peek(-1).classes
         ):
             return False
         contained = word.text == "inside" and not (
             clause.verb and clause.verb.has("be", "arrive", "move", "activity")
         )
-        if word.has("whereabouts") and not (contained or "contents" in clause.marks):
+        if "whereabouts" in word.classes and not (contained or "contents" in clause.marks):
             clause.adjuncts.append(Adjunct("in", Phrase(word.span, head=as_noun(word))))
         clause.marks |= c.next().classes & CLAUSE_MARKS
         return True
@@ -271,16 +291,24 @@ class ComplementGrammar(TimeGrammar):
     def _is_floating_all(self, clause: Clause) -> bool:
         """The "all" of "they are all in the box" goes with the subject."""
         verb, word, following, noun = (self.c.peek(ahead) for ahead in range(-1, 3))
-        floats = word.has("all") and verb.has("be") and following.has("preposition", "adjective")
-        return floats and bool(clause.subject and clause.subject.plural) and not noun.has("plural")
+        floats = (
+            "all" in word.classes
+            and "be" in verb.classes
+            and following.has("preposition", "adjective")
+        )
+        return (
+            floats
+            and bool(clause.subject and clause.subject.plural)
+            and "plural" not in noun.classes
+        )
 
     def _state(self, clause: Clause) -> bool:
         """A predicated adjective: "are red", "got 5 questions right"."""
         c = self.c
         word, following = c.peek(), c.peek(1)
-        if word.has("comparative") and following.text == "than" and not clause.objects:
+        if "comparative" in word.classes and following.text == "than" and not clause.objects:
             phrase = Phrase(word.span, scale=word.feature("scale"))
-            phrase.direction = -1 if c.next().has("less") else 1
+            phrase.direction = -1 if "less" in c.next().classes else 1
             phrase.standard = self.standard(False)
             if c.take("by") and (margin := self.phrase()):
                 phrase.number, phrase.factor, phrase.head = (
@@ -290,10 +318,10 @@ class ComplementGrammar(TimeGrammar):
                 )
             clause.objects.append(phrase)
             return True
-        if word.has("worth") and clause.verb and clause.verb.has("be"):
+        if "worth" in word.classes and clause.verb and "be" in clause.verb.classes:
             clause.verb = c.next()
             return True
-        if not word.has("adjective") or word.has("comparative", "sequence", "ordinal"):
+        if "adjective" not in word.classes or word.has("comparative", "sequence", "ordinal"):
             return False
         if following.has("noun", "adjective") and not following.has("adverb", "preposition"):
             return False
@@ -301,7 +329,7 @@ class ComplementGrammar(TimeGrammar):
             return False
         if (
             following.text == "ones"
-            or (word.has("noun") and not (clause.verb and clause.verb.has("be")))
+            or ("noun" in word.classes and not (clause.verb and "be" in clause.verb.classes))
         ) and not (clause.objects and clause.objects[-1].quantified):
             return False
         clause.states.append(c.next())
@@ -310,7 +338,7 @@ class ComplementGrammar(TimeGrammar):
     def _is_next_subject(self) -> bool:
         """Whether a phrase has a verb of its own. In "gave Al figs and Bo ate", only Bo has."""
         c = self.c
-        if c.peek().has("number") or not self.clause_follows(0):
+        if "number" in c.peek().classes or not self.clause_follows(0):
             return False
         start, first = c.at, self.phrase("subject")
         is_thing = first and first.head and not first.head.has("name", "is:person")
@@ -323,10 +351,10 @@ class ComplementGrammar(TimeGrammar):
         if len(clause.objects) > 1 or c.peek().text == "how":
             return False
         told = clause.objects or any(not adjunct.fronted for adjunct in clause.adjuncts)
-        if (c.peek().has("nominative") or told) and self._is_next_subject():
+        if ("nominative" in c.peek().classes or told) and self._is_next_subject():
             return False
         phrase = self.counted_list() if self.asking else self.coordination("object")
-        crossed = c.peek().text == "by" and c.peek(1).has("number") and c.peek(2).unit
+        crossed = c.peek().text == "by" and "number" in c.peek(1).classes and c.peek(2).unit
         if phrase and phrase.number and crossed and (not phrase.head or phrase.head.unit):
             phrase.head = phrase.head or c.peek(2)
             c.next()

@@ -9,9 +9,9 @@ class DisplacedGrammar(VerbGrammar):
 
     def _displaced(self, clause: Clause) -> bool:
         word = self.c.peek()
-        if word.has("standard_marker"):
+        if "standard_marker" in word.classes:
             return self._displaced_standard(clause) or self._displaced_whole(clause)
-        return word.has("relative") and self._displaced_relative(clause)
+        return "relative" in word.classes and self._displaced_relative(clause)
 
     def _displaced_standard(self, clause: Clause) -> bool:
         if self.c.peek().text not in ("than", "as"):
@@ -28,13 +28,18 @@ class DisplacedGrammar(VerbGrammar):
     def _displaced_relative(self, clause: Clause) -> bool:
         """ "How many does he have that are red?" and "threw 3 back that were small"."""
         c = self.c
-        if not (c.peek().has("relative") and c.peek(1).has("be") and clause.objects):
+        if not ("relative" in c.peek().classes and "be" in c.peek(1).classes and clause.objects):
             return False
         things, state = clause.objects[0], c.peek(2)
-        ends = c.peek(3).text in ("", ",") or c.peek(3).has("conjunction")
-        if (c.peek(-1).has("noun") and not c.peek(-1).has("verb")) or len(clause.objects) > 1:
+        ends = c.peek(3).text in ("", ",") or "conjunction" in c.peek(3).classes
+        if ("noun" in c.peek(-1).classes and "verb" not in c.peek(-1).classes) or len(
+            clause.objects
+        ) > 1:
             return False
-        if not (things.quantified and state.has("adjective") and ends) or state.has("comparative"):
+        if (
+            not (things.quantified and "adjective" in state.classes and ends)
+            or "comparative" in state.classes
+        ):
             return False
         c.at += 2
         things.modifiers.append(c.next())
@@ -54,9 +59,13 @@ class DisplacedGrammar(VerbGrammar):
     def _remark_on_amount(self, clause: Clause) -> bool:
         """In "read 9 pages today, which is 4 more than ...", the clause is about the pages."""
         counted = [phrase for phrase in clause.objects if phrase.number and not phrase.clause]
-        if len(counted) != 1 or self.c.peek(1).text != "which" or not self.c.peek(2).has("be"):
+        if (
+            len(counted) != 1
+            or self.c.peek(1).text != "which"
+            or "be" not in self.c.peek(2).classes
+        ):
             return False
-        if not self.c.peek(3).has("number"):
+        if "number" not in self.c.peek(3).classes:
             return False
         counted[0].clause = self.relative_clause(counted[0], "object")
         return counted[0].clause is not None

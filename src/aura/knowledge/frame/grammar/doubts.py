@@ -32,8 +32,10 @@ def _check_complete(clause: Clause) -> None:
     if verb is None or clause.marks & {"question", "passive"}:
         return
     if things and things.head:
-        is_price = verb.has("cost") and things.plural and not (things.quantified or things.marks)
-        lacks = is_price or bool(things.number and things.head.has("given_name"))
+        is_price = (
+            "cost" in verb.classes and things.plural and not (things.quantified or things.marks)
+        )
+        lacks = is_price or bool(things.number and "given_name" in things.head.classes)
     else:
         is_bare = not (things or clause.adjuncts or clause.tails or clause.states)
         lacks = is_bare and verb.has("hold", "cost", "weigh") and not clause.marks & _STANDING_IN
@@ -115,7 +117,7 @@ def _doubt_complement(clause: Clause) -> None:
     verb = clause.verb
     for tail in clause.tails:
         follows = verb and tail.span > verb.span and tail.quantified
-        if follows and tail.link in ("to", "against") and tail.verb and tail.verb.has("ing"):
+        if follows and tail.link in ("to", "against") and tail.verb and "ing" in tail.verb.classes:
             tail.marks.add("hedged")  # "came close to losing 5"
     if verb is None or clause.objects or not (verb.has(*_NON_FACTIVE) or verb.verb == "stop"):
         return

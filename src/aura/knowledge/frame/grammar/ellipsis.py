@@ -121,8 +121,8 @@ def _lacks_noun(first: Phrase, last: Phrase) -> bool:
     head, several = first.head, first.number and first.number.value != 1
     if not (head and several and last.modifiers) or head.has("plural", "unit") or first.of:
         return False
-    both_alive = head.has("is:animal") and last.head and last.head.has("is:animal")
-    return not both_alive or last.modifiers[-1].has("is:animal")
+    both_alive = "is:animal" in head.classes and last.head and "is:animal" in last.head.classes
+    return not both_alive or "is:animal" in last.modifiers[-1].classes
 
 
 def _trailing_rates(clause: Clause, later: Clause) -> list[Adjunct]:
@@ -141,9 +141,11 @@ def _trailing_rates(clause: Clause, later: Clause) -> list[Adjunct]:
 def _is_routine(clause: Clause, rate: Adjunct) -> bool:
     """ "3 figs at noon and 2 at night each day" and "2 hours on math and 1 on art a day"."""
     amount, period = clause.objects[-1].head, rate.phrase.head
-    timed = "time" in map(_sort_of, clause.adjuncts) or bool(amount and amount.has("is:period"))
-    dated = any(a.phrase.head and a.phrase.head.has("is:date") for a in clause.adjuncts)
-    return timed and not dated and bool(period and period.has("is:period"))
+    timed = "time" in map(_sort_of, clause.adjuncts) or bool(
+        amount and "is:period" in amount.classes
+    )
+    dated = any(a.phrase.head and "is:date" in a.phrase.head.classes for a in clause.adjuncts)
+    return timed and not dated and bool(period and "is:period" in period.classes)
 
 
 def _are_named_after_count(clause: Clause, later: Clause) -> bool:

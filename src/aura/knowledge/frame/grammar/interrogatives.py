@@ -25,7 +25,7 @@ class QuestionGrammar(SideGrammar):
             if found:
                 self._further_deed(clause)
             return found
-        if c.peek().text == "what" and c.peek(1).has("noun"):
+        if c.peek().text == "what" and "noun" in c.peek(1).classes:
             c.next()
             asked = self.phrase("asked")
             if asked is None:
@@ -35,12 +35,14 @@ class QuestionGrammar(SideGrammar):
         asked = Phrase(c.peek().span, marks={"asked", "mass"})
         if not commanded and not (c.take("what") and c.peek().has("auxiliary", "clitic")):
             return False
-        ends_in_be = c.peek().has("modal") and any(word.text == "be" for word in c.words[c.at :])
+        ends_in_be = "modal" in c.peek().classes and any(
+            word.text == "be" for word in c.words[c.at :]
+        )
         if not commanded and not c.peek().has("be", "clitic") and not ends_in_be:
             return self._fronted(clause, asked)
         while c.peek().has("auxiliary", "clitic"):
             clause.marks |= c.next().classes & {"future", "past"} - (
-                {"past"} if c.peek(-1).has("modal") else set()
+                {"past"} if "modal" in c.peek(-1).classes else set()
             )
         clause.marks.add("equation")
         self.naming = True
@@ -73,7 +75,7 @@ class QuestionGrammar(SideGrammar):
         c = self.c
         start, last = c.at, clause.tails[-1] if clause.tails else clause
         forms = last.verb.classes & {"base", "participle", "ing"} if last.verb else frozenset()
-        if c.peek().text in ("and", "or") and c.peek(1).has(*forms) and c.peek(1).has("verb"):
+        if c.peek().text in ("and", "or") and c.peek(1).has(*forms) and "verb" in c.peek(1).classes:
             other = Clause(link=c.next().text, verb=c.next())
             self.complements(other)
             if (
@@ -118,7 +120,7 @@ class QuestionGrammar(SideGrammar):
             clause.objects.append(asked)
             return True
         auxiliary = c.take_class("auxiliary")
-        may_invert = auxiliary and not (auxiliary.has("modal") and c.peek().text == "be")
+        may_invert = auxiliary and not ("modal" in auxiliary.classes and c.peek().text == "be")
         if auxiliary and may_invert and self._inverted(clause, auxiliary, asked):
             return True
         c.at = start
@@ -135,7 +137,9 @@ class QuestionGrammar(SideGrammar):
         """The "a week" of "how many hours a week does she work?"."""
         c = self.c
         period = c.peek(1)
-        if not (c.peek().has("indefinite", "each") and period.has("is:period") and period.unit):
+        if not (
+            c.peek().has("indefinite", "each") and "is:period" in period.classes and period.unit
+        ):
             return False
         c.next()
         clause.adjuncts.append(Adjunct("per", Phrase(period.span, head=c.next(), marks={"each"})))
@@ -145,7 +149,7 @@ class QuestionGrammar(SideGrammar):
         """ "How many pens in each box?" and "how many days until ...?" ask how many there are."""
         word = self.c.peek()
         heads = [adjunct.phrase.head for adjunct in clause.adjuncts]
-        placed = heads and not any(head and head.has("is:period") for head in heads)
+        placed = heads and not any(head and "is:period" in head.classes for head in heads)
         ends = word.text in ("until", "before") or bool(placed and not word.text)
         return (
             ends
@@ -157,9 +161,9 @@ class QuestionGrammar(SideGrammar):
         """Whether the question's verb comes next, though "left" and "like" need not be verbs."""
         word = self.c.peek()
         likes = word.text == "like" and not any(
-            w.has("auxiliary") for w in self.c.words[self.c.at :]
+            "auxiliary" in w.classes for w in self.c.words[self.c.at :]
         )
-        return likes or (word.has("past") and self.c.peek(1).text in ("", "than"))
+        return likes or ("past" in word.classes and self.c.peek(1).text in ("", "than"))
 
     def _sums_up(self, clause: Clause, asked: Phrase) -> bool:
         """ "How many is that in all?" and "how many in all?" ask for whatever was just told."""
@@ -167,10 +171,10 @@ class QuestionGrammar(SideGrammar):
         pointed = bool(c.take_class("be", "future")) and c.take("that", "this")
         if pointed:
             c.take("be")
-            while c.peek().has("total"):
+            while "total" in c.peek().classes:
                 marks.add("total")
                 c.next()
-        elif c.peek(-1).has("auxiliary") or "total" not in marks:
+        elif "auxiliary" in c.peek(-1).classes or "total" not in marks:
             return False
         if c.peek().text or asked.direction or asked.scale:
             return False
@@ -192,7 +196,7 @@ class QuestionGrammar(SideGrammar):
             opens = c.peek().has(
                 "pronoun", "name", "definite", "possessive", "each", "number", "all", "title"
             )
-            opens |= c.peek().has("indefinite") or auxiliary.has("do", "modal")
+            opens |= "indefinite" in c.peek().classes or auxiliary.has("do", "modal")
             if not opens or (
                 c.peek().has("auxiliary", "adverb") and not c.peek().has("each", "all")
             ):
@@ -210,18 +214,18 @@ class QuestionGrammar(SideGrammar):
         """The subject of "did the shop sell": it ends where a verb can follow."""
         c = self.c
         start, words = c.at, c.words
-        if auxiliary.has("be"):
+        if "be" in auxiliary.classes:
             return self.coordination("object")
         if (
-            auxiliary.has("have")
+            "have" in auxiliary.classes
             and c.peek().has("name", "nominative")
-            and not c.peek(1).has("verb")
+            and "verb" not in c.peek(1).classes
         ):
             return self.coordination("subject")
-        form = "participle" if auxiliary.has("have") else "base"
+        form = "participle" if "have" in auxiliary.classes else "base"
         ends = [at for at in range(start + 1, len(words)) if words[at].has(form)]
         named = next((at for at in range(start, len(words)) if not _is_somebody(words[at])), start)
-        if auxiliary.has("do") and named > start and _is_slip(words[named]):
+        if "do" in auxiliary.classes and named > start and _is_slip(words[named]):
             ends = [named]
         likely = [at for at in ends if not self._is_noun_at(at, form)]
         for end in likely + [at for at in reversed(ends) if at not in likely]:
@@ -244,9 +248,11 @@ class QuestionGrammar(SideGrammar):
         verb_follows = at + 1 < len(words) and following.has(form)
         verb_follows &= not following.has("adverb", "preposition")
         determined = words[at - 1].has("definite", "indefinite", "possessive", "clitic", "number")
-        determined |= words[at - 1].text == "of" or (words[at - 1].has("each") and verb_follows)
-        after_subject = words[at - 1].has("pronoun") and not determined
-        return words[at].has("noun") and not after_subject and (determined or verb_follows)
+        determined |= words[at - 1].text == "of" or (
+            "each" in words[at - 1].classes and verb_follows
+        )
+        after_subject = "pronoun" in words[at - 1].classes and not determined
+        return "noun" in words[at].classes and not after_subject and (determined or verb_follows)
 
     def _place_gap(self, clause: Clause, asked: Phrase) -> bool:
         clause.objects.append(asked)
@@ -256,9 +262,9 @@ class QuestionGrammar(SideGrammar):
         if (
             helper
             and verb
-            and helper.has("need")
+            and "need" in helper.classes
             and len(clause.objects) > 1
-            and not verb.has("give")
+            and "give" not in verb.classes
         ):
             purpose = Clause(clause.span, "to", verb=verb, objects=clause.objects[:-1])
             clause.verb, clause.objects = helper, [asked]
@@ -285,4 +291,4 @@ def _is_somebody(word: Word) -> bool:
 
 def _is_slip(verb: Word) -> bool:
     """Writers often leave the tense on the verb: "did he ate", "does he has"."""
-    return verb.has("past") or verb.text == "has"
+    return "past" in verb.classes or verb.text == "has"

@@ -15,7 +15,11 @@ class LeadGrammar(QuestionGrammar):
             word = c.peek()
             if word.has("nominative", "given_name", "possessive", "wh"):
                 return
-            if word.text == "and" and (clause.adjuncts or clause.tails) and c.peek(1).has("number"):
+            if (
+                word.text == "and"
+                and (clause.adjuncts or clause.tails)
+                and "number" in c.peek(1).classes
+            ):
                 return  # ", in his toys and 2 in ..." has lost a number
             if word.text in (",", ";", ":"):
                 c.next()
@@ -24,8 +28,8 @@ class LeadGrammar(QuestionGrammar):
             elif word.text == "about" and c.peek(1).text == "how":
                 clause.marks.add("approximate")
                 c.next()
-            elif word.has("conjunction") and (
-                not word.has("preposition") or self.clause_follows(1)
+            elif "conjunction" in word.classes and (
+                "preposition" not in word.classes or self.clause_follows(1)
             ):
                 clause.link = word.text if word.has("subordinator", "temporal") else clause.link
                 clause.link = clause.link or "and"
@@ -60,22 +64,40 @@ class LeadGrammar(QuestionGrammar):
         word = self.c.peek()
         noun = self.c.peek(1)
         timed = noun.has("is:period", "is:occasion")
-        timed |= word.text == "every" and noun.has("number") and self.c.peek(2).has("is:period")
-        if word.has("each") and noun.has("noun") and not timed and self.c.peek(2).has("nominative"):
+        timed |= (
+            word.text == "every"
+            and "number" in noun.classes
+            and "is:period" in self.c.peek(2).classes
+        )
+        if (
+            "each" in word.classes
+            and "noun" in noun.classes
+            and not timed
+            and "nominative" in self.c.peek(2).classes
+        ):
             self.c.at += 2  # "each game you get 6 rings"
             rate = Phrase(noun.span, head=noun, marks={"each"})
             clause.adjuncts.append(Adjunct("per", rate, fronted=True))
             return True
-        if word.has("name") or (word.has("each") and not timed):
+        if "name" in word.classes or ("each" in word.classes and not timed):
             return False
-        if word.has("ing") and not word.has("adverb") and self.c.at and self.c.peek(-1).text != ",":
+        if (
+            "ing" in word.classes
+            and "adverb" not in word.classes
+            and self.c.at
+            and self.c.peek(-1).text != ","
+        ):
             return False
-        if word.has("each") and self.c.peek(2).has("auxiliary", "third") and not noun.has("number"):
+        if (
+            "each" in word.classes
+            and self.c.peek(2).has("auxiliary", "third")
+            and "number" not in noun.classes
+        ):
             return False
-        takes_object = noun.has("ing") and self.c.peek(2).has(
+        takes_object = "ing" in noun.classes and self.c.peek(2).has(
             "definite", "indefinite", "possessive"
         )
-        if (takes_object or (word.text == "to" and noun.has("base"))) and self._fronted_tail(
+        if (takes_object or (word.text == "to" and "base" in noun.classes)) and self._fronted_tail(
             clause
         ):
             return True
@@ -93,7 +115,7 @@ class LeadGrammar(QuestionGrammar):
         if not (article.text == "the" and place.has("ordinal", "sequence", "left", "other")):
             return False
         opens = following.has("nominative", "given_name") or following.text == ","
-        if not (number.has("cardinal") and period.has("is:period") and opens):
+        if not ("cardinal" in number.classes and "is:period" in period.classes and opens):
             return False
         with self.c.up_to(self.c.at + 4):
             clause.adjuncts += [Adjunct("for", p, fronted=True) for p in [self.phrase()] if p]
@@ -117,7 +139,7 @@ class LeadGrammar(QuestionGrammar):
         further = Clause(link=tail.link, verb=tail.verb, marks=tail.marks | {"gapped"})
         c.take(","), c.take("and")
         counted = len(tail.objects) == 1 and (tail.quantified or "vague" in tail.objects[0].marks)
-        if counted and c.at > start and c.peek().has("number") and not self.clause_follows(0):
+        if counted and c.at > start and "number" in c.peek().classes and not self.clause_follows(0):
             self.complements(further)
             if len(further.objects) == 1:
                 further.span, further.particles = c.span_from(start), tail.particles

@@ -56,5 +56,5 @@ def _is_bare_noun(phrase: Phrase) -> bool:
 def is_count(phrase: Phrase) -> bool:
     """ "3 pens" and "2 dimes", but not "3 miles" or "4 times"."""
     head = phrase.head
-    counted = head and (head.has("coin") or not head.has("unit", "is:occasion"))
+    counted = head and ("coin" in head.classes or not head.has("unit", "is:occasion"))
     return bool(phrase.number and counted)

@@ -37,10 +37,10 @@ class PhraseGrammar(NounGrammar):
             and inner.number
             and inner.number.unit
             and phrase.head
-            and phrase.head.has("is:money")
+            and "is:money" in phrase.head.classes
             and "indefinite" in phrase.marks
         ):
-            periods = [word for word in phrase.modifiers if word.has("frequency")]
+            periods = [word for word in phrase.modifiers if "frequency" in word.classes]
             inner.adjuncts += [Adjunct("per", Phrase(word.span, head=word)) for word in periods]
             inner.marks |= phrase.marks & {"total"}
             return inner
@@ -60,7 +60,7 @@ class PhraseGrammar(NounGrammar):
             and first.of
             and first.of.number
             and first.head
-            and first.head.has("is:scale_noun")
+            and "is:scale_noun" in first.head.classes
         )
         if first is None or (position == "object" and (first.quantified or measured)):
             return first
@@ -110,21 +110,21 @@ class PhraseGrammar(NounGrammar):
         opens_clause |= following.has(
             "neutral", "total", "final", "still", "already"
         ) and is_finite(self.c.peek(1))
-        opens_clause |= bool(member.head and member.head.has("is:ratio_noun"))
-        opens_clause &= not (self.naming and following.has("participle"))
+        opens_clause |= bool(member.head and "is:ratio_noun" in member.head.classes)
+        opens_clause &= not (self.naming and "participle" in following.classes)
         before = self.c.words[: self.c.at]
         opener = next((w for w in reversed(before) if w.span[1] <= first.span[0]), following)
         if (
-            following.has("preposition")
+            "preposition" in following.classes
             and following.text == opener.text
             and not self.asking
             and not member.pronoun
         ):
             return False  # "on food and a bit on books" is a second amount
-        counted_people = bool(member.head and member.head.has("is:person") and member.number)
+        counted_people = bool(member.head and "is:person" in member.head.classes and member.number)
         is_verb = bool(member.head and is_finite(member.head) and starts_phrase(following))
         opens_clause |= bool(member.head and member.head.unit and member.plural and first.marks)
-        subject_only = bool(member.pronoun and member.pronoun.has("nominative"))
+        subject_only = bool(member.pronoun and "nominative" in member.pronoun.classes)
         if ("vague" in member.marks and "vague" not in first.marks) or (
             member.marks == {"vague"} and not member.head
         ):
@@ -141,18 +141,22 @@ class PhraseGrammar(NounGrammar):
             phrase.marks.add("free")
             c.at = c.at if phrase.clause else start
             return phrase.clause is not None
-        if word.has("absolute") and not (word.has("noun") and following.has("noun")):
+        if "absolute" in word.classes and not (
+            "noun" in word.classes and "noun" in following.classes
+        ):
             phrase.possessor = Phrase(word.span, pronoun=c.next(), marks={"possessing"})
             return True
         possesses = following.has("noun", "adjective", "ordinal", "name") and not following.has(
             "adverb", "preposition"
         )
         attributive = following.has("attributive", "frequency", "sequence", "ordinal", "is:period")
-        possesses |= attributive and c.peek(2).has("noun") and not c.peek(2).has("adverb", "unit")
-        possesses |= following.has("attributive") and c.peek(-1).has("be", "preposition")
-        if not word.has("pronoun") or (word.has("possessive") and possesses):
+        possesses |= (
+            attributive and "noun" in c.peek(2).classes and not c.peek(2).has("adverb", "unit")
+        )
+        possesses |= "attributive" in following.classes and c.peek(-1).has("be", "preposition")
+        if "pronoun" not in word.classes or ("possessive" in word.classes and possesses):
             return False
-        if word.has("possessive") and following.has("number") and self._counts_people():
+        if "possessive" in word.classes and "number" in following.classes and self._counts_people():
             return False
         phrase.pronoun = c.next()
         if c.peek().text in ("all", "both") and c.peek(1).text != "the":
@@ -162,13 +166,13 @@ class PhraseGrammar(NounGrammar):
     def _counts_people(self) -> bool:
         """In "her 3 friends" the pronoun possesses; in "gave her 3 apples" it receives."""
         c = self.c
-        return not c.peek(-1).has("give", "gain") or c.peek(2).has("is:person")
+        return not c.peek(-1).has("give", "gain") or "is:person" in c.peek(2).classes
 
     def _full_phrase(self, phrase: Phrase, position: Position) -> bool:
         c = self.c
         start = c.at
-        while c.peek().has("focus") and starts_phrase(c.peek(1)):
-            if c.next().text == "only" and self.asking and not c.peek().has("number"):
+        while "focus" in c.peek().classes and starts_phrase(c.peek(1)):
+            if c.next().text == "only" and self.asking and "number" not in c.peek().classes:
                 return False  # "who like only tea" sets some aside
         opened = c.at
         self._question_word(phrase)
@@ -215,12 +219,12 @@ class PhraseGrammar(NounGrammar):
     def _apposition(self, phrase: Phrase, position: Position) -> None:
         """ "His daughter, Ann" is Ann."""
         c = self.c
-        person = phrase.head and phrase.head.has("is:person") and not phrase.plural
+        person = phrase.head and "is:person" in phrase.head.classes and not phrase.plural
         if (
             phrase.head
             and person
             and c.peek().text == ","
-            and c.peek(1).has("name")
+            and "name" in c.peek(1).classes
             and position == "object"
         ) and (
             c.peek(2).text == ""
@@ -232,7 +236,7 @@ class PhraseGrammar(NounGrammar):
     def _number_of(self, phrase: Phrase) -> None:
         """ "Twice the number of pens as Bo" is "twice as many pens as Bo"."""
         amount = phrase.of
-        counts = amount and amount.head and amount.head.has("is:amount") and amount.of
+        counts = amount and amount.head and "is:amount" in amount.head.classes and amount.of
         if (
             phrase.factor
             and amount
@@ -269,17 +273,19 @@ class PhraseGrammar(NounGrammar):
         """One number can count several kinds together: "28 nickels and dimes"."""
         c = self.c
         head = phrase.head
-        things = head and (head.has("coin") or (phrase.plural and not head.has("unit")))
+        things = head and ("coin" in head.classes or (phrase.plural and "unit" not in head.classes))
         if not (things and (phrase.number or counted)) or phrase.possessor:
             return
-        if sum(word.has("number") for word in c.words[: c.at]) > 1 and self._is_listed(c.at):
+        if sum("number" in word.classes for word in c.words[: c.at]) > 1 and self._is_listed(c.at):
             return  # in "2 red cups, 3 blue cups and green cups", the last has lost its number
         start = c.at
         members = [Phrase(phrase.span, modifiers=phrase.modifiers, head=phrase.head)]
         while c.peek().text in (",", "and"):
             c.take(",")
             last = c.take("and")
-            member = None if is_finite(c.peek()) and not c.peek().has("plural") else self.phrase()
+            member = (
+                None if is_finite(c.peek()) and "plural" not in c.peek().classes else self.phrase()
+            )
             if (
                 not member
                 or member.quantified
@@ -287,7 +293,7 @@ class PhraseGrammar(NounGrammar):
                 or member.pronoun
                 or member.possessor
                 or not member.plural
-                or (counted and (member.of or (member.head and member.head.has("unit"))))
+                or (counted and (member.of or (member.head and "unit" in member.head.classes)))
             ):
                 break
             members.append(member)
@@ -299,7 +305,7 @@ class PhraseGrammar(NounGrammar):
     def _is_listed(self, end: int) -> bool:
         """Whether the last number before `end` comes after a comma that follows a noun."""
         words = self.c.words
-        at = max(at for at in range(end) if words[at].has("number"))
+        at = max(at for at in range(end) if "number" in words[at].classes)
         return at > 1 and words[at - 1].text == "," and words[at - 2].has("noun", "adjective")
 
     @staticmethod
@@ -316,18 +322,25 @@ class PhraseGrammar(NounGrammar):
     def _of_phrase(self, phrase: Phrase, position: Position) -> None:
         c = self.c
         start = c.at
-        between = bool(phrase.head and phrase.head.has("difference"))
-        if phrase.head and c.peek().has("worth") and c.peek(1).text == "of":
+        between = bool(phrase.head and "difference" in phrase.head.classes)
+        if phrase.head and "worth" in c.peek().classes and c.peek(1).text == "of":
             c.next()
-        bare_terms = phrase.head and phrase.head.has("is:ratio_noun") and c.peek().has("number")
+        bare_terms = (
+            phrase.head and "is:ratio_noun" in phrase.head.classes and "number" in c.peek().classes
+        )
         if phrase.of or not (bare_terms or c.take("of") or (between and c.take("between", "in"))):
             return
         c.take("of")
-        listed = not phrase.number or bool(phrase.head and phrase.head.has("is:attribute"))
-        inner: Position = "subject" if position == "asked" and c.peek().has("pronoun") else position
+        listed = not phrase.number or bool(phrase.head and "is:attribute" in phrase.head.classes)
+        inner: Position = (
+            "subject" if position == "asked" and "pronoun" in c.peek().classes else position
+        )
         whole_list = listed and (position != "subject" or not phrase.quantified)
         priced = (
-            self.naming and c.peek().has("number") and phrase.head and phrase.head.lemma == "cost"
+            self.naming
+            and "number" in c.peek().classes
+            and phrase.head
+            and phrase.head.lemma == "cost"
         )
         if priced:
             phrase.of = self.counted_list()
@@ -337,7 +350,7 @@ class PhraseGrammar(NounGrammar):
             c.at = start
         elif not whole_list and phrase.head and not phrase.of.marks and not phrase.of.quantified:
             self._joined_kinds(phrase.of, counted=True)
-        elif phrase.head and phrase.head.has("is:attribute") and not phrase.of.clause:
+        elif phrase.head and "is:attribute" in phrase.head.classes and not phrase.of.clause:
             phrase.of.marks.add("described")
             phrase.of.clause = self.relative_clause(phrase.of, position)
 
@@ -346,7 +359,7 @@ def _may_open(word: Word) -> bool:
     """A quick test, as most words at which a phrase is tried are plainly no part of one."""
     if word.has("preposition", "conjunction", "auxiliary"):
         return word.has("noun", "adjective", "bound", "sequence", "definite", "name")
-    only_verb = word.has("verb") and not word.has(*_IN_PHRASES)
+    only_verb = "verb" in word.classes and not word.has(*_IN_PHRASES)
     return word.text not in ("", ",") and not only_verb
 
 
@@ -384,5 +397,5 @@ def _count_one(phrase: Phrase) -> bool:
 def _number_as_vague(phrase: Phrase) -> None:
     """ "A different number" is an amount that is not told, and no single thing."""
     untold = phrase.marks == {"indefinite"} and not (phrase.of or phrase.quantified)
-    if untold and phrase.modifiers and phrase.head and phrase.head.has("is:amount"):
+    if untold and phrase.modifiers and phrase.head and "is:amount" in phrase.head.classes:
         phrase.head, phrase.modifiers, phrase.marks = None, [], {"vague"}

@@ -77,27 +77,29 @@ def _variants(sentence: Sentence) -> Iterator[list[Word]]:
 def _may_open_clause(words: list[Word], start: int, at: int) -> bool:
     """Whether a subject may begin here, after a fronted phrase or a whole clause."""
     before, word = words[at - 1], words[at]
-    if not before.has("noun", "ing", "number", "adjective", "adverb") or before.has("title"):
+    if not before.has("noun", "ing", "number", "adjective", "adverb") or "title" in before.classes:
         return False
     if before.has("is:occasion", "is:attribute"):  # "in the time her brother reads 2"
         return False
     if not any(is_finite(later) for later in words[at + 1 :]):
         return False
     opens = word.has(*_SUBJECT_OPENERS, "each") or word.text == "there"
-    if opens and not (word.has("name") and before.has("given_name")):
+    if opens and not ("name" in word.classes and "given_name" in before.classes):
         told = [w for w in words[start:at] if w.has("wh", "command")]
         parts = (words[start:at], words[at:])
         if not told and all(any(w.has("number", "rest") for w in part) for part in parts):
-            return not before.has("number") or word.has("nominative", "given_name")
-    opener = next((w for w in words[start:at] if not w.has("conjunction") and w.text != ","), word)
+            return "number" not in before.classes or word.has("nominative", "given_name")
+    opener = next(
+        (w for w in words[start:at] if "conjunction" not in w.classes and w.text != ","), word
+    )
     fronted = opener.has("preposition", "ing", "each") or words[start].text in ("while", "when")
-    return opens and (fronted or words[start].has("temporal"))
+    return opens and (fronted or "temporal" in words[start].classes)
 
 
 def _may_go_on_with_list(words: list[Word], at: int) -> bool:
     """The nickels of "found 2 dimes 3 nickels and 6 pennies"."""
-    listed = any(a.text == "and" and b.has("number") for a, b in pairwise(words[at:]))
-    return listed and words[at].has("cardinal") and words[at - 1].has("noun")
+    listed = any(a.text == "and" and "number" in b.classes for a, b in pairwise(words[at:]))
+    return listed and "cardinal" in words[at].classes and "noun" in words[at - 1].classes
 
 
 def _other_senses(before: Word, word: Word, following: Word) -> Iterator[Word]:
@@ -108,29 +110,33 @@ def _other_senses(before: Word, word: Word, following: Word) -> Iterator[Word]:
     )
     in_phrase |= before.has("possessive", "indefinite", "clitic", "ordinal", "more", "less")
     in_phrase |= before.text in ("of", "than", "another")
-    in_phrase |= word.has("third") and (before.has("verb") or before.text in ("", "and", ","))
-    in_phrase |= before.text == "and" and word.has("ing")
+    in_phrase |= "third" in word.classes and (
+        "verb" in before.classes or before.text in ("", "and", ",")
+    )
+    in_phrase |= before.text == "and" and "ing" in word.classes
     describes = following.has("noun", "adjective") and not following.has("unit", "given_name")
-    if word.has("name"):
-        if describes or (in_phrase and not word.has("given_name")):
+    if "name" in word.classes:
+        if describes or (in_phrase and "given_name" not in word.classes):
             yield as_adjective(word) if describes else _as_common(word)
         return
-    if word.has("verb") and in_phrase and word.has("noun", "base", "third", "ing"):
+    if "verb" in word.classes and in_phrase and word.has("noun", "base", "third", "ing"):
         yield as_noun(word)
-    if word.has("verb") and word.has("noun", "adjective") and before.has("noun", "pronoun"):
+    if "verb" in word.classes and word.has("noun", "adjective") and before.has("noun", "pronoun"):
         yield as_verb(word)
     if (
-        word.has("adjective")
+        "adjective" in word.classes
         and not word.has("noun", "verb", "comparative")
-        and before.has("noun")
+        and "noun" in before.classes
         and describes
     ):
         yield as_noun(word)  # "an adult blue whale"
-    may_describe = word.has("participle", "ing", "noun", "adjective") or before.has("adjective")
+    may_describe = (
+        word.has("participle", "ing", "noun", "adjective") or "adjective" in before.classes
+    )
     holds = word.has("is:container", "is:portion")
     if (
-        word.has("plural")
-        and (holds or following.has("plural"))
+        "plural" in word.classes
+        and (holds or "plural" in following.classes)
         and not word.has("is:common_noun", "unknown")
     ):
         return  # "4 trays buns" lacks its "of"
@@ -143,11 +149,11 @@ def _may_be_coined_verb(words: list[Word], at: int) -> bool:
     before, word, following = ([NOTHING, *words, NOTHING])[at : at + 3]
     if word.has("verb", "name", *_CLOSED) or not word.has("noun", "adjective"):
         return False
-    is_counted = at > 1 and words[at - 2].has("cardinal") and words[at - 2].value != 1
-    if word.has("plural") and (is_counted or not word.text.endswith("s")):
+    is_counted = at > 1 and "cardinal" in words[at - 2].classes and words[at - 2].value != 1
+    if "plural" in word.classes and (is_counted or not word.text.endswith("s")):
         return False
     if before.text == "to":
-        return not word.has("plural") and following.has(*_OBJECT_OPENERS)
+        return "plural" not in word.classes and following.has(*_OBJECT_OPENERS)
     if not before.has("noun", "nominative", "modal", "negated") and before.text not in (
         "it",
         "and",
@@ -155,11 +161,11 @@ def _may_be_coined_verb(words: list[Word], at: int) -> bool:
         "more",
     ):
         return False
-    awaited = not word.has("plural") and any(w.has("do", "modal") for w in words[:at])
+    awaited = "plural" not in word.classes and any(w.has("do", "modal") for w in words[:at])
     return awaited or following.has(*_OBJECT_OPENERS, "particle")
 
 
 def _as_common(name: Word) -> Word:
     """A capital need not make a name: "the Sweet Shop"."""
     word = common_word(name.text, name.span)
-    return as_noun(word) if word.has("noun") else as_noun(as_adjective(name))
+    return as_noun(word) if "noun" in word.classes else as_noun(as_adjective(name))

@@ -49,7 +49,7 @@ def without_wonderings(clauses: list[Clause], words: list[Word]) -> list[Clause]
     reported = {
         word.span[0]
         for verb, word in pairwise(words)
-        if word.has("wh") and verb.has("verb", "particle")
+        if "wh" in word.classes and verb.has("verb", "particle")
     }
     counted = [c for c in clauses if any(phrase.number for phrase in c.phrases())]
     wonderings = [c for c in clauses if c.span[0] in reported and c not in counted]
@@ -70,11 +70,11 @@ def _pass_on_moods(clauses: list[Clause]) -> None:
             inner.marks.add("wish")
         if inner.link == "if" and outer.verb and outer.verb.verb in ("ask", "wonder", "check"):
             inner.marks |= set() if outer.quantified else {"hedged"}
-        reports = outer.verb and outer.verb.has("report") and not outer.objects
+        reports = outer.verb and "report" in outer.verb.classes and not outer.objects
         if reports and outer.verb and not inner.link and "question" not in inner.marks:
             if outer.verb.verb == "ensure" and outer.marks & {"wish", "goal"}:
                 inner.marks.add("wish")
-            if outer.verb.has("opine") or outer.marks & {"negated", "hedged"}:
+            if "opine" in outer.verb.classes or outer.marks & {"negated", "hedged"}:
                 inner.marks.add("hedged")
 
 
@@ -122,7 +122,9 @@ def _mark_series(clauses: list[Clause]) -> None:
 def _is_flavour(phrase: Phrase) -> bool:
     several = phrase.number and phrase.number.value != 1 and not phrase.of
     head = phrase.head
-    return bool(several and head and head.has("is:food", "is:material") and not head.has("plural"))
+    return bool(
+        several and head and head.has("is:food", "is:material") and "plural" not in head.classes
+    )
 
 
 def _without_all_but(clauses: list[Clause]) -> Iterator[Clause]:
@@ -133,7 +135,7 @@ def _without_all_but(clauses: list[Clause]) -> Iterator[Clause]:
             yield clause
             continue
         verb, phrase = clause.verb, kept[0]
-        parts = verb and verb.has("debit") and clause.subject and not clause.marks & MOODS
+        parts = verb and "debit" in verb.classes and clause.subject and not clause.marks & MOODS
         if (
             not (parts and phrase.number and kept == clause.objects[-1:])
             or phrase.comparative
@@ -156,7 +158,7 @@ def _without_all_but(clauses: list[Clause]) -> Iterator[Clause]:
 def _with_participle_as_verb(clause: Clause) -> Clause:
     """ "There are 4 boys making 2 kites each" and "she saw 4 boys make 2 kites each"."""
     verb = clause.verb
-    presents = "existential" in clause.marks or bool(verb and verb.has("see"))
+    presents = "existential" in clause.marks or bool(verb and "see" in verb.classes)
     if not presents or len(clause.objects) != 1 or len(clause.tails) != 1:
         return clause
     (doers,), (tail,) = clause.objects, clause.tails
@@ -209,7 +211,7 @@ def _as_order(clause: Clause) -> Clause:
         return replace(told, subject=clause.subject)
     if len(clause.objects) != 1 or clause.adjuncts or clause.objects[0].plural:
         return clause
-    mood = "goal" if verb.has("order") else "wish" if verb.has("wish") else ""
+    mood = "goal" if "order" in verb.classes else "wish" if "wish" in verb.classes else ""
     return replace(told, subject=clause.objects[0], marks=told.marks | {mood}) if mood else clause
 
 
@@ -223,7 +225,7 @@ def _as_offer(clause: Clause) -> Clause:
     ):
         return clause
     others = [phrase for phrase in clause.objects if phrase is not counts[0]]
-    sold_by = clause.verb.has("sell") and "passive" not in clause.marks
+    sold_by = "sell" in clause.verb.classes and "passive" not in clause.marks
     goods = others[0] if others else None if sold_by else clause.subject
     if (
         not (goods and goods.plural and not goods.members)
@@ -253,7 +255,9 @@ def _with_owner_first(clause: Clause) -> Clause:
 def _as_receipt(clause: Clause) -> Clause:
     """ "Bo was given $5 by Al" is "Bo got $5 from Al"."""
     verb = clause.verb
-    given = verb and verb.has("give") and not verb.has("pay") and "passive" in clause.marks
+    given = (
+        verb and "give" in verb.classes and "pay" not in verb.classes and "passive" in clause.marks
+    )
     receiver = clause.subject and (clause.subject.pronoun or clause.subject.head)
     if (
         not (verb and given and clause.objects and receiver)
@@ -266,7 +270,7 @@ def _as_receipt(clause: Clause) -> Clause:
     adjuncts = [
         replace(a, preposition="from") if a.preposition == "by" else a for a in clause.adjuncts
     ]
-    got = common_word("bought" if verb.has("sell") else "got", clause.span)
+    got = common_word("bought" if "sell" in verb.classes else "got", clause.span)
     return replace(clause, verb=got, adjuncts=adjuncts, marks=clause.marks - {"passive"})
 
 
@@ -314,7 +318,7 @@ def _with_as_of(clause: Clause) -> None:
 
 def _size_as_amount(clause: Clause) -> None:
     """To cut "a 36-inch ribbon" into pieces is to cut 36 inches of ribbon."""
-    cuts = clause.verb and (clause.verb.has("split") or clause.verb.verb in ("cut", "slice"))
+    cuts = clause.verb and ("split" in clause.verb.classes or clause.verb.verb in ("cut", "slice"))
     whole = clause.subject if "passive" in clause.marks else next(iter(clause.objects), None)
     source = next((a.phrase for a in clause.adjuncts if a.preposition == "from"), None)
     whole = source if source and source.size else whole
@@ -332,7 +336,7 @@ def _sorts_as_members(clause: Clause) -> None:
     """ "Red and blue balls", with no number, are red balls and blue balls."""
     for phrase in clause.objects:
         if phrase.marks == {"either"} and phrase.plural and not (phrase.quantified or phrase.of):
-            sorts = [word for word in phrase.modifiers if word.has("adjective")]
+            sorts = [word for word in phrase.modifiers if "adjective" in word.classes]
             shared = [word for word in phrase.modifiers if word not in sorts]
             phrase.members = [
                 Phrase(phrase.span, modifiers=[sort, *shared], head=phrase.head) for sort in sorts
@@ -357,7 +361,7 @@ def _articles_as_ones(clause: Clause) -> None:
     phrases = [adjunct.phrase for adjunct in adjuncts if adjunct.preposition == "for"]
     phrases += [phrase for tail in clause.tails if tail.link == "to" for phrase in tail.objects]
     durations = [a.phrase for a in clause.adjuncts if a.preposition == "in" and a.phrase.number]
-    if any(phrase.head and phrase.head.has("is:period") for phrase in durations):
+    if any(phrase.head and "is:period" in phrase.head.classes for phrase in durations):
         phrases += clause.objects
     if "question" in clause.marks:
         phrases += [a.phrase for a in adjuncts if a.preposition in ("in", "during", "over")]

@@ -46,7 +46,7 @@ class _SentenceGrammar(LeadGrammar):
                 self.main = self.main if "contents" in clause.marks else clause
             elif c.peek().text:
                 c.at = start + 1
-                while not (c.peek().text in ("", ",", "how") or c.peek().has("conjunction")):
+                while not (c.peek().text in ("", ",", "how") or "conjunction" in c.peek().classes):
                     c.next()
                 sentence.unread.append(c.words[start : c.at])
         share_backwards(sentence.clauses)
@@ -102,7 +102,9 @@ class _SentenceGrammar(LeadGrammar):
                 if self._first_of(rules if at == opened else rules[:1], clause, previous):
                     clause.marks.add("loose")
                     return clause
-            if (not is_inert(word) and not word.has("vague", "particle")) or word.has("auxiliary"):
+            if (
+                not is_inert(word) and not word.has("vague", "particle")
+            ) or "auxiliary" in word.classes:
                 break
         c.at = start
         return None
@@ -114,7 +116,7 @@ class _SentenceGrammar(LeadGrammar):
             c.at, trial = start, _copy(clause)
             if rule(trial, previous) and any(phrase.number for phrase in trial.objects):
                 read = c.at
-                is_bare = c.peek(-1).has("number") and not c.peek(-1).unit
+                is_bare = "number" in c.peek(-1).classes and not c.peek(-1).unit
                 if c.peek().has("verb" if is_bare else "past", "name"):
                     continue  # this may be the number's noun, or begin a second clause
                 while not self._at_boundary(trial) and is_inert(c.peek()):
@@ -154,7 +156,7 @@ class _SentenceGrammar(LeadGrammar):
         verb = clause.tails[-1].verb if clause.tails else None
         if verb and verb.verb == "ensure" and not clause.tails[-1].objects:
             return word.text == "that" or self.clause_follows(0)
-        if clause.verb and clause.verb.has("report") and not clause.quantified:
+        if clause.verb and "report" in clause.verb.classes and not clause.quantified:
             return word.text == "that" or self.clause_follows(0)
         opens = word.text == "as" and self.clause_follows(1)
         return opens or (clause.link not in ("", "and") and self.clause_follows(0))
@@ -196,11 +198,15 @@ class _SentenceGrammar(LeadGrammar):
         c = self.c
         start = c.at
         counted = {phrase.head.lemma for phrase in previous.objects if phrase.head}
-        if c.peek().has("plural") and c.peek().lemma in counted:  # "6 books, and books about cats"
+        if (
+            "plural" in c.peek().classes and c.peek().lemma in counted
+        ):  # "6 books, and books about cats"
             return False
-        if c.peek().text == "like" and c.peek(1).has("preposition"):  # ", just like on Monday"
+        if (
+            c.peek().text == "like" and "preposition" in c.peek(1).classes
+        ):  # ", just like on Monday"
             return False
-        if c.peek().text == "having" and c.peek(1).has("participle"):
+        if c.peek().text == "having" and "participle" in c.peek(1).classes:
             clause.link = "after"
         if not self.predicate(clause):
             c.at = start
@@ -210,7 +216,7 @@ class _SentenceGrammar(LeadGrammar):
             self.complements(clause)
         if _is_no_further_deed(clause, previous):
             return False
-        if clause.verb and clause.verb.has("base") and not clause.verb.has("past"):
+        if clause.verb and "base" in clause.verb.classes and "past" not in clause.verb.classes:
             clause.marks |= previous.marks & {"goal", "wish", "future", "able"}
         clause.subject = previous.subject
         clause.marks.add("shared")
@@ -223,7 +229,7 @@ class _SentenceGrammar(LeadGrammar):
             previous = self.main
         if previous is None or not (previous.objects or previous.quantified):
             return False
-        if self.c.peek(-1).has("before_subject"):
+        if "before_subject" in self.c.peek(-1).classes:
             return False
         clause.verb, clause.subject = previous.verb, previous.subject
         spells_out = self.c.peek(-1).text == ":"
@@ -302,15 +308,23 @@ def _is_further_object(clause: Clause, previous: Clause) -> bool:
         return False
     if not clause.objects:
         last = (subject.of or subject).head
-        compound = bool(last and not last.has("plural")) or bool(last and last.has("compounding"))
-        return compound and verb.has("noun") and not verb.has("past", "arrive", "depart", "remain")
+        compound = bool(last and "plural" not in last.classes) or bool(
+            last and "compounding" in last.classes
+        )
+        return (
+            compound
+            and "noun" in verb.classes
+            and not verb.has("past", "arrive", "depart", "remain")
+        )
     can_act = bool(listed.head and listed.head.has("is:person", "is:animal", "is:group"))
     things = clause.objects[0]
     bare = things.head and not (things.quantified or things.marks or things.possessor)
     alike = bool(things.head and listed.head and things.head.lemma == listed.head.lemma)
-    describes = verb.has("participle") and not (subject.head or subject.of or verb.has("auxiliary"))
+    describes = "participle" in verb.classes and not (
+        subject.head or subject.of or "auxiliary" in verb.classes
+    )
     can_act |= verb.has("need", "hold", "cost", "create", "lose")
-    return bool(describes and bare) and (alike or not can_act or verb.has("depart"))
+    return bool(describes and bare) and (alike or not can_act or "depart" in verb.classes)
 
 
 def _is_left_over(clause: Clause, previous: Clause) -> bool:
@@ -318,7 +332,7 @@ def _is_left_over(clause: Clause, previous: Clause) -> bool:
     head = clause.subject and clause.subject.head
     is_thing = bool(head and not head.has("is:person", "is:animal"))
     holds = bool(previous.verb and previous.verb.has("hold", "be"))
-    return is_thing and holds and bool(clause.verb and clause.verb.has("left"))
+    return is_thing and holds and bool(clause.verb and "left" in clause.verb.classes)
 
 
 def _is_no_further_deed(clause: Clause, previous: Clause) -> bool:
@@ -326,7 +340,7 @@ def _is_no_further_deed(clause: Clause, previous: Clause) -> bool:
     verb, subject = clause.verb, previous.subject
     if not (verb and subject and previous.verb) or clause.quantified:
         return False
-    is_noun = verb.has("noun") and any(adjunct.fronted for adjunct in clause.adjuncts)
+    is_noun = "noun" in verb.classes and any(adjunct.fronted for adjunct in clause.adjuncts)
     return (is_noun and not clause.objects) or (
         subject.quantified and verb.verb == previous.verb.verb
     )
@@ -353,7 +367,7 @@ def _extends_group(previous: Clause, clause: Clause) -> bool:
     return (
         sharing
         and len(clause.objects) == 1
-        and bool(head and head.has("is:person"))
+        and bool(head and "is:person" in head.classes)
         and not clause.adjuncts
     )
 
@@ -374,5 +388,5 @@ def _copy(lead: Clause) -> Clause:
 
 
 def _circumstances(clause: Clause, words: list[Word], fronted: bool) -> None:
-    nouns = [word for word in words if word.has("noun") and not word.has("name")]
+    nouns = [word for word in words if "noun" in word.classes and "name" not in word.classes]
     clause.adjuncts += [Adjunct("about", Phrase(noun.span, head=noun), fronted) for noun in nouns]

@@ -32,7 +32,7 @@ class SideGrammar(ClauseGrammar):
     def _opens_ratio(self, noun: int) -> bool:
         """ "The", "the team's", or a clause such as "it calls for the" or "a poll found the"."""
         c = self.c
-        if c.words[noun - 1].has("clitic"):
+        if "clitic" in c.words[noun - 1].classes:
             with c.up_to(noun - 1):
                 return bool(self.phrase("subject")) and c.at == noun - 1
         if noun - c.at > 1:
@@ -43,14 +43,14 @@ class SideGrammar(ClauseGrammar):
         return c.at == noun - 1 and c.peek().has("definite", "indefinite", "possessive")
 
     def _gives_terms(self, at: int) -> bool:
-        return self.c.words[at].has("be") and self.c.words[at + 1].has("number")
+        return "be" in self.c.words[at].classes and "number" in self.c.words[at + 1].classes
 
     def difference(self, clause: Clause) -> bool:
         """What follows "what is", if it is "the difference between" two sides."""
         c = self.c
         start = c.at
         noun = c.take_class("difference") if c.take("the") else None
-        scaled = c.peek(1).has("is:scale_noun") and c.peek(2).text in ("between", "of")
+        scaled = "is:scale_noun" in c.peek(1).classes and c.peek(2).text in ("between", "of")
         scale = c.next() and c.next() if noun and c.peek().text == "in" and scaled else None
         if noun and c.take("between", "of", "in"):
             ends = (at for at in range(c.at, len(c.words)) if c.words[at].text == "if")

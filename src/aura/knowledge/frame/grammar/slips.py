@@ -15,12 +15,12 @@ def without_asides(words: list[Word]) -> Iterator[list[Word]]:
     for opening, closing in pairwise(commas):
         aside = words[opening + 1 : closing]
         named = opening and words[opening - 1].has("name", "is:person")
-        describes = all(is_inert(word) and not word.has("coordinator") for word in aside)
+        describes = all(is_inert(word) and "coordinator" not in word.classes for word in aside)
         if named and describes and is_finite(words[closing + 1]):
             yield [*words[:opening], *words[closing + 1 :]]
     for at, (name, the, role) in enumerate(zip(words, words[1:], words[2:-1], strict=False)):
-        is_role = role.has("is:person", "is:animal", "name") and not role.has("plural")
-        if name.has("name") and the.text == "the" and is_role and is_finite(words[at + 3]):
+        is_role = role.has("is:person", "is:animal", "name") and "plural" not in role.classes
+        if "name" in name.classes and the.text == "the" and is_role and is_finite(words[at + 3]):
             yield [*words[: at + 1], *words[at + 3 :]]
     yield from _without_brackets(words)
 
@@ -33,7 +33,7 @@ def _without_brackets(words: list[Word]) -> Iterator[list[Word]]:
     opening = texts.index("(")
     closing = texts.index(")", opening)
     lead, inside, rest = words[:opening], words[opening + 1 : closing], words[closing + 1 :]
-    numbers = [word for word in inside if word.has("number")]
+    numbers = [word for word in inside if "number" in word.classes]
     if all(
         is_inert(word) and not word.has("ing", "is:person", "name", "coordinator")
         for word in inside
@@ -63,13 +63,13 @@ def _other_word(before: Word, word: Word, following: Word) -> list[str | None] |
     """ "More then Bo", "the rode", "wants of make", and a dash for a comma."""
     if word.text == "then" and following.has("name", "definite", "possessive"):
         return ["than"] if before.text not in ("", ",", "and") else None
-    if word.text == "the" and not before.text and following.has("past"):
+    if word.text == "the" and not before.text and "past" in following.classes:
         return ["they"]
-    if word.text == "of" and before.has("catenative") and following.has("base"):
+    if word.text == "of" and "catenative" in before.classes and "base" in following.classes:
         return ["to"]
-    if word.text == "than" and before.has("report"):
+    if word.text == "than" and "report" in before.classes:
         return ["that"]
-    if word.text in _DASHES and not before.has("number") and before.text:
+    if word.text in _DASHES and "number" not in before.classes and before.text:
         return [","]
     return None
 
@@ -77,16 +77,16 @@ def _other_word(before: Word, word: Word, following: Word) -> list[str | None] |
 def _with_missing_word(words: list[Word], at: int) -> list[str | None] | None:
     """The words that fill a hole beside the word at `at`, which stands among them as None."""
     earlier, before, word, following = [NOTHING, NOTHING, *words, NOTHING][at : at + 4]
-    if word.text == "there" and before.text in ("", "if") and following.has("cardinal"):
+    if word.text == "there" and before.text in ("", "if") and "cardinal" in following.classes:
         return [None, "are"]
-    if word.text == "total" and before.has("indefinite") and following.has("cardinal"):
+    if word.text == "total" and "indefinite" in before.classes and "cardinal" in following.classes:
         return [None, "of"]
     if word.text == "total" and before.has("verb", "be") and following.text == "of":
         return ["a", None]
-    if word.text == "them" and before.text == "of" and earlier.has("number"):
+    if word.text == "them" and before.text == "of" and "number" in earlier.classes:
         is_said = following.has("adjective", "plural") and not is_finite(following, True)
         return [None, "are"] if is_said else None
-    if before.has("noun") and _opens_relative(words, at):
+    if "noun" in before.classes and _opens_relative(words, at):
         return ["that", None]
     return None
 
@@ -96,6 +96,8 @@ def _opens_relative(words: list[Word], at: int) -> bool:
     if not (words[at].has("nominative", "given_name") or words[at].text == "it"):
         return False
     clause = words[at + 1 : at + 4]
-    verb_follows = bool(clause) and (is_finite(clause[0]) or clause[0].has("adverb"))
+    verb_follows = bool(clause) and (is_finite(clause[0]) or "adverb" in clause[0].classes)
     is_named = words[at - 1].has("name", "is:period")
-    return verb_follows and not is_named and not any(word.has("number") for word in clause[:2])
+    return (
+        verb_follows and not is_named and not any("number" in word.classes for word in clause[:2])
+    )

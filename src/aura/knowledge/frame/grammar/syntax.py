@@ -59,11 +59,11 @@ class Phrase(Struct, eq=False):
         if self.members:
             return True
         if self.pronoun:
-            return self.pronoun.has("plural")
+            return "plural" in self.pronoun.classes
         if "each" in self.marks:
             return False
         if self.head:
-            return self.head.has("plural")
+            return "plural" in self.head.classes
         return bool(self.number and self.number.value != 1)
 
     def walk(self) -> list["Phrase"]:

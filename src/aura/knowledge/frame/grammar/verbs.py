@@ -29,10 +29,10 @@ class VerbGrammar(PhraseGrammar):
                 c.at = start
                 return False
             verb = c.next()
-        marks.add("past" if verb.has("past") else "present")
+        marks.add("past" if "past" in verb.classes else "present")
         while following := self._next_verb(verb, marks):
             clause.helper, verb = verb, following
-        if verb.has("modal") or (verb.has("do") and verb is fronted):
+        if "modal" in verb.classes or ("do" in verb.classes and verb is fronted):
             marks |= verb.classes & MOODS
             if fronted:
                 c.at = start
@@ -44,9 +44,15 @@ class VerbGrammar(PhraseGrammar):
     def _skip_adverbs(self, marks: set[str]) -> None:
         c = self.c
         while (word := c.peek()).has("adverb", "each", "all") and not word.has("left", "frequency"):
-            if word.has("each", "all") and not is_finite(c.peek(1)) and not c.peek(1).has("verb"):
+            if (
+                word.has("each", "all")
+                and not is_finite(c.peek(1))
+                and "verb" not in c.peek(1).classes
+            ):
                 return
-            if word.has("is:period") or (word.has("verb") and not c.peek(1).has("verb")):
+            if "is:period" in word.classes or (
+                "verb" in word.classes and "verb" not in c.peek(1).classes
+            ):
                 return
             marks |= c.next().classes & (CLAUSE_MARKS | {"each", "both"})
 
@@ -55,20 +61,24 @@ class VerbGrammar(PhraseGrammar):
         start, added = c.at, set[str]()
         self._skip_adverbs(added)
         word = c.peek()
-        slip = verb.has("do") and word.has("past", "have") and c.peek(-1).has("pronoun", "name")
+        slip = (
+            "do" in verb.classes and word.has("past", "have") and c.peek(-1).has("pronoun", "name")
+        )
         if (
             verb.has("modal", "do")
-            and (word.has("base") or slip)
-            and not (verb.has("do") and not added and c.peek(-1) is verb and word.has("noun"))
+            and ("base" in word.classes or slip)
+            and not (
+                "do" in verb.classes and not added and c.peek(-1) is verb and "noun" in word.classes
+            )
         ):
             added |= verb.classes & MOODS
-        elif verb.has("be") and word.text == "able" and c.peek(1).text == "to":
+        elif "be" in verb.classes and word.text == "able" and c.peek(1).text == "to":
             c.next(), c.next()
-        elif verb.text == "were" and word.text == "to" and c.peek(1).has("base"):
+        elif verb.text == "were" and word.text == "to" and "base" in c.peek(1).classes:
             c.next()
         elif (
-            verb.has("be")
-            and word.has("left")
+            "be" in verb.classes
+            and "left" in word.classes
             and c.peek(1).text == "with"
             and c.peek(2).has("number", "possessive", "focus")
         ):
@@ -77,27 +87,29 @@ class VerbGrammar(PhraseGrammar):
             return common_word("have", c.next().span)
         elif (
             verb.has("be", "aspect", "fail")
-            and word.has("ing")
-            and word.has("verb")
-            and not word.has("left")
+            and "ing" in word.classes
+            and "verb" in word.classes
+            and "left" not in word.classes
         ):
-            added |= {"progressive"} if verb.has("be") else verb.classes & {"negated"}
-        elif verb.has("be", "become") and word.has("participle") and not word.has("left"):
-            if verb.has("become") and c.peek(1).has("noun"):
+            added |= {"progressive"} if "be" in verb.classes else verb.classes & {"negated"}
+        elif (
+            verb.has("be", "become") and "participle" in word.classes and "left" not in word.classes
+        ):
+            if "become" in verb.classes and "noun" in c.peek(1).classes:
                 c.at = start
                 return None
             added.add("passive")
-        elif verb.has("have") and not verb.has("past") and self._has_got():
+        elif "have" in verb.classes and "past" not in verb.classes and self._has_got():
             return common_word("have", c.next().span)
-        elif verb.has("have") and word.has("participle") and self._is_perfect():
-            added |= {"past", "pluperfect"} if verb.has("past") else {"past"}
+        elif "have" in verb.classes and "participle" in word.classes and self._is_perfect():
+            added |= {"past", "pluperfect"} if "past" in verb.classes else {"past"}
             supposed = any(
                 w.text in ("would", "could", "should") for w in c.words[max(start - 3, 0) : start]
             )
             added |= {"hedged"} if supposed and not self.asking else set()  # "could have eaten"
-        elif verb.verb == "help" and word.has("base") and not word.has("noun"):
+        elif verb.verb == "help" and "base" in word.classes and "noun" not in word.classes:
             pass
-        elif verb.has("catenative") and self._infinitive_follows(verb):
+        elif "catenative" in verb.classes and self._infinitive_follows(verb):
             c.take("up"), c.take("to")
             self._skip_adverbs(added)
             added |= _moods_of(verb)
@@ -116,24 +128,26 @@ class VerbGrammar(PhraseGrammar):
 
     def _is_perfect(self) -> bool:
         word, following = self.c.peek(), self.c.peek(1)
-        if word.has("left"):
+        if "left" in word.classes:
             return following.has("definite", "number")
-        return not word.has("adverb") and not (word.has("adjective") and following.has("noun"))
+        return "adverb" not in word.classes and not (
+            "adjective" in word.classes and "noun" in following.classes
+        )
 
     def _infinitive_follows(self, verb: Word) -> bool:
         c = self.c
-        if c.peek().text == "up" and c.peek(1).has("ing"):
+        if c.peek().text == "up" and "ing" in c.peek(1).classes:
             return True
-        skip = 2 if c.peek(1).has("adverb") and c.peek(2).has("base") else 1
-        if verb.verb == "go" and not verb.has("ing"):
+        skip = 2 if "adverb" in c.peek(1).classes and "base" in c.peek(2).classes else 1
+        if verb.verb == "go" and "ing" not in verb.classes:
             return False
-        return c.peek().text == "to" and c.peek(skip).has("base")
+        return c.peek().text == "to" and "base" in c.peek(skip).classes
 
 
 def _moods_of(helper: Word) -> set[str]:
     """What a verb before an infinitive says of it. One who is still trying has an aim."""
-    if helper.has("have"):
+    if "have" in helper.classes:
         return {"goal"}
-    if helper.has("attempt") and helper.has("ing"):
+    if "attempt" in helper.classes and "ing" in helper.classes:
         return {"wish"}
     return set(helper.classes & MOODS - {"initial", "final"})

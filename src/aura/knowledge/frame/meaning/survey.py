@@ -25,21 +25,21 @@ def counted_nouns(words: list[Word]) -> Iterator[str]:
     """The plurals that follow a number or "how many"."""
     counting = False
     for before, word in zip([NOTHING, *words], words, strict=False):
-        if counting and word.has("plural"):
+        if counting and "plural" in word.classes:
             yield word.lemma
         asks = (before.text, word.text) in (("how", "many"), ("number", "of"))
         counting = (
-            asks or word.has("number") or (counting and word.has("noun", "adjective", "more"))
+            asks or "number" in word.classes or (counting and word.has("noun", "adjective", "more"))
         )
 
 
 def plural_nouns(words: list[Word]) -> Iterator[Word]:
     """The plurals that are plainly no verbs, units or times."""
     for before, word in zip([NOTHING, *words], words, strict=False):
-        is_verb = word.has("third") and before.has("name", "nominative", "singular")
+        is_verb = "third" in word.classes and before.has("name", "nominative", "singular")
         if (
-            word.has("plural")
-            and word.has("noun")
+            "plural" in word.classes
+            and "noun" in word.classes
             and not (is_verb or word.has("unit", "is:period"))
         ):
             yield word
@@ -57,7 +57,7 @@ def listed_pairs(words: list[Word]) -> Iterator[tuple[str, str]]:
 
 
 def _is_common(word: Word) -> bool:
-    return word.has("noun", "adjective") and not word.has("name")
+    return word.has("noun", "adjective") and "name" not in word.classes
 
 
 def contrasted_words(sentences: list[list[Word]]) -> set[str]:
@@ -66,8 +66,8 @@ def contrasted_words(sentences: list[list[Word]]) -> set[str]:
     for words in sentences:
         for number, word, noun in zip(words, words[1:], words[2:], strict=False):
             if (
-                number.has("number")
-                and noun.has("plural")
+                "number" in number.classes
+                and "plural" in noun.classes
                 and not word.has("more", "less", "extra")
             ):
                 sorts[noun.lemma].add(word.lemma)
@@ -79,6 +79,6 @@ def shared_roles(sentences: list[list[Word]]) -> set[str]:
     possessors: dict[str, set[str]] = defaultdict(set)
     for words in sentences:
         for before, word, noun in zip([NOTHING, *words], words, words[1:], strict=False):
-            if noun.has("is:person") and word.has("possessive", "clitic"):
-                possessors[noun.lemma].add(before.text if word.has("clitic") else word.text)
+            if "is:person" in noun.classes and word.has("possessive", "clitic"):
+                possessors[noun.lemma].add(before.text if "clitic" in word.classes else word.text)
     return {noun for noun, owners in possessors.items() if len(owners) > 1}
