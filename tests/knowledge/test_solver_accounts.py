@@ -353,6 +353,13 @@ REFUSED = {
     "what was done alone, and with another": (
         "Ida walked 12 miles alone and 3 with Rob. How many miles did she walk alone?"
     ),
+    "sets that overlap": ("Of 30 pupils, 18 like tea and 20 like milk. How many like both?"),
+    "jobs that are done at one time": (
+        "One egg takes 4 minutes to boil. How long does it take to boil 3 eggs together?"
+    ),
+    "two tastes that may be shared": (
+        "18 pupils like tea and 20 pupils like milk. How many pupils like tea and milk?"
+    ),
 }
 
 

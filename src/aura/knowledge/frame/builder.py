@@ -22,6 +22,7 @@ from aura.knowledge.frame.meaning.themes import is_manner
 from aura.knowledge.frame.model import ProblemFrame
 from aura.knowledge.frame.tagging import read_sentences
 from aura.knowledge.frame.words import Word
+from aura.knowledge.kernel.tokens import Token, tokenize
 
 
 def build_problem_frame(text: str) -> ProblemFrame:
@@ -31,12 +32,13 @@ def build_problem_frame(text: str) -> ProblemFrame:
 
 def readings(text: str) -> Iterator[ProblemFrame]:
     """A frame for each way to resolve the text's pronouns, the likeliest first."""
-    yield from arithmetic_readings(text)
+    tokens = [] if CHARACTERS.fault(len(text)) else tokenize(text)
+    yield from arithmetic_readings(tokens)
     for earliest in (False, True):
         reader = SchemaReader(earliest)
         frame = reader.frame
         try:
-            _read(text, reader)
+            _read(text, tokens, reader)
         except Blocked as blocked:
             frame.gaps.append(blocked.gap)
         except Refusal as refused:
@@ -60,12 +62,12 @@ def with_words(gap: Gap, text: str) -> Gap:
     return replace(gap, words=quoter(text)(gap.span))
 
 
-def _read(text: str, reader: SchemaReader) -> None:
+def _read(text: str, tokens: list[Token], reader: SchemaReader) -> None:
     if fault := CHARACTERS.fault(len(text)):
         raise Blocked("limit", CHARACTERS.what, fault.problem)
     frame = reader.frame
     parsed: list[tuple[list[Word], Sentence]] = []
-    sentences = survey.with_plain_cups(read_sentences(text))
+    sentences = survey.with_plain_cups(read_sentences(tokens))
     reader.discourse.look_over(sentences)
     parses = [parse_sentence(tagged) for tagged in sentences]
     reader.asks_manner = any(is_manner(word) for words in sentences[-1:] for word in words)

@@ -59,3 +59,8 @@ def hazard(name: str, problem: str, span: Span) -> Blocked:
 def untold(span: Span) -> Blocked:
     """The refusal for an amount that matters and is not given."""
     return Blocked("underdetermined", "unknown_amount", "the text does not say how much", span)
+
+
+def inside(inner: Span, outer: Span) -> bool:
+    """Whether a span starts within another."""
+    return outer[0] <= inner[0] < outer[1]

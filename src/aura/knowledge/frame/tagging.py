@@ -16,7 +16,7 @@ from aura.knowledge.frame.senses import settled
 from aura.knowledge.frame.words import Word, as_adjective, common_word, guessed, unit_word
 from aura.knowledge.kernel.digits import Numeral
 from aura.knowledge.kernel.numerals import match_numeral
-from aura.knowledge.kernel.tokens import HYPHENS, Token, peek, tokenize
+from aura.knowledge.kernel.tokens import HYPHENS, Token, peek
 from aura.knowledge.kernel.units import lookup_units, match_unit
 
 _MEASURES = frozenset({"length", "area", "volume", "mass", "time", "money", "speed", "data"})
@@ -34,9 +34,9 @@ _CROCKERY = frozenset({"plates", "dishes", "saucers", "forks", "spoons", "napkin
 _FAMILIAR = frozenset({"yard", "yards", "pound", "pounds", "foot", "feet", "cup", "cups"})
 
 
-def read_sentences(text: str) -> list[list[Word]]:
+def read_sentences(tokens: list[Token]) -> list[list[Word]]:
     """The words of each sentence, without the marks that end them."""
-    sentences = _Tagger(split_clitics(tokenize(text))).sentences()
+    sentences = _Tagger(split_clitics(tokens)).sentences()
     told = (words for words in sentences if not is_instruction(words))
     return [settled(as_plain_question(plainly_put(words))) for words in told]
 

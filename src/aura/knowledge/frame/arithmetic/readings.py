@@ -9,9 +9,8 @@ from aura.knowledge.frame.arithmetic.sequences import read_sequence
 from aura.knowledge.frame.arithmetic.sheet import Unread
 from aura.knowledge.frame.arithmetic.terms import operations_pack, read_terms, sentences_of
 from aura.knowledge.frame.lexicon import meaning_of
-from aura.knowledge.frame.limits import CHARACTERS
 from aura.knowledge.frame.model import ProblemFrame
-from aura.knowledge.kernel.tokens import Token, tokenize
+from aura.knowledge.kernel.tokens import Token
 from aura.knowledge.kernel.units import unit_phrases
 
 _PLURALS_OF_ARITHMETIC = (
@@ -26,12 +25,9 @@ _PLURALS_OF_ARITHMETIC = (
 )
 
 
-def arithmetic_readings(text: str) -> list[ProblemFrame]:
+def arithmetic_readings(tokens: list[Token]) -> list[ProblemFrame]:
     """Each reading by the grammar of arithmetic; none if it leaves a word unread."""
-    if CHARACTERS.fault(len(text)):
-        return []
     try:
-        tokens = tokenize(text)
         terms = [] if any(map(_names_things, tokens)) else read_terms(tokens)
     except Refusal:
         return []

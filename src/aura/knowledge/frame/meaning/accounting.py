@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
-from aura.knowledge.frame.gaps import Gap, Span, untold
+from aura.knowledge.frame.gaps import Gap, inside, untold
 from aura.knowledge.frame.grammar.base import is_inert
 from aura.knowledge.frame.grammar.sentences import Sentence
 from aura.knowledge.frame.grammar.syntax import Clause
+from aura.knowledge.frame.meaning.narrowing import (
+    asks_overlap,
+    lost_from_question,
+    narrows_question,
+)
 from aura.knowledge.frame.meaning.recorder import Recorder
-from aura.knowledge.frame.meaning.themes import is_manner
 from aura.knowledge.frame.meaning.untold import Story, hides_an_amount, untold_amounts
 from aura.knowledge.frame.model import UNSTATED, ProblemFrame
 from aura.knowledge.frame.words import NOTHING, Word
@@ -47,30 +51,13 @@ def unaccounted(parsed: list[tuple[list[Word], Sentence]], reader: Recorder) -> 
         if hides_an_amount(aside, reader.frame, story):
             yield untold(aside.span).gap
     if reader.frame.target and parsed:
-        yield from _lost_from_question(parsed[-1][0], reader.frame)
+        yield from lost_from_question(parsed[-1][0], reader.frame)
+        yield from asks_overlap(parsed[-1][0], reader.frame.target)
         every_word = [word for words, _ in parsed for word in words]
         yield from _all_read_as_one(every_word, reader.frame)
         yield from untold_amounts(every_word, reader.frame, story.starts)
     for words, sentence in parsed:
         yield from _Audit(words, sentence, story, reader, words is parsed[-1][0]).gaps()
-
-
-def _lost_from_question(words: list[Word], frame: ProblemFrame) -> Iterator[Gap]:
-    """In a story of several people, each one whom the question names must narrow what it asks."""
-    assert frame.target
-    asked = [q.about for q in frame.quantities if q.order == frame.target.order]
-    things = [thing for about in asked for thing in about.things()]
-    kept = {
-        name.removesuffix("'s") for t in things for name in " ".join([t.head, *t.modifiers]).split()
-    }
-    owners = {o.head for q in frame.quantities for o in q.about.owners if o.is_a("person")}
-    for word in words if len(owners) > 1 else ():
-        if (
-            word.has("name")
-            and word.lemma in owners - kept
-            and _inside(word.span, frame.question_span)
-        ):
-            yield Gap("missing_construction", "lost_name", "this narrows the amount", word.span)
 
 
 def _all_read_as_one(words: list[Word], frame: ProblemFrame) -> Iterator[Gap]:
@@ -79,7 +66,7 @@ def _all_read_as_one(words: list[Word], frame: ProblemFrame) -> Iterator[Gap]:
         compared, standard = relation.roles.get("compared"), relation.roles.get("standard")
         if compared and standard and set(standard.about.per) - set(compared.about.per):
             takes_all = any(
-                w.text in ("all", "both") for w in words if _inside(w.span, standard.span)
+                w.text in ("all", "both") for w in words if inside(w.span, standard.span)
             )
             if takes_all or compared.about.has("total"):
                 yield Gap("hazard", "unbound_base_quantity", "this is of them all", standard.span)
@@ -118,7 +105,7 @@ class _Audit:
         unread = {word for run in self.sentence.unread for word in run}
         yield from filter(None, (self._word_gap(w) for w in self.words if w not in unread))
         for span in self.asides if self.told else ():
-            run = [word for word in self.words if _inside(word.span, span)]
+            run = [word for word in self.words if inside(word.span, span)]
             if run and self._may_matter(run):
                 yield _unread(run)
 
@@ -126,12 +113,12 @@ class _Audit:
         """A clause beside the question is there for a reason, as is an amount's condition."""
         asks = any("question" in clause.marks for clause in self.sentence.clauses)
         whole = (self.words[0].span[0], self.words[-1].span[1])
-        stated = [q.about for q in self.reader.frame.quantities if _inside(q.span, whole)]
+        stated = [q.about for q in self.reader.frame.quantities if inside(q.span, whole)]
         rated = any(about.per for about in stated)
         for clause in self.reader.asides:
             at_times = rated and clause.link in ("when", "until") and "past" not in clause.marks
             narrows = at_times or (bool(stated) and clause.link == "if")
-            if (asks or narrows) and _inside(clause.span, whole) and not _is_idle_condition(clause):
+            if (asks or narrows) and inside(clause.span, whole) and not _is_idle_condition(clause):
                 problem = "this condition may change the amount"
                 yield Gap("missing_construction", "condition", problem, clause.span)
 
@@ -160,7 +147,7 @@ class _Audit:
         if word in self.reader.consumed:
             return None
         if word.has("unknown") and word.has("verb", "adverb") and self.numbered:
-            harmless = word in self.main_verbs or any(_inside(word.span, s) for s in self.asides)
+            harmless = word in self.main_verbs or any(inside(word.span, s) for s in self.asides)
             return None if harmless else _missing(word)
         is_noun = word not in self.main_verbs and word not in self.predicates
         is_noun &= not _labels_an_amount(word, self.words)
@@ -171,13 +158,15 @@ class _Audit:
             return Gap("missing_relation", key, "no relation is known for this", word.span)
         if word.has("interval"):
             return Gap("missing_relation", "interval", "no relation is known for this", word.span)
-        narrows = is_manner(word) or word.text == "alone"
-        if narrows and _inside(word.span, self.reader.frame.question_span):
+        frame = self.reader.frame
+        if inside(word.span, frame.question_span) and narrows_question(
+            word, self.words, frame.target
+        ):
             return Gap("missing_construction", "manner", "this narrows the amount", word.span)
         if in_play and _lacks_number(word, self.words):
             return Gap("underdetermined", "unknown_amount", "a number is missing here", word.span)
         hides = word.has("vague") and _hides_amount(word, self.words, self.story.nouns, in_play)
-        hides = hides and not any(_inside(word.span, span) for span in self.reader.harmless)
+        hides = hides and not any(inside(word.span, span) for span in self.reader.harmless)
         hides = hides and not _announces_target(word, self.words, self.reader.frame)
         if hides and not _is_placed(word, self.words, self.reader.frame):
             return Gap(
@@ -241,7 +230,7 @@ def _is_placed(vague: Word, words: list[Word], frame: ProblemFrame) -> bool:
     before = words[words.index(vague) - 1]
     unknowns = (q for q in frame.quantities if q.about.has("vague"))
     return before.text in ("how", "as", "that", "this") or any(
-        _inside(vague.span, q.span) for q in unknowns
+        inside(vague.span, q.span) for q in unknowns
     )
 
 
@@ -331,10 +320,6 @@ def _quantifies(word: Word) -> bool:
     ) or word.text in ("every", "free"):
         return not word.has("is:weekday") or word.has("plural")
     return word.has(*_QUANTIFYING, "fail") and not word.has("noun", "adjective")
-
-
-def _inside(inner: Span, outer: Span) -> bool:
-    return outer[0] <= inner[0] < outer[1]
 
 
 def _is_pronoun(word: Word, words: list[Word]) -> bool:

@@ -1,0 +1,47 @@
+"""Words of a question that narrow what it asks, and that its target does not record."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from aura.knowledge.frame.gaps import Gap, inside
+from aura.knowledge.frame.meaning.themes import is_manner
+from aura.knowledge.frame.model import ProblemFrame, Quantity
+from aura.knowledge.frame.words import Word
+
+
+def lost_from_question(words: list[Word], frame: ProblemFrame) -> Iterator[Gap]:
+    """In a story of several people, each one whom the question names must narrow what it asks."""
+    assert frame.target
+    asked = [q.about for q in frame.quantities if q.order == frame.target.order]
+    things = [thing for about in asked for thing in about.things()]
+    kept = {
+        name.removesuffix("'s") for t in things for name in " ".join([t.head, *t.modifiers]).split()
+    }
+    owners = {o.head for q in frame.quantities for o in q.about.owners if o.is_a("person")}
+    for word in words if len(owners) > 1 else ():
+        if (
+            word.has("name")
+            and word.lemma in owners - kept
+            and inside(word.span, frame.question_span)
+        ):
+            yield Gap("missing_construction", "lost_name", "this narrows the amount", word.span)
+
+
+def asks_overlap(words: list[Word], target: Quantity) -> Iterator[Gap]:
+    """Those who "play both", or who "like tea and milk", are in two sets at once."""
+    asked = target.about
+    both = any(
+        word.text == "both" and before.verb and word.span[0] > target.span[0]
+        for before, word in pairwise(words)
+    )
+    tastes = asked.has("joint") and asked.act.name in ("like", "love", "enjoy", "speak")
+    if asked.has("subject") and (both or tastes):
+        yield Gap("missing_relation", "overlap", "no relation is known for this", target.span)
+
+
+def narrows_question(word: Word, words: list[Word], target: Quantity | None) -> bool:
+    """What is done "alone" is only a part, and eggs that boil "together" take no sum of times."""
+    if target is None or word.text not in ("together", "same", "once", "simultaneously"):
+        return is_manner(word) or word.text == "alone"
+    before, asked = words[words.index(word) - 1], target.about
+    return asked.kind.head == "time" and asked.act.is_a("take") and before.text != "all"
