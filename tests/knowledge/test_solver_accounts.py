@@ -160,6 +160,10 @@ ANSWERED = {
         "You want to share 38 plums equally among 5 friends. How many plums will be left over?",
         "3",
     ),
+    "interest at a rate for each month": (
+        "I invest $1,000 at 1% a month simple interest for 2 years. How much interest do I earn?",
+        "240",
+    ),
 }
 
 REFUSED = {
@@ -359,6 +363,9 @@ REFUSED = {
     ),
     "two tastes that may be shared": (
         "18 pupils like tea and 20 pupils like milk. How many pupils like tea and milk?"
+    ),
+    "a risk with no stop": (
+        "I have $20,000 and risk 1% per trade. A share costs $50. How many shares can I buy?"
     ),
 }
 

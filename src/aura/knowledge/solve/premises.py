@@ -118,3 +118,13 @@ def check_no_shared_work(work: Work, used: set[Quantity]) -> None:
             raise underdetermined(
                 "shared_work", "no rule is known for work that is shared", work.target
             )
+
+
+def check_risk_is_no_budget(work: Work, used: set[Quantity]) -> None:
+    """What is risked on a trade sizes it by its stop, and is not what its shares may cost."""
+    told = [quantity.about for quantity in used]
+    risked = any(about.act.name == "risk" for about in told)
+    stopped = any("stop" in str(thing) for about in told for thing in about.things())
+    priced = any(about.act.is_a("cost") for about in told)
+    if risked and priced and not (stopped or work.target.about.kind.measured):
+        raise underdetermined("missing_part", "the text does not give the stop", work.target)

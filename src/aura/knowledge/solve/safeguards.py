@@ -28,6 +28,7 @@ from aura.knowledge.solve.premises import (
     check_no_part_idle,
     check_no_shared_work,
     check_rate_suits_size,
+    check_risk_is_no_budget,
 )
 from aura.knowledge.solve.relevance import is_accounted_for, is_irrelevant
 from aura.knowledge.solve.shares import check_share_is_of_its_whole
@@ -70,6 +71,7 @@ def check_accounted(work: Work, used: set[Quantity]) -> None:
         check_no_member_unasked,
         check_no_part_idle,
         check_rate_suits_size,
+        check_risk_is_no_budget,
         check_rates_fit,
         check_circumstances_agree,
         check_no_outing_paid,

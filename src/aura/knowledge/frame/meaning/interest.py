@@ -61,6 +61,8 @@ class Interest(Schema):
         compounds = any(word.text.startswith("compound") for word in words)
         recurs |= compounds and not names <= {"year"}  # the rate may still be for a year
         unsure = any(inner.marks & _UNSURE for inner in clauses)
+        timed = [*periods, *(term.head for term in terms)]
+        unsure |= bool(rates) and any(_is_time(word) and word not in timed for word in words)
         if unread or vague or recurs or len(names) > 1 or unsure or not lent:
             raise unsupported("interest", "it is unclear what bears interest", clause.span)
         self._record(sums, rates, terms, next(iter(names), "year"))
@@ -117,9 +119,18 @@ class Interest(Schema):
 def _periods(words: list[Word], rated: list[Phrase]) -> list[Word]:
     """The "annual", "monthly" or "(per) year" of a clause."""
     heads = [phrase.head for phrase in rated if phrase.head and phrase.head.unit]
+    heads += [
+        word
+        for rate, article, word in zip(words, words[1:], words[2:], strict=False)
+        if rate.has("percent") and article.has("indefinite") and _is_time(word)
+    ]
     return [
         word for word in words if word.has("frequency") or word.text in _YEARLY or word in heads
     ]
+
+
+def _is_time(word: Word) -> bool:
+    return word.unit is not None and word.unit.dimension == "time"
 
 
 def _is_term(phrase: Phrase) -> bool:
