@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from aura.faults import Refusal
 from aura.knowledge.frame.arithmetic.readings import arithmetic_readings
-from aura.knowledge.frame.gaps import Blocked, Gap, Span
+from aura.knowledge.frame.gaps import Blocked, Gap, Span, inside
 from aura.knowledge.frame.grammar.ellipsis import conditions_first, unnested, with_afterthoughts
 from aura.knowledge.frame.grammar.retries import parse_sentence
 from aura.knowledge.frame.grammar.rewrites import rewritten, without_wonderings
@@ -107,7 +107,7 @@ def _read_clause(clause: Clause, words: list[Word], reader: SchemaReader) -> Non
     except Blocked as blocked:
         if blocked.gap.label == "limit":
             raise
-        run = [word for word in words if clause.span[0] <= word.span[0] < clause.span[1]]
+        run = [word for word in words if inside(word.span, clause.span)]
         if not sets_scene or (clause.quantified and any(w.has("number", "wh") for w in words)):
             frame.gaps.append(blocked.gap)
             reader.consumed.update(run)

@@ -107,6 +107,7 @@ HAVE = Act("have", frozenset({"hold"}))
 ANY = Act("any")
 SPEND = Act("spend", frozenset({"debit", "give", "pay"}))
 EARN = Act("earn", frozenset({"credit", "gain"}))
+GET = Act("get", frozenset({"credit", "gain"}))
 
 
 class Tag(NamedTuple):

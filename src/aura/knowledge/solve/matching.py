@@ -6,11 +6,10 @@ from enum import IntEnum
 from msgspec.structs import replace
 
 from aura.knowledge.frame.lexicon import categories, meaning_of
-from aura.knowledge.frame.model import ANY, HAVE, Act, Description, Tag, Thing
+from aura.knowledge.frame.model import ANY, GET, HAVE, Act, Description, Tag, Thing
 from aura.knowledge.frame.paraphrases import same_deed
 
 _LENGTHS = frozenset({"length", "height", "distance", "size"})
-_RECEIVE = Act("get", frozenset({"credit", "gain"}))
 _BUY = Act("buy", frozenset({"credit", "gain", "buy"}))
 _SEPARATE_SORTS = (
     frozenset({"fruit", "vegetable", "candy", "pastry", "drink"}),
@@ -246,7 +245,7 @@ def mirrored(about: Description) -> Description | None:
     if not about.act.is_a("give") or not receivers:
         return None
     tags = {tag for tag in about.tags if tag.slot != "to"} | {Tag("from", o) for o in about.owners}
-    act = _BUY if about.act.is_a("sell") else _RECEIVE
+    act = _BUY if about.act.is_a("sell") else GET
     return replace(about, act=act, owners=receivers, tags=frozenset(tags))
 
 

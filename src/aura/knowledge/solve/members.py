@@ -71,9 +71,7 @@ def check_no_member_unasked(work: Work, used: set[Quantity]) -> None:
     asked |= {verb.head for verb in about.tagged("that")}
     if work.asks_relation() or about.per or any(q.about.has("total") and q.value for q in used):
         return  # the text itself calls for a sum
-    for equation in work.equations:
-        if equation.organ != "total" or equation.result not in used:
-            continue
+    for equation in work.totals_among(used):
         words = {term: _words_for(work, term) for term in equation.operands}
         shared = set.intersection(*words.values())
         own = {term: names - shared for term, names in words.items() if names - shared}
@@ -99,9 +97,7 @@ def _words_for(work: Work, term: Quantity) -> set[str]:
 
 def check_no_number_twice(work: Work, used: set[Quantity]) -> None:
     """Two terms of a sum may not be made of just the same numbers, unless for two owners."""
-    for equation in work.equations:
-        if equation.organ != "total" or equation.result not in used:
-            continue
+    for equation in work.totals_among(used):
         sources = [
             frozenset(
                 (q.span, q.about.owners, q.about.tags)
@@ -131,7 +127,7 @@ def check_no_unbought_price(work: Work, used: set[Quantity]) -> None:
     if not work.target.about.act.is_a("pay", "earn"):
         return
     nouns = [noun for noun, _ in work.frame.nouns]
-    for equation in (e for e in work.equations if e.organ == "total" and e.result in used):
+    for equation in work.totals_among(used):
         counted = any(term.about.has("product") for term in equation.operands)
         for price in equation.operands if counted else ():
             about, goods = price.about, price.about.exemplar

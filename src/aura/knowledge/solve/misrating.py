@@ -242,7 +242,7 @@ def _check_asked_things_only(work: Work, used: set[Quantity]) -> None:
     """What "6 goats" give in a day does not take in what a cow gives."""
     counts = [q for q in work.frame.quantities if q.about.has("scope") and q.role == "fact"]
     asked = {count for count in counts if count.about.kind.head != "time"}
-    for total in (e for e in work.equations if e.organ == "total" and e.result in used):
+    for total in work.totals_among(used):
         others = [term for term in total.operands if asked.isdisjoint(work.roots(term))]
         if 0 < len(others) < len(total.operands):
             raise underdetermined("may_be_included", "this may or may not be included", others[0])

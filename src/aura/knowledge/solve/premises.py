@@ -107,7 +107,7 @@ def check_no_shared_work(work: Work, used: set[Quantity]) -> None:
     asked = work.target.about
     if asked.kind.head != "time":
         return
-    for equation in (e for e in work.equations if e.organ == "total" and e.result in used):
+    for equation in work.totals_among(used):
         terms = [term.about for term in equation.operands]
         owners = {term.owners for term in terms if term.owners}
         workers = any(owner.is_a("person") for each in owners for owner in each)

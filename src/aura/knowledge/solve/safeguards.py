@@ -227,7 +227,7 @@ def _check_no_sort_missing(work: Work, used: set[Quantity]) -> None:
 def _check_sum_is_of_amounts(work: Work, used: set[Quantity]) -> None:
     """A price list is no takings, and "the second" and "the third" leave out the first."""
     asked = work.target.about
-    for equation in (e for e in work.equations if e.organ == "total" and e.result in used):
+    for equation in work.totals_among(used):
         terms = [term.about for term in equation.operands]
         offers = all(t.has("sale") and t.has("present") and not t.has("product") for t in terms)
         places = {name for term in terms for owner in term.owners for name in owner.modifiers}

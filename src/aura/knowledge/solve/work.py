@@ -128,6 +128,10 @@ class Work:
         """Two roles of each relation of a kind."""
         return [(r.roles[one], r.roles[other]) for r in self.frame.relations if r.kind == kind]
 
+    def totals_among(self, used: set[Quantity]) -> list[Equation]:
+        """The equations that add up a total on which the answer rests."""
+        return [e for e in self.equations if e.organ == "total" and e.result in used]
+
     def asks_relation(self) -> bool:
         """Whether the target is a difference or a share, rather than an amount of something."""
         return any(self.target in relation.roles.values() for relation in self.frame.relations)

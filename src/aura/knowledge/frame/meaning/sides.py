@@ -10,11 +10,10 @@ from aura.knowledge.frame.meaning.attachments import Attachments
 from aura.knowledge.frame.meaning.comparisons import SCALAR
 from aura.knowledge.frame.meaning.references import is_somebody
 from aura.knowledge.frame.meaning.scenes import Scene
-from aura.knowledge.frame.model import ANY, HAVE, UNSTATED, Act, Description, Quantity
+from aura.knowledge.frame.model import ANY, GET, HAVE, UNSTATED, Description, Quantity
 from aura.knowledge.frame.words import common_word
 
 _STAGES = ("initial", "final", "left")
-_GET = Act("get", frozenset({"credit", "gain"}))
 _LENGTHS = {"height", "length"}
 
 
@@ -120,7 +119,7 @@ class Sides(Attachments):
             return False
         if things.factor or things.comparative or things.of or clause.tails or clause.marks & MOODS:
             return False
-        got = Description(self.discourse.kind(things), _GET, marks=frozenset({"past"}))
+        got = Description(self.discourse.kind(things), GET, marks=frozenset({"past"}))
         shares = [
             (replace(got, owners=self.discourse.entities(m)), m.span) for m in sharers.members
         ]
