@@ -10,21 +10,21 @@ from aura.knowledge.frame.gaps import Blocked, Gap
 from aura.knowledge.frame.model import Description, ProblemFrame, Quantity
 from aura.knowledge.solve.accounts.reading import by_account
 from aura.knowledge.solve.checker import replays
+from aura.knowledge.solve.checks.members import check_no_side_may_count
+from aura.knowledge.solve.checks.possibility import check_possible
+from aura.knowledge.solve.checks.safeguards import check_accounted, check_all_used
 from aura.knowledge.solve.context import check_question_is_told
 from aura.knowledge.solve.conventions import apply_conventions
-from aura.knowledge.solve.conversions import converted
 from aura.knowledge.solve.exact import Solved, solve_equations
 from aura.knowledge.solve.facts import working_facts
-from aura.knowledge.solve.members import check_no_side_may_count
 from aura.knowledge.solve.organs.formulas import solve_formulas
 from aura.knowledge.solve.organs.relations import write_balances, write_totals
-from aura.knowledge.solve.possibility import check_possible
-from aura.knowledge.solve.restating import restate
+from aura.knowledge.solve.readings.conversions import converted
+from aura.knowledge.solve.readings.restating import restate
+from aura.knowledge.solve.readings.schemas import SELF_CHECKING, schema_readings
+from aura.knowledge.solve.readings.targets import MATCHING_READINGS, readings_of
 from aura.knowledge.solve.result import Solution
-from aura.knowledge.solve.safeguards import check_accounted, check_all_used
-from aura.knowledge.solve.schemas import SELF_CHECKING, schema_readings
 from aura.knowledge.solve.steps import write_steps
-from aura.knowledge.solve.targets import MATCHING_READINGS, readings_of
 from aura.knowledge.solve.work import NothingStated, Reading, Work, underdetermined
 
 # The refusals that may come only of the question's choice of words.

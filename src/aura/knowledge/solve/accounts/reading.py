@@ -26,7 +26,6 @@ from aura.knowledge.solve.accounts.roles import (
     is_remaining,
 )
 from aura.knowledge.solve.context import is_told
-from aura.knowledge.solve.leftout import check_whole_event
 from aura.knowledge.solve.matching import (
     Fit,
     owner_fit,
@@ -36,6 +35,7 @@ from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.relations import write_relations
 from aura.knowledge.solve.organs.stages import in_phase
 from aura.knowledge.solve.organs.totals import added, check_all_present, put_aside
+from aura.knowledge.solve.readings.leftout import check_whole_event
 from aura.knowledge.solve.work import NothingStated, Term, Work
 
 _ORGAN = "transfer ledger"

@@ -4,13 +4,6 @@ from msgspec.structs import replace
 
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity
 from aura.knowledge.solve.context import is_told
-from aura.knowledge.solve.conversions import asks_conversion, converted
-from aura.knowledge.solve.division import whole_number
-from aura.knowledge.solve.leftout import (
-    both_sides,
-    check_whole_event,
-    last_part,
-)
 from aura.knowledge.solve.matching import is_planned
 from aura.knowledge.solve.measures import measure
 from aura.knowledge.solve.organs.means import mean_by_day
@@ -18,17 +11,24 @@ from aura.knowledge.solve.organs.parts import opposite_kinds
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.relations import at_another_time, write_relations
 from aura.knowledge.solve.organs.stages import is_closing, is_event, is_state
-from aura.knowledge.solve.products import (
+from aura.knowledge.solve.readings.conversions import asks_conversion, converted
+from aura.knowledge.solve.readings.division import whole_number
+from aura.knowledge.solve.readings.leftout import (
+    both_sides,
+    check_whole_event,
+    last_part,
+)
+from aura.knowledge.solve.readings.products import (
     FOR_ALL,
     FOR_EACH,
     FOR_MORE,
     FOR_SHORTFALL,
     for_one_of_each,
 )
-from aura.knowledge.solve.remainders import left_over
-from aura.knowledge.solve.rivals import against_rival, is_catching_up
-from aura.knowledge.solve.schemas import MATCHING_SCHEMAS, SELF_CHECKING, schema_readings
-from aura.knowledge.solve.shortfalls import asks_shortfall, change, complement, shortfall
+from aura.knowledge.solve.readings.remainders import left_over
+from aura.knowledge.solve.readings.rivals import against_rival, is_catching_up
+from aura.knowledge.solve.readings.schemas import MATCHING_SCHEMAS, SELF_CHECKING, schema_readings
+from aura.knowledge.solve.readings.shortfalls import asks_shortfall, change, complement, shortfall
 from aura.knowledge.solve.work import NothingStated, Reading, Work, underdetermined
 
 

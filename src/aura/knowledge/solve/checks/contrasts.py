@@ -2,8 +2,8 @@
 
 from aura.knowledge.frame.lexicon import categories
 from aura.knowledge.frame.model import HAVE, Description, Quantity
-from aura.knowledge.solve.deeds import is_net_of
-from aura.knowledge.solve.derivation import Derivation
+from aura.knowledge.solve.checks.deeds import is_net_of
+from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.matching import among, is_planned, thing_fit
 
 

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from aura.knowledge.frame.model import HAVE, Act, Description, Tag, Thing
 from aura.knowledge.frame.paraphrases import is_listed, same_deed
 from aura.knowledge.solve.context import is_one_of_several, is_told
-from aura.knowledge.solve.leftout import check_whole_event
 from aura.knowledge.solve.matching import (
     ORDERING,
     Fit,
@@ -21,7 +20,8 @@ from aura.knowledge.solve.matching import (
     thing_fit,
 )
 from aura.knowledge.solve.organs.rates import amounts_of
-from aura.knowledge.solve.renaming import SEXES, counted_facts, rename
+from aura.knowledge.solve.readings.leftout import check_whole_event
+from aura.knowledge.solve.readings.renaming import SEXES, counted_facts, rename
 from aura.knowledge.solve.work import Work
 
 _STAGES = ("left", "initial", "extra", "fewer", "negated", "still", "change")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from aura.knowledge.frame.gaps import Blocked, hazard
 from aura.knowledge.frame.lexicon import categories
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
-from aura.knowledge.solve.derivation import Derivation
+from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.implied.base import ones_in
 from aura.knowledge.solve.matching import covers
 from aura.knowledge.solve.work import Work, underdetermined

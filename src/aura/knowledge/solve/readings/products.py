@@ -3,21 +3,21 @@
 from msgspec.structs import replace
 
 from aura.knowledge.frame.model import ANY, HAVE, UNSTATED, Quantity
-from aura.knowledge.solve.bills import count_from_bill, price_from_bill
 from aura.knowledge.solve.context import check_question_is_told
-from aura.knowledge.solve.division import (
+from aura.knowledge.solve.matching import is_planned, thing_fit
+from aura.knowledge.solve.measures import measure_among, totals_for_one
+from aura.knowledge.solve.organs.rates import amounts_of
+from aura.knowledge.solve.organs.relations import write_relations
+from aura.knowledge.solve.readings.bills import count_from_bill, price_from_bill
+from aura.knowledge.solve.readings.division import (
     by_division,
     further_groups,
     groups_lacking,
     rate_of_rates,
     shared_out,
 )
-from aura.knowledge.solve.matching import is_planned, thing_fit
-from aura.knowledge.solve.measures import measure_among, totals_for_one
-from aura.knowledge.solve.organs.rates import amounts_of
-from aura.knowledge.solve.organs.relations import write_relations
-from aura.knowledge.solve.recalling import ask_as, deed_suits, recalled, without_others
-from aura.knowledge.solve.remainders import left_over, to_even_out, to_fill_the_last
+from aura.knowledge.solve.readings.recalling import ask_as, deed_suits, recalled, without_others
+from aura.knowledge.solve.readings.remainders import left_over, to_even_out, to_fill_the_last
 from aura.knowledge.solve.work import NothingStated, Reading, Work
 
 

@@ -1,7 +1,7 @@
 """Amounts that look like terms of the asked sum, though no sum took them. None of them is idle."""
 
 from aura.knowledge.frame.model import HAVE, Description, Quantity
-from aura.knowledge.solve.derivation import Derivation
+from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.matching import among, may_overlap, thing_fit
 
 

@@ -2,7 +2,7 @@
 
 from aura.knowledge.frame.model import HAVE, Description, Quantity
 from aura.knowledge.frame.paraphrases import same_deed
-from aura.knowledge.solve.derivation import Derivation
+from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.matching import among, covers, is_planned, may_overlap, thing_fit
 from aura.knowledge.solve.work import Work, underdetermined
 

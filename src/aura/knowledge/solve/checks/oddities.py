@@ -4,7 +4,7 @@ from itertools import combinations
 
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import HAVE, Description, Quantity
-from aura.knowledge.solve.derivation import Derivation
+from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.matching import covers, is_planned, thing_fit
 from aura.knowledge.solve.work import Equation, Work
 

@@ -6,18 +6,18 @@ if it is of another thing, or if the text tells it apart by its owner, its time 
 
 from aura.knowledge.frame.lexicon import categories
 from aura.knowledge.frame.model import HAVE, Description, Quantity
-from aura.knowledge.solve.bystanders import (
+from aura.knowledge.solve.checks.bystanders import (
     is_bystander,
     is_named_in_vain,
     is_other_thing,
     is_what_was_paid_for,
 )
-from aura.knowledge.solve.contrasts import are_individuals, is_contrasted
-from aura.knowledge.solve.deeds import is_another_deed
-from aura.knowledge.solve.derivation import Derivation
+from aura.knowledge.solve.checks.contrasts import are_individuals, is_contrasted
+from aura.knowledge.solve.checks.deeds import is_another_deed
+from aura.knowledge.solve.checks.derivation import Derivation
+from aura.knowledge.solve.checks.strays import may_be_a_term
 from aura.knowledge.solve.matching import all_named, among, may_overlap, thing_fit
 from aura.knowledge.solve.organs.totals import is_enumerated
-from aura.knowledge.solve.strays import may_be_a_term
 
 
 def is_accounted_for(found: Derivation, quantity: Quantity) -> bool:

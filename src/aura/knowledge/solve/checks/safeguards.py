@@ -3,15 +3,12 @@
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.lexicon import categories
 from aura.knowledge.frame.model import HAVE, Quantity
-from aura.knowledge.solve.bills import check_no_outing_paid
-from aura.knowledge.solve.bystanders import is_other_thing, stands_apart
-from aura.knowledge.solve.circumstances import check_circumstances_agree
-from aura.knowledge.solve.context import not_in_story
-from aura.knowledge.solve.derivation import Derivation
-from aura.knowledge.solve.echoes import check_not_an_echo
-from aura.knowledge.solve.holdings import check_holdings
-from aura.knowledge.solve.matching import among, covers, details, may_overlap, thing_fit
-from aura.knowledge.solve.members import (
+from aura.knowledge.solve.checks.bystanders import is_other_thing, stands_apart
+from aura.knowledge.solve.checks.circumstances import check_circumstances_agree
+from aura.knowledge.solve.checks.derivation import Derivation
+from aura.knowledge.solve.checks.echoes import check_not_an_echo
+from aura.knowledge.solve.checks.holdings import check_holdings
+from aura.knowledge.solve.checks.members import (
     check_no_member_unasked,
     check_no_member_uncounted,
     check_no_number_twice,
@@ -19,24 +16,27 @@ from aura.knowledge.solve.members import (
     check_no_unbought_price,
     check_one_is_not_all,
 )
-from aura.knowledge.solve.misrating import check_rates_fit
-from aura.knowledge.solve.oddities import check_no_oddity
-from aura.knowledge.solve.organs.parts import unbound
-from aura.knowledge.solve.organs.totals import is_enumerated
-from aura.knowledge.solve.premises import (
+from aura.knowledge.solve.checks.misrating import check_rates_fit
+from aura.knowledge.solve.checks.oddities import check_no_oddity
+from aura.knowledge.solve.checks.premises import (
     check_need_is_not_progress,
     check_no_part_idle,
     check_no_shared_work,
     check_rate_suits_size,
     check_risk_is_no_budget,
 )
-from aura.knowledge.solve.relevance import is_accounted_for, is_irrelevant
-from aura.knowledge.solve.shares import check_share_is_of_its_whole
-from aura.knowledge.solve.untold import (
+from aura.knowledge.solve.checks.relevance import is_accounted_for, is_irrelevant
+from aura.knowledge.solve.checks.shares import check_share_is_of_its_whole
+from aura.knowledge.solve.checks.untold import (
     check_no_event_untold,
     check_no_sibling_untold,
     check_no_untold_use,
 )
+from aura.knowledge.solve.context import not_in_story
+from aura.knowledge.solve.matching import among, covers, details, may_overlap, thing_fit
+from aura.knowledge.solve.organs.parts import unbound
+from aura.knowledge.solve.organs.totals import is_enumerated
+from aura.knowledge.solve.readings.bills import check_no_outing_paid
 from aura.knowledge.solve.work import Work, underdetermined
 
 # The most numbers that a story may have, if one of them is to be ignored.

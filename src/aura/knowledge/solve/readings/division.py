@@ -23,7 +23,7 @@ from aura.knowledge.solve.organs.rates import amounts_of, divided, to_share
 from aura.knowledge.solve.organs.relations import write_relations
 from aura.knowledge.solve.organs.samples import rates
 from aura.knowledge.solve.organs.stages import is_state
-from aura.knowledge.solve.recalling import ask_as, recalled
+from aura.knowledge.solve.readings.recalling import ask_as, recalled
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
 _PURPOSES = frozenset(

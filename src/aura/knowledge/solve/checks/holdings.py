@@ -6,7 +6,7 @@ leave out an event that names the holder, or count against a holder what comes t
 
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
-from aura.knowledge.solve.derivation import Derivation
+from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.matching import among, covers, owner_fit, thing_fit
 from aura.knowledge.solve.organs.stages import is_event, is_state
 from aura.knowledge.solve.work import Work, underdetermined

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from aura.knowledge.frame.lexicon import categories, meaning_of
 from aura.knowledge.frame.model import HAVE, UNSTATED, Description, Quantity, Thing
 from aura.knowledge.frame.paraphrases import is_listed
-from aura.knowledge.solve.derivation import Derivation
+from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.matching import all_named, among, covers, may_overlap, thing_fit
 from aura.knowledge.solve.organs.calendar import counts_days
 

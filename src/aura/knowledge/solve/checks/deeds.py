@@ -2,7 +2,7 @@
 
 from aura.knowledge.frame.model import ANY, HAVE, Act, Description, Quantity
 from aura.knowledge.frame.paraphrases import same_deed
-from aura.knowledge.solve.derivation import Derivation
+from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.matching import among, is_planned, may_overlap
 
 # Verbs that may stand for almost any other.

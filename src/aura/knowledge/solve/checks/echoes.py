@@ -5,7 +5,7 @@ Few problems are set so. Far more often the rest of the story has been misread.
 
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import HAVE, Description, Quantity
-from aura.knowledge.solve.derivation import Derivation
+from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.matching import may_overlap
 from aura.knowledge.solve.work import Work
 

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import hazard
 from aura.knowledge.frame.model import Description, Quantity, Thing
+from aura.knowledge.solve.checks.premises import subjects_of
 from aura.knowledge.solve.implied.base import numbers_of, ones_in
 from aura.knowledge.solve.matching import may_overlap
 from aura.knowledge.solve.organs.calendar import scale_of
-from aura.knowledge.solve.premises import subjects_of
 from aura.knowledge.solve.work import Work, underdetermined
 
 _LATER = frozenset({"further", "additional", "extra", "subsequent", "following"})
