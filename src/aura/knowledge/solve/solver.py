@@ -10,22 +10,21 @@ from aura.knowledge.frame.gaps import Blocked, Gap
 from aura.knowledge.frame.model import Description, ProblemFrame, Quantity
 from aura.knowledge.solve.accounts.reading import by_account
 from aura.knowledge.solve.checker import replays
-from aura.knowledge.solve.checks.members import check_no_side_may_count
-from aura.knowledge.solve.checks.possibility import check_possible
-from aura.knowledge.solve.checks.safeguards import check_accounted, check_all_used
+from aura.knowledge.solve.checks.derivation import Derivation
+from aura.knowledge.solve.checks.safeguards import check_accounted, check_all_used, check_sound
 from aura.knowledge.solve.context import check_question_is_told
 from aura.knowledge.solve.conventions import apply_conventions
 from aura.knowledge.solve.exact import Solved, solve_equations
 from aura.knowledge.solve.facts import working_facts
 from aura.knowledge.solve.organs.formulas import solve_formulas
 from aura.knowledge.solve.organs.relations import write_balances, write_totals
-from aura.knowledge.solve.readings.conversions import converted
+from aura.knowledge.solve.reading import Reading
 from aura.knowledge.solve.readings.restating import restate
-from aura.knowledge.solve.readings.schemas import SELF_CHECKING, schema_readings
-from aura.knowledge.solve.readings.targets import MATCHING_READINGS, readings_of
+from aura.knowledge.solve.readings.schemas import schema_readings
+from aura.knowledge.solve.readings.targets import readings_of
 from aura.knowledge.solve.result import Solution
 from aura.knowledge.solve.steps import write_steps
-from aura.knowledge.solve.work import NothingStated, Reading, Work, underdetermined
+from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
 # The refusals that may come only of the question's choice of words.
 _MISMATCHES = (
@@ -95,10 +94,11 @@ def _outcomes(frame: ProblemFrame) -> Iterator[_Found | Gap]:
     asked_unit = frame.target.about.kind.unit
     units = apply_conventions(frame)
     start = Work(frame, working_facts(frame), units, asked_unit)
-    found, failures = _try_readings(start, readings_of(start), restated=False)
+    question = frame.target.about
+    found, failures = _try_readings(start, readings_of(start), question, restated=False)
     if not found and all(blocked.gap.key.startswith(_MISMATCHES) for blocked in failures):
         with suppress(Blocked):
-            found = _try_restated(start)
+            found = _try_restated(start, question)
     yield from found
     if failures:
         gap = min(failures, key=lambda blocked: isinstance(blocked, NothingStated)).gap
@@ -107,35 +107,47 @@ def _outcomes(frame: ProblemFrame) -> Iterator[_Found | Gap]:
         yield gap if gap.span[1] else Gap(gap.label, gap.key, gap.problem, frame.target.span)
 
 
-def _try_restated(start: Work) -> list[_Found]:
+def _try_restated(start: Work, question: Description) -> list[_Found]:
     """Readings that take the question's words more loosely, and must use every number."""
-    loose: list[Reading] = [] if start.asks_relation() or schema_readings(start) else [by_account]
-    found = _try_readings(start, loose, restated=True)[0]
+    ordinary = not (start.asks_relation() or schema_readings(start))
+    loose = [Reading(by_account, casts_roles=True)] if ordinary else []
+    found = _try_readings(start, loose, question, restated=True)[0]
     if restate(start):
-        found += _try_readings(start, [*readings_of(start), *loose], restated=True)[0]
+        found += _try_readings(start, [*readings_of(start), *loose], question, restated=True)[0]
     return found
 
 
 def _try_readings(
-    start: Work, readings: list[Reading], restated: bool
+    start: Work, readings: list[Reading], question: Description, restated: bool
 ) -> tuple[list[_Found], list[Blocked]]:
     about = start.target.about
     found, failures = [], []
     for reading in readings:
         try:
-            found.append(_attempt(start.trial(), reading, restated))
+            found.append(_attempt(start.trial(), reading, question, restated))
         except Blocked as blocked:
             failures.append(blocked)
         start.target.about = about
     return found, failures
 
 
-def _attempt(work: Work, reading: Reading, restated: bool) -> _Found:
-    reading(work)
-    if reading not in MATCHING_READINGS:
-        check_question_is_told(work, sorts_are_read=reading is by_account)
-    if reading is not by_account:
+def _attempt(work: Work, reading: Reading, question: Description, restated: bool) -> _Found:
+    reading.write(work)
+    if not reading.matches_words:
+        check_question_is_told(work, sorts_are_read=reading.casts_roles)
+    if not reading.casts_roles:
         write_balances(work)
+    derivation = Derivation(work, _solved(work), question)
+    check_sound(derivation)
+    if not reading.is_closed:
+        check_accounted(derivation)
+    if restated and not reading.casts_roles:
+        check_all_used(derivation)
+    return _Found(derivation.solved, work.target, work.target.about)
+
+
+def _solved(work: Work) -> Solved:
+    """The values of the equations. Stated totals are drawn on only if the target needs them."""
     solved = solve_equations(work.equations)
     if work.target not in solved.values:
         write_totals(work)
@@ -145,13 +157,4 @@ def _attempt(work: Work, reading: Reading, restated: bool) -> _Found:
         raise underdetermined(
             "unknown_amount", "the text does not settle this", (unknown or [work.target])[0]
         )
-    moves = solved.leading_to(work.target)
-    used = {quantity for move in moves for e in move.equations for quantity in e.quantities}
-    check_possible(work, solved, used)
-    if reading not in (converted, *SELF_CHECKING):
-        check_accounted(work, used)
-    if restated and reading is not by_account:
-        check_all_used(work, used)
-    check_no_side_may_count(work)
-    work.check_unit_is_clear(used)
-    return _Found(solved, work.target, work.target.about)
+    return solved

@@ -1,6 +1,6 @@
 """One attempt at a problem: its facts, and the equations that the organs have written."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
@@ -210,10 +210,6 @@ class Work:
         organ = "calendar" if unit.dimension == "time" else "units"
         constant = self.constant(factor.amount, f"{unit.name} per {source.name}", factor.source)
         return self.apply(organ, "product", about, quantity, constant)
-
-
-# One way to tie the question to the facts. It writes equations, or raises Blocked.
-Reading = Callable[[Work], None]
 
 
 def underdetermined(key: str, problem: str, quantity: Quantity) -> Blocked:

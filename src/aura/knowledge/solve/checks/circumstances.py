@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator
 
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
 from aura.knowledge.frame.paraphrases import same_deed
+from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.matching import is_planned, may_overlap
-from aura.knowledge.solve.work import Work, underdetermined
+from aura.knowledge.solve.work import underdetermined
 
 # Verbs that suit the time of any task.
 _BUSY = frozenset(
@@ -28,14 +29,14 @@ _STINTS = frozenset(
 )
 
 
-def check_circumstances_agree(work: Work, used: set[Quantity]) -> None:
+def check_circumstances_agree(found: Derivation) -> None:
     """Refuse a rate that works on an amount of which it may not hold."""
-    asked = work.target.about
-    for rate, operands in _operands_by_rate(work, used).items():
+    asked = found.work.target.about
+    for rate, operands in _operands_by_rate(found).items():
         amounts = [
             root
             for operand in operands
-            for root in sorted(work.roots(operand), key=lambda root: root.span)
+            for root in sorted(found.work.roots(operand), key=lambda root: root.span)
             if root.value is not None and root.about.kind.head == operand.about.kind.head
         ]
         is_a_rest = any(operand.about.has("outstanding", "rest") for operand in operands)
@@ -48,20 +49,20 @@ def check_circumstances_agree(work: Work, used: set[Quantity]) -> None:
                 raise underdetermined("which_count", "the rate may not be for this", amount)
 
 
-def _operands_by_rate(work: Work, used: set[Quantity]) -> dict[Quantity, list[Quantity]]:
-    found: dict[Quantity, list[Quantity]] = {}
-    for rate, operand in _operations(work, used):
-        found.setdefault(rate, []).append(operand)
-    return found
+def _operands_by_rate(found: Derivation) -> dict[Quantity, list[Quantity]]:
+    grouped: dict[Quantity, list[Quantity]] = {}
+    for rate, operand in _operations(found):
+        grouped.setdefault(rate, []).append(operand)
+    return grouped
 
 
-def _operations(work: Work, used: set[Quantity]) -> Iterator[tuple[Quantity, Quantity]]:
+def _operations(found: Derivation) -> Iterator[tuple[Quantity, Quantity]]:
     """Each rate, with a count that it multiplies or a total that it divides."""
-    yield from (pair for pair, product in work.products.items() if product in used)
-    for equation in (e for e in work.equations if e.operator == "product"):
+    yield from (pair for pair, product in found.work.products.items() if product in found.used)
+    for equation in (e for e in found.work.equations if e.operator == "product"):
         count, rate = equation.operands[0], equation.operands[-1]
-        divides = count.about.has("quotient") and equation.result in work.roots(count)
-        if divides and count in used and rate.about.per:
+        divides = count.about.has("quotient") and equation.result in found.work.roots(count)
+        if divides and count in found.used and rate.about.per:
             yield rate, equation.result
 
 

@@ -3,16 +3,50 @@
 from functools import cached_property
 
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
+from aura.knowledge.solve.exact import Solved
 from aura.knowledge.solve.work import Work
 
 _FEW_NUMBERS = 4
 
 
 class Derivation:
-    """The quantities that an answer rests on."""
+    """The quantities that an answer rests on. `question` is the target as the text words it."""
 
-    def __init__(self, work: Work, used: set[Quantity]) -> None:
-        self.work, self.used = work, used
+    def __init__(self, work: Work, solved: Solved, question: Description) -> None:
+        self.work, self.solved, self.question = work, solved, question
+        self.moves = solved.leading_to(work.target)
+        self.equations = [equation for move in self.moves for equation in move.equations]
+        self.used = {quantity for equation in self.equations for quantity in equation.quantities}
+
+    @cached_property
+    def subtracts(self) -> bool:
+        """Whether some step takes one amount from another, as finding a term of a sum does."""
+        return any(
+            e.operator in ("distance", "modulo")
+            or (len(e.signs) > 1 and (-1 in e.signs or move.found != (e.result,)))
+            for move in self.moves
+            for e in move.equations
+        )
+
+    @cached_property
+    def sums(self) -> list[list[Quantity]]:
+        """Each group of amounts that one of its sums adds together, or takes away together."""
+        groups = (
+            [term for own, term in zip(e.signs, e.operands, strict=True) if own == sign]
+            for e in self.equations
+            if e.operator == "sum" and e.organ != "comparison"
+            for sign in (1, -1)
+        )
+        return [terms for terms in groups if len(terms) > 1]
+
+    @cached_property
+    def applied(self) -> list[tuple[Quantity, Quantity]]:
+        """Each of its rates, with the count that it multiplies."""
+        return [pair for pair, product in self.work.products.items() if product in self.used]
+
+    def sources(self, amount: Quantity) -> list[Quantity]:
+        """The facts of the story that one of its amounts is made from."""
+        return [fact for fact in self.told if fact in self.work.roots(amount)]
 
     @cached_property
     def parts(self) -> list[Description]:

@@ -7,15 +7,13 @@ from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import HAVE, Description, Quantity
 from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.matching import may_overlap
-from aura.knowledge.solve.work import Work
 
 _STAGES = ("total", "left", "initial", "final", "extra", "plural", "still")
 
 
-def check_not_an_echo(work: Work, used: set[Quantity]) -> None:
+def check_not_an_echo(found: Derivation) -> None:
     """Refuse an answer that only repeats a number, unless the question plainly looks it up."""
-    found = Derivation(work, used)
-    sources = [number for number in found.numbers if number in used]
+    sources = [number for number in found.numbers if number in found.used]
     if len(sources) != 1:
         return
     (fact,) = sources

@@ -9,12 +9,11 @@ from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
 from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.matching import among, covers, owner_fit, thing_fit
 from aura.knowledge.solve.organs.stages import is_event, is_state
-from aura.knowledge.solve.work import Work, underdetermined
+from aura.knowledge.solve.work import underdetermined
 
 
-def check_holdings(work: Work, used: set[Quantity]) -> None:
+def check_holdings(found: Derivation) -> None:
     """Refuse a holding that the facts of its derivation do not bear out."""
-    found = Derivation(work, used)
     for asked in found.asked:
         stocks = [q.about for q in found.told if is_state(q) and not q.about.per]
         if asked.act == HAVE and not asked.per and stocks:

@@ -13,18 +13,20 @@ from aura.knowledge.solve.matching import covers
 from aura.knowledge.solve.work import Work, underdetermined
 
 
-def check_no_single_untold(work: Work, used: set[Quantity]) -> None:
+def check_no_single_untold(found: Derivation) -> None:
     """A comic that is read beside "a book of 90 pages" has pages, and a pool's leak has a size."""
-    singles = [fact for fact in work.facts if fact.about.has("single") and fact.role == "fact"]
+    singles = [
+        fact for fact in found.work.facts if fact.about.has("single") and fact.role == "fact"
+    ]
     counted = {
-        q.sentence for q in work.frame.quantities if q.value is not None and q not in singles
+        q.sentence for q in found.work.frame.quantities if q.value is not None and q not in singles
     }
-    sized = [count.about for _, count in work.products if count in used]
-    named = {thing.head for q in used for thing in q.about.things()}
-    measured = {q for relation in work.frame.relations for q in relation.roles.values()}
+    sized = [count.about for _, count in found.work.products if count in found.used]
+    named = {thing.head for q in found.used for thing in q.about.things()}
+    measured = {q for relation in found.work.frame.relations for q in relation.roles.values()}
     for fact in singles:
         about = fact.about
-        if fact in used or fact in measured or about.kind.head in named:
+        if fact in found.used or fact in measured or about.kind.head in named:
             continue
         beside = any(
             (about.act, about.owners) == (other.act, other.owners)
@@ -34,7 +36,7 @@ def check_no_single_untold(work: Work, used: set[Quantity]) -> None:
         beside &= not about.has("progressive")  # "was knitting a scarf" only sets the scene
         befalls = about.act == HAVE and not any(owner.is_a("person") for owner in about.owners)
         befalls &= fact.sentence > min(counted, default=0) and fact.sentence not in counted
-        if (beside and work.target.about.kind.head != "money") or befalls:
+        if (beside and found.work.target.about.kind.head != "money") or befalls:
             raise underdetermined("unknown_amount", "the text does not say how much", fact)
 
 
@@ -42,37 +44,45 @@ def _holds_more(kind: Thing) -> bool:
     return kind.is_a("container", "group", "animal") or kind.stuff is not None
 
 
-def check_no_side_may_count(work: Work) -> None:
+def check_no_side_may_count(found: Derivation) -> None:
     """Ginger snaps, in a ratio to sugar cookies, may be among "the cookies" too."""
-    asked = work.target.about.kind
-    for sides in work.pairs("ratio", "first", "second"):
+    asked = found.work.target.about.kind
+    for sides in found.work.pairs("ratio", "first", "second"):
         for side, other in permutations(each.about.kind for each in sides):
             if side.head == asked.head != other.head and side.modifiers > asked.modifiers:
                 raise underdetermined("may_be_included", "this may or may not be meant", sides[0])
 
 
-def check_no_member_uncounted(work: Work, used: set[Quantity]) -> None:
+def check_no_member_uncounted(found: Derivation) -> None:
     """Hens that only "run around the yard" are among the animals too."""
-    kind = work.target.about.kind
-    if kind.head not in categories() or kind.is_a("anything", "person") or work.asks_relation():
+    kind = found.work.target.about.kind
+    if (
+        kind.head not in categories()
+        or kind.is_a("anything", "person")
+        or found.work.asks_relation()
+    ):
         return
-    if any(q.role == "fact" and q.value and q.about.kind.head == kind.head for q in used):
+    if any(q.role == "fact" and q.value and q.about.kind.head == kind.head for q in found.used):
         return
-    told = {thing.head for q in work.frame.quantities for thing in q.about.things()}
-    for thing, span in work.frame.objects:
+    told = {thing.head for q in found.work.frame.quantities for thing in q.about.things()}
+    for thing, span in found.work.frame.objects:
         if covers(kind, thing) and thing.head not in told and thing.head not in categories():
             raise Blocked("underdetermined", "missing_part", "this has no amount", span)
 
 
-def check_no_member_unasked(work: Work, used: set[Quantity]) -> None:
+def check_no_member_unasked(found: Derivation) -> None:
     """A question that names the comic, and not the novel, does not ask for their sum."""
-    (start, end), about = work.frame.question_span, work.target.about
-    asked = {noun for noun, at in work.frame.nouns if start <= at < end} - {about.kind.head}
+    (start, end), about = found.work.frame.question_span, found.work.target.about
+    asked = {noun for noun, at in found.work.frame.nouns if start <= at < end} - {about.kind.head}
     asked |= {verb.head for verb in about.tagged("that")}
-    if work.asks_relation() or about.per or any(q.about.has("total") and q.value for q in used):
+    if (
+        found.work.asks_relation()
+        or about.per
+        or any(q.about.has("total") and q.value for q in found.used)
+    ):
         return  # the text itself calls for a sum
-    for equation in work.totals_among(used):
-        words = {term: _words_for(work, term) for term in equation.operands}
+    for equation in found.work.totals_among(found.used):
+        words = {term: _words_for(found.work, term) for term in equation.operands}
         shared = set.intersection(*words.values())
         own = {term: names - shared for term, names in words.items() if names - shared}
         possessors = {name for names in own.values() for name in names if name.endswith("'s")}
@@ -95,39 +105,38 @@ def _words_for(work: Work, term: Quantity) -> set[str]:
     return names | ({term.about.act.name} if work.target.about.tagged("that") else set())
 
 
-def check_no_number_twice(work: Work, used: set[Quantity]) -> None:
+def check_no_number_twice(found: Derivation) -> None:
     """Two terms of a sum may not be made of just the same numbers, unless for two owners."""
-    for equation in work.totals_among(used):
+    for equation in found.work.totals_among(found.used):
         sources = [
             frozenset(
                 (q.span, q.about.owners, q.about.tags)
-                for q in work.roots(term)
-                if q not in work.origins
+                for q in found.work.roots(term)
+                if q not in found.work.origins
             )
             for term in equation.operands
         ]
         for at, numbers in enumerate(sources):
-            if numbers in sources[:at] and equation.operands[at] in work.origins:
+            if numbers in sources[:at] and equation.operands[at] in found.work.origins:
                 problem = "this may repeat or contain an earlier amount"
                 raise hazard("double_count_transfer", problem, equation.operands[at].span)
 
 
-def check_one_is_not_all(work: Work, used: set[Quantity]) -> None:
+def check_one_is_not_all(found: Derivation) -> None:
     """What was got "for a cake" is not what was got for all 5 cakes."""
-    found = Derivation(work, used)
     ones = [one for asked in found.asked for one in ones_in(asked) if "indefinite" in one.classes]
-    for (_, count), product in work.products.items() if ones and not found.divides else ():
+    for (_, count), product in found.work.products.items() if ones and not found.divides else ():
         several = count.value not in (None, 1) and not count.about.has("scope")
-        if product in used and several and any(covers(one, count.about.kind) for one in ones):
+        if product in found.used and several and any(covers(one, count.about.kind) for one in ones):
             raise underdetermined("which_count", "this may be asked of one or of all", count)
 
 
-def check_no_unbought_price(work: Work, used: set[Quantity]) -> None:
+def check_no_unbought_price(found: Derivation) -> None:
     """On a price list, "a pen costs $2" adds nothing to the bill of one who buys only hats."""
-    if not work.target.about.act.is_a("pay", "earn"):
+    if not found.work.target.about.act.is_a("pay", "earn"):
         return
-    nouns = [noun for noun, _ in work.frame.nouns]
-    for equation in work.totals_among(used):
+    nouns = [noun for noun, _ in found.work.frame.nouns]
+    for equation in found.work.totals_among(found.used):
         counted = any(term.about.has("product") for term in equation.operands)
         for price in equation.operands if counted else ():
             about, goods = price.about, price.about.exemplar

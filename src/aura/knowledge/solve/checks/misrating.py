@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import hazard
 from aura.knowledge.frame.model import Description, Quantity, Thing
+from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.checks.premises import subjects_of
 from aura.knowledge.solve.implied.base import numbers_of, ones_in
 from aura.knowledge.solve.matching import may_overlap
@@ -17,7 +18,7 @@ _RIVAL = "more than one rate could apply"
 _EACH_OR_ONE = "this may be for each or for one"
 
 
-def check_rates_fit(work: Work, used: set[Quantity]) -> None:
+def check_rates_fit(found: Derivation) -> None:
     """Refuse a product whose rate or count the text may mean for something else."""
     for check in (
         _check_no_rival_rate,
@@ -35,17 +36,12 @@ def check_rates_fit(work: Work, used: set[Quantity]) -> None:
         _check_all_is_not_one,
         _check_asked_things_only,
     ):
-        check(work, used)
+        check(found)
 
 
-def _applied(work: Work, used: set[Quantity]) -> list[tuple[Quantity, Quantity]]:
-    """Each rate of the derivation, with the count that it multiplies."""
-    return [pair for pair, product in work.products.items() if product in used]
-
-
-def _check_no_rival_rate(work: Work, used: set[Quantity]) -> None:
+def _check_no_rival_rate(found: Derivation) -> None:
     """A plum tart with a price of its own has no other, and two cooks do not each do one task."""
-    for (general, count), (special, other) in permutations(_applied(work, used), 2):
+    for (general, count), (special, other) in permutations(found.applied, 2):
         one, rival = general.about, special.about
         narrower = any(
             wide.head == narrow.head and wide.modifiers < narrow.modifiers
@@ -64,14 +60,14 @@ def _are_of_others(one: Description, other: Description) -> bool:
     return bool(one.owners and other.owners) and one.owners.isdisjoint(other.owners)
 
 
-def _check_sample_is_the_rate(work: Work, used: set[Quantity]) -> None:
+def _check_sample_is_the_rate(found: Derivation) -> None:
     """ "$4 for 3 hours" sets no hourly price if the story has one for the hours beyond."""
-    samples = [rate for rate, _ in _applied(work, used) if rate.about.has("sample")]
-    paired = {side for pair in work.pairs("pairing", "first", "second") for side in pair}
+    samples = [rate for rate, _ in found.applied if rate.about.has("sample")]
+    paired = {side for pair in found.work.pairs("pairing", "first", "second") for side in pair}
     for sample in (rate.about for rate in samples):
         sides = {thing.head: thing for thing in (sample.kind, *sample.per)}
-        for rate in numbers_of(work.frame):
-            if rate not in paired | used and rate.about.kind.head == sample.kind.head:
+        for rate in numbers_of(found.work.frame):
+            if rate not in paired | found.used and rate.about.kind.head == sample.kind.head:
                 raise underdetermined("may_be_included", "this may be a part of the sample", rate)
             ends = (rate.about.kind, *rate.about.per)
             if {end.head for end in ends} != sides.keys() or _are_of_others(sample, rate.about):
@@ -81,9 +77,9 @@ def _check_sample_is_the_rate(work: Work, used: set[Quantity]) -> None:
                 raise underdetermined("several_rates", _RIVAL, rate)
 
 
-def _check_count_is_its_own(work: Work, used: set[Quantity]) -> None:
+def _check_count_is_its_own(found: Derivation) -> None:
     """The days for which a boat is hired are not charged at the rate of a bicycle."""
-    applied = _applied(work, used)
+    applied = found.applied
     for (rate, count), (rival, other) in permutations(applied, 2):
         alike = rate.about.kind.head == rival.about.kind.head and count is other
         owners = {owner.head for owner in count.about.owners if not owner.is_a("person")}
@@ -92,12 +88,12 @@ def _check_count_is_its_own(work: Work, used: set[Quantity]) -> None:
             raise underdetermined("which_count", "it is unclear whose this is", count)
 
 
-def _check_counted_once(work: Work, used: set[Quantity]) -> None:
+def _check_counted_once(found: Derivation) -> None:
     """A rate that is worked out from an amount does not multiply it, nor another of its kind."""
-    for rate, count in _applied(work, used):
-        sources, counted = _sources(work, rate), _sources(work, count)
+    for rate, count in found.applied:
+        sources, counted = _sources(found.work, rate), _sources(found.work, count)
         twice = any(fact.role == "fact" and fact.value for fact in sources & counted)
-        inner = [each for (_, each), product in work.products.items() if product in sources]
+        inner = [each for (_, each), product in found.work.products.items() if product in sources]
         kind = count.about.kind
         if twice or any(
             each.value != 1 and each.about.kind.head == kind.head != "time" for each in inner
@@ -116,44 +112,46 @@ def _sources(work: Work, amount: Quantity) -> set[Quantity]:
     return found
 
 
-def _check_each_is_bound(work: Work, used: set[Quantity]) -> None:
+def _check_each_is_bound(found: Derivation) -> None:
     """In "he filled 8 jars and sold each for $3", the price is not for what is in the jars."""
-    for rate, count in _applied(work, used):
-        groups = [group for (_, group), product in work.products.items() if product is count]
+    for rate, count in found.applied:
+        groups = [group for (_, group), product in found.work.products.items() if product is count]
         for group in (g for g in groups if g.sentence == rate.sentence and g.span < rate.span):
-            since = {noun for noun, at in work.frame.nouns if at >= group.span[0]}
+            since = {noun for noun, at in found.work.frame.nouns if at >= group.span[0]}
             each = rate.about.per[0]
             if not each.measured and each.head not in since and rate.about.kind.head == "money":
                 raise underdetermined("which_count", "it is unclear what this is for", rate)
 
 
-def _check_no_count_untold(work: Work, used: set[Quantity]) -> None:
+def _check_no_count_untold(found: Derivation) -> None:
     """Whoever buys pens and then "3 more" has paid for more than 3 in all."""
-    counts = [count.about for _, count in _applied(work, used)]
+    counts = [count.about for _, count in found.applied]
     further = {(count.kind.head, count.act) for count in counts if count.has("extra")}
-    for told in work.frame.quantities if work.target.about.has("total") else ():
+    for told in found.work.frame.quantities if found.work.target.about.has("total") else ():
         if told.about.has("vague") and (told.about.kind.head, told.about.act) in further:
             raise underdetermined("unknown_amount", "the text does not say how many", told)
 
 
-def _check_no_worker_idle(work: Work, used: set[Quantity]) -> None:
+def _check_no_worker_idle(found: Derivation) -> None:
     """A task that takes so long, or one machine's pace, says little of what 3 of them get done."""
-    told = numbers_of(work.frame)
-    for pace in (fact.about for fact in told if fact in used and subjects_of(fact)):
+    told = numbers_of(found.work.frame)
+    for pace in (fact.about for fact in told if fact in found.used and subjects_of(fact)):
         timed = any(thing.head == "time" for thing in (pace.kind, *pace.per))
         if not timed or pace.kind.head == "money" or any(o.is_a("name") for o in pace.owners):
             continue
-        for crew in (f for f in told if f not in used and f.value != 1 and not f.about.per):
+        for crew in (f for f in told if f not in found.used and f.value != 1 and not f.about.per):
             kind = crew.about.kind
             doers = any(owner.head.endswith(kind.head) for owner in pace.owners)
             if doers or (kind.is_a("person") and not pace.owners):
                 raise underdetermined("which_count", _EACH_OR_ONE, crew)
 
 
-def _check_periods_agree(work: Work, used: set[Quantity]) -> None:
+def _check_periods_agree(found: Derivation) -> None:
     """So much a day is not so much a week, nor a term of it."""
-    for equation in (e for e in work.equations if e.operator == "sum" and e.result in used):
-        rated = [q for q in equation.quantities if q.about.per and q in used]
+    for equation in (
+        e for e in found.work.equations if e.operator == "sum" and e.result in found.used
+    ):
+        rated = [q for q in equation.quantities if q.about.per and q in found.used]
         if (
             len({tuple(each.unit for each in q.about.per if each.measured) for q in rated} - {()})
             > 1
@@ -161,23 +159,25 @@ def _check_periods_agree(work: Work, used: set[Quantity]) -> None:
             raise hazard("dimension_mismatch", "these are for different periods", rated[-1].span)
 
 
-def _check_days_are_not_filled(work: Work, used: set[Quantity]) -> None:
+def _check_days_are_not_filled(found: Derivation) -> None:
     """Whoever trains 5 days a week does not train for 120 hours."""
-    for step in (e for e in work.equations if e.organ == "calendar" and e.result in used):
+    for step in (
+        e for e in found.work.equations if e.organ == "calendar" and e.result in found.used
+    ):
         units = [q.about.kind.unit for q in (step.result, step.operands[0])]
-        told = [root.about for root in work.roots(step.operands[0]) if root.about.per]
+        told = [root.about for root in found.work.roots(step.operands[0]) if root.about.per]
         timed = any(rate.kind.head == rate.per[0].head == "time" for rate in told)
         if timed and len({scale_of(unit) == "clock" for unit in units if unit}) > 1:
             problem = "the text does not say how many hours of a day this takes"
             raise hazard("dimension_mismatch", problem, step.result.span)
 
 
-def _check_no_rate_idle(work: Work, used: set[Quantity]) -> None:
+def _check_no_rate_idle(found: Derivation) -> None:
     """A rate for each "further" mile, or for a "late" book, bears on the miles or the late ones."""
-    told = [fact.about for fact in numbers_of(work.frame) if fact in used]
+    told = [fact.about for fact in numbers_of(found.work.frame) if fact in found.used]
     sorts = _LATER.union(*(about.kind.modifiers for about in told))
     kinds = {about.kind.head for about in told}
-    for rate in (fact for fact in numbers_of(work.frame) if fact not in used):
+    for rate in (fact for fact in numbers_of(found.work.frame) if fact not in found.used):
         goods = (*rate.about.per, *rate.about.tagged("for"))
         priced = rate.about.kind.head in kinds and any(t.modifiers & sorts for t in goods)
         # "4 days a week" says how many days of a daily rate make a week.
@@ -185,21 +185,28 @@ def _check_no_rate_idle(work: Work, used: set[Quantity]) -> None:
         timed &= any(rate.about.kind.unit == t.unit for about in told for t in about.per)
         weekly = any(t.is_a("weekday", "weekend") for t in rate.about.per)
         priced |= weekly and any(rate.about.act == about.act and about.per for about in told)
-        if priced or (timed and rate.about.per and _spans(work, used, rate.about.per[0])):
+        if priced or (timed and rate.about.per and _spans(found, rate.about.per[0])):
             raise underdetermined("several_rates", _RIVAL, rate)
 
 
-def _spans(work: Work, used: set[Quantity], period: Thing) -> bool:
-    return any(q.about.kind.unit == period.unit for q in (work.target, *used))
+def _spans(found: Derivation, period: Thing) -> bool:
+    return any(q.about.kind.unit == period.unit for q in (found.work.target, *found.used))
 
 
-def _check_siblings_go_alike(work: Work, used: set[Quantity]) -> None:
+def _check_siblings_go_alike(found: Derivation) -> None:
     """In "4 minutes to sand a plank and 3 to oil it", both or neither are for each plank."""
-    rated = {root for rate in work.rates or () if rate in used for root in work.roots(rate)}
-    for rate, other in permutations(numbers_of(work.frame), 2):
+    rated = {
+        root
+        for rate in found.work.rates or ()
+        if rate in found.used
+        for root in found.work.roots(rate)
+    }
+    for rate, other in permutations(numbers_of(found.work.frame), 2):
         one, two = rate.about, other.about
         # "Ida earns $9 an hour and Rob earns $8" leaves out the second "an hour".
-        elided = two.has("further") and _are_of_others(one, two) and not two.tags and other in used
+        elided = (
+            two.has("further") and _are_of_others(one, two) and not two.tags and other in found.used
+        )
         listed = rate.sentence == other.sentence and (
             elided or one.has("gapped") or two.has("gapped")
         )
@@ -210,39 +217,45 @@ def _check_siblings_go_alike(work: Work, used: set[Quantity]) -> None:
         if not alike or rate not in rated or other in rated or two.per:
             continue
         parallel = {t.slot for t in one.tags - two.tags} & {t.slot for t in two.tags - one.tags}
-        trails = other in used and other.order <= rate.order and bool(one.per)
-        dropped = other not in used and not two.exemplar and not one.per
+        trails = other in found.used and other.order <= rate.order and bool(one.per)
+        dropped = other not in found.used and not two.exemplar and not one.per
         if elided or dropped or (trails and parallel):
             raise underdetermined("which_count", _EACH_OR_ONE, other)
 
 
-def _check_one_is_not_all(work: Work, used: set[Quantity]) -> None:
+def _check_one_is_not_all(found: Derivation) -> None:
     """What one dog takes is no term of a total over 9 dogs."""
-    rated = {root for rate, _ in work.products for root in work.roots(rate)}
-    idle = {f.about.kind.head for f in numbers_of(work.frame) if f not in used and f.value != 1}
-    for fact in (f for f in work.facts if f in used and f not in rated and rated & used):
+    rated = {root for rate, _ in found.work.products for root in found.work.roots(rate)}
+    idle = {
+        f.about.kind.head
+        for f in numbers_of(found.work.frame)
+        if f not in found.used and f.value != 1
+    }
+    for fact in (
+        f for f in found.work.facts if f in found.used and f not in rated and rated & found.used
+    ):
         if fact.about.exemplar and fact.about.exemplar.head in idle:
             raise underdetermined("which_count", _EACH_OR_ONE, fact)
     # "A portrait of every pupil" may be one portrait, or as many as there are pupils.
-    for each in work.target.about.per:
+    for each in found.work.target.about.per:
         if each.stuff and not each.measured and each.stuff.head in idle:
-            raise underdetermined("which_count", _EACH_OR_ONE, work.target)
+            raise underdetermined("which_count", _EACH_OR_ONE, found.work.target)
 
 
-def _check_all_is_not_one(work: Work, used: set[Quantity]) -> None:
+def _check_all_is_not_one(found: Derivation) -> None:
     """A question about "a bag" is not about the total for 4 of them."""
-    ones = {one.head for one in ones_in(work.target.about) if "indefinite" in one.classes}
-    for _, count in _applied(work, used):
+    ones = {one.head for one in ones_in(found.work.target.about) if "indefinite" in one.classes}
+    for _, count in found.applied:
         kind = count.about.kind
         if kind.head in ones and not kind.measured and count.value != 1:
             raise underdetermined("which_count", _EACH_OR_ONE, count)
 
 
-def _check_asked_things_only(work: Work, used: set[Quantity]) -> None:
+def _check_asked_things_only(found: Derivation) -> None:
     """What "6 goats" give in a day does not take in what a cow gives."""
-    counts = [q for q in work.frame.quantities if q.about.has("scope") and q.role == "fact"]
+    counts = [q for q in found.work.frame.quantities if q.about.has("scope") and q.role == "fact"]
     asked = {count for count in counts if count.about.kind.head != "time"}
-    for total in work.totals_among(used):
-        others = [term for term in total.operands if asked.isdisjoint(work.roots(term))]
+    for total in found.work.totals_among(found.used):
+        others = [term for term in total.operands if asked.isdisjoint(found.work.roots(term))]
         if 0 < len(others) < len(total.operands):
             raise underdetermined("may_be_included", "this may or may not be included", others[0])

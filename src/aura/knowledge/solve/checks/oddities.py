@@ -6,12 +6,11 @@ from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import HAVE, Description, Quantity
 from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.matching import covers, is_planned, thing_fit
-from aura.knowledge.solve.work import Equation, Work
+from aura.knowledge.solve.work import Equation
 
 
-def check_no_oddity(work: Work, used: set[Quantity]) -> None:
+def check_no_oddity(found: Derivation) -> None:
     """Refuse a fact that nobody would state so, and an answer of another form than its question."""
-    found = Derivation(work, used)
     for fact in found.told:
         if (
             _is_a_guessed_union(found, fact.about)
@@ -22,21 +21,25 @@ def check_no_oddity(work: Work, used: set[Quantity]) -> None:
             raise _odd("it is unclear what this counts", fact)
         if _may_go_either_way(found, fact.about):
             raise _odd("it is unclear which way this goes", fact)
-    for (rate, count), product in work.products.items():
-        if product in used and _goes_in_a_circle(found, rate, count):
+    for (rate, count), product in found.work.products.items():
+        if product in found.used and _goes_in_a_circle(found, rate, count):
             raise _odd("this would be turned into its own kind", count)
-        if product in used and _skips_a_sibling(found, rate, count):
+        if product in found.used and _skips_a_sibling(found, rate, count):
             raise _odd("the rate may hold for more than this", count)
     for fact in found.unused:
         if fact.about.act.name == "repeat":
             raise _odd("it is unclear what is repeated", fact)
-    for equation in work.equations:
-        if equation.operator == "sum" and equation.result in used and _is_an_odd_sum(equation):
+    for equation in found.work.equations:
+        if (
+            equation.operator == "sum"
+            and equation.result in found.used
+            and _is_an_odd_sum(equation)
+        ):
             raise _odd("it is unclear which way this goes", equation.operands[-1])
     if _lacks_its_period(found):
-        raise _odd("this asks about another period than the facts give", work.target)
+        raise _odd("this asks about another period than the facts give", found.work.target)
     if _lacks_its_difference(found):
-        raise _odd("this asks for a difference, and none was found", work.target)
+        raise _odd("this asks for a difference, and none was found", found.work.target)
 
 
 def _is_a_stray_one(found: Derivation, fact: Quantity) -> bool:

@@ -7,6 +7,7 @@ from aura.knowledge.frame.gaps import Blocked, hazard
 from aura.knowledge.frame.model import Quantity
 from aura.knowledge.kernel.calendar import days_in_month, lookup_month
 from aura.knowledge.kernel.units import factor_between, lookup_units
+from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.exact import Solved
 from aura.knowledge.solve.organs.calendar import counts_days
 from aura.knowledge.solve.work import Equation, Work
@@ -17,8 +18,9 @@ _YOUNGEST_ADULT = 15
 _DIVISIBLE = ("container", "portion", "food", "common_noun")
 
 
-def check_possible(work: Work, solved: Solved, used: set[Quantity]) -> None:
+def check_possible(found: Derivation) -> None:
     """No amount is below zero, and nothing that is counted comes in fractions."""
+    work, solved, used = found.work, found.solved, found.used
     for fact in work.facts:
         _check_fits_period(fact)
         _check_parts_fit(fact, work.facts)

@@ -3,19 +3,20 @@
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
+from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.implied.base import numbers_of
 from aura.knowledge.solve.matching import among, is_planned, thing_fit
 from aura.knowledge.solve.work import Work, underdetermined
 
 
-def check_no_part_idle(work: Work, used: set[Quantity]) -> None:
+def check_no_part_idle(found: Derivation) -> None:
     """What a stated total leaves for one part depends on every amount that may be another."""
-    results = {equation.result for equation in work.equations if equation.operator == "sum"}
-    for whole in numbers_of(work.frame):
-        if whole not in used or not (whole.about.has("total") or whole in results):
+    results = {equation.result for equation in found.work.equations if equation.operator == "sum"}
+    for whole in numbers_of(found.work.frame):
+        if whole not in found.used or not (whole.about.has("total") or whole in results):
             continue
-        for fact in numbers_of(work.frame):
-            if fact not in used and _may_be_part(fact.about, whole.about):
+        for fact in numbers_of(found.work.frame):
+            if fact not in found.used and _may_be_part(fact.about, whole.about):
                 raise underdetermined("may_be_included", "this may be a part of the total", fact)
 
 
@@ -30,21 +31,21 @@ def _may_be_part(part: Description, whole: Description) -> bool:
     return bool(thing_fit(whole.kind, part.kind)) and part.per == whole.per and not foreign
 
 
-def check_rate_suits_size(work: Work, used: set[Quantity]) -> None:
+def check_rate_suits_size(found: Derivation) -> None:
     """What holds for a door does not hold for a double door, nor a muffin's price for a mini."""
-    mentions = [q for q in work.frame.quantities if q in used or q is work.target]
+    mentions = [q for q in found.work.frame.quantities if q in found.used or q is found.work.target]
     for rate in (q for q in mentions if q.role == "fact"):
         for each in subjects_of(rate):
             sizes = [
                 (other, _size(thing) - _size(each))
-                for other in _rated_by(work, rate, used, mentions)
+                for other in _rated_by(found.work, rate, found.used, mentions)
                 for thing in other.about.things()
                 if thing.head == each.head
             ]
             for other, size in sizes:
                 # "Each pumpkin", after giant pumpkins and no others, is one of those.
                 recalled = each in rate.about.per and other.order <= rate.order
-                recalled &= all(size == rival for q, rival in sizes if q is not work.target)
+                recalled &= all(size == rival for q, rival in sizes if q is not found.work.target)
                 if size and (not recalled or any(_is(name, "manifold") for name in size)):
                     problem = "the rate is given for a thing of another size"
                     raise Blocked("missing_relation", "resized", problem, other.span)
@@ -76,17 +77,21 @@ def _is(modifier: str, word_class: str) -> bool:
     return word_class in meaning_of(modifier).classes
 
 
-def check_need_is_not_progress(work: Work, used: set[Quantity]) -> None:
+def check_need_is_not_progress(found: Derivation) -> None:
     """The rate that a goal calls for comes of what is still lacking, not of what is there."""
-    asked = work.target.about
+    asked = found.work.target.about
     if not (asked.per and is_planned(asked)):
         return
-    amounts = [fact for fact in numbers_of(work.frame) if fact.about.kind.head == asked.kind.head]
+    amounts = [
+        fact for fact in numbers_of(found.work.frame) if fact.about.kind.head == asked.kind.head
+    ]
     for fact in amounts:
-        if fact not in used:
+        if fact not in found.used:
             raise underdetermined("may_be_included", "this may bear on what is needed", fact)
     if amounts and all(_is_progress(fact.about, asked) for fact in amounts):
-        raise underdetermined("unknown_amount", "the text does not give the goal", work.target)
+        raise underdetermined(
+            "unknown_amount", "the text does not give the goal", found.work.target
+        )
 
 
 def _is_progress(about: Description, asked: Description) -> bool:
@@ -102,12 +107,12 @@ def _is_progress(about: Description, asked: Description) -> bool:
     return gathers and not to_do and not any(each.is_a("person") for each in asked.per)
 
 
-def check_no_shared_work(work: Work, used: set[Quantity]) -> None:
+def check_no_shared_work(found: Derivation) -> None:
     """The times in which two workers can each do a job do not add up to the time of both."""
-    asked = work.target.about
+    asked = found.work.target.about
     if asked.kind.head != "time":
         return
-    for equation in work.totals_among(used):
+    for equation in found.work.totals_among(found.used):
         terms = [term.about for term in equation.operands]
         owners = {term.owners for term in terms if term.owners}
         workers = any(owner.is_a("person") for each in owners for owner in each)
@@ -116,15 +121,15 @@ def check_no_shared_work(work: Work, used: set[Quantity]) -> None:
         by_each = len(owners) > 1 and workers and (would_take or asked.has("able"))
         if len(terms) > 1 and (by_each or all(term.has("able") for term in terms)):
             raise underdetermined(
-                "shared_work", "no rule is known for work that is shared", work.target
+                "shared_work", "no rule is known for work that is shared", found.work.target
             )
 
 
-def check_risk_is_no_budget(work: Work, used: set[Quantity]) -> None:
+def check_risk_is_no_budget(found: Derivation) -> None:
     """What is risked on a trade sizes it by its stop, and is not what its shares may cost."""
-    told = [quantity.about for quantity in used]
+    told = [quantity.about for quantity in found.used]
     risked = any(about.act.name == "risk" for about in told)
     stopped = any("stop" in str(thing) for about in told for thing in about.things())
     priced = any(about.act.is_a("cost") for about in told)
-    if risked and priced and not (stopped or work.target.about.kind.measured):
-        raise underdetermined("missing_part", "the text does not give the stop", work.target)
+    if risked and priced and not (stopped or found.work.target.about.kind.measured):
+        raise underdetermined("missing_part", "the text does not give the stop", found.work.target)

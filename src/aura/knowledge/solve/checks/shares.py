@@ -3,29 +3,30 @@
 from collections.abc import Iterator
 
 from aura.knowledge.frame.model import Description, Quantity
+from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.matching import is_planned
 from aura.knowledge.solve.work import Work, underdetermined
 
 
-def check_share_is_of_its_whole(work: Work, used: set[Quantity]) -> None:
+def check_share_is_of_its_whole(found: Derivation) -> None:
     """Refuse "so much for each" unless the whole is made up of what each has or does."""
-    asked = work.target.about
-    evenly = any(q.about.has("evenly", "average") for q in work.frame.quantities)
-    for whole, count in _sharings(work, used) if asked.per else ():
+    asked = found.work.target.about
+    evenly = any(q.about.has("evenly", "average") for q in found.work.frame.quantities)
+    for whole, count in _sharings(found) if asked.per else ():
         uneven = not evenly and _is_not_made_of(asked, whole.about, count.about)
-        if uneven or count.about.act.is_a("age") or _asks_for_another(work, whole.about):
+        if uneven or count.about.act.is_a("age") or _asks_for_another(found.work, whole.about):
             raise underdetermined("sharing", "this may not be shared among them", whole)
 
 
-def _sharings(work: Work, used: set[Quantity]) -> Iterator[tuple[Quantity, Quantity]]:
+def _sharings(found: Derivation) -> Iterator[tuple[Quantity, Quantity]]:
     """Each whole from which a rate is worked out, with the count that it is spread over."""
-    for equation in (e for e in work.equations if e.operator == "product"):
+    for equation in (e for e in found.work.equations if e.operator == "product"):
         share, count = equation.operands[0], equation.operands[-1]
-        if share in used and equation.result in work.roots(share):
+        if share in found.used and equation.result in found.work.roots(share):
             yield equation.result, count
-    answers = {q for e in work.equations if e.result is work.target for q in e.operands}
-    for (rate, count), product in work.products.items():
-        if rate in answers and product in used:
+    answers = {q for e in found.work.equations if e.result is found.work.target for q in e.operands}
+    for (rate, count), product in found.work.products.items():
+        if rate in answers and product in found.used:
             yield product, count
 
 

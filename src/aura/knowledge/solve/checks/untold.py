@@ -1,22 +1,21 @@
 """Amounts that a story tells of with no number, and that the answer would need."""
 
-from aura.knowledge.frame.model import HAVE, Description, Quantity
+from aura.knowledge.frame.model import HAVE, Description
 from aura.knowledge.frame.paraphrases import same_deed
 from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.matching import among, covers, is_planned, may_overlap, thing_fit
-from aura.knowledge.solve.work import Work, underdetermined
+from aura.knowledge.solve.work import underdetermined
 
 
-def check_no_event_untold(work: Work, used: set[Quantity]) -> None:
+def check_no_event_untold(found: Derivation) -> None:
     """ "She saved money in May" opens the story only if no other month has an amount."""
-    found = Derivation(work, used)
-    for fact in work.frame.quantities:
+    for fact in found.work.frame.quantities:
         about = fact.about
-        dropped = fact.role == "fact" and fact not in used and fact not in work.facts
+        dropped = fact.role == "fact" and fact not in found.used and fact not in found.work.facts
         if not (dropped and _is_a_plain_event(about)):
             continue
         alike = [q.about for q in found.told if thing_fit(about.kind, q.about.kind)]
-        if alike and _is_no_heading(about, alike, work.target.about):
+        if alike and _is_no_heading(about, alike, found.work.target.about):
             raise underdetermined("unknown_amount", "the text does not say how much", fact)
 
 
@@ -43,15 +42,20 @@ def _is_no_heading(vague: Description, told: list[Description], asked: Descripti
     return at_another_time or by_another or bool(vague.tagged("before", "after"))
 
 
-def check_no_sibling_untold(work: Work, used: set[Quantity]) -> None:
+def check_no_sibling_untold(found: Derivation) -> None:
     """In "4 birds, some dogs and 2 cats", the dogs are as much a part of the list as the rest."""
-    asked = work.target.about
-    priced = {goods for goods, _ in work.pairs("pairing", "first", "second")}
-    stated = [q for q in used if q.role == "fact" and q.value is not None]
-    shares = [q for q in used if q in work.wholes]
-    for fact in work.frame.quantities:
+    asked = found.work.target.about
+    priced = {goods for goods, _ in found.work.pairs("pairing", "first", "second")}
+    stated = [q for q in found.used if q.role == "fact" and q.value is not None]
+    shares = [q for q in found.used if q in found.work.wholes]
+    for fact in found.work.frame.quantities:
         about = fact.about
-        if not about.has("vague") or about.has("group", "evenly") or fact in used or fact in priced:
+        if (
+            not about.has("vague")
+            or about.has("group", "evenly")
+            or fact in found.used
+            or fact in priced
+        ):
             continue
         siblings = [
             q.about.kind
@@ -62,33 +66,47 @@ def check_no_sibling_untold(work: Work, used: set[Quantity]) -> None:
         named = [asked.kind, *asked.owners, *(tag.thing for tag in asked.tags)]
         by_name = all(any(thing.head == kind.head for thing in named) for kind in siblings)
         wanted = not by_name or about.has("all") or may_overlap(about.kind, asked.kind)
-        if siblings and wanted and not work.asks_relation():
+        if siblings and wanted and not found.work.asks_relation():
             raise underdetermined("unknown_amount", "the text does not say how much", fact)
 
 
-def check_no_untold_use(work: Work, used: set[Quantity]) -> None:
+def check_no_untold_use(found: Derivation) -> None:
     """Whoever "makes an omelette" may use some of the eggs, and "other animals" are animals."""
-    asked = work.target.about
-    counted = {number.sentence for number in Derivation(work, used).numbers}
-    for fact in work.facts:
+    asked = found.work.target.about
+    counted = {number.sentence for number in found.numbers}
+    for fact in found.work.facts:
         about = fact.about
         made = about.has("single") and about.act.is_a("create") and fact.sentence not in counted
         uses = made and fact.sentence > min(counted) and asked.kind.is_a("food", "material")
         others = [tag.thing for tag in about.tags if "other" in tag.thing.modifiers]
         among_others = (
-            fact in used and about.act == HAVE and any(covers(asked.kind, t) for t in others)
+            fact in found.used and about.act == HAVE and any(covers(asked.kind, t) for t in others)
         )
         # "33 eggs in the park and eggs in the garden" tells of more eggs.
         more = (
-            fact in used
+            fact in found.used
             and about.has("joint")
             and any(t.thing.head == about.kind.head for t in about.tags)
         )
         # "His 3 friends eat grapes too" does not say how many grapes.
-        more |= fact not in used and any(
+        more |= fact not in found.used and any(
             q.about.act == about.act and among(about.tagged("doing"), q.about.kind)
-            for q in used
+            for q in found.used
             if q.value and not about.kind.measured
         )
         if more or (asked.act == HAVE and (uses or among_others)):
             raise underdetermined("unknown_amount", "the text does not say how much", fact)
+
+
+def check_no_outing_paid(found: Derivation) -> None:
+    """What left a purse is not the cost of the goods alone, if an outing came after them."""
+    asked = found.work.target.about
+    goods = [q for q in found.used if q.about.act.is_a("buy") and q.span[1]]
+    rests = [
+        q for q in found.used if q.value and q.about.kind.head == "money" and q.about.has("left")
+    ]
+    for rest in rests if goods and (asked.per or asked.act.is_a("buy")) else ():
+        start = min(bought.span[1] for bought in goods)
+        since = {verb for verb, at in found.work.frame.verbs if start < at < rest.span[0]}
+        if since & {"go", "visit", "ride", "take"}:
+            raise underdetermined("unknown_amount", "this may have paid for more", rest)

@@ -9,7 +9,7 @@ from aura.knowledge.solve.organs.relations import write_relations
 from aura.knowledge.solve.organs.samples import rates
 from aura.knowledge.solve.organs.stages import is_state
 from aura.knowledge.solve.organs.totals import added
-from aura.knowledge.solve.work import NothingStated, Work, underdetermined
+from aura.knowledge.solve.work import NothingStated, Work
 
 
 def price_from_bill(work: Work) -> None:
@@ -107,15 +107,3 @@ def _enclose_the_spending(first: Quantity, last: Quantity) -> bool:
     handed = before.has("tendered") or (before.act.is_a("give") and not before.tagged("for"))
     back = after.act.name == "get back" or any(t.thing.head == "change" for t in after.tags)
     return handed and (back or after.has("change"))
-
-
-def check_no_outing_paid(work: Work, used: set[Quantity]) -> None:
-    """What left a purse is not the cost of the goods alone, if an outing came after them."""
-    asked = work.target.about
-    goods = [q for q in used if q.about.act.is_a("buy") and q.span[1]]
-    rests = [q for q in used if q.value and q.about.kind.head == "money" and q.about.has("left")]
-    for rest in rests if goods and (asked.per or asked.act.is_a("buy")) else ():
-        start = min(bought.span[1] for bought in goods)
-        since = {verb for verb, at in work.frame.verbs if start < at < rest.span[0]}
-        if since & {"go", "visit", "ride", "take"}:
-            raise underdetermined("unknown_amount", "this may have paid for more", rest)

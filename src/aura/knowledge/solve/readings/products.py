@@ -8,17 +8,8 @@ from aura.knowledge.solve.matching import is_planned, thing_fit
 from aura.knowledge.solve.measures import measure_among, totals_for_one
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.relations import write_relations
-from aura.knowledge.solve.readings.bills import count_from_bill, price_from_bill
-from aura.knowledge.solve.readings.division import (
-    by_division,
-    further_groups,
-    groups_lacking,
-    rate_of_rates,
-    shared_out,
-)
 from aura.knowledge.solve.readings.recalling import ask_as, deed_suits, recalled, without_others
-from aura.knowledge.solve.readings.remainders import left_over, to_even_out, to_fill_the_last
-from aura.knowledge.solve.work import NothingStated, Reading, Work
+from aura.knowledge.solve.work import NothingStated, Work
 
 
 def as_product(work: Work) -> None:
@@ -104,16 +95,3 @@ def for_one_of_each(work: Work) -> None:
             raise  # an equal share is for `shared_out` to judge
         _answer_with_products(work, found)
         check_question_is_told(work)
-
-
-# Every reading that works through a rate: for a question of "each", and for any other.
-FOR_EACH: tuple[Reading, ...] = (for_one_of_each, shared_out, rate_of_rates, price_from_bill)
-FOR_ALL: tuple[Reading, ...] = (
-    as_product,
-    by_division,
-    count_from_bill,
-    left_over,
-    for_what_is_undone,
-)
-FOR_MORE: tuple[Reading, ...] = (further_groups, groups_lacking, for_what_is_undone)
-FOR_SHORTFALL: tuple[Reading, ...] = (*FOR_MORE, to_even_out, to_fill_the_last)

@@ -7,16 +7,17 @@ from aura.knowledge.solve.organs.means import mean, mean_of_series
 from aura.knowledge.solve.organs.multiples import least_total, most_groups, next_meeting
 from aura.knowledge.solve.organs.proportions import in_proportion, is_one_proportion
 from aura.knowledge.solve.organs.series import later_term
-from aura.knowledge.solve.work import Reading, Work
+from aura.knowledge.solve.reading import Reading, closed, matching
+from aura.knowledge.solve.work import Work
 
 _BY_RELATION: dict[str, Reading] = {
-    "series": later_term,
-    "change": changed_level,
-    "interest": interest,
-    "mean": mean_of_series,
-    "recurrence": next_meeting,
-    "common divisor": most_groups,
-    "common multiple": least_total,
+    "series": closed(later_term),
+    "change": closed(changed_level),
+    "interest": closed(interest),
+    "mean": closed(mean_of_series),
+    "recurrence": closed(next_meeting),
+    "common divisor": closed(most_groups),
+    "common multiple": closed(least_total),
 }
 
 
@@ -26,17 +27,17 @@ def schema_readings(work: Work) -> list[Reading]:
     if own := [_BY_RELATION[r.kind] for r in work.frame.relations if r.kind in _BY_RELATION]:
         return own
     if is_one_proportion(work):
-        return [in_proportion]
+        return [closed(in_proportion)]
     if about.act.is_a("profit", "loss") or _asks_for_net_gain(work):
-        return [profit]
+        return [Reading(profit)]
     if about.act.is_a("tariff") or any(q.about.act.is_a("tariff") for q in work.frame.quantities):
-        return [adjusted]
+        return [Reading(adjusted)]
     if is_about_figure(work):
-        return [figure]
+        return [matching(figure)]
     if work.asks_relation():
         return []
     if about.has("average") and not about.per:
-        return [mean]
+        return [matching(mean)]
     return []
 
 
@@ -45,9 +46,3 @@ def _asks_for_net_gain(work: Work) -> bool:
     about, acts = work.target.about, [fact.about.act for fact in work.facts]
     traded = any(act.is_a("sell") for act in acts) and any(a.is_a("pay", "cost") for a in acts)
     return about.kind.head == "money" and about.act.name in ("gain", "clear", "net") and traded
-
-
-# These match the question's words against the facts themselves.
-MATCHING_SCHEMAS: tuple[Reading, ...] = (figure, mean)
-# These use every number of their story, and check their own premises.
-SELF_CHECKING: tuple[Reading, ...] = (*_BY_RELATION.values(), in_proportion)

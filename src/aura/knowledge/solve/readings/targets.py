@@ -11,25 +11,32 @@ from aura.knowledge.solve.organs.parts import opposite_kinds
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.relations import at_another_time, write_relations
 from aura.knowledge.solve.organs.stages import is_closing, is_event, is_state
+from aura.knowledge.solve.reading import Reading, closed, matching
+from aura.knowledge.solve.readings.bills import count_from_bill, price_from_bill
 from aura.knowledge.solve.readings.conversions import asks_conversion, converted
-from aura.knowledge.solve.readings.division import whole_number
+from aura.knowledge.solve.readings.division import (
+    by_division,
+    further_groups,
+    groups_lacking,
+    rate_of_rates,
+    shared_out,
+    whole_number,
+)
 from aura.knowledge.solve.readings.leftout import (
     both_sides,
     check_whole_event,
     last_part,
 )
-from aura.knowledge.solve.readings.products import (
-    FOR_ALL,
-    FOR_EACH,
-    FOR_MORE,
-    FOR_SHORTFALL,
-    for_one_of_each,
-)
-from aura.knowledge.solve.readings.remainders import left_over
+from aura.knowledge.solve.readings.products import as_product, for_one_of_each, for_what_is_undone
+from aura.knowledge.solve.readings.remainders import left_over, to_even_out, to_fill_the_last
 from aura.knowledge.solve.readings.rivals import against_rival, is_catching_up
-from aura.knowledge.solve.readings.schemas import MATCHING_SCHEMAS, SELF_CHECKING, schema_readings
+from aura.knowledge.solve.readings.schemas import schema_readings
 from aura.knowledge.solve.readings.shortfalls import asks_shortfall, change, complement, shortfall
-from aura.knowledge.solve.work import NothingStated, Reading, Work, underdetermined
+from aura.knowledge.solve.work import NothingStated, Work, underdetermined
+
+_FOR_EACH = (shared_out, rate_of_rates, price_from_bill)
+_FOR_ALL = (as_product, by_division, count_from_bill, left_over, for_what_is_undone)
+_FOR_MORE = (further_groups, groups_lacking, for_what_is_undone)
 
 
 def readings_of(work: Work) -> list[Reading]:
@@ -38,39 +45,32 @@ def readings_of(work: Work) -> list[Reading]:
     if schema := schema_readings(work):
         return schema
     if work.asks_relation():
-        return [write_relations]
+        return [matching(write_relations)]
     if asks_conversion(work):
-        return [converted]
+        return [closed(converted)]
     if about.per:
-        return [_stated, *FOR_EACH, _as_unknown, mean_by_day]
+        shares = (*_FOR_EACH, _as_unknown, mean_by_day)
+        return [matching(_stated), matching(for_one_of_each), *map(Reading, shares)]
     if about.shift:
-        return [_at_another_time]
+        return [matching(_at_another_time)]
     if about.tagged("unfilled"):
-        return [left_over]
+        return [Reading(left_over)]
     if about.has("change"):
-        return [change]
+        return [Reading(change)]
     if is_catching_up(about):
-        return [against_rival]
+        return [Reading(against_rival)]
     if asks_shortfall(work):
         asks_rest = about.has("left") and not (about.has("extra") or is_planned(about))
         needed = any(fact.about.has("goal") for fact in work.facts)
-        return [shortfall, *FOR_SHORTFALL, *[left_over] * (asks_rest and not needed)]
+        rests = [left_over] if asks_rest and not needed else []
+        return list(map(Reading, (shortfall, *_FOR_MORE, to_even_out, to_fill_the_last, *rests)))
     if about.has("fewer"):
-        return [against_rival]
-    if (
-        about.has("extra")
-        and not about.has("left")
-        and not any(fact.about.has("extra") for fact in work.facts)
-    ):
-        return [against_rival, _stated, _as_unknown, *FOR_MORE]
-    return [
-        _stated,
-        *FOR_ALL,
-        _as_unknown,
-        complement,
-        last_part,
-        both_sides,
-    ]
+        return [Reading(against_rival)]
+    adds = any(fact.about.has("extra") for fact in work.facts)
+    if about.has("extra") and not (about.has("left") or adds):
+        return [Reading(against_rival), matching(_stated), *map(Reading, (_as_unknown, *_FOR_MORE))]
+    others = (*_FOR_ALL, _as_unknown, complement)
+    return [matching(_stated), *map(Reading, others), matching(last_part), Reading(both_sides)]
 
 
 def _stated(work: Work) -> None:
@@ -145,16 +145,3 @@ def _is_foreseen(work: Work, about: Description) -> bool:
         thing.measured or thing.is_a("verb") or "other" in thing.modifiers or is_told(work, thing)
         for thing in things
     )
-
-
-# These match the question's words against the facts; the others need `check_question_is_told`.
-MATCHING_READINGS = (
-    converted,
-    write_relations,
-    _stated,
-    for_one_of_each,
-    _at_another_time,
-    *MATCHING_SCHEMAS,
-    *SELF_CHECKING,
-    last_part,
-)
