@@ -29,16 +29,28 @@ def without_idle_details(work: Work, about: Description, found: list[Description
     found = [view for view in found if thing_fit(about.kind, view.kind)]
     is_standard = about.has("standard")
     idle = {tag for tag in about.tags if _is_idle(work, tag, about, found)}
-    about = replace(
-        about, tags=about.tags - {t for t in idle if not (is_standard and t.slot == "when")}
-    )
     if is_standard:
-        return about
+        return replace(about, tags=about.tags - (idle - _contrasts(work, about)))
+    about = replace(about, tags=about.tags - idle)
     if _owners_are_idle(work, about, found):
         about = replace(about, owners=frozenset())
     if _sort_is_idle(work, about.kind, found):
         about = replace(about, kind=replace(about.kind, modifiers=frozenset(), stuff=None))
     return about
+
+
+def _contrasts(work: Work, standard: Description) -> set[Tag]:
+    """The circumstances that tell a standard from what it is compared with."""
+    rivals = [
+        relation.roles["compared"].about
+        for relation in work.frame.relations
+        if "standard" in relation.roles and relation.roles["standard"].about == standard
+    ]
+    return {
+        tag
+        for tag in standard.tags
+        if tag.slot == "when" or any(tag not in r.tags and r.tagged(tag.slot) for r in rivals)
+    }
 
 
 def _owners_are_idle(work: Work, about: Description, found: list[Description]) -> bool:

@@ -6,7 +6,7 @@ from aura.knowledge.frame.grammar.base import Position, is_finite, starts_phrase
 from aura.knowledge.frame.grammar.complements import ComplementGrammar
 from aura.knowledge.frame.grammar.rewrites import deals_out
 from aura.knowledge.frame.grammar.syntax import Adjunct, Clause, Phrase
-from aura.knowledge.frame.words import Word, common_word
+from aura.knowledge.frame.words import NOTHING, Word, common_word
 
 _HOLDING = {
     **dict.fromkeys(("filled", "stuffed", "packed", "loaded"), "with"),
@@ -138,6 +138,8 @@ class ClauseGrammar(ComplementGrammar):
             clause.marks.add("contents")
             self.complements(clause)
             return bool(clause.objects)
+        placed = c.peek(-1).text == "with" and c.peek(-3).has("preposition")
+        holders = c.peek(-2) if placed else NOTHING
         held = self.phrase("subject" if "each" in c.peek().classes else "object")
         if held and "each" in held.marks and "ing" in c.peek().classes:
             clause.subject, clause.verb = held, c.next()
@@ -154,6 +156,9 @@ class ClauseGrammar(ComplementGrammar):
             return False
         clause.marks.add("contents")
         self.complements(clause)
+        for each in (a.phrase for a in clause.adjuncts if a.phrase.marks == {"each"}):
+            if not (each.head or each.of) and holders.has("plural") and holders.has("noun"):
+                each.head = holders  # "on shelves with 12 on each"
         return True
 
     def _holds_each(self) -> Word | None:

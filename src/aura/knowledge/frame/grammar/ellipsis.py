@@ -69,6 +69,8 @@ def share_backwards(clauses: list[Clause]) -> None:
             later.marks.add("listed")
         if first.head and _lacks_noun(first, last):
             first.modifiers, first.head = [*first.modifiers, first.head], None
+        if first.head and first.of and last.number and not last.head and _is_one_thing(last.of):
+            last.head = first.head  # "20 photos of her dog and 12 of her cat"
         if first.modifiers and not first.head:
             first.head, first.of = last.head, last.of
         if first.comparative and last.comparative and not first.standard:
@@ -114,6 +116,10 @@ def _may_share_period(clause: Clause, later: Clause) -> bool:
     is_bare = not (clause.adjuncts or clause.tails) and any(p.number for p in clause.objects)
     one_tense = ("past" in clause.marks) == ("past" in later.marks)
     return is_periodic and is_deed and is_bare and one_tense
+
+
+def _is_one_thing(phrase: Phrase | None) -> bool:
+    return bool(phrase and phrase.head and not phrase.plural and (phrase.marks or phrase.possessor))
 
 
 def _lacks_noun(first: Phrase, last: Phrase) -> bool:

@@ -214,7 +214,7 @@ class _SentenceGrammar(LeadGrammar):
                 return False
             clause.verb = c.next()
             self.complements(clause)
-        if _is_no_further_deed(clause, previous):
+        if _is_no_further_deed(clause, previous) or _shares_the_purpose(clause, previous):
             return False
         if clause.verb and "base" in clause.verb.classes and "past" not in clause.verb.classes:
             clause.marks |= previous.marks & {"goal", "wish", "future", "able"}
@@ -256,6 +256,8 @@ class _SentenceGrammar(LeadGrammar):
         clause.helper = previous.helper
         if len(clause.objects) > len(previous.objects):
             clause.subject = clause.objects.pop(0)
+            if clause.subject.head and clause.subject.head.lemma == "time":
+                return False  # "and this time 14 popped"
             if clause.subject.quantified and not clause.objects[0].quantified:
                 return False
         elif len(clause.objects) < len(previous.objects):
@@ -344,6 +346,12 @@ def _is_no_further_deed(clause: Clause, previous: Clause) -> bool:
     return (is_noun and not clause.objects) or (
         subject.quantified and verb.verb == previous.verb.verb
     )
+
+
+def _shares_the_purpose(clause: Clause, previous: Clause) -> bool:
+    """The playing of "how long does it take to prepare and play 6 games?" is asked about too."""
+    asks = "question" in previous.marks and any(tail.link == "to" for tail in previous.tails)
+    return asks and bool(clause.verb and "base" in clause.verb.classes)
 
 
 def _is_complete_contents(clause: Clause) -> bool:

@@ -9,8 +9,10 @@ from aura.knowledge.frame.grammar.sentences import Sentence
 from aura.knowledge.frame.grammar.syntax import Clause
 from aura.knowledge.frame.meaning.narrowing import (
     asks_overlap,
+    cut_short,
     lost_from_question,
     narrows_question,
+    strangers,
 )
 from aura.knowledge.frame.meaning.recorder import Recorder
 from aura.knowledge.frame.meaning.untold import Story, hides_an_amount, untold_amounts
@@ -28,6 +30,7 @@ _QUANTIFYING = (
     "change",
     "excepting",
 )
+_SCALING = ("double", "triple", "treble", "quadruple", "halve", "multiply")
 _PURSES = ("wallet", "purse", "account", "piggy bank")
 _MOVING = ("credit", "debit", "put", "arrive", "depart", "split")
 
@@ -51,9 +54,11 @@ def unaccounted(parsed: list[tuple[list[Word], Sentence]], reader: Recorder) -> 
         if hides_an_amount(aside, reader.frame, story):
             yield untold(aside.span).gap
     if reader.frame.target and parsed:
-        yield from lost_from_question(parsed[-1][0], reader.frame)
-        yield from asks_overlap(parsed[-1][0], reader.frame.target)
         every_word = [word for words, _ in parsed for word in words]
+        yield from lost_from_question(parsed[-1][0], reader.frame)
+        yield from cut_short(parsed[-1][0])
+        yield from strangers(every_word, reader.frame)
+        yield from asks_overlap(parsed[-1][0], reader.frame.target)
         yield from _all_read_as_one(every_word, reader.frame)
         yield from untold_amounts(every_word, reader.frame, story.starts)
     for words, sentence in parsed:
@@ -156,7 +161,9 @@ class _Audit:
         ):
             key = "extreme" if word.has("extreme") else word.lemma
             return Gap("missing_relation", key, "no relation is known for this", word.span)
-        if word.has("interval"):
+        if word.text == "none" and self.told and self._is_timed_denial(word):
+            return Gap("missing_construction", "negation", "a denied amount", word.span)
+        if word.has("interval") or word.verb in _SCALING:
             return Gap("missing_relation", "interval", "no relation is known for this", word.span)
         frame = self.reader.frame
         if inside(word.span, frame.question_span) and narrows_question(
@@ -173,6 +180,11 @@ class _Audit:
                 "underdetermined", "unknown_amount", "the text does not say how much", word.span
             )
         return None
+
+    def _is_timed_denial(self, none: Word) -> bool:
+        """ "6 an hour in the morning and none after that" cuts a rate short."""
+        rated = any(q.about.per and q.span < none.span for q in self.reader.frame.quantities)
+        return rated and self.numbered and not any(word.has("left") for word in self.words)
 
     def _may_matter(self, aside: list[Word]) -> bool:
         """Whether a clause with no amount could still add one, or take one back."""
@@ -310,7 +322,9 @@ def _handles(run: list[Word], nouns: set[str]) -> bool:
         and not w.has("noun", "adjective", "preposition")
         for w in run
     )
-    return names_things and unclear
+    returns = any(word.has("put", "give", "take") for word in run) and run[-1].text == "back"
+    divides = any((one.text, other.text) == ("each", "into") for one, other in pairwise(run))
+    return (names_things and unclear) or returns or divides
 
 
 def _quantifies(word: Word) -> bool:

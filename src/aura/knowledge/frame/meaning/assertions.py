@@ -106,6 +106,8 @@ class Assertions(Tariffs, ABC):
         """Refuse the statements that look simple and are not."""
         if forms.is_level_or_margin(about, clause, theme):
             raise unsupported("amount_in_adjunct", "this is not the amount that moves", theme.span)
+        if forms.is_raw_material(about, clause, theme):
+            raise unsupported("amount_in_adjunct", "this is used, and not made", theme.span)
         if forms.is_label(clause, theme):
             raise unsupported(
                 "amount_in_adjunct", "this may name a thing, not count it", theme.span

@@ -99,6 +99,8 @@ class Attachments(Rates):
             source, is_whole = source.of, True
         if not (is_whole and source.number) or part.role != "fact" or about.per:
             return False
+        if "each" in source.marks:  # "3 out of every 7" is a share
+            return False
         named = source.head or source.number.unit
         kind = self.discourse.kind(source) if named else about.kind
         if kind.head != about.kind.head or "left" in source.marks or source.comparative:

@@ -19,6 +19,12 @@ def is_level_or_margin(about: Description, clause: Clause, theme: Phrase) -> boo
     return about.act.is_a("credit", "debit") and (links == ["to"] or is_margin)
 
 
+def is_raw_material(about: Description, clause: Clause, theme: Phrase) -> bool:
+    """The 45 liters of "made cheese from 45 liters" are not what is made."""
+    links = {adjunct.preposition for adjunct in clause.adjuncts if adjunct.phrase is theme}
+    return about.act.is_a("create") and bool(clause.objects and links & {"from", "with", "out of"})
+
+
 def drop_idle_hedge(clause: Clause, words: list[Word]) -> None:
     """ "At least" adds nothing to what is needed, "at most" to what can be, "again" to a sum."""
     if "hedged" not in clause.marks:

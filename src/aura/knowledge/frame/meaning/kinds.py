@@ -74,6 +74,7 @@ class Kinds:
         self._kinds: list[Thing] = []
         self._list: list[Thing] = []
         self._parts: set[Thing] = set()
+        self._ranges: dict[Phrase, Thing] = {}
         self._set_apart: dict[Span, Thing] = {}
 
     def look_over(self, sentences: list[list[Word]]) -> None:
@@ -251,10 +252,18 @@ class Kinds:
         self.topics = [*(self._list if listed else ()), *filter(None, [kind])]
 
     def recent_group(self, phrase: Phrase, alive: bool = False) -> Thing:
-        """What a bare "each" ranges over: the last thing counted, or the last that could act."""
+        """What a bare "each" ranges over. One that several clauses share keeps its meaning."""
+        if phrase not in self._ranges:
+            self._ranges[phrase] = self._recent_group(phrase, alive)
+        return self._ranges[phrase]
+
+    def _recent_group(self, phrase: Phrase, alive: bool) -> Thing:
+        """The last thing counted, or the last that could act."""
         groups = [kind for kind in self.groups if not kind.measured and kind not in self.topics]
         if "everyone" in phrase.marks:
-            return self.last_person()
+            last = self.last_person()
+            hosted = last.is_a("kin") or last.head == "friend"  # their host is somebody too
+            return PERSON if hosted else last
         living = [kind for kind in groups if alive and kind.is_a("person", "animal")]
         if not groups or (living or groups)[-1] in self.company:
             raise unsupported("each", "it is unclear what this ranges over", phrase.span)

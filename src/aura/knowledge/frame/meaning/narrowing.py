@@ -45,3 +45,25 @@ def narrows_question(word: Word, words: list[Word], target: Quantity | None) -> 
         return is_manner(word) or word.text == "alone"
     before, asked = words[words.index(word) - 1], target.about
     return asked.kind.head == "time" and asked.act.is_a("take") and before.text != "all"
+
+
+def cut_short(question: list[Word]) -> Iterator[Gap]:
+    """A question that breaks off after "if", "and" or "can" has lost some of its words."""
+    *before, last = question
+    dangles = last.has("subordinator", "coordinator", "definite", "indefinite", "standard_marker")
+    dangles &= not last.has("demonstrative", "adverb")
+    lacks_verb = last.has("modal", "be") and not any(word.has("auxiliary") for word in before)
+    is_noun = last.has("noun") and not (before and before[-1].has("plural"))
+    if dangles or (lacks_verb and not is_noun):
+        yield Gap("underdetermined", "no_question", "the question breaks off here", last.span)
+
+
+def strangers(words: list[Word], frame: ProblemFrame) -> Iterator[Gap]:
+    """In a story that names its people, the question may not name somebody new."""
+    named = [word for word in words if word.has("given_name")]
+    told = {word.lemma for word in words if not inside(word.span, frame.question_span)}
+    if any(word.lemma in told for word in named):
+        for word in named:
+            if word.lemma not in told:
+                problem = f"the story does not mention: {word.lemma}"
+                yield Gap("underdetermined", "not_in_story", problem, word.span)

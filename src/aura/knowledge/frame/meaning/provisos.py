@@ -275,6 +275,13 @@ def _check_unrealised(fact: Quantity, asked: Description) -> None:
         raise hazard("uncertain_clause", "this may or may not happen", fact.span)
 
 
+def _check_two_parties(fact: Quantity, asked: Description) -> None:
+    """Nobody gives to himself, so the "he" of "he gives Ed 3" has been misread."""
+    about = fact.about
+    if about.act.is_a("give") and about.owners and about.owners == set(about.tagged("to")):
+        raise hazard("unresolved_ambiguity_refusal", "it is unclear who gives this", fact.span)
+
+
 def _check_lack(fact: Quantity, asked: Description) -> None:
     """What a box "is missing" is not in it."""
     if fact.about.act.name in ("miss", "lack") and fact.about.per and asked.act == HAVE:
@@ -353,6 +360,7 @@ def _check_asks_of_all(people: Quantity, asked: list[Description], facts: list[Q
 
 
 _CHECKS = (
+    _check_two_parties,
     _check_side,
     _check_way,
     _check_for_self,

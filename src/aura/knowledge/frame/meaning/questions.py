@@ -200,6 +200,8 @@ class QuestionReader(Tallies):
             # The Monday of "buy than sell on Monday" holds for both.
             times = {tag for tag in standard.about.tags if tag.slot == "when"}
             compared.about = replace(about, tags=about.tags | times)
+        if standard.about.has("initial") and standard.about.owners != about.owners:
+            compared.about = compared.about.marked("initial")  # "than Lena at first"
         target = self.add(Description(about.kind, ANY), asked.span, "target")
         relation = self.relate(
             "comparison", clause.span, compared=compared, standard=standard, offset=target

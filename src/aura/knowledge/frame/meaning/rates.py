@@ -58,10 +58,12 @@ class Rates(Mentions):
             )
             rate = self.amount(phrase, price)
             self.discourse.note_kind(about.kind)
+            is_offer = about.has("passive") or not about.has("past", "some", "gapped")
+            is_offer |= price_list
             if not goods.about.has("vague") and not price_list:
                 if per.head == about.kind.head or not per.measured:
                     self.relate("rate", phrase.span, rate=rate, count=goods)
-            elif (not about.has("past") or about.has("passive")) and goods in self.frame.quantities:
+            elif is_offer and goods in self.frame.quantities:
                 self.frame.quantities.remove(goods)
             return
         lets = about.act.is_a("rent", "lease") and (about.tagged("to") or about.act.way)

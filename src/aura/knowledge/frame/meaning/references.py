@@ -96,6 +96,8 @@ class References(Recorder):
             kind = self._too_many_for(kind, phrase) or kind
         if about.act == HAVE:
             return kind
+        if not about.owners and not phrase.of and self._may_be_of_the_lots(phrase):
+            raise unsupported("ellipsis", "the noun is left out", phrase.span)
         return self._kind_for_deed(phrase, about, kind)
 
     def _is_about_money(self, paid: bool, how_much: bool) -> bool:
@@ -115,6 +117,15 @@ class References(Recorder):
         is_last = count.about.kind == lots and rate.about.act == HAVE
         exceeds = is_last and count.value and phrase.number.value > count.value
         return rate.about.kind if exceeds and rate is self.frame.quantities[-1] else None
+
+    def _may_be_of_the_lots(self, phrase: Phrase) -> bool:
+        """After "4 strings of 15 beads", the "one" that broke may be a string."""
+        rates = [r.roles for r in self.frame.relations[-1:] if r.kind == "rate"]
+        if not (rates and phrase.number and phrase.number.value):
+            return False
+        rate, lots = rates[0]["rate"], rates[0]["count"].value
+        is_last = rate in self.frame.quantities[-2:] and rate.about.act == HAVE
+        return is_last and lots is not None and phrase.number.value < lots
 
     def _own_kind(self, phrase: Phrase, about: Description, last: Thing) -> Thing | None:
         """One gives or loses some of one's own things, whoever's things were told last."""

@@ -165,7 +165,9 @@ class Scenes:
         if phrase.head and phrase.head.feature("period"):
             period = phrase.head.feature("period")
             return noun_thing(common_word(period, phrase.span, as_unit=True))
-        return self.discourse.kind(phrase)
+        kind = self.discourse.kind(phrase)
+        is_rest = phrase.marks & {"left", "other", "rest", "extra"} and not phrase.number
+        return replace(kind, modifiers=kind.modifiers | {"other"}) if is_rest else kind
 
     def _object(self, scene: Scene, phrase: Phrase, clause: Clause, theme: Phrase | None) -> None:
         first = phrase is clause.objects[0]

@@ -142,7 +142,8 @@ class Settings(Copulas):
         if dated and dated.head and dated.head.has("is:period"):  # "Monday's rolls"
             days = {Tag("when", day) for day in self.discourse.entities(dated)}
             return self.with_act(replace(about, tags=about.tags | days))
-        unowned = about.act == HAVE and not about.owners and not theme.comparative
+        unowned = not (about.owners or theme.comparative)
+        unowned &= about.act == HAVE or ("asked" in theme.marks and theme is clause.subject)
         whole = theme.of if "asked" in theme.marks and not theme.head else theme
         if unowned and whole and whole.possessor and whole.head:
             about = replace(about, owners=self.discourse.entities(whole.possessor))

@@ -63,6 +63,8 @@ class Standards(References):
             subject = None  # "than they met on Monday"
         if not (subject and subject.members):
             return self.add(self._swap(base, subject), standard.span, "reference")
+        if any("none" in member.marks for member in subject.members):
+            raise unsupported("negation", "a denied amount", subject.span)
         total = self.add(base, standard.span, "scalar")
         parts = [self.add(self._swap(base, m), standard.span, "reference") for m in subject.members]
         self.relate("sum", standard.span, total=total).parts = tuple(parts)

@@ -29,6 +29,8 @@ def _may_be(kind: Thing, thing: Thing, stated: bool) -> bool:
     """A story that counts "books" calls its books so, and crates of limes are not those of figs."""
     if kind == UNSTATED or (kind.is_a("group") and thing.is_a("person")):
         return True
+    if kind.head != thing.head and _is_short_for(kind.head, thing.head):
+        return True
     if kind.head == thing.head:
         if kind.stuff and thing.stuff:
             return may_overlap(kind.stuff, thing.stuff)
@@ -59,6 +61,13 @@ def _may_be(kind: Thing, thing: Thing, stated: bool) -> bool:
     return may_overlap(kind, thing, as_class=not stated)
 
 
+def _is_short_for(one: str, other: str) -> bool:
+    """Horseshoes may be called "shoes"."""
+    short, long = sorted((one, other), key=len)
+    first = long.removesuffix(short)
+    return bool(short) and first != long and "noun" in meaning_of(first).classes
+
+
 def _is_a_calling(kind: Thing) -> bool:
     """A waiter is there as a waiter. A boy, a friend or a visitor may be one of the guests."""
     loose = is_listed(kind.head, "anybody") or is_listed(kind.head, "role")
@@ -82,6 +91,17 @@ def is_bystander(found: Derivation, fact: Quantity) -> bool:
     """Whether an amount of another thing leaves the answer as it is."""
     about = fact.about
     return _is_a_strangers(found, about) or not any(doubt(found, fact) for doubt in _DOUBTS)
+
+
+def _may_be_some_of_them(found: Derivation, fact: Quantity) -> bool:
+    """Only its noun sets "12 strays" apart from the cats, and the packs cannot vouch for it."""
+    about = fact.about
+    if fact.value is None or about.has("single") or found.work.asks_relation():
+        return False
+    late = any(q.order < fact.order for q in found.told)
+    alone = not (found.lists(fact) or _is_told_twice(found, fact))
+    changes = about.act.is_a("credit", "debit", "arrive") or about.has("subject")
+    return late and alone and changes and _is_unclassed(about.kind)
 
 
 def _may_be_a_sort(found: Derivation, fact: Quantity) -> bool:
@@ -373,6 +393,7 @@ def _may_use_up(found: Derivation, fact: Quantity) -> bool:
 
 
 _DOUBTS = (
+    _may_be_some_of_them,
     _may_be_a_sort,
     _may_be_misnamed,
     _may_be_what_is_shared,

@@ -33,8 +33,9 @@ class Derivation:
         """Each group of amounts that one of its sums adds together, or takes away together."""
         groups = (
             [term for own, term in zip(e.signs, e.operands, strict=True) if own == sign]
-            for e in self.equations
-            if e.operator == "sum" and e.organ != "comparison"
+            for move in self.moves
+            for e in move.equations
+            if e.operator == "sum" and e.organ != "comparison" and move.found == (e.result,)
             for sign in (1, -1)
         )
         return [terms for terms in groups if len(terms) > 1]

@@ -10,7 +10,6 @@ from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.checks.premises import subjects_of
 from aura.knowledge.solve.implied.base import numbers_of, ones_in
 from aura.knowledge.solve.matching import may_overlap
-from aura.knowledge.solve.organs.calendar import scale_of
 from aura.knowledge.solve.work import Work, underdetermined
 
 _LATER = frozenset({"further", "additional", "extra", "subsequent", "following"})
@@ -28,8 +27,8 @@ def check_rates_fit(found: Derivation) -> None:
         _check_each_is_bound,
         _check_no_count_untold,
         _check_no_worker_idle,
+        _check_workers_add_no_time,
         _check_periods_agree,
-        _check_days_are_not_filled,
         _check_no_rate_idle,
         _check_siblings_go_alike,
         _check_one_is_not_all,
@@ -146,6 +145,15 @@ def _check_no_worker_idle(found: Derivation) -> None:
                 raise underdetermined("which_count", _EACH_OR_ONE, crew)
 
 
+def _check_workers_add_no_time(found: Derivation) -> None:
+    """6 cleaners do not take 6 times as long as "a cleaner" does."""
+    for rate, crew in found.applied:
+        sources = (q for q in found.work.roots(rate) if q.about.exemplar)
+        by_one = any(crew.about.kind in q.about.owners for q in sources)
+        if rate.about.kind.head == "time" and crew.about.kind.is_a("person") and by_one:
+            raise underdetermined("shared_work", "no rule is known for work that is shared", crew)
+
+
 def _check_periods_agree(found: Derivation) -> None:
     """So much a day is not so much a week, nor a term of it."""
     for equation in (
@@ -157,19 +165,6 @@ def _check_periods_agree(found: Derivation) -> None:
             > 1
         ):
             raise hazard("dimension_mismatch", "these are for different periods", rated[-1].span)
-
-
-def _check_days_are_not_filled(found: Derivation) -> None:
-    """Whoever trains 5 days a week does not train for 120 hours."""
-    for step in (
-        e for e in found.work.equations if e.organ == "calendar" and e.result in found.used
-    ):
-        units = [q.about.kind.unit for q in (step.result, step.operands[0])]
-        told = [root.about for root in found.work.roots(step.operands[0]) if root.about.per]
-        timed = any(rate.kind.head == rate.per[0].head == "time" for rate in told)
-        if timed and len({scale_of(unit) == "clock" for unit in units if unit}) > 1:
-            problem = "the text does not say how many hours of a day this takes"
-            raise hazard("dimension_mismatch", problem, step.result.span)
 
 
 def _check_no_rate_idle(found: Derivation) -> None:

@@ -38,8 +38,6 @@ def check_no_oddity(found: Derivation) -> None:
             raise _odd("it is unclear which way this goes", equation.operands[-1])
     if _lacks_its_period(found):
         raise _odd("this asks about another period than the facts give", found.work.target)
-    if _lacks_its_difference(found):
-        raise _odd("this asks for a difference, and none was found", found.work.target)
 
 
 def _is_a_stray_one(found: Derivation, fact: Quantity) -> bool:
@@ -79,7 +77,9 @@ def _is_an_odd_rate(about: Description) -> bool:
     kind = about.kind
     for thing in about.per:
         own = thing.head == kind.head and not (
-            thing.measured or kind.modifiers or about.has("notional")
+            thing.measured
+            or (kind.modifiers and (thing.modifiers or about.act == HAVE))
+            or about.has("notional")
         )
         if own or (
             any(name.startswith("#") for name in thing.modifiers) and not thing.is_a("person")
@@ -152,19 +152,6 @@ def _lacks_its_period(found: Derivation) -> bool:
     counts = [count for (_, count), q in found.work.products.items() if q in found.used]
     related = any(count.about.kind.head == "time" for count in counts) or found.divides
     return bool(asked and told) and asked.isdisjoint(told) and not related
-
-
-def _lacks_its_difference(found: Derivation) -> bool:
-    """ "How much more?" takes a sum of some sort, and "how many are left?" a subtraction."""
-    asked = found.work.target.about
-    marks = [mark for mark in ("extra", "fewer", "left", "still") if asked.has(mark)]
-    if not marks or any(fact.about.has(*marks, "left", "still", "rest") for fact in found.told):
-        return False
-    equations = [e for e in found.work.equations if found.used.issuperset(e.quantities)]
-    sums = [e for e in equations if e.operator == "sum" and len(e.operands) > 1]
-    if not asked.has("extra", "fewer"):
-        sums = [e for e in sums if -1 in e.signs or e.result not in found.work.origins]
-    return not sums and not any(e.operator in ("distance", "modulo") for e in equations)
 
 
 def _odd(problem: str, quantity: Quantity) -> Blocked:

@@ -43,6 +43,10 @@ def is_irrelevant(found: Derivation, quantity: Quantity) -> bool:
     work, about = found.work, quantity.about
     if quantity.role == "scalar":
         return _defines_only_idle(found, quantity)
+    if _is_a_part_of_them(found, quantity):
+        return False
+    if _is_another_tier(found, quantity):
+        return False
     if _is_an_idle_size(found, about):
         return True
     if about.has("scope") or quantity.order == work.target.order:
@@ -65,6 +69,23 @@ def is_irrelevant(found: Derivation, quantity: Quantity) -> bool:
     if is_other_thing(found, about.kind):
         return is_bystander(found, quantity)
     return is_another_deed(found, quantity)
+
+
+def _is_a_part_of_them(found: Derivation, fact: Quantity) -> bool:
+    """Beside a rate, "8 of them" is no idle remark: the rate may hold for just those, or not."""
+    counts = [count for rate, count in found.work.pairs("rate", "rate", "count") if rate is fact]
+    priced = fact.about.kind.head == "money"
+    rated = bool(found.rates or counts or found.work.has_shares()) and not priced
+    return rated and any(q.value and q.about.has("part") for q in (fact, *counts))
+
+
+def _is_another_tier(found: Derivation, fact: Quantity) -> bool:
+    """The price of the first hour bears on a bill at the rate for the hours "after that"."""
+    return any(
+        rate.about.per and rate.about.has("sequel", "extra") and rate.about.act == fact.about.act
+        for rate in found.told
+        if (rate.sentence, rate.about.kind.head) == (fact.sentence, fact.about.kind.head)
+    )
 
 
 def _is_an_idle_size(found: Derivation, about: Description) -> bool:

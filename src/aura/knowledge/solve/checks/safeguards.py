@@ -5,6 +5,7 @@ from aura.knowledge.frame.lexicon import categories
 from aura.knowledge.frame.model import HAVE, Quantity
 from aura.knowledge.solve.checks.bystanders import is_other_thing, stands_apart
 from aura.knowledge.solve.checks.circumstances import check_circumstances_agree
+from aura.knowledge.solve.checks.cues import check_cues_are_served
 from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.checks.echoes import check_not_an_echo
 from aura.knowledge.solve.checks.holdings import check_holdings
@@ -27,11 +28,15 @@ from aura.knowledge.solve.checks.premises import (
     check_rate_suits_size,
     check_risk_is_no_budget,
 )
+from aura.knowledge.solve.checks.question import check_keeps_to_question
 from aura.knowledge.solve.checks.relevance import is_accounted_for, is_irrelevant
 from aura.knowledge.solve.checks.shares import check_share_is_of_its_whole
+from aura.knowledge.solve.checks.terms import check_terms_go_together
 from aura.knowledge.solve.checks.untold import (
+    check_no_companion_idle,
     check_no_event_untold,
     check_no_outing_paid,
+    check_no_place_idle,
     check_no_sibling_untold,
     check_no_untold_use,
 )
@@ -65,12 +70,17 @@ def check_accounted(found: Derivation) -> None:
         check_no_sibling_untold,
         check_no_event_untold,
         check_no_untold_use,
+        check_no_place_idle,
+        check_no_companion_idle,
         _check_counts_are_own,
         _check_no_sort_missing,
         _check_sum_is_of_amounts,
         check_no_shared_work,
         _check_tally_is_used,
         check_no_oddity,
+        check_cues_are_served,
+        check_terms_go_together,
+        check_keeps_to_question,
         check_holdings,
         check_no_unbought_price,
         check_no_number_twice,
@@ -86,10 +96,10 @@ def check_accounted(found: Derivation) -> None:
         check_no_outing_paid,
         check_share_is_of_its_whole,
         check_need_is_not_progress,
+        _check_sharing,
     ):
         check(found)
     _check_depth_of_parts(found.work)
-    _check_sharing(found.work)
 
 
 def check_all_used(found: Derivation) -> None:
@@ -278,14 +288,15 @@ def _check_depth_of_parts(work: Work) -> None:
         raise unbound(nested[0])
 
 
-def _check_sharing(work: Work) -> None:
+def _check_sharing(found: Derivation) -> None:
     """If the story shares something out, the answer must do so too."""
-    asked = work.target.about
+    work, asked = found.work, found.work.target.about
     operators = {equation.operator for equation in work.equations}
     if "modulo" in operators:
         return
     divides = not operators.isdisjoint(("product", "gcd", "lcm"))
-    asks_each = bool(asked.per) or asked.has("extra")
+    asks_each = any(each.head != "time" for each in asked.per) or asked.has("extra")
+    asks_each |= bool(asked.per) and found.divides
     asks_whole = asked.act.is_a("cost") and any(
         thing.is_a("person") for rate, _ in work.products for thing in rate.about.per
     )

@@ -1,5 +1,6 @@
 """Amounts that a story tells of with no number, and that the answer would need."""
 
+from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import HAVE, Description
 from aura.knowledge.frame.paraphrases import same_deed
 from aura.knowledge.solve.checks.derivation import Derivation
@@ -110,3 +111,23 @@ def check_no_outing_paid(found: Derivation) -> None:
         since = {verb for verb, at in found.work.frame.verbs if start < at < rest.span[0]}
         if since & {"go", "visit", "ride", "take"}:
             raise underdetermined("unknown_amount", "this may have paid for more", rest)
+
+
+def check_no_companion_idle(found: Derivation) -> None:
+    """The captain of "takes 6 people, including the captain" fills one of the places."""
+    for fact in found.work.frame.quantities:
+        about = fact.about
+        uncounted = about.has("anaphoric") and about.act == HAVE and about.kind.is_a("person")
+        beside = [q.about for q in found.told if q.sentence == fact.sentence and q.span < fact.span]
+        if uncounted and not about.has("group") and any(b.kind.is_a("person") for b in beside):
+            raise underdetermined("may_be_included", "this may be one of them", fact)
+
+
+def check_no_place_idle(found: Derivation) -> None:
+    """Whoever is "on the 18th step" has a number of steps, though no amount says so."""
+    asked = found.question
+    told = {thing for fact in found.told for thing in fact.about.things()} | set(asked.things())
+    for thing, span in found.work.frame.objects:
+        placed = any(name.startswith("#") for name in thing.modifiers)
+        if placed and thing.head == asked.kind.head and thing not in told and not thing.measured:
+            raise Blocked("missing_relation", "unused_number", "this may bear on the answer", span)

@@ -51,6 +51,9 @@ def singled_out(work: Work, facts: list[Quantity]) -> list[Quantity]:
     holders = {o for fact in facts if not fact.about.act.is_a("debit") for o in fact.about.owners}
     for dealt in dealings:
         dealers = dealt.about.owners
+        received = any(among(dealers, t) for fact in facts for t in fact.about.tagged("to"))
+        if received and holders.isdisjoint(dealers):
+            raise underdetermined("which_total", _UNCLEAR, dealt)
         if all_named(dealers) and all_named(frozenset(holders)) and holders.isdisjoint(dealers):
             raise underdetermined("which_total", _UNCLEAR, dealt)
     kept = []
@@ -107,7 +110,8 @@ def dividend(work: Work, kind: Thing, over: Thing, facts: list[Quantity]) -> Qua
     mixed_acts = len({fact.about.act for fact in facts}) > 1 and products and not held
     if mixed_acts or len({is_planned(fact.about) for fact in facts}) > 1:
         raise underdetermined("which_total", _UNCLEAR, facts[-1])
-    if facts[-1].about.has("left") and not all(fact.about.has("left") for fact in facts):
+    rests = [f.about.has("left") and not f.about.has("progressive") for f in facts]
+    if any(rests) and not all(rests):
         raise underdetermined("which_total", _UNCLEAR, facts[-1])  # what went, or what is left?
     if not _are_lessened(facts):
         _check_all_are_asked_for(work.target.about, facts)
@@ -270,7 +274,9 @@ def check_goes_into(work: Work, rate: Quantity, whole: Quantity) -> None:
     is_a_body = amount.act.is_a("weight", "height") and any(o.is_a("person") for o in amount.owners)
     inner = [q.about for q in work.roots(whole) if q.about.per and amount.has("quotient")]
     other_time = each.kind.head == "time" and not all(_is_time_for(each, task) for task in inner)
-    undone = amount.has("left") and each.per[0].head == "time" and work.target.about.has("past")
+    dealt_before = is_event(rate) and each.has("past") and rate.order < whole.order
+    undone = each.per[0].head == "time" and work.target.about.has("past")
+    undone = amount.has("left") and (undone or (dealt_before and not amount.has("product")))
     undone &= not work.target.about.act.is_a("last")
     paid_once = amount.act.is_a("pay") and not amount.tags and each.act.is_a("cost")
     lists = [q.about.kind for q in work.frame.quantities if q.about.act.is_a("buy")]

@@ -42,6 +42,8 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
     ):
         raise _unclear(fact)  # "another zoo" is not the zoo
     if act.is_a("give") and any(among(parties.holders, thing) for thing in event.tagged("to")):
+        if event.has("product") and act.is_a("pay") and not mine:
+            raise _unclear(fact)  # whoever is bought a drink gets the drink, and not its price
         return 0 if mine else 1
     if (sign := _by_its_ends(event, parties, mine)) is not None:
         return sign
@@ -163,7 +165,8 @@ def _may_bring_in(event: Description, parties: Parties) -> bool:
     act = event.act
     borrowed = act.name == "take out" and "library" in event.kind.modifiers
     made = act.name == "take" and event.kind.is_a("picture") and bool(event.tagged("place"))
-    unaddressed = event.has("passive") and not (event.owners or event.tags or act.way)
+    placed = any(tag.slot != "when" or event.has("part") for tag in event.tags)
+    unaddressed = event.has("passive") and not (event.owners or placed or act.way)
     supplied = unaddressed and act.is_a("deliver", "donate", "send", "ship", "supply")
     strewn = act.name in ("leave", "leave behind") and parties.pooled and not event.has("subject")
     return borrowed or made or supplied or strewn

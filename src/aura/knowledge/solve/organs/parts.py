@@ -142,6 +142,8 @@ def _side(fact: Quantity, first: Quantity, after_parts: bool, is_last: bool) -> 
         return -1  # nobody else is said to have any
     continues = act == whole.act and not after_parts and not about.has("left", "final", "total")
     gains = act.is_a("buy", "get", "find", "earn", "win", "arrive") and not is_planned(whole)
+    if gains and after_parts and about.has("subject") and not about.has("extra"):
+        raise unbound(fact)  # "a third walk, and 9 come by car"
     if own and (continues or gains):
         return 1
     if (

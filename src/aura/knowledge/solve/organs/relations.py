@@ -10,7 +10,7 @@ from aura.knowledge.solve.matching import ORDERING, Fit, covers, describes
 from aura.knowledge.solve.measures import facts_for, measure, measure_among, stated_rate
 from aura.knowledge.solve.organs.parts import exhaust
 from aura.knowledge.solve.organs.rates import amounts_of
-from aura.knowledge.solve.organs.stages import is_closing, is_state
+from aura.knowledge.solve.organs.stages import is_closing, is_event, is_state
 from aura.knowledge.solve.organs.totals import added, check_all_present, is_whole_of, outermost
 from aura.knowledge.solve.organs.wholes import rest_of, whole_for
 from aura.knowledge.solve.work import Equation, NothingStated, Work, underdetermined
@@ -79,6 +79,9 @@ def _merge_restated(work: Work, compared: Quantity) -> None:
             if is_state(fact) and is_closing(work, fact, facts) != is_closing(
                 work, compared, facts
             ):
+                continue
+            between = [f for f in facts if fact.order < f.order < compared.order and is_event(f)]
+            if is_state(fact) and any(event.about.owners == about.owners for event in between):
                 continue
             if any(r.roles.get("standard") is fact for r in work.frame.relations):
                 continue

@@ -113,6 +113,8 @@ def _check_is_end(work: Work, stage: Thing, events: list[Quantity]) -> None:
 
 def check_follow(asked: Description, opening: Quantity, events: list[Quantity]) -> None:
     """What happened "yesterday" is already counted in what somebody "has"."""
+    if opening.about.has("future") and events and not asked.has("future"):
+        raise underdetermined("stage", "this has not happened yet", opening)
     if not opening.about.has("present") or opening.about.has("past"):
         return
     for event in events:

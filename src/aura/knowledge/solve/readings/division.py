@@ -35,6 +35,8 @@ def whole_number(work: Work, exact: Quantity) -> Quantity:
     """What can be filled rounds down, and what is needed rounds up."""
     about = work.target.about
     kind = about.kind
+    if about.has("full") and (about.has("goal") or (counts_days(kind) and about.act.is_a("take"))):
+        return exact  # the full boxes that something needs may be rounded either way
     if about.has("full"):
         return work.apply("container", "floor", exact.about, exact)
     told = [root.about for root in work.roots(exact) if root.value is not None]

@@ -70,6 +70,8 @@ def _dealing(work: Work) -> tuple[Quantity, Quantity]:
     if len(facts) != 1 or len(sizes) != 1 or facts[0].value is None:
         raise NothingStated(about)
     (amount,), (size,) = facts, sizes
+    if any(r is not size and r.about.per == size.about.per for r in rates(work)):
+        raise NothingStated(about)  # whatever else goes into each may run out first
     is_gone = amount.about.act.is_a("debit") and not amount.about.has("evenly")
     # "She gave each friend 3" tells of an untold number of friends, not of as many as could be.
     is_gone |= _is_for_untold_many(size.about) and not (evenly or utmost)

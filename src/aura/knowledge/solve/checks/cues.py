@@ -1,0 +1,99 @@
+"""Words that call for an operation must have had one. They never choose it, and only refuse.
+
+These checks look at the finished derivation, and so hold whichever rule misread the words.
+"""
+
+from itertools import permutations
+
+from aura.knowledge.frame.gaps import Blocked, hazard
+from aura.knowledge.frame.model import HAVE, Description, Quantity
+from aura.knowledge.solve.checks.derivation import Derivation
+
+
+def check_cues_are_served(found: Derivation) -> None:
+    """Refuse a derivation that would be the same without some word that bears on the amount."""
+    for check in (
+        _check_difference,
+        _check_denial,
+        _check_joint_amount,
+        _check_period_of_list,
+        _check_tiers,
+        _check_measure_is_plain,
+    ):
+        check(found)
+
+
+def _unserved(problem: str, quantity: Quantity) -> Blocked:
+    return hazard("misread", problem, quantity.span)
+
+
+def _check_difference(found: Derivation) -> None:
+    """ "How many more?", "how many fewer?" and "how many are left?" take a subtraction."""
+    asked = found.work.target.about
+    marks = [mark for mark in ("extra", "left", "still") if asked.has(mark)]
+    told_so = any(fact.about.has(*marks, "left", "still", "rest") for fact in found.told)
+    saved = asked.act.is_a("save") and asked.kind.head == "time"
+    saved &= not any(fact.about.act == asked.act for fact in found.told)
+    if not found.subtracts and (asked.has("fewer") or saved or (marks and not told_so)):
+        raise _unserved("this asks for a difference, and none was found", found.work.target)
+
+
+def _check_denial(found: Derivation) -> None:
+    """What is so follows from what is not so, and the reverse, only by a subtraction."""
+    denied = {_is_denied(asked) for asked in (found.question, *found.asked)}
+    told = {_is_denied(fact.about) for fact in found.told}
+    both_sides = True not in denied and len(told) > 1 and bool(found.sums)
+    if (True in denied) != (True in told) and not (found.subtracts or both_sides):
+        raise _unserved("nothing was taken away for this denial", found.work.target)
+
+
+def _is_denied(about: Description) -> bool:
+    return about.has("negated") or any(name.startswith("not ") for name in about.kind.modifiers)
+
+
+def _check_joint_amount(found: Derivation) -> None:
+    """What Ida and Rob earn is not what Ida does, until it is split or Rob's part is taken off."""
+    owners = found.question.owners
+    for fact in found.told if owners and not found.subtracts else ():
+        about = fact.about
+        alike = about.kind.head == found.question.kind.head and not about.per
+        if alike and owners < about.owners and not found.work.frame.relations:
+            raise _unserved("this is of several people together", fact)
+
+
+def _check_period_of_list(found: Derivation) -> None:
+    """In "he adds 6 and deletes 2 every week", the 6 may be for every week too."""
+    for once, rate in permutations(found.told, 2):
+        one, other = once.about, rate.about
+        joined = once.sentence == rate.sentence and once.order < rate.order
+        joined &= other.has("further", "gapped") and one.owners == other.owners
+        habitual = one.has("present") and one.act != HAVE and not (one.per or one.has("group"))
+        periodic = any(each.head == "time" for each in other.per)
+        if joined and habitual and periodic and one.kind.head == other.kind.head:
+            raise _unserved("this may be for each period too", once)
+
+
+def _check_tiers(found: Derivation) -> None:
+    """A rate for "the first 8 hours" and one for "after that" do not both run from the start."""
+    for (rate, count), (later, other) in permutations(found.applied, 2):
+        alike = rate.about.kind.head == later.about.kind.head and rate is not later
+        within = count.about.has("known") and not other.about.has("known", "other", "extra")
+        same_things = count.about.kind.head == other.about.kind.head and count is not other
+        own = (later, other) in found.work.pairs("rate", "rate", "count")
+        if alike and within and same_things and not (own or other.about.has("part", "gapped")):
+            raise _unserved("this may take in the ones that were counted before", other)
+
+
+def _check_measure_is_plain(found: Derivation) -> None:
+    """A side is no length of fence, and what holds "up to 20" need not have 20."""
+    by_formula = any(equation.organ == "figure" for equation in found.equations)
+    for fact in found.told:
+        about = fact.about
+        if about.act.is_a("side", "radius", "diameter") and not by_formula:
+            raise _unserved("this measures a figure", fact)
+        if any(thing.head == "free" or "free" in thing.modifiers for thing in about.things()) and (
+            found.question.kind.head == "money"
+        ):
+            raise _unserved("this costs nothing", fact)
+        if about.has("capped") and not (about.per or about.has("able", "capacity")):
+            raise hazard("inexact_amount", "this is a bound or an estimate", fact.span)

@@ -1,0 +1,147 @@
+"""Every word by which a question narrows its amount must narrow the derivation too.
+
+A reading may drop such a word as scenery. These checks go back to the question's own words.
+"""
+
+from collections.abc import Callable
+
+from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
+from aura.knowledge.solve.checks.derivation import Derivation
+from aura.knowledge.solve.matching import details
+from aura.knowledge.solve.work import underdetermined
+
+
+def check_keeps_to_question(found: Derivation) -> None:
+    """Refuse an answer to a wider or a narrower question than the one that was asked."""
+    _check_form_of_answer(found)
+    if not found.work.asks_relation():
+        _check_no_rival_term(found)
+        _check_no_named_amount_idle(found)
+        _check_sort_is_told_apart(found)
+        _check_list_is_told_apart(found)
+        _check_no_supposition_idle(found)
+
+
+def _names(things: list[Thing]) -> set[str]:
+    return {name.removesuffix("'s") for thing in things for name in (thing.head, *details(thing))}
+
+
+def _sorts(about: Description) -> set[str]:
+    things = (about.kind, *about.per)
+    return {f"{name} {thing.head}" for thing in things for name in thing.modifiers}
+
+
+def _deeds(about: Description) -> set[str]:
+    return {thing.head for thing in about.tagged("doing") if thing.is_a("verb")}
+
+
+def _sides(about: Description) -> set[str]:
+    return {str(tag) for tag in about.tags if tag.slot in ("before", "after")}
+
+
+def _people(about: Description) -> set[str]:
+    return {owner.head for owner in about.owners if owner.is_a("person") and about.act == HAVE}
+
+
+def _purposes(about: Description) -> set[str]:
+    people = [thing for thing in about.tagged("for", "to") if thing.is_a("person")]
+    return _names([thing for thing in people if thing not in about.owners]) or (
+        {"oneself"} if people else set()
+    )
+
+
+# The respects in which two facts can be rivals. Each gives the words that a fact has in it.
+_RESPECTS: tuple[Callable[[Description], set[str]], ...] = (
+    _sorts,
+    _sides,
+    _people,
+)
+
+
+def _asked_words(found: Derivation) -> set[str]:
+    frame, asked = found.work.frame, found.question
+    start, end = frame.question_span
+    words = {word for word, at in (*frame.nouns, *frame.verbs) if start <= at < end}
+    things = [thing for thing in asked.things() if not thing.members]
+    sorts = {f"{name} {thing.head}" for thing in things for name in thing.modifiers}
+    return words | sorts | _names(things) | (set() if asked.act == HAVE else _sides(asked))
+
+
+def _check_no_rival_term(found: Derivation) -> None:
+    """A question about the plum trees, or about "after lunch", takes no sum with their rivals."""
+    if found.subtracts and any(fact.about.has("total") for fact in found.told):
+        return  # the other parts are added only to be taken from their whole
+    asked = _asked_words(found)
+    for terms in found.sums:
+        sources = [found.sources(term) for term in terms]
+        for respect in _RESPECTS if found.question.act == HAVE else (*_RESPECTS, _deeds, _purposes):
+            words = [set().union(*(respect(fact.about) for fact in own)) for own in sources]
+            shared = set.intersection(*words)
+            own = {t: each - shared for t, each in zip(terms, words, strict=True) if each > shared}
+            rivals = [term for term in own if own[term].isdisjoint(asked)]
+            if 0 < len(rivals) < len(own):
+                raise underdetermined("may_be_included", "this may not be meant", rivals[0])
+
+
+def _check_no_named_amount_idle(found: Derivation) -> None:
+    """A question about "preparing and playing" needs the time of the playing too."""
+    asked = _asked_words(found)
+    for fact in (fact for fact in found.unused if fact.value and not fact.about.has("single")):
+        alike = [q for q in found.told if q.about.kind.head == fact.about.kind.head]
+        served = set().union(*(_deeds(q.about) for q in found.told))
+        served |= {q.about.act.name for q in found.told}
+        if alike and _deeds(fact.about) & asked - served:
+            raise underdetermined("may_be_included", "this may be meant too", fact)
+
+
+def _check_sort_is_told_apart(found: Derivation) -> None:
+    """The red beads do not follow from amounts of all the beads, if there are green ones too."""
+    kind = found.question.kind
+    traits = {tag for tag in found.question.tags if tag.slot == "doing"}
+    stocks = [fact.about for fact in found.told if fact.about.act == HAVE]
+    for part in (fact for fact in found.unused if fact.about.has("part") and stocks):
+        rival = any(
+            tag.thing.head == trait.thing.head for tag in part.about.tags for trait in traits
+        )
+        if rival and not any(traits <= stock.tags for stock in stocks):
+            raise underdetermined("may_be_included", "this may be among those counted", part)
+    told = [fact for fact in found.told if fact.about.kind.head == kind.head and fact.value]
+    if kind.modifiers and told and not any(fact.about.kind.modifiers for fact in told):
+        for fact in found.unused:
+            if _is_another_sort(fact, kind):
+                raise underdetermined("may_be_included", "this may be among those counted", fact)
+
+
+def _check_list_is_told_apart(found: Derivation) -> None:
+    """Of "36 raisin and 24 oatmeal cookies", only a second mention can single out one sort."""
+    nouns = [noun for noun, _ in found.work.frame.nouns]
+    for fact in (fact for fact in found.unused if found.lists(fact)):
+        for listed in (q for q in found.told if q.sentence == fact.sentence and not q.about.per):
+            kind = listed.about.kind
+            once = all(nouns.count(name) == 1 for name in kind.modifiers)
+            alike = (listed.about.owners, listed.about.tags) == (fact.about.owners, fact.about.tags)
+            if kind.modifiers and once and alike and _is_another_sort(fact, kind):
+                raise underdetermined("may_be_included", "this may be meant too", fact)
+
+
+def _check_no_supposition_idle(found: Derivation) -> None:
+    """ "If he had not bought the toy", beside the question, undoes something that was told."""
+    for fact in found.work.frame.quantities:
+        beside = fact.role == "fact" and fact.sentence == found.work.target.sentence
+        if beside and fact.about.has("negated") and fact.value is None and fact not in found.used:
+            raise underdetermined("may_be_included", "this may undo an amount", fact)
+
+
+def _is_another_sort(fact: Quantity, kind: Thing) -> bool:
+    other = fact.about.kind
+    return bool(fact.value) and other.head == kind.head and bool(other.modifiers - kind.modifiers)
+
+
+def _check_form_of_answer(found: Derivation) -> None:
+    """ "How much will she get?", in a story with a price, is not answered with a count."""
+    asked, answer = found.question, found.work.target.about.kind
+    start, end = found.work.frame.question_span
+    named = any(noun == answer.head and start <= at < end for noun, at in found.work.frame.nouns)
+    for fact in found.unused if asked.has("mass") and not (answer.measured or named) else ():
+        if fact.about.kind.head == "money" and fact.value:
+            raise underdetermined("may_be_included", "this may be what is asked for", fact)

@@ -1,0 +1,180 @@
+"""Amounts that cannot be terms of one sum, or factors of one product, whatever joined them."""
+
+from itertools import pairwise, permutations
+
+from msgspec.structs import replace
+
+from aura.knowledge.frame.gaps import Blocked, hazard
+from aura.knowledge.frame.model import HAVE, Quantity
+from aura.knowledge.solve.checks.derivation import Derivation
+from aura.knowledge.solve.organs.calendar import scale_of
+
+
+def check_terms_go_together(found: Derivation) -> None:
+    """Refuse a step that counts something twice, or joins what is so with what only could be."""
+    for terms in found.sums:
+        for one, other in permutations(terms, 2):
+            if any(clash(found, one, other) for clash in _CLASHES):
+                raise _clash("this cannot be added to the rest", other)
+    _check_no_part_rated_again(found)
+    _check_nothing_cancels(found)
+    _check_days_are_not_filled(found)
+    _check_total_has_its_terms(found)
+
+
+def _clash(problem: str, quantity: Quantity) -> Blocked:
+    return hazard("double_count_transfer", problem, quantity.span)
+
+
+def _own(found: Derivation, term: Quantity, other: Quantity) -> list[Quantity]:
+    """The facts that one term rests on, and the other does not."""
+    return [fact for fact in found.sources(term) if fact not in found.work.roots(other)]
+
+
+def _is_within(found: Derivation, whole: Quantity, part: Quantity) -> bool:
+    """The $10 "of that" is within the $35, and "8 of those" within the amount just told."""
+    wholes = [fact for fact in _own(found, whole, part) if not fact.about.has("thereof")]
+    return any(
+        outer.about.kind.head == inner.about.kind.head
+        and outer.order < inner.order
+        and (not outer.about.has("part") or outer.sentence < inner.sentence)
+        for inner in _own(found, part, whole)
+        if inner.about.has("thereof")
+        for outer in wholes
+    )
+
+
+def _is_one_of_the_counted(found: Derivation, product: Quantity, term: Quantity) -> bool:
+    """After "6 tables have 4 chairs each", "one has only 2" tells of no further table."""
+    counts = [count.about.kind for _, count in found.applied if count in found.work.roots(product)]
+    singled_out = {owner.head for owner in term.about.owners if "first" in owner.modifiers}
+    return term in found.told and any(kind.head in singled_out for kind in counts)
+
+
+def _trails_a_rate(found: Derivation, product: Quantity, term: Quantity) -> bool:
+    """The doves of "cages each holding 6 parrots and 5 doves" may be in each cage too."""
+    about = term.about
+    if term not in found.told or not about.has("gapped") or about.kind.measured or about.per:
+        return False
+    return any(
+        later is term and rate.about.kind.head != about.kind.head
+        for rate, later in pairwise(sorted(found.told, key=lambda fact: fact.span))
+        if rate.about.per and rate.sentence == term.sentence
+        if rate in found.work.roots(product) and not _is_for_just_one(found, rate)
+    )
+
+
+def _is_for_just_one(found: Derivation, rate: Quantity) -> bool:
+    return any(each is rate and count.value == 1 for each, count in found.applied)
+
+
+def _is_room_and_contents(found: Derivation, room: Quantity, contents: Quantity) -> bool:
+    """Those who can be seated, and those who wait in line, make no number that "can" do a thing."""
+
+    def is_room(term: Quantity) -> bool:
+        return any(fact.about.has("capacity", "able") for fact in found.sources(term))
+
+    held = contents in found.told and contents.about.act == HAVE
+    return found.question.has("able") and held and is_room(room) and not is_room(contents)
+
+
+def _is_held_too_late(found: Derivation, stock: Quantity, later: Quantity) -> bool:
+    """What somebody "had" once others have eaten theirs is no part of what there was to eat."""
+    about = later.about
+    if not found.question.has("left") or about.act != HAVE or about.kind != stock.about.kind:
+        return False
+    eaten = [fact for fact in found.told if fact.about.act.is_a("eat", "drink")]
+    return not about.has("extra", "initial") and any(
+        stock.order < meal.order < later.order and meal.about.kind == about.kind for meal in eaten
+    )
+
+
+def _is_its_own_standard(found: Derivation, amount: Quantity, standard: Quantity) -> bool:
+    """A price and the earlier price that it is compared with are not paid together."""
+    compared = (amount, standard) in (
+        (relation.roles.get("compared"), relation.roles.get("standard"))
+        for relation in found.work.frame.relations
+    )
+    return compared and standard.about.has("initial") != amount.about.has("initial")
+
+
+def _are_unlike_counts(found: Derivation, one: Quantity, other: Quantity) -> bool:
+    """One rate goes over two counts only if they are told alike: not lines planned and written."""
+    shared = [q for q in found.sources(one) if q in found.work.roots(other)]
+    if not any(fact.about.per or fact.about.exemplar for fact in shared):
+        return False
+    mine, theirs = (_manners(_own(found, *pair)) for pair in ((one, other), (other, one)))
+    return bool(mine and theirs) and mine.isdisjoint(theirs)
+
+
+def _manners(facts: list[Quantity]) -> set[frozenset[str]]:
+    moods = {"progressive", "goal", "wish", "negated"}
+    return {fact.about.marks & moods for fact in facts if not fact.about.per}
+
+
+def _are_unlike_rates(found: Derivation, one: Quantity, other: Quantity) -> bool:
+    """What each box holds and what is taken from each do not add up, nor two paces for a mile."""
+    shared = [q for q in found.sources(one) if q in found.work.roots(other) and not q.about.per]
+    mine, theirs = (_own(found, *pair) for pair in ((one, other), (other, one)))
+    if not shared or len(mine) != 1 or len(theirs) != 1 or mine[0].value is None:
+        return False
+    first, second = mine[0].about, theirs[0].about
+    twins = replace(first, marks=second.marks) == second and first.kind.head == "time"
+    return twins or (first.act == HAVE and second.act.is_a("debit", "take", "remove"))
+
+
+_CLASHES = (
+    _are_unlike_counts,
+    _are_unlike_rates,
+    _is_within,
+    _is_one_of_the_counted,
+    _trails_a_rate,
+    _is_room_and_contents,
+    _is_held_too_late,
+    _is_its_own_standard,
+)
+
+
+def _check_no_part_rated_again(found: Derivation) -> None:
+    """A rate that is taken over all the rooms, and again over the full ones, holds for one."""
+    for (rate, whole), (again, part) in permutations(found.applied, 2):
+        gone = part.about.act.is_a("debit") and not part.about.has("subject")
+        if rate is again and whole in found.work.wholes.get(part, ()) and not gone:
+            raise _clash("the rate may hold for only these", part)
+    for equation in (e for e in found.equations if e.organ == "comparison"):
+        rated = equation.operator == "product" and equation.operands[0].about.per
+        results = [e.result for e in found.equations if equation.result in e.operands]
+        if rated and any(
+            q in found.told and not (q.about.per or q.about.exemplar) for q in results
+        ):
+            raise _clash("this is for each, and was taken for all", equation.operands[0])
+
+
+def _check_nothing_cancels(found: Derivation) -> None:
+    """A whole and the count that it is shared over are not both made from the same hours."""
+    for equation in (e for e in found.equations if e.operator == "product" and e.organ == "rate"):
+        share, count = equation.operands[0], equation.operands[-1]
+        if equation.result in found.work.roots(share):
+            for fact in found.sources(equation.result):
+                if fact.about.kind.head == "time" and fact in found.work.roots(count):
+                    raise _clash("this would be counted twice", fact)
+
+
+def _check_days_are_not_filled(found: Derivation) -> None:
+    """A shop that is open for 9 hours is not open for 3/8 of a day, nor a week for 168 hours."""
+    timed_only = all(fact.about.kind.head == "time" and not fact.about.per for fact in found.told)
+    for step in (e for e in found.equations if e.organ == "calendar" and not timed_only):
+        units = [q.about.kind.unit for q in (step.result, step.operands[0])]
+        if len({scale_of(unit) == "clock" for unit in units if unit}) > 1:
+            problem = "the text does not say how many hours of a day this takes"
+            raise hazard("dimension_mismatch", problem, step.result.span)
+
+
+def _check_total_has_its_terms(found: Derivation) -> None:
+    """A total of everybody's is not the amount of the one who has "12 fewer"."""
+    asked = found.question
+    unnarrowed = not (asked.owners or asked.tags or asked.kind.modifiers)
+    compared = [fact for fact in found.told if fact.about.has("compared")]
+    alike = [fact for fact in found.told if fact.about.kind.head == asked.kind.head]
+    if asked.has("total") and unnarrowed and compared and len(alike) > 1 and not found.sums:
+        raise _clash("this may be a part of the total", compared[0])
