@@ -12,7 +12,7 @@ from aura.knowledge.frame.gaps import Gap, Span
 from aura.knowledge.kernel.units import Unit
 
 
-class Thing(Struct, frozen=True, eq=False):
+class Thing(Struct, frozen=True, eq=False, gc=False):
     """A person, an object or a kind of amount.
 
     A measured amount has its dimension as `head`: "3 cups of flour" is volume, of the stuff
@@ -172,6 +172,8 @@ class Description(Struct, frozen=True):
         return bool(self.owners) and all(owner.is_a(*classes) for owner in self.owners)
 
     def tagged(self, *slots: str) -> list[Thing]:
+        if not self.tags:
+            return []
         things = [tag.thing for tag in self.tags if tag.slot in slots]
         return sorted(things, key=str) if len(things) > 1 else things
 

@@ -1,7 +1,7 @@
 """Text as sentences of tagged words. Numbers and units are the kernel's readings."""
 
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -11,13 +11,14 @@ from aura.knowledge.frame.gaps import Span, hazard, unsupported
 from aura.knowledge.frame.idioms.plain import plainly_put
 from aura.knowledge.frame.idioms.worksheets import as_plain_question, is_instruction
 from aura.knowledge.frame.labels import LabelTagger
-from aura.knowledge.frame.lexicon import is_month, meaning_of, name_features
+from aura.knowledge.frame.lexicon import Meaning, is_month, lexicon, meaning_of, name_features
 from aura.knowledge.frame.senses import settled
 from aura.knowledge.frame.words import Word, as_adjective, common_word, guessed, unit_word
 from aura.knowledge.kernel.digits import Numeral
-from aura.knowledge.kernel.numerals import match_numeral
+from aura.knowledge.kernel.numerals import match_numeral, may_open_numeral
 from aura.knowledge.kernel.tokens import HYPHENS, Token, peek
-from aura.knowledge.kernel.units import lookup_units, match_unit
+from aura.knowledge.kernel.units import lookup_units, match_unit, unit_phrases
+from aura.knowledge.packs.model import canonical_surface
 
 _MEASURES = frozenset({"length", "area", "volume", "mass", "time", "money", "speed", "data"})
 
@@ -41,6 +42,21 @@ def read_sentences(tokens: list[Token]) -> list[list[Word]]:
     return [settled(as_plain_question(plainly_put(words))) for words in told]
 
 
+@lru_cache(maxsize=20_000)
+def _plain_meaning(text: str) -> Meaning | None:
+    """The senses of a word that can be no number, unit, name or month, and so needs no context."""
+    is_word = text.isalpha() and text.islower() and not is_month(text)
+    special = may_open_numeral(text) or text in unit_phrases().first_words
+    meaning = meaning_of(text)
+    return meaning if is_word and meaning.classes and not special else None
+
+
+@lru_cache(maxsize=20_000)
+def _may_be_a_phrase(first: str, second: str = "") -> bool:
+    both = f"{first} {canonical_surface(second)}".strip()
+    return lexicon().opens_phrase(both) or bool(lexicon().lookup_surface(both))
+
+
 class _Tagger(LabelTagger):
     in_aside = False
 
@@ -48,7 +64,10 @@ class _Tagger(LabelTagger):
         sentences = []
         while self.at < len(self.tokens):
             token = self.tokens[self.at]
-            if token.text in (".", "?", "!", "(", ")") and self._may_end(token):
+            if (meaning := _plain_meaning(token.text)) and not self._opens_phrase():
+                self.words.append(Word(token.text, (token.start, token.end), *meaning))
+                self.at += 1
+            elif token.text in (".", "?", "!", "(", ")") and self._may_end(token):
                 self.at += 1
                 if self.words and not self._is_abbreviation(token):
                     sentences.append(self.words)
@@ -197,9 +216,14 @@ class _Tagger(LabelTagger):
         following = meaning_of(peek(self.tokens, self.at + 1).lower).classes
         return last.has("per", "number", "indefinite", "each") and "noun" not in following
 
+    def _opens_phrase(self) -> bool:
+        return self.lexicon.opens_phrase(self.lowers[self.at]) and _may_be_a_phrase(
+            *self.lowers[self.at : self.at + 2]
+        )
+
     def _phrase(self) -> list[Word]:
         """A fixed phrase such as "in all". Phrasal verbs stay apart, as their words can be."""
-        if not self.lexicon.opens_phrase(self.lowers[self.at]):
+        if not self._opens_phrase():
             return []
         for length, senses in self.lexicon.match_phrases(self.lowers, self.at):
             separable = all(

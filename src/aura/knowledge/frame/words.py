@@ -14,7 +14,7 @@ _OPEN_CLASSES = frozenset({"noun", "adjective", "verb"})
 _VERB_FORMS = frozenset({"base", "third", "past", "participle", "ing"})
 
 
-class Word(Struct, eq=False):
+class Word(Struct, eq=False, gc=False):
     """A word, a fixed phrase or a number, with every class that it may belong to."""
 
     text: str
@@ -32,7 +32,10 @@ class Word(Struct, eq=False):
         return not self.classes.isdisjoint(classes)
 
     def feature(self, name: str) -> str:
-        return next((value for key, value in self.features if key == name), "")
+        for key, value in self.features:
+            if key == name:
+                return value
+        return ""
 
 
 NOTHING = Word("", (0, 0), frozenset({"end"}))

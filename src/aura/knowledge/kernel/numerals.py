@@ -25,7 +25,9 @@ def match_numeral(tokens: Tokens, at: int) -> Numeral | None:
     """The number that starts at a token, or None. A number past the limit on digits is refused."""
     if not 0 <= at < len(tokens):
         return None
-    if tokens[at].kind == "word" and tokens[at].lower not in _opening_words():
+    if tokens[at].kind == "word" and not may_open_numeral(tokens[at].lower):
+        return None
+    if tokens[at].text in (",", ".", "?", "$") and peek(tokens, at + 1).kind != "digits":
         return None
     sign = _negative_sign(tokens, at)
     numeral = _unsigned(tokens, at if sign is None else at + 1)
@@ -37,6 +39,11 @@ def match_numeral(tokens: Tokens, at: int) -> Numeral | None:
     if sign is None:
         return numeral
     return Numeral(-numeral.value, at, numeral.stop, numeral.form, numeral.hazards + sign)
+
+
+def may_open_numeral(word: str) -> bool:
+    """Whether some number begins with this word, given in lower case."""
+    return word in _opening_words()
 
 
 @cache

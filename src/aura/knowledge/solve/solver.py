@@ -28,7 +28,6 @@ from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
 # The refusals that may come only of the question's choice of words.
 _MISMATCHES = (
-    "nothing_stated",
     "not_in_story",
     "unknown_amount",
     "unstated_start",
@@ -96,7 +95,7 @@ def _outcomes(frame: ProblemFrame) -> Iterator[_Found | Gap]:
     start = Work(frame, working_facts(frame), units, asked_unit)
     question = frame.target.about
     found, failures = _try_readings(start, readings_of(start), question, restated=False)
-    if not found and all(blocked.gap.key.startswith(_MISMATCHES) for blocked in failures):
+    if not found and all(map(_is_mismatch, failures)):
         with suppress(Blocked):
             found = _try_restated(start, question)
     yield from found
@@ -105,6 +104,10 @@ def _outcomes(frame: ProblemFrame) -> Iterator[_Found | Gap]:
         if gap.key == "unknown_amount":
             gap = failures[0].gap
         yield gap if gap.span[1] else Gap(gap.label, gap.key, gap.problem, frame.target.span)
+
+
+def _is_mismatch(failure: Blocked) -> bool:
+    return isinstance(failure, NothingStated) or failure.gap.key.startswith(_MISMATCHES)
 
 
 def _try_restated(start: Work, question: Description) -> list[_Found]:

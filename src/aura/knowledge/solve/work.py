@@ -1,14 +1,15 @@
 """One attempt at a problem: its facts, and the equations that the organs have written."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import count
 from typing import Literal
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.gaps import Blocked, hazard
+from aura.knowledge.frame.gaps import Blocked, Gap, hazard
 from aura.knowledge.frame.model import ANY, Description, ProblemFrame, Quantity, RelationKind, Thing
 from aura.knowledge.kernel.hazards import HazardError
 from aura.knowledge.kernel.scalars import lookup_scalar
@@ -56,6 +57,7 @@ class Work:
         self.units = units
         self.asked_unit = asked_unit
         self._steps = count(1)
+        self._prepared: dict[tuple[object, ...], Work | Blocked] = {}
         self.tallied = False
         self.rates: list[Quantity] | None = None
         self.wholes: dict[Quantity, frozenset[Quantity]] = {}
@@ -70,8 +72,35 @@ class Work:
     def trial(self) -> "Work":
         """The same facts with no equations, for trying something out. It shares the step limit."""
         trial = Work(self.frame, self.facts, self.units, self.asked_unit)
-        trial._steps = self._steps
+        trial._steps, trial._prepared = self._steps, self._prepared
         return trial
+
+    def prepare(self, write: Callable[["Work"], None]) -> None:
+        """Write what the readings share. A trial that starts as another did copies its outcome."""
+        if self.equations or self.origins or self.enumerated:
+            return write(self)
+        start = (self.target.about, *self.facts)
+        done = self._prepared.get(start)
+        if done is None:
+            try:
+                write(self)
+            except Blocked as blocked:
+                self._prepared[start] = blocked
+                raise
+            self._prepared[start] = done = self.trial()
+            return done._copy(self)
+        if isinstance(done, Blocked):
+            raise done
+        return self._copy(done)
+
+    def _copy(self, other: "Work") -> None:
+        for name, value in vars(other).items():
+            is_own = isinstance(value, list | dict | set) and name != "_prepared"
+            setattr(self, name, value.copy() if is_own else value)
+
+    def forget_trials(self) -> None:
+        """Once the facts are reworded, nothing that was written from them holds."""
+        self._prepared.clear()
 
     def spend_step(self) -> None:
         if fault := SEARCH_STEPS.fault(next(self._steps)):
@@ -218,7 +247,14 @@ def underdetermined(key: str, problem: str, quantity: Quantity) -> Blocked:
 
 
 class NothingStated(Blocked):
-    """No fact of the story is about the amount that was looked for."""
+    """No fact of the story is about the amount that was looked for.
+
+    Most of these are caught and dropped, so the gap is worded only when it is wanted.
+    """
 
     def __init__(self, about: Description) -> None:
-        super().__init__("underdetermined", "nothing_stated", f"the text does not give: {about}")
+        self.about = about
+
+    @cached_property
+    def gap(self) -> Gap:  # type: ignore[override]
+        return Gap("underdetermined", "nothing_stated", f"the text does not give: {self.about}")

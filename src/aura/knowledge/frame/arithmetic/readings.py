@@ -1,6 +1,7 @@
 """The frames of a text that is about numbers alone."""
 
 from contextlib import suppress
+from functools import lru_cache
 
 from aura.faults import Refusal
 from aura.knowledge.frame.arithmetic.conversions import read_conversion
@@ -28,7 +29,7 @@ _PLURALS_OF_ARITHMETIC = (
 def arithmetic_readings(tokens: list[Token]) -> list[ProblemFrame]:
     """Each reading by the grammar of arithmetic; none if it leaves a word unread."""
     try:
-        terms = [] if any(map(_names_things, tokens)) else read_terms(tokens)
+        terms = [] if any(_marks_a_story(token.lower) for token in tokens) else read_terms(tokens)
     except Refusal:
         return []
     for read in (read_puzzle, read_conversion, read_sequence) if sentences_of(terms) else ():
@@ -37,14 +38,11 @@ def arithmetic_readings(tokens: list[Token]) -> list[ProblemFrame]:
     return []
 
 
-def _names_things(token: Token) -> bool:
-    """A plural that is no unit and no word of arithmetic marks a story, and spares it a try."""
-    word = token.lower
-    is_plural = {"noun", "plural"} <= meaning_of(
-        word
-    ).classes and word not in _PLURALS_OF_ARITHMETIC
-    return (
-        is_plural
-        and word not in unit_phrases().first_words
-        and not operations_pack().lookup_surface(word)
-    )
+@lru_cache(maxsize=20_000)
+def _marks_a_story(word: str) -> bool:
+    """A plural or a word of trade that is no unit and no word of arithmetic spares a try."""
+    classes = meaning_of(word).classes
+    is_plural = {"noun", "plural"} <= classes and word not in _PLURALS_OF_ARITHMETIC
+    trades = not classes.isdisjoint({"sell", "pay", "cost"})
+    is_arithmetic = word in unit_phrases().first_words or operations_pack().lookup_surface(word)
+    return (is_plural or trades) and not is_arithmetic

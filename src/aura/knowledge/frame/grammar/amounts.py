@@ -1,6 +1,13 @@
 """The words of a noun phrase that say how much: determiners, numbers and comparatives."""
 
-from aura.knowledge.frame.grammar.base import DETERMINERS, PHRASE_MARKS, Grammar, inexact, is_finite
+from aura.knowledge.frame.grammar.base import (
+    AMOUNT_WORDS,
+    DETERMINERS,
+    PHRASE_MARKS,
+    Grammar,
+    inexact,
+    is_finite,
+)
 from aura.knowledge.frame.grammar.syntax import Phrase
 from aura.knowledge.frame.words import Word
 
@@ -76,6 +83,8 @@ class AmountGrammar(Grammar):
 
     def _amount(self, phrase: Phrase) -> None:
         c = self.c
+        if not (phrase.marks or c.peek().has(*AMOUNT_WORDS)):
+            return
         if "bound" in c.peek().classes and "number" in c.peek(1).classes and not phrase.quantified:
             raise inexact(c.peek(), c.peek(1))
         if (
@@ -220,8 +229,6 @@ class AmountGrammar(Grammar):
         """What follows the noun in "3 years older", "$5 more" and "6 feet tall"."""
         c = self.c
         word = c.peek()
-        if not (phrase.number or phrase.factor or "asked" in phrase.marks):
-            return
         if word.has("more", "less") and not word.feature("scale"):
             phrase.direction = 1 if "more" in c.next().classes else -1
             word = c.peek()

@@ -16,6 +16,7 @@ DETERMINERS = ("definite", "indefinite", "each", "vague", "all", "another", "non
 PHRASE_MARKS = ("total", "left", "other", "extra", "same", "average", "initial", "final")
 
 
+AMOUNT_WORDS = ("bound", "number", "more", "less", "standard_marker", *PHRASE_MARKS)
 _MOVING = ("credit", "debit", "arrive", "depart", "split", "change", "hold", "need", "cost")
 _BEARING = (
     *("number", "each", "per", "frequency", "apiece", "vague", "all", "none", "rest", "another"),

@@ -12,6 +12,10 @@ _HOLDING = {
     **dict.fromkeys(("filled", "stuffed", "packed", "loaded"), "with"),
     **dict.fromkeys(("cut", "sliced", "divided", "split"), "into"),
 }
+_RELATIVE_OPENERS = frozenset(
+    {"relative", "nominative", "name", "definite", "possessive", "each", "number", "worth"}
+    | {"participle", "ing", "do"}
+)
 _TAKING = ("takes", "took", "costs", "cost", "will", "would", "requires")
 
 
@@ -208,7 +212,10 @@ class ClauseGrammar(ComplementGrammar):
     def relative_clause(self, phrase: Phrase, position: Position) -> Clause | None:
         """ "that cost $3", "he had left". In a subject it must leave a verb for the main clause."""
         c = self.c
-        if c.peek().text == "" or c.peek().has("preposition", "coordinator", "be", "modal"):
+        word = c.peek()
+        if word.text == "" or word.has("preposition", "coordinator", "be", "modal"):
+            return None
+        if word.classes.isdisjoint(_RELATIVE_OPENERS) and word.text != ",":
             return None
         start, clause = c.at, Clause(link="relative")
         if "worth" in c.peek().classes and "number" in c.peek(1).classes and phrase.head:

@@ -6,6 +6,9 @@ from aura.knowledge.frame.grammar.syntax import Phrase
 from aura.knowledge.frame.words import Word
 
 _PROPS = ("one", "ones")
+_NOMINAL = frozenset(
+    {"noun", "name", "adjective", "ordinal", "sequence", "ing", "participle", "frequency", "manner"}
+)
 
 
 class NounGrammar(AmountGrammar):
@@ -84,8 +87,10 @@ class NounGrammar(AmountGrammar):
 
     def _continues(self, phrase: Phrase, run: list[Word], position: Position) -> bool:
         """Whether the next word belongs to the run."""
-        word, following = self.c.peek(), self.c.peek(1)
-        previous = run[-1] if run else None
+        word = self.c.peek()
+        if word.classes.isdisjoint(_NOMINAL) and word.text not in _PROPS:
+            return False
+        following, previous = self.c.peek(1), run[-1] if run else None
         opened = bool(run or phrase.marks or phrase.possessor or phrase.quantified)
         if not opened and "participle" in word.classes and self.c.peek(-1).text == "of":
             return "noun" in following.classes or word.has("noun", "adjective")

@@ -2,12 +2,22 @@
 
 from fractions import Fraction
 
-from aura.knowledge.frame.grammar.base import Position, is_finite, starts_phrase
+from aura.knowledge.frame.grammar.base import (
+    AMOUNT_WORDS,
+    DETERMINERS,
+    Position,
+    is_finite,
+    starts_phrase,
+)
 from aura.knowledge.frame.grammar.nouns import NounGrammar
 from aura.knowledge.frame.grammar.syntax import Adjunct, Phrase
 from aura.knowledge.frame.words import Word, common_word
 
 _IN_PHRASES = ("noun", "adjective", "participle", "ing", "attributive", "sequence", "absolute")
+# The classes of the words that can come before a phrase's adjectives and nouns.
+_OPENERS = frozenset(
+    {*DETERMINERS, *AMOUNT_WORDS, "wh", "opener", "possessive", "ordinal", "sequence"}
+)
 
 
 class PhraseGrammar(NounGrammar):
@@ -134,7 +144,10 @@ class PhraseGrammar(NounGrammar):
 
     def _pronoun(self, phrase: Phrase) -> bool:
         c = self.c
-        word, following = c.peek(), c.peek(1)
+        word = c.peek()
+        if not word.has("pronoun", "absolute", "wh"):
+            return False
+        following = c.peek(1)
         if word.text == "what" and (start := c.at) >= 0:
             c.next()
             phrase.clause = self.free_relative()
@@ -175,9 +188,10 @@ class PhraseGrammar(NounGrammar):
             if c.next().text == "only" and self.asking and "number" not in c.peek().classes:
                 return False  # "who like only tea" sets some aside
         opened = c.at
-        self._question_word(phrase)
-        self._determiners(phrase)
-        self._amount(phrase)
+        if not c.peek().classes.isdisjoint(_OPENERS):
+            self._question_word(phrase)
+            self._determiners(phrase)
+            self._amount(phrase)
         if not phrase.of:
             self._nominal(phrase, position)
         while c.peek().text == "'s" and phrase.head:
@@ -196,17 +210,22 @@ class PhraseGrammar(NounGrammar):
             or (phrase.marks == {"indefinite"} and not self._filled(phrase))
         ):
             return False
-        _last_as_rest(phrase)
-        self._apposition(phrase, position)
-        self._joined_kinds(phrase)
+        if phrase.modifiers:
+            _last_as_rest(phrase)
+        if c.peek().text in (",", "and"):
+            self._apposition(phrase, position)
+            self._joined_kinds(phrase)
         self._of_phrase(phrase, position)
-        self._tally(phrase)
-        _number_as_vague(phrase)
+        if phrase.of:
+            self._tally(phrase)
+        elif phrase.modifiers:
+            _number_as_vague(phrase)
         if self.asking and position == "subject":
             _as_they(phrase)
-        self._degree(phrase)
-        self._addend(phrase)
-        self._number_of(phrase)
+        if phrase.number or phrase.factor or "asked" in phrase.marks:
+            self._degree(phrase)
+            self._addend(phrase)
+            self._number_of(phrase)
         if phrase.comparative and c.peek().text in ("than", "as"):
             phrase.standard = self.standard(position == "object")
         elif position != "asked":

@@ -87,6 +87,8 @@ class _SentenceGrammar(LeadGrammar):
     def _with_loose_ends(self, previous: Clause | None) -> Clause | None:
         """A clause with an amount, and words around it that no rule reads but that are inert."""
         c = self.c
+        if not any("number" in word.classes for word in c.words[c.at :]):
+            return None
         start, lead = c.at, Clause()
         self._lead(lead, takes_adjuncts=False)
         opened = c.at

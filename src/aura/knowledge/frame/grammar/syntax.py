@@ -69,6 +69,9 @@ class Phrase(Struct, eq=False):
     def walk(self) -> list["Phrase"]:
         """This phrase and every phrase inside it."""
         found = [self]
+        nested = self.possessor or self.of or self.size or self.addend or self.members
+        if not (nested or self.adjuncts or self.clause or self.standard):
+            return found
         for inner in (self.possessor, self.of, self.size, self.addend, *self.members):
             if inner:
                 found += inner.walk()
@@ -123,6 +126,8 @@ class Clause(Struct, eq=False):
 
     @property
     def quantified(self) -> bool:
+        if self.objects and self.objects[-1].quantified:  # the usual place, which spares a walk
+            return True
         return any(phrase.quantified for phrase in self.phrases())
 
 
@@ -144,12 +149,13 @@ class Cursor:
 
     def next(self) -> Word:
         self._steps += 1
-        for limit, amount in ((GRAMMAR_STEPS, self._steps), (NESTING, self.depth)):
-            if amount > limit.most:
-                problem = f"the limit on {limit.what} is {limit.most:,}"
-                raise Blocked("limit", limit.what, problem, self.peek().span)
+        word = self.peek()
+        if self._steps > GRAMMAR_STEPS.most or self.depth > NESTING.most:
+            limit = NESTING if self.depth > NESTING.most else GRAMMAR_STEPS
+            problem = f"the limit on {limit.what} is {limit.most:,}"
+            raise Blocked("limit", limit.what, problem, word.span)
         self.at += 1
-        return self.peek(-1)
+        return word
 
     def take(self, *texts: str) -> bool:
         """Step over the next word if it is one of these."""

@@ -31,6 +31,9 @@ _QUANTIFYING = (
     "excepting",
 )
 _SCALING = ("double", "triple", "treble", "quadruple", "halve", "multiply")
+_AUDITED = frozenset(
+    {"number", "unknown", "is:tariff", "extreme", "interval", "adverb", "unit", "vague"}
+)
 _PURSES = ("wallet", "purse", "account", "piggy bank")
 _MOVING = ("credit", "debit", "put", "arrive", "depart", "split")
 
@@ -108,7 +111,8 @@ class _Audit:
             if is_subject or (matters and not self._is_preamble(run)):
                 yield _unread(run)
         unread = {word for run in self.sentence.unread for word in run}
-        yield from filter(None, (self._word_gap(w) for w in self.words if w not in unread))
+        doubted = (word for word in self.words if _may_need_a_place(word) and word not in unread)
+        yield from filter(None, map(self._word_gap, doubted))
         for span in self.asides if self.told else ():
             run = [word for word in self.words if inside(word.span, span)]
             if run and self._may_matter(run):
@@ -205,6 +209,12 @@ class _Audit:
             return True
         trades = word.has("give", "buy", "consume", "lose") and not word.has("noun")
         return word in self.main_verbs and (trades or (word.has("move") and self.story.travels))
+
+
+def _may_need_a_place(word: Word) -> bool:
+    """Most words are plain nouns, verbs or links, and are spared the audit."""
+    named = word.text in ("others", "none", "same", "once", "alone", "times")
+    return named or word.verb in _SCALING or not _AUDITED.isdisjoint(word.classes)
 
 
 def _says_nothing(clause: Clause) -> bool:

@@ -29,7 +29,8 @@ def act_of(clause: Clause) -> Act:
         and name not in ("start", "begin", "end", "come", "call")
     ):
         prepositions = []
-    for words in _completions(clause.particles, prepositions[:1]):
+    completions = _completions(clause.particles, prepositions[:1])
+    for words in completions if clause.particles or prepositions else ():
         phrasal = meaning_of(f"{name} {words}")
         if phrasal.verb and not (phrasal.verb_classes & {"arrive", "depart"} and clause.objects):
             name, classes = phrasal.verb, phrasal.verb_classes
@@ -63,6 +64,8 @@ def act_of(clause: Clause) -> Act:
 
 def _way(clause: Clause, moves: bool) -> str:
     """The one direction of "carried in" or "walked up the hill"; "in the park" is only a place."""
+    if not (clause.adjuncts or clause.particles):
+        return ""
     paths = {adjunct.preposition for adjunct in clause.adjuncts}
     paths = paths - {"in", "on"} if moves else paths & {"into", "onto", "out of"}
     ways = {_WAYS[word] for word in (*clause.particles, *paths) if word in _WAYS}

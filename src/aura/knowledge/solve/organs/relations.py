@@ -10,6 +10,7 @@ from aura.knowledge.solve.matching import ORDERING, Fit, covers, describes
 from aura.knowledge.solve.measures import facts_for, measure, measure_among, stated_rate
 from aura.knowledge.solve.organs.parts import exhaust
 from aura.knowledge.solve.organs.rates import amounts_of
+from aura.knowledge.solve.organs.samples import rates
 from aura.knowledge.solve.organs.stages import is_closing, is_event, is_state
 from aura.knowledge.solve.organs.totals import added, check_all_present, is_whole_of, outermost
 from aura.knowledge.solve.organs.wholes import rest_of, whole_for
@@ -18,6 +19,10 @@ from aura.knowledge.solve.work import Equation, NothingStated, Work, underdeterm
 
 def write_relations(work: Work) -> None:
     """An equation for each relation that the text states."""
+    work.prepare(_write_relations)
+
+
+def _write_relations(work: Work) -> None:
     relations = work.frame.relations
     shifted = [fact for fact in work.facts if fact.about.shift]
     work.facts = [fact for fact in work.facts if fact not in shifted]
@@ -33,6 +38,7 @@ def write_relations(work: Work) -> None:
     for relation in relations:
         if organ := _ORGANS.get(relation.kind):
             organ(work, relation)
+    rates(work)
 
 
 def _settle_all(work: Work, fact: Quantity) -> None:

@@ -39,6 +39,7 @@ def restate(work: Work) -> bool:
     for quantity in asked:
         if quantity.role == "reference" or not work.asks_relation():
             quantity.about = _restated(work, quantity.about)
+    work.forget_trials()
     return before != [quantity.about for quantity in quantities]
 
 

@@ -1,5 +1,7 @@
 """The ways in which a question can be tied to the facts. Each is one reading of it."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity
@@ -97,15 +99,7 @@ def _at_another_time(work: Work) -> None:
 def _as_unknown(work: Work) -> None:
     """The question names an event, a start or a part that the story leaves out, and bounds."""
     target, about = work.target, work.target.about
-    trial = work.trial()
-    try:
-        write_relations(trial)
-        measure(trial, about)
-    except NothingStated:
-        pass
-    else:
-        raise NothingStated(about)
-    if about.has("negated") or about.act == ANY:
+    if about.has("negated") or about.act == ANY or _is_stated(work.trial()):
         raise NothingStated(about)
     unknown = work.derived(about.unmarked("total", "goal", "future"), target)
     work.origins.pop(unknown)
@@ -126,6 +120,13 @@ def _as_unknown(work: Work) -> None:
     work.add_fact(unknown)
     write_relations(work)
     work.answer(unknown)
+
+
+def _is_stated(trial: Work) -> bool:
+    with suppress(NothingStated):
+        write_relations(trial)
+        return bool(measure(trial, trial.target.about))
+    return False
 
 
 def is_closing_or_last(work: Work, state: Quantity, facts: list[Quantity]) -> bool:
