@@ -138,7 +138,7 @@ class Description(Struct, frozen=True):
     - what limits its use: heading ("north", "back"), running ("by Friday"), capped ("up to"),
       of_each ("the same number of each"), attached (a tariff beside a price), unrealised,
       foreseen (what one "will have"), or_extra ("4 more", with no "than"), dealt_out ("among"),
-      hosted (those whom somebody shares "with")
+      hosted (those whom somebody shares "with"), in_gaps (a break "between lessons")
     - what a question wants: full (groups), greatest, least
     - its place in the clause: subject, group (a second count), scope (a count in the question),
       gapped and further (after "and"), plural, joint, directed, evenly

@@ -120,17 +120,23 @@ class NameTagger:
             return True  # "30 Red balls"
         if opens:
             is_subject = meaning_of(self.following.lower).classes & {"past", "third"}
-            return word.has("is:person", "plural", "command") or not is_subject
+            return word.has("is:person", "plural", "command") or not (is_subject or self._has_kin())
         return word.has("plural") and word.has("noun") and bool(self.words) and not last.has("name")
+
+    def _has_kin(self) -> bool:
+        """Whether the word just read is the Viola of "Viola's mother"."""
+        owned = meaning_of(peek(self.tokens, self.at + 1).lower).classes
+        return self.following.kind == "clitic" and "is:kin" in owned
 
     def _classes_of(self, token: Token, word: Word) -> set[str]:
         """The classes of an unlisted name. With none, it is taken for a person's."""
         kept = {name for name in word.classes if name.startswith("is:")} - {"is:common_noun"}
-        if kept & {"is:animal", "is:plant"}:  # "Wren" is no bird
+        if kept & {"is:animal", "is:plant"} or self._has_kin():  # "Wren" is no bird
             return set()
         of_things = self.last.text == "of" and self.words[1:] and self.words[-2].has("plural")
         alone = self.following.kind != "clitic" and not self.following.text[:1].isupper()
         once = self.lowers.count(token.lower) == 1
-        if (self.last.text in ("in", "at") or of_things) and alone and once:
+        is_goods = of_things and token.lower.endswith("s")
+        if (self.last.text in ("in", "at") or of_things) and alone and (once or is_goods):
             kept.add("is:proper_noun")  # "games of Ludo" and "in Oslo" name no person
         return kept

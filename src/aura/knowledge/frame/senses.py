@@ -106,7 +106,9 @@ def _modal(before: Word, word: Word, following: Word) -> Word | None:
     """The "can" of "each can holds", and of "a can of soup"."""
     if not ("modal" in word.classes and "noun" in word.classes):
         return None
-    counted = before.has("each", "number", "ordinal") and not following.has("base", "adverb")
+    counted = before.has("each", "number", "ordinal") and not following.has(
+        "base", "adverb", "nominative", "given_name"
+    )
     contained = before.has("per", "unit") and "plural" not in before.classes
     contained &= not following.has("nominative", "name", "definite", "indefinite", "title", "be")
     if _is_article(before) or counted or contained or following.text == "of":
@@ -140,6 +142,14 @@ def _verb_in_phrase(before: Word, word: Word, following: Word) -> Word | None:
     return None
 
 
+def _sequence(before: Word, word: Word, following: Word) -> Word | None:
+    """The "last" of "and 9 last week" is no verb."""
+    dates = following.has("is:period") and not following.has("plural")
+    if not (word.has("sequence") and word.has("verb") and dates):
+        return None
+    return Word(word.text, word.span, word.classes & {"sequence", "adjective"}, word.lemma)
+
+
 def _unknown_modifier(before: Word, word: Word, following: Word) -> Word | None:
     """A strange word between an article and a noun can only describe that noun."""
     if not ("unknown" in word.classes and word.has("verb", "adverb")):
@@ -154,4 +164,4 @@ def _unknown_modifier(before: Word, word: Word, following: Word) -> Word | None:
     )
 
 
-_RULES = (_comparative, _possessor, _compass, _modal, _verb_in_phrase, _unknown_modifier)
+_RULES = (_comparative, _possessor, _compass, _modal, _verb_in_phrase, _sequence, _unknown_modifier)

@@ -113,6 +113,10 @@ class _Tagger(LabelTagger):
             self.words[-1] = last if "noun" in last.classes else as_adjective(last)
             return
         # "Bite-sized" and "cut-outs" are single words, whatever their parts are.
+        if "is:person" in meaning_of(last.text + following.lower).classes:
+            span = (last.span[0], self.take(self.at + 1)[1])
+            self.words[-1] = common_word(last.text + following.lower, span)
+            return
         whole = guessed(Word(last.text + following.lower, last.span, frozenset(), ""))
         classes = whole.classes if "plural" in whole.classes else {"adjective", "noun", "singular"}
         span = (last.span[0], self.take(self.at + 1)[1])
@@ -271,6 +275,8 @@ class _Tagger(LabelTagger):
             return False
         if text == "a piece" and not self._is_after_amount():
             return False
+        if text == "to start":
+            return not (following & {"indefinite", "definite", "possessive", "ing"})
         if text == "in a row":
             return "rows" not in self.lowers
         if text == "used to":

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.lexicon import opposites
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Tag, Thing
-from aura.knowledge.frame.paraphrases import same_deed
+from aura.knowledge.frame.paraphrases import are_namesakes, same_deed
 from aura.knowledge.solve.matching import (
     ORDERING,
     Fit,
@@ -120,7 +120,9 @@ def check_question_is_told(work: Work, sorts_are_read: bool = False) -> None:
     owners = [
         o for o in owners if o.head not in _PRONOUNS and (names_anybody or not o.is_a("name"))
     ]
-    purposes = ("doing", "for") if about.has("left") and about.kind.head == "money" else ("doing",)
+    assigned = any(f.about.tagged("for") and f.about.act == HAVE for f in work.facts)
+    unassigned = about.kind.head == "money" or not assigned
+    purposes = ("doing", "for") if about.has("left") and unassigned else ("doing",)
     circumstances = [
         t.thing for t in about.tags if t.slot not in purposes and not t.thing.is_a("verb")
     ]
@@ -263,7 +265,8 @@ def is_told(work: Work, thing: Thing, early: bool = False) -> bool:
     deeds = (verb for verb, start in work.frame.verbs if start < limit)
     if thing.is_a("verb"):
         return any(same_deed(verb, thing.head) for verb in deeds)
-    if not details(thing) and not thing.is_a("name") and thing.head in deeds:
+    named = any(thing.head == deed or are_namesakes(thing.head, deed) for deed in deeds)
+    if not details(thing) and not thing.is_a("name") and named:
         return True  # "the trade", after "he traded"
     return any(
         same_party(thing, other) or covers(thing, other) for other in _mentioned_before(work, limit)

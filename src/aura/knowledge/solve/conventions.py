@@ -9,7 +9,7 @@ from aura.knowledge.frame.paraphrases import is_listed
 from aura.knowledge.kernel.units import Unit
 from aura.knowledge.solve.facts import settle_units
 from aura.knowledge.solve.implied.rewriting import imply_rates
-from aura.knowledge.solve.matching import Fit, thing_fit
+from aura.knowledge.solve.matching import Fit, is_planned, thing_fit
 
 _SIZES = ("weight", "length", "height")
 _RESIZING = ("lose", "gain", "grow", "cut off", "saw off", "trim off", "snip off", "chop off")
@@ -116,7 +116,11 @@ def ends_as_stages(frame: ProblemFrame) -> None:
         others = [
             thing for q in frame.quantities if q is not quantity for thing in q.about.things()
         ]
-        rivals = [t for t in others if end.stuff and t.head == end.stuff.head and t.modifiers]
+        rivals = [
+            t
+            for t in others
+            if end.stuff and str(end.stuff) in (t.head, str(t)) and t.modifiers - {"this"}
+        ]
         dated = end.stuff and (end.stuff.modifiers or end.stuff.is_a("date"))
         if not (rivals or dated):
             quantity.about = replace(about, tags=about.tags - ends).marked(_ENDS[end.head])
@@ -129,6 +133,10 @@ def what_had_to_be_was(frame: ProblemFrame) -> None:
         about = quantity.about
         if not (about.has("goal") and about.has("past")) or about.has("still", "left", "extra"):
             continue
+        later = [q.about for q in frame.quantities if q.order > quantity.order and q.value]
+        goes_on = any(f.act == about.act and f.has("extra") and f.has("past") for f in later)
+        if goes_on and frame.target.about.act == about.act and not is_planned(frame.target.about):
+            quantity.about = about.unmarked("goal")
         retold = any(
             q.about.act == about.act
             and (q.about.has("goal") != about.has("goal") or q.about.has("still", "left", "extra"))
@@ -248,7 +256,7 @@ def ask_for_the_untold_start(frame: ProblemFrame) -> None:
         frame.target.about = asked.marked("initial")
     held = [q.about for q in frame.quantities if q.role == "fact" and q.about.act == HAVE]
     held = [about for about in held if thing_fit(asked.kind, about.kind)]
-    opens_untold = len(held) > 1 and held[0].has("vague") and held[0].has("past")
+    opens_untold = len(held) > 1 and held[0].has("vague")
     if (
         opens_untold
         and held[-1].has("left", "final", "still")

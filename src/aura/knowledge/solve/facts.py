@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.lexicon import legs_of
+from aura.knowledge.frame.lexicon import legs_of, meaning_of
 from aura.knowledge.frame.model import HAVE, UNSTATED, Description, ProblemFrame, Quantity, Thing
 from aura.knowledge.frame.paraphrases import wheels_of
 from aura.knowledge.kernel.units import Unit
@@ -154,7 +154,16 @@ def _as_measured(kind: Thing, frame: ProblemFrame, mass: bool) -> Thing:
     unpacked = any(thing.head in heads for about in told for thing in about.per)
     if len(heads) == 1 and (measures[0].measured or (mass and not unpacked)):
         return replace(measures[0], stuff=kind, modifiers=frozenset())
+    bare = {a.kind for a in told if a.kind.head in ("volume", "mass")}
+    stuffs = {noun for noun, at in frame.nouns if _is_stuff(noun)}
+    is_told = sum(noun == kind.head for noun, _ in frame.nouns) > 1
+    if mass and is_told and stuffs == {kind.head} and len(bare) == 1 and not measures:
+        return bare.pop()
     sizes = [about for about in told if about.act.is_a("length", "height")]
     if mass and sizes and all(among([kind], owner) for size in sizes for owner in size.owners):
         return sizes[0].kind  # "how much rope", of a rope that is 9 feet long
     return kind
+
+
+def _is_stuff(noun: str) -> bool:
+    return not meaning_of(noun).classes.isdisjoint({"is:drink", "is:food", "is:material"})

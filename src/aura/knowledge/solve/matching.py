@@ -13,7 +13,7 @@ _LENGTHS = frozenset({"length", "height", "distance", "size"})
 _BUY = Act("buy", frozenset({"credit", "gain", "buy"}))
 _SEPARATE_SORTS = (
     frozenset({"fruit", "vegetable", "candy", "pastry", "drink"}),
-    frozenset({"bird", "fish", "insect", "reptile"}),
+    frozenset({"bird", "fish", "insect", "reptile", "mammal", "amphibian"}),
 )
 _YOUNG = ("baby", "newborn", "cub", "calf", "chick", "pup", "hatchling")
 _OPPOSITE_SLOTS = ({"to", "from"}, {"for", "against"})
@@ -299,6 +299,7 @@ def _takes_in(one: Description, other: Description) -> bool:
 def picked_by(named: list[Thing], found: Description) -> bool:
     """Whether one of some things is the kind, the owner or a circumstance of a fact."""
     things = [found.kind, *found.owners, *(tag.thing for tag in found.tags)]
+    things += filter(None, [found.kind.stuff])
     possessors = {name for thing in named for name in thing.modifiers if name.endswith("'s")}
     keepers = {f"{thing.head}'s" for thing in things[1:] if thing.is_a("person", "period")}
     foreign = possessors and keepers and possessors.isdisjoint(keepers)

@@ -34,7 +34,7 @@ def measure(
     try:
         return measure_among(work, about, facts_for(work, about, apart_from), until)
     except NothingStated:
-        if about.exemplar is None or not about.act.is_a("attribute", "hold"):
+        if about.exemplar is None or about.has("total") or not about.act.is_a("attribute", "hold"):
             raise
         return stated_rate(
             work, replace(about, per=(about.exemplar,), owners=frozenset()), apart_from

@@ -404,7 +404,10 @@ class ClauseGrammar(ComplementGrammar):
         word = self.c.peek()
         if "number" in word.classes or word.text in ("what", "that") or not self.clause_follows(0):
             return False
-        start = self.c.at
+        start, noun = self.c.at, self.c.peek(1)
+        counted = {earlier.lemma for earlier in self.c.words[:start] if earlier.has("plural")}
+        if noun.has("plural") and noun.lemma in counted and not word.has("name", "pronoun"):
+            return False
         subject = self.phrase("subject")
         is_list = subject is not None and self.c.peek().text in (",", "and")
         self.c.at = start

@@ -12,6 +12,7 @@ _MOVED = {
         {"put", "take", "bring", "haul", "reel", "pull", "rake", "let", "pump", "pour", "drop"}
         | {"toss", "throw", "turn", "hand", "trade", "stir", "mix", "add", "carry", "send"}
     ),
+    "over": frozenset({"hand", "knock", "fork"}),
     "on": frozenset({"put", "stick", "sew", "glue", "add", "load", "take", "try"}),
 }
 
@@ -122,9 +123,7 @@ class ComplementGrammar(TimeGrammar):
             return False  # "found 5 missing" tells of a state
         elif "sequence" in word.classes and "is:period" in c.peek(1).classes:
             return False  # "did she see last week"
-        elif (
-            "participle" in word.classes and "base" not in word.classes and self._after_noun(clause)
-        ):
+        elif self._is_participle() and self._after_noun(clause):
             tail.marks.add("passive")
         elif (
             "ing" not in word.classes
@@ -141,6 +140,12 @@ class ComplementGrammar(TimeGrammar):
                 phrase.standard = self.standard(True, True)
         clause.tails.append(tail)
         return True
+
+    def _is_participle(self) -> bool:
+        """ "Set" is a participle only between a plural and "in"."""
+        before, word, following = (self.c.peek(ahead) for ahead in (-1, 0, 1))
+        placed = before.has("plural") and (word.text, following.text) == ("set", "in")
+        return "participle" in word.classes and (placed or "base" not in word.classes)
 
     def _is_infinitive(self) -> bool:
         word, following = self.c.peek(1), self.c.peek(2)

@@ -58,7 +58,8 @@ def share_backwards(clauses: list[Clause]) -> None:
             for part in itertools.takewhile(lambda c: "gapped" in c.marks, clauses[at + 1 :]):
                 part.marks.add("part")
             continue
-        if _are_named_after_count(clause, later):
+        excepts = "contrast" in later.marks and clause.objects[-1].marks & {"rest", "all"}
+        if excepts or _are_named_after_count(clause, later):
             later.marks.add("hedged")
         ends = not any("gapped" in c.marks for c in clauses[at + 2 : at + 3])
         if ends and not later.link and "gapped" not in clause.marks:

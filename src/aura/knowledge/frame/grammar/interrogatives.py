@@ -15,8 +15,8 @@ class QuestionGrammar(SideGrammar):
         """A clause that opens with "how many", "what" or "calculate"."""
         c = self.c
         commanded = c.take_class("command") is not None
-        if c.peek().text in ("for", "in") and c.peek(1).text == "how" and self._asks_time():
-            c.next()
+        if c.peek().text in ("for", "in", "on") and c.peek(1).text == "how" and self._asks_time():
+            clause.marks |= {"within"} if c.next().text == "in" else set()
         if c.peek().text == "by" and c.peek(1).text == "how":
             c.next()
             return self._how_question(clause) and _asks_margin(clause)
@@ -282,6 +282,9 @@ def _asks_price(clause: Clause, asked: Phrase) -> bool:
 def _asks_margin(clause: Clause) -> bool:
     """ "By how much did it grow?" and "by how much is it taller?" ask what "how much" does."""
     shifts = bool(clause.verb and clause.verb.verb in _SHIFTING)
+    if clause.verb and clause.verb.verb in ("win", "lose", "beat"):
+        clause.marks.add("margin")
+        return True
     return len(clause.objects) == 1 and (shifts or clause.objects[0].standard is not None)
 
 

@@ -151,7 +151,7 @@ class NounGrammar(AmountGrammar):
         """After a determiner, "daily" and "home" can be in a phrase. None for an ordinary word."""
         word = self.c.peek()
         determined = bool(phrase.marks & {"definite", "each", "indefinite"} or phrase.possessor)
-        if "frequency" in word.classes or word.text == "online":
+        if "frequency" in word.classes or word.text in ("online", "early"):
             described = (
                 not previous or "noun" not in previous.classes or "adjective" in previous.classes
             )

@@ -37,6 +37,7 @@ def rewritten(clauses: list[Clause]) -> list[Clause]:
         share_time_of_deeds(clause)
         _with_as_of(clause)
         _size_as_amount(clause)
+        _states_as_sorts(clause)
         _sorts_as_members(clause)
         _plain_purposes(clause)
         _articles_as_ones(clause)
@@ -330,6 +331,18 @@ def _size_as_amount(clause: Clause) -> None:
         whole.of = Phrase(whole.span, head=whole.head, modifiers=sorts)
         whole.number, whole.head = whole.size.number, whole.size.head
         whole.size, whole.modifiers, whole.marks = None, [], set()
+
+
+def _states_as_sorts(clause: Clause) -> None:
+    """ "52 keys that are white" are 52 white keys."""
+    for phrase in clause.objects:
+        inner = phrase.clause
+        if not (phrase.number and inner and inner.verb and inner.verb.has("be")):
+            continue
+        said = inner.subject or inner.objects or inner.tails or inner.quantified
+        if len(inner.states) == 1 and not said and inner.marks <= {"past", "present"}:
+            phrase.modifiers, phrase.clause = [*phrase.modifiers, *inner.states], None
+            clause.adjuncts += inner.adjuncts
 
 
 def _sorts_as_members(clause: Clause) -> None:

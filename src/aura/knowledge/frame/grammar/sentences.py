@@ -200,6 +200,9 @@ class _SentenceGrammar(LeadGrammar):
         c = self.c
         start = c.at
         counted = {phrase.head.lemma for phrase in previous.objects if phrase.head}
+        is_priced = {"plural", "third"} <= c.peek().classes and c.peek(1).text == "for"
+        if is_priced and "past" in previous.marks:
+            return False
         if (
             "plural" in c.peek().classes and c.peek().lemma in counted
         ):  # "6 books, and books about cats"
@@ -334,7 +337,7 @@ def _is_further_object(clause: Clause, previous: Clause) -> bool:
 def _is_left_over(clause: Clause, previous: Clause) -> bool:
     """The pears of "he has 2 plums and 3 pears left" go nowhere."""
     head = clause.subject and clause.subject.head
-    is_thing = bool(head and not head.has("is:person", "is:animal"))
+    is_thing = bool(head and not head.has("is:person", "is:animal", "name"))
     holds = bool(previous.verb and previous.verb.has("hold", "be"))
     return is_thing and holds and bool(clause.verb and "left" in clause.verb.classes)
 

@@ -61,6 +61,12 @@ def meant_at(words: list[Word], at: int) -> list[Word] | None:
 
 def _other_word(before: Word, word: Word, following: Word) -> list[str | None] | None:
     """ "More then Bo", "the rode", "wants of make", and a dash for a comma."""
+    if word.text in ("any", "may") and before.text == "how":
+        return ["many"]
+    if word.text == "the" and following.text in ("are", "were"):
+        return ["there"]
+    if word.text == "and" and before.has("verb") and following.text == "equal":
+        return ["an"]
     if word.text == "then" and following.has("name", "definite", "possessive"):
         return ["than"] if before.text not in ("", ",", "and") else None
     if word.text == "the" and not before.text and "past" in following.classes:

@@ -1,6 +1,6 @@
 """Verb groups: auxiliaries and helping verbs become marks on the clause of the last verb."""
 
-from aura.knowledge.frame.grammar.base import is_finite
+from aura.knowledge.frame.grammar.base import is_finite, starts_phrase
 from aura.knowledge.frame.grammar.phrases import PhraseGrammar
 from aura.knowledge.frame.grammar.syntax import Clause
 from aura.knowledge.frame.words import Word, common_word
@@ -54,6 +54,9 @@ class VerbGrammar(PhraseGrammar):
                 "verb" in word.classes and "verb" not in c.peek(1).classes
             ):
                 return
+            if word.text == "there" and c.peek(1).has("be") and starts_phrase(c.peek(2)):
+                return
+            marks |= {"still"} if (word.text, c.peek(1).text) == ("yet", "to") else set()
             marks |= c.next().classes & (CLAUSE_MARKS | {"each", "both"})
 
     def _next_verb(self, verb: Word, marks: set[str]) -> Word | None:

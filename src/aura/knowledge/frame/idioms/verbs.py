@@ -45,6 +45,9 @@ def _be(before: Word, ahead: list[Word]) -> Plain:
 def _amounts_to(before: Word, ahead: list[Word]) -> Plain:
     """ "Amounts to $9", "adds up to $9" and "equals $9"."""
     length = 1
+    if ahead[1].text == "up to" and ahead[0].verb in ("add", "sum") and not ahead[0].has("ing"):
+        is_sum = before.has("plural") or ahead[0].has("third")
+        return said(ahead, 2, "is", "a total of") if is_sum else None
     if ahead[0].verb != "equal":
         length += 1 + (ahead[1].text == "up")
         if ahead[length - 1].text != "to" or (length == 2 and ahead[0].verb != "amount"):
@@ -59,6 +62,25 @@ def _make(before: Word, ahead: list[Word]) -> Plain:
     if ahead[1].text != "sure":
         return None
     return inflected(ahead, 2, "ensure")
+
+
+def _take_part(before: Word, ahead: list[Word]) -> Plain:
+    joins = ahead[1].text == "part" and ahead[2].text in ("in", "")
+    return inflected(ahead, 2, "participate") if joins else None
+
+
+def _have_room(before: Word, ahead: list[Word]) -> Plain:
+    """What "has room for 9" can hold 9."""
+    room = ahead[1].text in ("room", "space") and ahead[2].text == "for"
+    counted = ahead[3].has("cardinal") and not ahead[5].has("more") and not ahead[4].has("more")
+    return said(ahead, 3, "can", "hold") if room and counted and ahead[0].has("third") else None
+
+
+def _pay(before: Word, ahead: list[Word]) -> Plain:
+    """ "His weekly pay" is his wage."""
+    owned = before.has("frequency", "clitic") or before.text in ("his", "total")
+    is_noun = ahead[0].text == "pay" and ahead[1].text in ("", "is", "was", "for")
+    return said(ahead, 1, "wage") if owned and is_noun else None
 
 
 def _found_out(before: Word, ahead: list[Word]) -> Plain:
@@ -171,6 +193,9 @@ BY_VERB: dict[str, Idiom] = {
     "be": _be,
     "do": _do,
     "make": _make,
+    "take": _take_part,
+    "have": _have_room,
+    "pay": _pay,
     "fit": _fitted,
     "think": _think,
     "find": _found_out,
@@ -182,5 +207,5 @@ BY_VERB: dict[str, Idiom] = {
     "bring": _outcome,
     "plan": _plan_on,
     "stand": _stand,
-    **dict.fromkeys(("amount", "add", "equal"), _amounts_to),
+    **dict.fromkeys(("amount", "add", "sum", "equal"), _amounts_to),
 }

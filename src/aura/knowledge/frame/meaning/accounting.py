@@ -12,6 +12,7 @@ from aura.knowledge.frame.meaning.narrowing import (
     cut_short,
     lost_from_question,
     narrows_question,
+    scaled_answer,
     strangers,
 )
 from aura.knowledge.frame.meaning.recorder import Recorder
@@ -59,13 +60,42 @@ def unaccounted(parsed: list[tuple[list[Word], Sentence]], reader: Recorder) -> 
     if reader.frame.target and parsed:
         every_word = [word for words, _ in parsed for word in words]
         yield from lost_from_question(parsed[-1][0], reader.frame)
+        yield from scaled_answer(parsed[-1][0])
+        yield from _lost_equals(every_word, reader.frame)
         yield from cut_short(parsed[-1][0])
         yield from strangers(every_word, reader.frame)
         yield from asks_overlap(parsed[-1][0], reader.frame.target)
+        yield from _halves_apart(every_word)
         yield from _all_read_as_one(every_word, reader.frame)
         yield from untold_amounts(every_word, reader.frame, story.starts)
     for words, sentence in parsed:
         yield from _Audit(words, sentence, story, reader, words is parsed[-1][0]).gaps()
+
+
+def _halves_apart(words: list[Word]) -> Iterator[Gap]:
+    """The half of "a cup and a half" belongs to the cup, and is no share of anything."""
+    padded = [*words, NOTHING]
+    for noun, link, half, following in zip(
+        padded, padded[1:], padded[2:], padded[3:], strict=False
+    ):
+        bare = not following.has("noun", "adjective", "standard_marker", "verb", "auxiliary")
+        if (
+            noun.unit
+            and link.text == "and"
+            and half.has("fraction")
+            and bare
+            and half.span[1] - half.span[0] > len("half")
+        ):
+            yield Gap("hazard", "number_format", "this number is in two pieces", half.span)
+
+
+def _lost_equals(words: list[Word], frame: ProblemFrame) -> Iterator[Gap]:
+    """ "And the same amount on lunch" is an amount of its own."""
+    for link, _, same, noun in zip(words, words[1:], words[2:], words[3:], strict=False):
+        equates = link.text == "and" and same.text == "same" and noun.has("is:attribute")
+        placed = "evenly" in frame.marks or any(inside(same.span, q.span) for q in frame.quantities)
+        if equates and not placed:
+            yield untold(same.span).gap
 
 
 def _all_read_as_one(words: list[Word], frame: ProblemFrame) -> Iterator[Gap]:
@@ -93,6 +123,12 @@ class _Audit:
         self.main_verbs = [clause.verb for clause in sentence.clauses]
         self.predicates = [
             word for c in sentence.clauses for word in (*c.states, *(tail.verb for tail in c.tails))
+        ]
+        self.occupations = [
+            tail.verb
+            for clause in sentence.clauses
+            for tail in clause.tails
+            if tail.link == "while" and not tail.objects
         ]
         self.asides = [
             clause.span
@@ -157,6 +193,7 @@ class _Audit:
             return None
         if word.has("unknown") and word.has("verb", "adverb") and self.numbered:
             harmless = word in self.main_verbs or any(inside(word.span, s) for s in self.asides)
+            harmless |= word in self.occupations
             return None if harmless else _missing(word)
         is_noun = word not in self.main_verbs and word not in self.predicates
         is_noun &= not _labels_an_amount(word, self.words)

@@ -108,6 +108,8 @@ class Assertions(Tariffs, ABC):
             raise unsupported("amount_in_adjunct", "this is not the amount that moves", theme.span)
         if forms.is_raw_material(about, clause, theme):
             raise unsupported("amount_in_adjunct", "this is used, and not made", theme.span)
+        if forms.is_a_bare_price(about, clause, theme):
+            raise hazard("each_or_together", "this may hold for each or for all", theme.span)
         if forms.is_label(clause, theme):
             raise unsupported(
                 "amount_in_adjunct", "this may name a thing, not count it", theme.span

@@ -78,6 +78,7 @@ class Attachments(Rates):
             self._unit_price(phrase, fact)
         elif (is_price(adjunct) and fact.about.kind != MONEY) or is_bartered(adjunct, fact):
             several = fact.value not in (None, 1) and not fact.about.per
+            several |= not (theme.head or theme.pronoun or theme.number or fact.about.per)
             if preposition == "at" and several and not phrase.marks & {"apiece", "total"}:
                 raise hazard("each_or_together", "this may hold for each or for all", phrase.span)
             self._price(phrase, fact)
@@ -157,6 +158,12 @@ class Attachments(Rates):
         """A second counted thing, which the theme is spread over, paired with or multiplied by."""
         phrase, about = adjunct.phrase, fact.about
         distributed = "each" in phrase.marks or about.has("distributed")
+        if (
+            phrase.of
+            and not phrase.head
+            and any(w.has("ordinal", "sequence") for w in phrase.modifiers)
+        ):
+            raise unsupported("amount_in_adjunct", "this singles out one of them", phrase.span)
         if "each" in phrase.marks and phrase.of and not phrase.head:
             phrase = phrase.of
         kind = PERSON if is_headcount(phrase) else self.discourse.kind(phrase)

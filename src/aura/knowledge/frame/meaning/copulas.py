@@ -121,7 +121,8 @@ class Copulas(Comparisons):
             priced = any(quantity.about.kind.head == "money" for quantity in self.frame.quantities)
             if "asked" in theme.marks and "mass" in theme.marks and priced and not people:
                 return "cost"
-            return "age" if people and theme.number and not theme.of else ""
+            aged = people or self.last_scale == "age"
+            return "age" if aged and theme.number and not theme.of else ""
         if kind.head == "time" and people:
             unit = kind.unit.name if kind.unit else ""
             return "age" if unit == "year" else "length" if "asked" in theme.marks else ""

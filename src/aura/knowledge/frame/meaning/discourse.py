@@ -40,6 +40,7 @@ class Discourse(Kinds):
         self.current_subject: frozenset[Thing] = frozenset()
         self._subjects: list[frozenset[Thing]] = []
         self._individuals: set[Thing] = set()
+        self._receivers: set[Thing] = set()
         self._sentence_start = 0
         self._genders: dict[Thing, str] = {}
         self._aliases: dict[Thing, Thing] = {}
@@ -248,6 +249,12 @@ class Discourse(Kinds):
             and self._named_in_sentence(gender) == {fits[-1]} <= self.sentence_subjects
         ):
             first = fits[-1]  # "if Bo sells 3, how many does he have?"
+        certain = [t for t in others if t.is_a("name") and t.is_a(gender)]
+        if certain and first == fits[-1] and not (first.is_a(gender) or first in self._genders):
+            first = certain[0]
+        # After "Ida's mother gave her 5", "she" is more likely Ida.
+        is_topic = first in self._receivers and fits[-1] not in self._genders
+        self.strained |= not self.earliest and is_topic and fits[-1].is_a("kin")
         if first != fits[-1]:
             self.doubtful[pronoun] = {first, fits[-1]}
         self.strained |= (
@@ -259,6 +266,7 @@ class Discourse(Kinds):
         )
         chosen = first if self.earliest else fits[-1]
         self._genders[chosen] = gender
+        self._receivers.update([chosen] if pronoun.has("objective") and not possessing else [])
         return frozenset({chosen})
 
     def _named_in_sentence(self, gender: str) -> set[Thing]:

@@ -25,6 +25,12 @@ def is_raw_material(about: Description, clause: Clause, theme: Phrase) -> bool:
     return about.act.is_a("create") and bool(clause.objects and links & {"from", "with", "out of"})
 
 
+def is_a_bare_price(about: Description, clause: Clause, theme: Phrase) -> bool:
+    """Whoever "sells his at 40 cents" has not thereby earned 40 cents."""
+    priced = any(a.phrase is theme and a.preposition == "at" for a in clause.adjuncts)
+    return priced and about.act.is_a("earn", "pay") and bool(clause.objects) and not about.per
+
+
 def drop_idle_hedge(clause: Clause, words: list[Word]) -> None:
     """ "At least" adds nothing to what is needed, "at most" to what can be, "again" to a sum."""
     if "hedged" not in clause.marks:

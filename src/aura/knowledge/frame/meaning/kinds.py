@@ -262,6 +262,10 @@ class Kinds:
         groups = [kind for kind in self.groups if not kind.measured and kind not in self.topics]
         if "everyone" in phrase.marks:
             last = self.last_person()
+            if last != PERSON and any(
+                a.phrase.head and a.phrase.head.lemma == "family" for a in phrase.adjuncts
+            ):
+                raise unsupported("each", "it is unclear what this ranges over", phrase.span)
             hosted = last.is_a("kin") or last.head == "friend"  # their host is somebody too
             return PERSON if hosted else last
         living = [kind for kind in groups if alive and kind.is_a("person", "animal")]

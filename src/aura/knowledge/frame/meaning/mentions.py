@@ -54,7 +54,7 @@ class Mentions(Settings):
             wholes = [
                 q.about
                 for q in self.frame.quantities
-                if q.role == "fact" and not q.about.has("vague", "single")
+                if q.role == "fact" and not q.about.has("vague", "single", "group")
             ]
             if wholes and wholes[-1].act == HAVE and not about.tags:
                 about = replace(about, owners=wholes[-1].owners, tags=wholes[-1].tags)

@@ -47,6 +47,13 @@ def narrows_question(word: Word, words: list[Word], target: Quantity | None) -> 
     return asked.kind.head == "time" and asked.act.is_a("take") and before.text != "all"
 
 
+def scaled_answer(question: list[Word]) -> Iterator[Gap]:
+    """ "How many million dollars?" wants the answer in millions."""
+    for before, word in pairwise(question):
+        if before.text == "many" and word.text in ("hundred", "thousand", "million", "billion"):
+            yield Gap("hazard", "unit_of_answer", "this may scale the answer", word.span)
+
+
 def cut_short(question: list[Word]) -> Iterator[Gap]:
     """A question that breaks off after "if", "and" or "can" has lost some of its words."""
     *before, last = question

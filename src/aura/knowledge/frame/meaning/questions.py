@@ -13,7 +13,18 @@ from aura.knowledge.frame.meaning.restatements import with_predicate_of
 from aura.knowledge.frame.meaning.scenes import Scene
 from aura.knowledge.frame.meaning.tallies import Tallies
 from aura.knowledge.frame.meaning.themes import is_bill, is_measure
-from aura.knowledge.frame.model import ANY, HAVE, PERSON, UNSTATED, Description, Quantity, Thing
+from aura.knowledge.frame.model import (
+    ANY,
+    GET,
+    HAVE,
+    MONEY,
+    PERSON,
+    SPEND,
+    UNSTATED,
+    Description,
+    Quantity,
+    Thing,
+)
 from aura.knowledge.frame.words import common_word
 
 EXTREMES = {
@@ -50,6 +61,8 @@ class QuestionReader(Tallies):
             target = tariff
         elif "equation" in clause.marks and clause.subject:
             target = self._named_question(clause, clause.subject)
+        elif "margin" in clause.marks:
+            target = self.margin(clause, asked)
         elif clause.sides:
             target = self._two_deeds_question(clause, asked)
         elif asked.direction > 0 and (level := _level_to_reach(clause)):
@@ -99,6 +112,7 @@ class QuestionReader(Tallies):
                 clause.adjuncts.remove(adjunct)
 
     def _amount_question(self, clause: Clause, asked: Phrase) -> Quantity:
+        clause = _as_time_taken(clause, asked)
         scene = self.setting(clause, asked)
         about = scene.about.unmarked("both")
         in_change = any(a.phrase.head and a.phrase.head.lemma == "change" for a in clause.adjuncts)
@@ -267,6 +281,19 @@ class QuestionReader(Tallies):
         plain = replace(clause, subject=sharer, verb=gets, objects=[asked], marks=marks)
         return self._amount_question(plain, asked)
 
+    def _till_question(self, clause: Clause, named: Phrase) -> Quantity | None:
+        """ "Her change" is what she gets back, and "her total" what she pays for her goods."""
+        lemma, payer = named.head and named.head.lemma, named.possessor
+        money = [q.about for q in self.frame.quantities if q.about.kind.head == "money"]
+        if not (payer and money) or named.of or named.modifiers or named.clause or clause.adjuncts:
+            return None
+        owners = self.discourse.entities(payer)
+        if lemma == "change":
+            return self.add(Description(MONEY, GET, owners).marked("change"), named.span, "target")
+        if lemma == "total" and all(fact.act.is_a("pay", "cost") for fact in money):
+            return self.add(Description(MONEY, SPEND, owners).marked("total"), named.span, "target")
+        return None
+
     def _factor_question(self, clause: Clause, asked: Phrase) -> Quantity:
         """ "How many times as many pens does Al have as Bo?"."""
         scene = self.setting(clause, asked)
@@ -293,6 +320,10 @@ class QuestionReader(Tallies):
         """ "What is the total cost of ...?" """
         if named.head and named.head.has("difference"):
             return self.difference(clause, named)
+        if named.head and named.head.lemma in ("lead", "margin") and not named.of:
+            return self.margin(clause, named)
+        if target := self._till_question(clause, named):
+            return target
         if target := self._value_question(clause, named) or self._portion_question(clause, named):
             return target
         head = named.head
@@ -308,6 +339,18 @@ class QuestionReader(Tallies):
         target = self.add(self._scoped(scene.about, scene, clause), named.span, "target")
         self._attach(scene, target, named)
         return target
+
+
+def _as_time_taken(clause: Clause, asked: Phrase) -> Clause:
+    """ "In how many weeks can she buy it?" is "how many weeks will she take to buy it?"."""
+    ahead = "within" in clause.marks and clause.marks & {"future", "able"}
+    if not ahead or clause.tails or act_of(clause) == HAVE or "passive" in clause.marks:
+        return clause
+    things = [phrase for phrase in clause.objects if phrase is not asked]
+    aim = replace(clause, link="to", subject=None, objects=things, marks=set())
+    takes = common_word("take", clause.span)
+    marks = {"question", "future"}
+    return Clause(clause.span, "", clause.subject, takes, objects=[asked], tails=[aim], marks=marks)
 
 
 def _level_to_reach(clause: Clause) -> Clause | None:

@@ -215,7 +215,7 @@ class References(Recorder):
             return about
         if about.act.is_a("charge") and about.has("passive"):
             return replace(about, act=SPEND).unmarked("passive")
-        if about.act.is_a("earn", "make", "charge", "raise"):
+        if about.act.is_a("earn", "make", "charge", "raise", "take in", "bring in"):
             return replace(about, act=EARN).marked(*({"sale"} if about.act.is_a("charge") else ()))
         if about.act.is_a("sell"):
             is_price = about.per or (

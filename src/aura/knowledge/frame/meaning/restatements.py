@@ -162,7 +162,7 @@ def _so_many_to_each(clause: Clause) -> Iterator[Clause]:
     if first.preposition == "to" or (first.preposition == "in" and one.head.lemma == "row"):
         if (
             len(clause.objects) == 2
-            or "passive" in clause.marks
+            or ("passive" in clause.marks and not act_of(clause).is_a("sell"))
             or (clause.subject and clause.subject.number)
         ):
             yield replace(clause, objects=clause.objects[:-1], adjuncts=clause.adjuncts[1:])

@@ -261,6 +261,8 @@ class Scenes:
             about = about.marked("directed")
         if len(things) > 1:
             about = about.marked("joint")
+        if preposition == "between" and phrase.plural and not (phrase.marks or phrase.members):
+            about = about.marked("in_gaps")
         if len(things) > 1 and preposition in ("between", "among"):
             about = about.marked("dealt_out")
         if len(things) > 1 and preposition == "to" and about.act.is_a("give"):
@@ -273,6 +275,10 @@ class Scenes:
             )
             self.discourse.mentions += [Mention(thing, phrase.span) for thing in things]
         tags = {Tag(self._slot(preposition, thing), thing) for thing in things}
+        if about.act.is_a("pay") and preposition == "on" and not scene.asks:
+            tags |= {Tag("for", thing) for thing in things if thing.is_a("meal")}
+        if scene.asks and "extra" in phrase.marks:
+            raise unsupported("modified_attribute", "this narrows the amount", phrase.span)
         scene.about = replace(about, tags=about.tags | tags)
         single = "indefinite" in phrase.marks and len(things) == 1
         if single and not about.exemplar and preposition in ("in", "on", "for", "object"):

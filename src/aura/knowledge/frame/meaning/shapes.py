@@ -30,7 +30,9 @@ class Shapes(Schema):
 
     @staticmethod
     def suits(clauses: list[Clause], lemmas: set[str]) -> bool:
-        return not _TOPICS.isdisjoint(lemmas)
+        powers = any(lemma.startswith(("square ", "cubic ")) for lemma in lemmas)
+        sized = powers and any(size.breadth or size.scale for c in clauses for size in c.objects)
+        return sized or not _TOPICS.isdisjoint(lemmas)
 
     def statement(self, clause: Clause) -> bool:
         self._plain_standards(clause)
@@ -144,6 +146,8 @@ class Shapes(Schema):
             return False
         elif (figure := _enclosed(clause)) and _asks_for_length(clause, asked):
             about = self._measure("perimeter", figure)
+        elif _is_cubic(asked) and (figure := _filled(clause)):
+            about = self._measure("volume", figure)
         elif _measures(asked, "area") and (figure := _covered(clause)):
             about = self._measure("area", None if lemma_of(figure) in _FLOORS else figure)
         else:
@@ -230,3 +234,17 @@ def _covered(clause: Clause) -> Phrase | None:
         found = [p for p in clause.phrases() if not p.quantified and p.marks - {"possessing"}]
     solid = any(phrase.head and phrase.head.has("is:container") for phrase in found)
     return found[0] if len(found) == 1 and not (found[0].plural or solid) else None
+
+
+def _is_cubic(asked: Phrase) -> bool:
+    return _measures(asked, "volume") and lemma_of(asked).startswith("cubic")
+
+
+def _filled(clause: Clause) -> Phrase | None:
+    """The one thing that a question fills, or of which it asks what it can hold."""
+    filling = [inner for inner in with_inner_clauses(clause) if act_of(inner).is_a("fill")]
+    found = [phrase for inner in filling for phrase in inner.objects if not phrase.quantified]
+    if clause.verb and clause.verb.verb == "hold" and clause.subject:
+        found.append(clause.subject)
+    whole = len(found) == 1 and not (found[0].plural or found[0].quantified or clause.adjuncts)
+    return found[0] if whole else None

@@ -159,6 +159,28 @@ class Sides(Attachments):
         self.relate("difference", named.span, first=first, second=second, gap=target)
         return target
 
+    def margin(self, clause: Clause, asked: Phrase) -> Quantity:
+        """By how much one side won, in a story that gives just the two scores."""
+        scores = [q for q in self.frame.quantities if not q.about.has("vague", "single")]
+        sides = {score.about.owners for score in scores if score.value and not score.about.per}
+        kinds = {score.about.kind for score in scores}
+        named = self.discourse.kind(asked) if "counted" in asked.marks and asked.head else None
+        is_pair = len(scores) == len(sides) == 2 and len(kinds) == 1 and named in (None, *kinds)
+        if not is_pair or not all(s.about.act.is_a("score", "make", "get", "hold") for s in scores):
+            raise unsupported("difference", "it is unclear what is compared", clause.span)
+        winner, loser = (
+            score.about.owners for score in sorted(scores, key=lambda q: -(q.value or 0))
+        )
+        order = (loser, winner) if act_of(clause).is_a("lose") else (winner, loser)
+        teams = [clause.subject, *(phrase for phrase in clause.objects if phrase is not asked)]
+        for team, owners in zip(teams, order, strict=False):
+            if team and team.head and team is not asked and self.discourse.entities(team) != owners:
+                raise unsupported("difference", "it is unclear what is compared", team.span)
+        first, second = (self.add(score.about, asked.span, "reference") for score in scores)
+        target = self.add(Description(first.about.kind, ANY), asked.span, "target")
+        self.relate("difference", asked.span, first=first, second=second, gap=target)
+        return target
+
     def _compared(self, clause: Clause) -> tuple[Quantity, Quantity]:
         one, other = clause.sides
         for side in clause.sides:

@@ -57,7 +57,7 @@ def listed_pairs(words: list[Word]) -> Iterator[tuple[str, str]]:
 
 
 def _is_common(word: Word) -> bool:
-    return word.has("noun", "adjective") and "name" not in word.classes
+    return word.has("noun", "adjective") and not word.has("name", "rest")
 
 
 def contrasted_words(sentences: list[list[Word]]) -> set[str]:

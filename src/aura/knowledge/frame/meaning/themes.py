@@ -172,8 +172,10 @@ def with_payment_as_purchase(clause: Clause) -> Clause:
 
 
 def with_size_as_amount(clause: Clause) -> Clause:
-    """To read "a 250-page book" is to read 250 pages, and to afford "a $78 kite" to pay $78."""
+    """To read "a 250-page book", or "a book of 250 pages", is to read 250 pages."""
     sized = clause.objects[0] if len(clause.objects) == 1 else None
-    if sized is None or sized.size is None or sized.quantified or sized.plural:
+    if sized is None or sized.quantified or sized.plural:
         return clause
-    return replace(clause, objects=[sized.size])
+    contents = sized.of if sized.of and sized.of.number and "indefinite" in sized.marks else None
+    size = sized.size or contents
+    return replace(clause, objects=[size]) if size else clause

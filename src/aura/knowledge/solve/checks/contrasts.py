@@ -5,6 +5,7 @@ from aura.knowledge.frame.model import HAVE, Description, Quantity
 from aura.knowledge.solve.checks.deeds import is_net_of
 from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.matching import among, is_planned, thing_fit
+from aura.knowledge.solve.organs.scopes import ranks_differ
 
 
 def is_contrasted(found: Derivation, fact: Quantity, difference: str) -> bool:
@@ -24,6 +25,12 @@ def is_contrasted(found: Derivation, fact: Quantity, difference: str) -> bool:
         return False
     if any(among(about.owners, place) for place in asked.tagged("place")):
         return False  # the question names its owner, as in "above the speed limit"
+    if (
+        difference == "time"
+        and any(ranks_differ(each, about) and not each.has("joint") for each in found.asked)
+        and found.lists(fact)
+    ):
+        return False
     if difference == "act":
         return _is_apart_by_act(found, about)
     if about.has("part") and difference != "kind":

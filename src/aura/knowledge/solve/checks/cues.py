@@ -18,6 +18,7 @@ def check_cues_are_served(found: Derivation) -> None:
         _check_joint_amount,
         _check_period_of_list,
         _check_tiers,
+        _check_recurrence,
         _check_measure_is_plain,
     ):
         check(found)
@@ -82,6 +83,17 @@ def _check_tiers(found: Derivation) -> None:
         own = (later, other) in found.work.pairs("rate", "rate", "count")
         if alike and within and same_things and not (own or other.about.has("part", "gapped")):
             raise _unserved("this may take in the ones that were counted before", other)
+
+
+def _check_recurrence(found: Derivation) -> None:
+    """What comes "on weekdays" or "between lessons" comes more than once."""
+    rated = {root for rate, _ in found.applied for root in found.work.roots(rate)}
+    timed = any(count.about.kind.head == "time" for _, count in found.applied)
+    for fact in found.told if found.sums else ():
+        on_weekdays = any(time.head == "weekday" for time in fact.about.tagged("when"))
+        on_weekdays &= fact.about.has("present") and not (timed or fact in rated)
+        if on_weekdays or (fact.about.has("in_gaps") and not fact.about.act.is_a("split", "give")):
+            raise _unserved("this may come more than once", fact)
 
 
 def _check_measure_is_plain(found: Derivation) -> None:

@@ -26,6 +26,14 @@ def check_not_an_echo(found: Derivation) -> None:
 def _is_scaled(found: Derivation, fact: Quantity, others: list[Quantity]) -> bool:
     """Whether a factor that the text only implies, such as the days of a week, makes it new."""
     told, implied = fact.about, [q for q in found.used if q.source or q.about.has("single")]
+    if (
+        implied
+        and all(q.source == "distributive_cue:each" for q in implied)
+        and any(
+            other.about.kind in told.per or other.about.kind == told.exemplar for other in others
+        )
+    ):
+        return False
     if any(not q.source.startswith("unit:") for q in implied):
         return bool(told.per) or all(other.source for other in others)
     # Coins make cents, and pairs make socks.

@@ -35,13 +35,20 @@ def _check_stock_is_theirs(
             raise underdetermined("missing_part", f"the text does not give: {member}", work.target)
     alike = [stock for stock in stocks if thing_fit(asked.kind, stock.kind)]
     related = any(r.kind not in ("pairing", "rate") for r in work.frame.relations)
+    strangers = [stock for stock in alike if not owner_fit(asked, stock)]
+    pooled = any(stock.has("total", "plural", "part", "product") for stock in stocks)
+    moved = any(is_event(fact) for fact in found.told)
+    if strangers and moved and not (related or pooled) and asked.has("initial") and len(stocks) > 1:
+        raise underdetermined("may_be_included", "another's things were counted", work.target)
     if related or not alike or any(owner_fit(asked, stock) for stock in alike):
         return
     holders = [owner for stock in alike for owner in stock.owners]
     for fact in work.facts:
         about = fact.about
         parties = about.owners if is_state(fact) else about.tagged("to", "from", "for")
-        is_apart = fact.value and not among(holders, about.kind) and not about.per
+        is_apart = (
+            fact.value and not any(h.head == about.kind.head for h in holders) and not about.per
+        )
         same_sort = all(h.is_a("person") == o.is_a("person") for h in holders for o in asked.owners)
         if is_apart and same_sort and any(among(asked.owners, party) for party in parties):
             raise underdetermined("missing_part", f"the text does not give: {asked}", work.target)

@@ -5,11 +5,12 @@ from itertools import permutations
 from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import hazard
-from aura.knowledge.frame.model import Description, Quantity, Thing
+from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
 from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.checks.premises import subjects_of
 from aura.knowledge.solve.implied.base import numbers_of, ones_in
-from aura.knowledge.solve.matching import may_overlap
+from aura.knowledge.solve.matching import may_overlap, thing_fit
+from aura.knowledge.solve.organs.scopes import rank_of
 from aura.knowledge.solve.work import Work, underdetermined
 
 _LATER = frozenset({"further", "additional", "extra", "subsequent", "following"})
@@ -24,6 +25,7 @@ def check_rates_fit(found: Derivation) -> None:
         _check_sample_is_the_rate,
         _check_count_is_its_own,
         _check_counted_once,
+        _check_rate_is_for_these,
         _check_each_is_bound,
         _check_no_count_untold,
         _check_no_worker_idle,
@@ -85,6 +87,24 @@ def _check_count_is_its_own(found: Derivation) -> None:
         mine, theirs = (owners & {t.head for t in q.about.things()} for q in (rate, rival))
         if alike and theirs - mine and not mine - theirs:
             raise underdetermined("which_count", "it is unclear whose this is", count)
+
+
+def _check_rate_is_for_these(found: Derivation) -> None:
+    """White shirts do not fill packs of blue ones, and a summer's pace is not kept all year."""
+    for rate, count in found.applied:
+        each, stuff = rate.about, count.about.kind.stuff
+        other_sort = (
+            stuff
+            and each.act == HAVE
+            and stuff.head == each.kind.head
+            and not thing_fit(each.kind, stuff)
+        )
+        seasons = {time for time in each.tagged("when") if rank_of(time) in ("season", "month")}
+        rivalled = any(
+            c is count and set(r.about.tagged("when")) - seasons for r, c in found.applied
+        )
+        if other_sort or (rivalled and seasons - set(count.about.tagged("when"))):
+            raise underdetermined("which_count", "the rate may not hold for these", count)
 
 
 def _check_counted_once(found: Derivation) -> None:

@@ -109,6 +109,14 @@ def _is_an_odd_sum(equation: Equation) -> bool:
             and equation.organ == "transfer ledger"
         ):
             return True
+        by_them = one.has("plural") and other.has("plural") and not other.owners
+        if (
+            by_them
+            and one.act == other.act != HAVE
+            and sign != other_sign
+            and not other.tagged("to", "from")
+        ):
+            return True
         held = one.act == other.act == HAVE and sign == other_sign and one.kind == other.kind
         people = all(
             about.owners and all(o.is_a("person") for o in about.owners) for about in (one, other)

@@ -1,16 +1,23 @@
 """Checks that a derivation takes a total, a rate or a goal for no more than the text says."""
 
+from itertools import permutations
+
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.lexicon import meaning_of
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
 from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.implied.base import numbers_of
-from aura.knowledge.solve.matching import among, is_planned, thing_fit
+from aura.knowledge.solve.matching import among, is_planned, may_overlap, thing_fit
 from aura.knowledge.solve.work import Work, underdetermined
 
 
 def check_no_part_idle(found: Derivation) -> None:
     """What a stated total leaves for one part depends on every amount that may be another."""
+    for whole, part in (
+        permutations(found.told, 2) if found.subtracts and found.question.act != HAVE else ()
+    ):
+        if _is_unlisted(part.about, whole.about) and not found.work.asks_relation():
+            raise underdetermined("may_be_included", "this is no part of the total", part)
     results = {equation.result for equation in found.work.equations if equation.operator == "sum"}
     for whole in numbers_of(found.work.frame):
         if whole not in found.used or not (whole.about.has("total") or whole in results):
@@ -18,6 +25,13 @@ def check_no_part_idle(found: Derivation) -> None:
         for fact in numbers_of(found.work.frame):
             if fact not in found.used and _may_be_part(fact.about, whole.about):
                 raise underdetermined("may_be_included", "this may be a part of the total", fact)
+
+
+def _is_unlisted(part: Description, whole: Description) -> bool:
+    """What went on shorts is no part of what went "on a hat and a belt"."""
+    listed, goods = whole.tagged("place", "for"), part.tagged("place", "for")
+    alike = whole.has("joint") and part.act == whole.act and part.kind.head == whole.kind.head
+    return alike and bool(goods) and not any(may_overlap(a, b) for a in listed for b in goods)
 
 
 def _may_be_part(part: Description, whole: Description) -> bool:

@@ -7,19 +7,22 @@ from collections.abc import Callable
 
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
 from aura.knowledge.solve.checks.derivation import Derivation
-from aura.knowledge.solve.matching import details
+from aura.knowledge.solve.context import is_told
+from aura.knowledge.solve.matching import among, details
 from aura.knowledge.solve.work import underdetermined
 
 
 def check_keeps_to_question(found: Derivation) -> None:
     """Refuse an answer to a wider or a narrower question than the one that was asked."""
     _check_form_of_answer(found)
+    _check_whereabouts(found)
     if not found.work.asks_relation():
         _check_no_rival_term(found)
         _check_no_named_amount_idle(found)
         _check_sort_is_told_apart(found)
         _check_list_is_told_apart(found)
         _check_no_supposition_idle(found)
+        _check_stage_is_told(found)
 
 
 def _names(things: list[Thing]) -> set[str]:
@@ -145,3 +148,27 @@ def _check_form_of_answer(found: Derivation) -> None:
     for fact in found.unused if asked.has("mass") and not (answer.measured or named) else ():
         if fact.about.kind.head == "money" and fact.value:
             raise underdetermined("may_be_included", "this may be what is asked for", fact)
+
+
+def _check_whereabouts(found: Derivation) -> None:
+    """How far one walks is not how far one is from a place, unless one set out from it."""
+    asked = found.question
+    if asked.act.is_a("distance") and asked.owners_are("person") and not found.subtracts:
+        told = [place for fact in found.told for place in fact.about.tagged("from", "to")]
+        moves = any(fact.about.act.is_a("move") for fact in found.told)
+        if moves and not all(among(told, place) for place in asked.tagged("from")):
+            raise underdetermined(
+                "missing_part", "the text does not say from where", found.work.target
+            )
+
+
+def _check_stage_is_told(found: Derivation) -> None:
+    """A total "after counting the refund" is not the plain total."""
+    asked = found.question
+    stages = [stage for stage in asked.tagged("after") if stage.is_a("verb")]
+    if (
+        asked.act != HAVE
+        and not found.subtracts
+        and not all(is_told(found.work, s) for s in stages)
+    ):
+        raise underdetermined("stage", "the story does not tell of this", found.work.target)

@@ -138,7 +138,13 @@ def _counts_the_terms(found: Derivation, count: Quantity) -> bool:
     listed = [fact for fact in found.told if fact.about.has("series")]
     if len(listed) == len(found.told) == count.value and not about.kind.measured:
         return True  # "on 3 tests he scored 7, 8 and 9"
-    if not about.has("scope", "known") or about.kind.modifiers & {"first", "last", "next", "other"}:
+    is_span = about.kind.head == "time" and about.act == HAVE and len(about.per) == 1
+    if not (is_span or about.has("scope", "known")) or about.kind.modifiers & {
+        "first",
+        "last",
+        "next",
+        "other",
+    }:
         return False
     if about.kind.head == "time":
         dated = [*found.told, *(q for q in found.work.facts if q.role == "reference")]
@@ -176,7 +182,8 @@ def _is_idle_rate(found: Derivation, rate: Quantity) -> bool:
     # What each pack holds has no bearing on the price of the packs.
     contents = not (about.kind.measured or about.kind.is_a("occasion", "period"))
     unmeasured = all(thing.head == "money" or not thing.measured for thing in found.things)
-    return about.act == HAVE and contents and unmeasured and found.is_short
+    held = about.act == HAVE or (about.act.is_a("get", "need") and found.lists(rate))
+    return held and contents and unmeasured and found.is_short
 
 
 def _is_for_other_things(found: Derivation, rate: Quantity) -> bool:

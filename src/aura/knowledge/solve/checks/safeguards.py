@@ -9,6 +9,7 @@ from aura.knowledge.solve.checks.cues import check_cues_are_served
 from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.checks.echoes import check_not_an_echo
 from aura.knowledge.solve.checks.holdings import check_holdings
+from aura.knowledge.solve.checks.leftovers import check_no_telling_leftover
 from aura.knowledge.solve.checks.members import (
     check_no_member_unasked,
     check_no_member_uncounted,
@@ -78,6 +79,7 @@ def check_accounted(found: Derivation) -> None:
         check_no_shared_work,
         _check_tally_is_used,
         check_no_oddity,
+        check_no_telling_leftover,
         check_cues_are_served,
         check_terms_go_together,
         check_keeps_to_question,

@@ -14,6 +14,7 @@ def check_share_is_of_its_whole(found: Derivation) -> None:
     evenly = any(q.about.has("evenly", "average") for q in found.work.frame.quantities)
     for whole, count in _sharings(found) if asked.per else ():
         uneven = not evenly and _is_not_made_of(asked, whole.about, count.about)
+        uneven |= _is_for_fewer(found.sources(count), whole.about)
         if uneven or count.about.act.is_a("age") or _asks_for_another(found.work, whole.about):
             raise underdetermined("sharing", "this may not be shared among them", whole)
 
@@ -45,3 +46,9 @@ def _asks_for_another(work: Work, whole: Description) -> bool:
     later = asked.has("future") and whole.has("past") and not is_planned(asked)
     later &= not any(noun in ("rate", "pace", "speed") for noun, _ in work.frame.nouns)
     return narrower or (later and asked.act == whole.act and asked.per[0].head == "time")
+
+
+def _is_for_fewer(counts: list[Quantity], whole: Description) -> bool:
+    """What Ida spent is not spread over what Rob bought too."""
+    buyers = {o for q in counts if q.about.act.is_a("buy") for o in q.about.owners}
+    return whole.act.is_a("pay") and bool(whole.owners) and whole.owners < buyers

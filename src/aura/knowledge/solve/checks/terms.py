@@ -75,7 +75,12 @@ def _is_room_and_contents(found: Derivation, room: Quantity, contents: Quantity)
         return any(fact.about.has("capacity", "able") for fact in found.sources(term))
 
     held = contents in found.told and contents.about.act == HAVE
-    return found.question.has("able") and held and is_room(room) and not is_room(contents)
+    return (
+        (found.question.has("able") or contents.about.kind.is_a("person"))
+        and held
+        and is_room(room)
+        and not is_room(contents)
+    )
 
 
 def _is_held_too_late(found: Derivation, stock: Quantity, later: Quantity) -> bool:
@@ -96,6 +101,15 @@ def _is_its_own_standard(found: Derivation, amount: Quantity, standard: Quantity
         for relation in found.work.frame.relations
     )
     return compared and standard.about.has("initial") != amount.about.has("initial")
+
+
+def _is_priced_twice(found: Derivation, lots: Quantity, contents: Quantity) -> bool:
+    """A box that has its own price is not paid for again by what is in it."""
+    counts = [q for q in found.sources(lots) if q in found.work.roots(contents) and not q.about.per]
+    unpacked = any(q.about.per and q.about.act == HAVE for q in _own(found, contents, lots))
+    priced = any(q.about.act.is_a("cost") for q in _own(found, lots, contents))
+    packed = any(q.about.per and q.about.act == HAVE for q in _own(found, lots, contents))
+    return bool(counts) and unpacked and priced and not packed
 
 
 def _are_unlike_counts(found: Derivation, one: Quantity, other: Quantity) -> bool:
@@ -127,6 +141,7 @@ _CLASHES = (
     _are_unlike_counts,
     _are_unlike_rates,
     _is_within,
+    _is_priced_twice,
     _is_one_of_the_counted,
     _trails_a_rate,
     _is_room_and_contents,

@@ -54,6 +54,8 @@ def singled_out(work: Work, facts: list[Quantity]) -> list[Quantity]:
         received = any(among(dealers, t) for fact in facts for t in fact.about.tagged("to"))
         if received and holders.isdisjoint(dealers):
             raise underdetermined("which_total", _UNCLEAR, dealt)
+        if dealt.about.has("all") and len(dealers) > 1 and dealers < holders:
+            raise underdetermined("which_total", _UNCLEAR, dealt)
         if all_named(dealers) and all_named(frozenset(holders)) and holders.isdisjoint(dealers):
             raise underdetermined("which_total", _UNCLEAR, dealt)
     kept = []

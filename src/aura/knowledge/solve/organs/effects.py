@@ -5,7 +5,7 @@ from typing import NamedTuple
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import Description, Quantity, Thing
 from aura.knowledge.frame.paraphrases import is_listed
-from aura.knowledge.solve.matching import among, is_planned
+from aura.knowledge.solve.matching import among, is_planned, thing_fit
 
 
 class Parties(NamedTuple):
@@ -72,6 +72,8 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
         return 1  # "6 more are dropped in the tin"
     if _may_be_a_state(event) and not _is_plainly_lost(fact, wanted, events):
         raise _unclear(fact)
+    if _is_picked_there(event, wanted):
+        raise _unclear(fact)
     if _are_the_doers(event) or _may_bring_in(event, parties):
         raise _unclear(fact)
     if only_handles(event) and mine and not wanted.has("left", "still") and not wanted.tags:
@@ -94,7 +96,7 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
     if (
         act.is_a("give")
         and event.has("passive")
-        and event.has("elliptical", "part")
+        and (event.has("elliptical", "part") or (parties.pooled and act.way == "out"))
         and not event.owners
     ):
         return -1
@@ -154,6 +156,18 @@ def _is_plainly_lost(broken: Quantity, wanted: Description, events: list[Quantit
     return wanted.has("left") and not (others and broken.about.has("elliptical", "part"))
 
 
+def _is_picked_there(event: Description, wanted: Description) -> bool:
+    """What a gardener picks is his, and yet no longer "in the garden"."""
+    places = [*wanted.owners, *wanted.tagged("place")]
+    grown = any(place.is_a("garden", "field", "orchard", "plant") for place in places)
+    return (
+        grown
+        and event.act.is_a("pick", "harvest")
+        and not (event.tags or event.has("part"))
+        and not wanted.has("left")
+    )
+
+
 def _are_the_doers(event: Description) -> bool:
     """The 7 of "7 of them ate cake" eat, and are not eaten."""
     acts_on = event.act.is_a("credit", "debit") and bool(event.tagged("doing"))
@@ -195,7 +209,11 @@ def _by_manner(
     if act.name == "go" and event.kind.head == "money" and event.tagged("to", "for", "place"):
         return -1
     goods = {thing.head for thing in event.tagged("for")}
-    if is_listed(act.name, "bartering") and goods and event.kind.head not in goods:
+    if (
+        is_listed(act.name, "bartering")
+        and goods
+        and not any(thing_fit(wanted.kind, t) or t.unit for t in event.tagged("for"))
+    ):
         return -1
     comes_in = act.way == "in" or act.is_a("put") or (event.has("extra") and not alters)
     elsewhere = [t for t in event.tagged("place", "to", "for") if not parties.is_here([t])]
@@ -314,7 +332,7 @@ def _effect_on_pool(fact: Quantity, asks_left: bool) -> int:
     of_stock = asks_left or event.has("part")
     if act.is_a("consume", "remove", "lose", "sell"):
         return -1
-    if act.is_a("give") and of_stock and not act.is_a("return", "deliver"):
+    if act.is_a("give") and (of_stock or act.way == "out") and not act.is_a("return", "deliver"):
         return -1
     if event.has("extra") and not act.is_a("debit") and not (act.is_a("gain") and of_stock):
         if act.is_a("take", "steal", "borrow"):
@@ -339,6 +357,7 @@ def _effect_on_pool(fact: Quantity, asks_left: bool) -> int:
     unbidden = act.is_a("take", "steal", "snatch") or (
         event.has("passive") and event.has("elliptical")
     )
+    unbidden |= act.is_a("borrow") and event.has("plural")
     unbidden |= any(owner.head in ("customer", "shopper", "person") for owner in event.owners)
     return -1 if taken and unbidden and not event.tagged("to", "for", "from") else 0
 

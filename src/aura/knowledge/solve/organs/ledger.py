@@ -194,6 +194,9 @@ def _from_acquisitions(
     first = gains[0]
     if first.about.act.is_a("pick", "harvest") and any(o.is_a("plant") for o in about.owners):
         raise NothingStated(about)
+    for gain in gains if not first.about.act.is_a("create") else ():
+        if gain.about.act.is_a("create") and (gain.about.has("elliptical") or about.has("left")):
+            raise underdetermined("may_be_included", "this may use them up, or make more", gain)
     later = [event for event in events if event not in gains]
     if about.tagged("for") and any(event in views for event in later):
         raise underdetermined("may_be_included", "this may or may not be included", later[0])
@@ -205,6 +208,8 @@ def _from_acquisitions(
         about_these = not about.has("final") and (about.has("total") or first in work.origins)
     brought = all(gain.about.act.is_a("bring") for gain in gains) and gains[-1].about.tagged("to")
     about_these |= bool(brought) and brought == about.tagged("place")
+    made = first.about.act.is_a("make", "bake", "cook", "blow up", "knit", "build")
+    about_these |= made and (spent or any(gain.about.has("extra") for gain in gains))
     about_these |= first.about.act.is_a("score") and about.kind.head == "point"  # from nil
     if not about_these or not _opens(first, about, events):
         problem = "the text does not say how many there were at first"

@@ -14,6 +14,7 @@ from aura.knowledge.frame.model import (
 )
 from aura.knowledge.frame.paraphrases import same_deed
 from aura.knowledge.solve.matching import (
+    is_planned,
     same_sort,
 )
 from aura.knowledge.solve.organs.stages import is_event
@@ -108,9 +109,17 @@ def _described(rate: Description, count: Description) -> Description:
     )
     marks = marks - {"single", "vague", "known", "group", "sample"} | {"product"}
     act, owners = _act_and_owners(rate, count)
+    if _goes_into(rate, count):
+        marks = marks | count.marks & {"wish", "goal"} if is_planned(count) else marks - {"goal"}
     return Description(
         _contents(rate, count.kind.stuff), act, owners, frozenset(tags), rate.per[1:], marks
     )
+
+
+def _goes_into(rate: Description, count: Description) -> bool:
+    """What each coat needs is used up by the coats that are made, and wanted for those planned."""
+    needed = rate.act.is_a("need", "take") and not rate.owners and rate.kind.head != "time"
+    return needed and count.act.is_a("create", "complete") and not count.has("scope", "able")
 
 
 def _contents(rate: Description, stuff: Thing | None) -> Thing:
@@ -154,6 +163,8 @@ def _act_and_owners(rate: Description, count: Description) -> tuple[Act, frozens
         ) and not count.has("scope"):
             return paid, count.owners
         return (paid if count.has("scope") else rate.act), count.owners
+    if _goes_into(rate, count) and not is_planned(count):
+        return _USE, count.owners
     if rate.act.is_a("attribute"):
         return rate.act, count.owners
     people = frozenset(owner for owner in count.owners if owner.is_a("person"))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked, hazard
-from aura.knowledge.frame.lexicon import opposites
+from aura.knowledge.frame.lexicon import meaning_of, opposites
 from aura.knowledge.frame.model import ANY, HAVE, Act, Description, Quantity, Thing
 from aura.knowledge.solve.matching import covers, is_planned, tells_same_deed
 from aura.knowledge.solve.organs.ledger import balance
@@ -175,6 +175,8 @@ def opposite_kinds(about: Description) -> list[tuple[Description, Description]]:
         whole = replace(plain, kind=replace(kind, modifiers=rest))
         for other in (*others, f"not {name}"):
             sides.append((whole, replace(plain, kind=replace(kind, modifiers=rest | {other}))))
+        if name.startswith("not ") and "noun" in meaning_of(noun := name[4:]).classes:
+            sides.append((whole, replace(plain, kind=Thing(noun))))
     for other in opposites().get(kind.head, ()):
         whole = replace(plain, kind=Thing("person"))
         sides.append(

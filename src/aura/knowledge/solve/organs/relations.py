@@ -277,7 +277,11 @@ def _portion(work: Work, relation: Relation) -> None:
     whole = work.in_unit(whole, part.about.kind.unit)
     work.wholes[part] = work.roots(whole)
     sources = [root.about for root in work.wholes[part] if root.value and root in work.facts]
-    if part.about.has("left") and sources and all(s.act.is_a("debit") for s in sources):
+    if (
+        part.about.has("left")
+        and sources
+        and all(s.act.is_a("debit", "take") or s.kind.is_a("person") for s in sources)
+    ):
         raise hazard("unbound_base_quantity", "what is left is no share of what went", part.span)
     work.equations.append(Equation("part and whole", part, "product", (whole, share)))
 

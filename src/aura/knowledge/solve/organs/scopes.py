@@ -25,7 +25,7 @@ def may_be_nested(asked: Description, one: Description, other: Description) -> b
     elif _is_second_deed(one, other):
         return True
     halves = [any(tag.thing.head in ("half", "inning") for tag in a.tags) for a in (one, other)]
-    return halves[0] != halves[1] or _ranks_differ(one, other)
+    return halves[0] != halves[1] or ranks_differ(one, other)
 
 
 def _is_second_deed(one: Description, other: Description) -> bool:
@@ -51,7 +51,8 @@ def _may_contain(outer: Description, inner: Description) -> bool:
     )
 
 
-def _rank(time: Thing) -> str:
+def rank_of(time: Thing) -> str:
+    """How long a stretch a time is: a day, a month, a season and so on."""
     if time.is_a(*_DAY_PARTS):
         return "part of a day"
     if time.head in _SEASONS:
@@ -67,7 +68,7 @@ def _days_named(time: Thing) -> set[str]:
     return {name for name in (time.head, *time.modifiers) if name.endswith("day")} - {"day"}
 
 
-def _ranks_differ(one: Description, other: Description) -> bool:
+def ranks_differ(one: Description, other: Description) -> bool:
     """A week may hold a Monday, unless it is "last week"."""
     mine, theirs = one.tagged("when"), other.tagged("when")
     if not mine or not theirs:
@@ -78,7 +79,7 @@ def _ranks_differ(one: Description, other: Description) -> bool:
     if steps[0] != steps[1]:
         return False
     days = [set().union(*map(_days_named, times)) for times in (mine, theirs)]
-    ranks = [set(map(_rank, times)) for times in (mine, theirs)]
+    ranks = [set(map(rank_of, times)) for times in (mine, theirs)]
     on_other_days = all(days) and days[0].isdisjoint(days[1])
     return ranks[0].isdisjoint(ranks[1]) and not on_other_days
 

@@ -155,7 +155,10 @@ def select(work: Work, about: Description, views: dict[Quantity, Description]) -
         if fit == Fit.NO:
             put_aside(work, about, fact, views[fact])
         elif fit == Fit.MAYBE and not any(is_whole_of(fact, part) for part in chosen):
-            is_sibling = fact.about.has("part") and fact.about.kind.head == about.kind.head
+            is_rest = all(part.about.has("rest") for part in chosen)
+            is_sibling = fact.about.has("part") and (
+                is_rest or fact.about.kind.head == about.kind.head
+            )
             if not is_sibling and not fact.about.has("total"):
                 raise underdetermined("may_be_included", "this may or may not be included", fact)
     _check_plural_has_members(about, views, chosen)

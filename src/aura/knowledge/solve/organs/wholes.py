@@ -119,6 +119,8 @@ def _unchanged(about: Description, part: Quantity, facts: list[Quantity]) -> lis
             for view in views
         )
     )
+    places = {t.head for view in views for t in view.tagged("place")}
+    foreign |= len(views) > 1 and any(t.head in places for t in part.about.tagged("place"))
     if foreign or mixed_acts or mixed_days or (scattered and about.has("pronoun")):
         raise unbound(part)
     return whole

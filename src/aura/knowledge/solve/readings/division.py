@@ -155,6 +155,8 @@ def _check_is_asked_for(work: Work, count: Quantity) -> None:
     """A question with no noun may ask what the boxes bring in, if they have a price as well."""
     kind, start = count.about.kind, work.frame.question_span[0]
     named = kind.measured or any(at >= start for noun, at in work.frame.nouns if noun == kind.head)
+    if not named and work.target.about.act == ANY and work.target.about.has("total"):
+        raise NothingStated(work.target.about)
     for rate in () if named else rates(work):
         if rate not in work.roots(count) and any(per.head == kind.head for per in rate.about.per):
             raise underdetermined("several_rates", "more than one rate could apply", rate)
@@ -187,6 +189,12 @@ def _same_deed(about: Description, sources: list[Description], found: Thing) -> 
 
     if about.kind.head != "time":
         return True
+    if (
+        about.has("past")
+        and any(s.kind.head == "money" and s.act == HAVE and s.has("present") for s in sources)
+        and not affords
+    ):
+        return False
     deeds = {s.act.name for s in sources} | {t.head for s in sources for t in s.tagged("doing")}
     any_deed = about.has("goal") or about.act.is_a(
         "take", "need", "last", "spend", "work", "hold", "travel", "run"

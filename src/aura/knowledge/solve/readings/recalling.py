@@ -92,7 +92,8 @@ def _names(fact: Description, thing: Thing) -> bool:
     if thing.is_a("verb"):
         deeds = [fact.act.name, *(verb.head for verb in fact.tagged("doing", "counted", "that"))]
         return any(same_deed(thing.head, deed) for deed in deeds)
-    return any(same_party(thing, other) for other in fact.things())
+    own = replace(thing, modifiers=thing.modifiers - {f"{owner.head}'s" for owner in fact.owners})
+    return any(same_party(thing, t) for t in fact.things()) or same_party(own, fact.kind)
 
 
 def _names_the_goods(about: Description, sort: str, told: list[Description]) -> bool:
@@ -131,6 +132,8 @@ def _is_bystander(work: Work, owner: Thing, told: list[Description]) -> bool:
     if owner.head in _UNDERTAKINGS and about.act.is_a("take", "cost", "need", "last"):
         is_theirs = possessors <= {doer.head for doer in doers} or not doers
         return is_theirs and not (about.kind.head == "money" and any(_is_kept(f) for f in told))
+    if about.act.is_a("cost") and _is_what_was_shopped_for(work, owner):
+        return True
     if about.act.is_a("distance") and not owner.is_a("person", "animal"):
         return _is_scenery(work, Tag("to", owner), told)
     if owner.head == "you":
@@ -143,6 +146,14 @@ def _is_bystander(work: Work, owner: Thing, told: list[Description]) -> bool:
     people |= {thing for thing, _ in work.frame.actors if thing.is_a("name", "kin")}
     alone = all(among(about.owners, person) for person in people)
     return alone and (is_told(work, owner) or (_is_modal(about) and about.act != HAVE))
+
+
+def _is_what_was_shopped_for(work: Work, goods: Thing) -> bool:
+    """The packs of one who "was buying socks" are the socks, as "the pizza bill" is the pizza's."""
+    mentions = [q.about for q in work.frame.quantities if q.about.has("vague")]
+    bought = any(m.has("progressive") and m.act.is_a("buy") and m.kind == goods for m in mentions)
+    shared = any(m.has("evenly") and goods.head in details(m.kind) for m in mentions)
+    return len(mentions) == 1 and (bought or shared)
 
 
 def _is_kept(fact: Description) -> bool:
@@ -171,13 +182,13 @@ def _is_scenery(work: Work, tag: Tag, told: list[Description]) -> bool:
     about, thing = work.target.about, tag.thing
     if tag.slot in ("when", "unfilled", *ORDERING) or thing.is_a("person", "name", "animal"):
         return False
-    if thing.head == "everything":
+    if thing.head == "everything" or _is_what_was_shopped_for(work, thing):
         return True
     if details(thing) & {"other", "another", "last", "first"}:
         return False
     if thing.is_a("verb"):
         handles = meaning_of(thing.head).classes & {"move", "put", "create", "hold", "give"}
-        return _is_modal(about) and (bool(handles) or thing.head in _LIGHT)
+        return _is_modal(about) and (bool(handles) or thing.head in {*_LIGHT, "sit"})
     rivalled = any(t.slot == tag.slot and t.thing.head == thing.head for f in told for t in f.tags)
     if about.act.is_a("distance"):
         between_places = not any(owner.is_a("person", "animal") for owner in about.owners)
@@ -262,7 +273,8 @@ def _suits(work: Work, total: Description, told: list[Description]) -> bool:
     if any(same_deed(asked.name, deed.name) for deed in deeds):
         return True
     if _sign(asked) * _sign(done) < 0:
-        return done.is_a("eat") and asked.is_a("get")
+        to_supply = about.has("goal") and asked.is_a("buy", "create", "get") and total.has("wish")
+        return to_supply or (done.is_a("eat") and asked.is_a("get"))
     if done == HAVE and not _is_supposed(told):
         return _suits_a_stock(about) or _is_theme_of_story(work, asked, told)
     if _is_light(asked):

@@ -140,7 +140,9 @@ def _drop_common_period(work: Work) -> None:
     periods = {quantity.about.per for quantity in amounts if not quantity.about.has("standard")}
     related = any(relation.kind == "comparison" for relation in work.frame.relations)
     habitual = about.has("present") and not about.has("past", "future") and not about.tags
-    if related and habitual and not about.per and len(periods) == 1:
+    summed = len(amounts) > 1 and about.has("total") and about.has("present")
+    summed &= not (about.has("past", "future") or about.tagged("when"))
+    if (summed or (related and habitual)) and not about.per and len(periods) == 1:
         (per,) = periods
         if [thing.head for thing in per] == ["time"] and not any(
             q.about.has("scope") for q in amounts

@@ -72,7 +72,11 @@ def _restated(work: Work, about: Description) -> Description:
         return replace(about, act=found[0].act, owners=found[0].owners)
     if _owners_are_idle(work, about, told):
         about = replace(about, owners=frozenset())
-    if act := _act_of_story(about, found, work.asks_relation()):
+    if _takes_back_the_rest(about, found):
+        return replace(about, act=HAVE, owners=frozenset()).unmarked("goal").marked("left")
+    if act := _act_under_heading(work, about, found) or _act_of_story(
+        about, found, work.asks_relation()
+    ):
         if (act.is_a("move") and about.act.is_a("distance")) or any(
             v.has("negated") for v in found
         ):
@@ -209,6 +213,38 @@ def _is_their_own(work: Work, thing: Thing) -> bool:
     owners = {f"{owner.head}'s" for fact in work.facts for owner in fact.about.owners}
     possessors = {name for name in thing.modifiers if name.endswith("'s")}
     return bool(possessors) and possessors == owners and not thing.is_a("person")
+
+
+def _takes_back_the_rest(about: Description, found: list[Description]) -> bool:
+    """Whoever brought 10, of which 8 were eaten, "takes back" what is left."""
+    returns = about.act.way in ("back", "home") and about.act.name.startswith(
+        ("take", "carry", "bring")
+    )
+    brought = bool(found) and found[0].act.is_a("bring") and found[0].owners == about.owners
+    return (
+        returns
+        and brought
+        and all(v.act.is_a("eat", "drink") for v in found[1:])
+        and len(found) > 1
+    )
+
+
+def _act_under_heading(work: Work, about: Description, found: list[Description]) -> Act | None:
+    """One who "was borrowing books" and "got 6" borrowed them. What is caught is brought home."""
+    acts = {view.act for view in found}
+    if (
+        len(acts) != 1
+        or len(found) < 2
+        or about.has(*_STAGES)
+        or any(v.has("negated", "part") for v in found)
+    ):
+        return None
+    (act,) = acts
+    opening = work.frame.quantities[0].about
+    headed = opening.has("vague") and opening.has("progressive") and opening.act == about.act
+    headed &= act.name == "get" and about.act.is_a("gain", "check out", "rent")
+    brought = about.act.is_a("bring") and about.act.way == "home" and act.is_a("gain")
+    return act if headed or brought else None
 
 
 def _act_of_story(about: Description, found: list[Description], compared: bool) -> Act | None:

@@ -206,7 +206,8 @@ def _splits_people(asked: Thing, sides: list[Quantity], wholes: list[Quantity]) 
     """Men and women do not make up "people", who may include children; adults and children do."""
     exact = all(side.about.kind.head in opposites().get(asked.head, ()) for side in sides)
     anybody = any(whole.about.kind.head == "person" for whole in wholes)
-    return exact and (asked.head in ("adult", "child") or not anybody)
+    denied = any(name.startswith("not ") for name in asked.modifiers)
+    return denied or (exact and (asked.head in ("adult", "child") or not anybody))
 
 
 def complement(work: Work) -> None:

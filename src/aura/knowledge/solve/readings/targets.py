@@ -70,7 +70,13 @@ def readings_of(work: Work) -> list[Reading]:
         return [Reading(against_rival)]
     adds = any(fact.about.has("extra") for fact in work.facts)
     if about.has("extra") and not (about.has("left") or adds):
-        return [Reading(against_rival), matching(_stated), *map(Reading, (_as_unknown, *_FOR_MORE))]
+        dealt = about.act == HAVE and any(fact.about.has("evenly") for fact in work.facts)
+        spares = [left_over] if dealt and about.has("future") else []
+        return [
+            Reading(against_rival),
+            matching(_stated),
+            *map(Reading, (_as_unknown, *_FOR_MORE, *spares)),
+        ]
     others = (*_FOR_ALL, _as_unknown, complement)
     return [matching(_stated), *map(Reading, others), matching(last_part), Reading(both_sides)]
 

@@ -1,0 +1,77 @@
+"""Amounts that no derivation may pass over, by whatever rule they were found to be idle."""
+
+from aura.knowledge.frame.model import HAVE, Description, Quantity
+from aura.knowledge.solve.checks.derivation import Derivation
+from aura.knowledge.solve.implied.base import ones_in
+from aura.knowledge.solve.matching import among, may_overlap, thing_fit
+from aura.knowledge.solve.organs.stages import is_event
+from aura.knowledge.solve.work import underdetermined
+
+
+def check_no_telling_leftover(found: Derivation) -> None:
+    """Refuse if the story tells of something that undoes, repeats or shifts what was used."""
+    for fact in found.work.frame.quantities:
+        idle = fact.role == "fact" and fact not in found.used and fact not in found.work.enumerated
+        if idle and any(bears(found, fact) for bears in _SIGNS):
+            raise underdetermined("may_be_included", "this may bear on the answer", fact)
+
+
+def _alike(found: Derivation, about: Description) -> list[Description]:
+    return [told.about for told in found.told if may_overlap(told.about.kind, about.kind)]
+
+
+def _undoes(found: Derivation, fact: Quantity) -> bool:
+    """What is paid or brought "back" comes to whoever lent it."""
+    about = fact.about
+    returns = about.act.way == "back" or about.act.is_a("return", "repay")
+    handed = any(among(told.tagged("to"), o) for told in _alike(found, about) for o in about.owners)
+    return returns and handed and found.question.act == HAVE
+
+
+def _shifts(found: Derivation, fact: Quantity) -> bool:
+    """A price that "went up by $3" is no longer the price that was told."""
+    about = fact.about
+    moves = about.act.way in ("up", "down") or about.act.is_a(
+        "increase", "decrease", "rise", "drop"
+    )
+    sized = any(told.act.is_a("attribute") for told in _alike(found, about))
+    return moves and sized and bool(fact.value) and not found.question.has("initial")
+
+
+def _repeats(found: Derivation, fact: Quantity) -> bool:
+    """After what comes "from a loaf", 6 loaves are no idle remark; nor is "3 times a day"."""
+    about = fact.about
+    if fact.value in (None, 1) or found.work.asks_relation() or found.rates:
+        return False
+    if about.kind.head == "occasion" and about.per:
+        return found.question.kind.head == "time"
+    singly = {one.head for one in (*ones_in(found.question), *found.question.per)}
+    habits = [q.about for q in found.told if q.about.has("present") and is_event(q)]
+    ones = [one for habit in habits for one in ones_in(habit) if one not in habit.owners]
+    return about.kind.head not in singly and any(thing_fit(one, about.kind) for one in ones)
+
+
+def _is_a_members(found: Derivation, fact: Quantity) -> bool:
+    """What Ida scored is among what "her team" did."""
+    groups = [owner for owner in found.question.owners if owner.is_a("group")]
+    theirs = any(f"{o.head}'s" in group.modifiers for group in groups for o in fact.about.owners)
+    return theirs and bool(fact.value) and bool(thing_fit(found.question.kind, fact.about.kind))
+
+
+def _is_a_fellow_outlay(found: Derivation, fact: Quantity) -> bool:
+    """The $10 that each child gets, beside a toy, is a part of the cost too."""
+    about, asked = fact.about, found.question
+    unnarrowed = asked.act.is_a("cost", "pay") and not asked.tags and not asked.per
+    given = about.kind.head == "money" and about.act.is_a("give") and bool(fact.value)
+    return unnarrowed and given and any(q.sentence == fact.sentence for q in found.told)
+
+
+def _is_paid_by_another(found: Derivation, fact: Quantity) -> bool:
+    """After "a parent pays for the nets", they are not among what the school pays for."""
+    about, payers = fact.about, found.question.owners
+    others = bool(payers and about.owners) and not any(among(payers, o) for o in about.owners)
+    recalled = about.has("anaphoric") and about.act.is_a("buy", "pay")
+    return others and recalled and found.question.act.is_a("pay") and bool(_alike(found, about))
+
+
+_SIGNS = (_undoes, _shifts, _repeats, _is_a_members, _is_a_fellow_outlay, _is_paid_by_another)
