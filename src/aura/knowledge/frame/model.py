@@ -234,6 +234,7 @@ RelationKind = Literal[
     "interest",
     "proportion",
     "recurrence",
+    "trade",
 ]
 
 

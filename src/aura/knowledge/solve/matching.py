@@ -91,6 +91,8 @@ def same_party(wanted: Thing, found: Thing) -> bool:
     if wanted.is_a("name") or found.is_a("name"):
         agree = wanted.modifiers <= found.modifiers or found.modifiers <= wanted.modifiers
         return wanted.head == found.head and agree
+    if wanted.head == "weekday" and found.head in ("saturday", "sunday"):
+        return False
     if found.stuff and covers(wanted, found.stuff):
         return True
     if found.is_a("place") and found.head.endswith(f" {wanted.head}") and not details(wanted):

@@ -37,6 +37,7 @@ def rewritten(clauses: list[Clause]) -> list[Clause]:
         share_time_of_deeds(clause)
         _with_as_of(clause)
         _size_as_amount(clause)
+        _quotes_as_unit_prices(clause)
         _states_as_sorts(clause)
         _sorts_as_members(clause)
         _plain_purposes(clause)
@@ -343,6 +344,21 @@ def _states_as_sorts(clause: Clause) -> None:
         if len(inner.states) == 1 and not said and inner.marks <= {"past", "present"}:
             phrase.modifiers, phrase.clause = [*phrase.modifiers, *inner.states], None
             clause.adjuncts += inner.adjuncts
+
+
+def _quotes_as_unit_prices(clause: Clause) -> None:
+    """Shares are quoted by the piece, so "50 shares at $9" cost $9 each."""
+    counted = any(p.number and p.head and p.head.lemma == "share" for p in clause.objects)
+    for adjunct in clause.adjuncts if counted else ():
+        price = adjunct.phrase
+        rated = any(other.preposition == "per" for other in clause.adjuncts)
+        if (
+            adjunct.preposition == "at"
+            and price.number
+            and price.number.unit
+            and not (price.marks or rated)
+        ):
+            price.marks.add("apiece")
 
 
 def _sorts_as_members(clause: Clause) -> None:

@@ -38,6 +38,8 @@ def _goal(before: Word, ahead: list[Word]) -> Plain:
         return None
     if following.text != "to" and not following.has("cardinal"):
         return None
+    if noun.text == "target" and following.unit:
+        return None
     subject = [] if owner.has("clitic") else [common_word(SUBJECTS[owner.text], owner.span)]
     return 3, [
         *subject,

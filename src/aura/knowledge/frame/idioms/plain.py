@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.idioms import fillers, measures, phrases, verbs
+from aura.knowledge.frame.idioms import fillers, measures, phrases, trading, verbs
 from aura.knowledge.frame.idioms.base import Idiom
 from aura.knowledge.frame.words import NOTHING, Word
 
@@ -41,6 +41,9 @@ def _with_last_object(words: list[Word]) -> list[Word]:
 
 @lru_cache(maxsize=20_000)
 def _idioms_of(text: str, verb: str, is_number: bool) -> tuple[Idiom, ...]:
-    by_word = (table.get(text) for table in (phrases.BY_WORD, fillers.BY_WORD, measures.BY_WORD))
+    by_word = (
+        table.get(text)
+        for table in (phrases.BY_WORD, fillers.BY_WORD, measures.BY_WORD, trading.BY_WORD)
+    )
     of_number = measures.OF_NUMBERS if is_number else None
     return tuple(filter(None, (*by_word, verbs.BY_VERB.get(verb), of_number)))

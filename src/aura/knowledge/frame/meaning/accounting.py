@@ -102,11 +102,12 @@ def _all_read_as_one(words: list[Word], frame: ProblemFrame) -> Iterator[Gap]:
     """What costs twice "all the shirts", or "the shirts together", is not twice one's price."""
     for relation in frame.relations:
         compared, standard = relation.roles.get("compared"), relation.roles.get("standard")
-        if compared and standard and set(standard.about.per) - set(compared.about.per):
+        if compared and standard and standard.about.per:
             takes_all = any(
                 w.text in ("all", "both") for w in words if inside(w.span, standard.span)
             )
-            if takes_all or compared.about.has("total"):
+            wider = set(standard.about.per) - set(compared.about.per)
+            if takes_all or (wider and compared.about.has("total")):
                 yield Gap("hazard", "unbound_base_quantity", "this is of them all", standard.span)
 
 

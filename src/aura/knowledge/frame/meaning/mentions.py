@@ -239,6 +239,7 @@ class Mentions(Settings):
             )
             if kind is None or kind.head == fact.about.kind.head:
                 continue
+
             is_price = kind.head == "money" and fact.about.kind.head not in CURRENCY
             act = attribute("cost") if is_price else HAVE
             each = Description(kind, act, per=(fact.about.kind,))

@@ -12,8 +12,9 @@ from aura.knowledge.frame.meaning.ratios import Ratios
 from aura.knowledge.frame.meaning.recurrences import Recurrences
 from aura.knowledge.frame.meaning.series import Series
 from aura.knowledge.frame.meaning.shapes import Shapes
+from aura.knowledge.frame.meaning.trades import Trades
 
-_SCHEMAS = (Series, Recurrences, Groups, Means, Ratios, Interest, Changes, Shapes)
+_SCHEMAS = (Trades, Series, Recurrences, Groups, Means, Ratios, Interest, Changes, Shapes)
 
 
 class SchemaReader(QuestionReader):

@@ -25,7 +25,10 @@ def _undoes(found: Derivation, fact: Quantity) -> bool:
     about = fact.about
     returns = about.act.way == "back" or about.act.is_a("return", "repay")
     handed = any(among(told.tagged("to"), o) for told in _alike(found, about) for o in about.owners)
-    return returns and handed and found.question.act == HAVE
+    refunded = (
+        about.act.is_a("return") and found.question.act.is_a("pay") and not about.has("negated")
+    )
+    return refunded or (returns and handed and found.question.act == HAVE)
 
 
 def _shifts(found: Derivation, fact: Quantity) -> bool:

@@ -219,6 +219,8 @@ def _defines_only_idle(found: Derivation, scalar: Quantity) -> bool:
 
 def _is_told_apart(found: Derivation, side: Quantity) -> bool:
     about = side.about
+    if found.lists(side) and found.question.kind.measured and not side.about.kind.measured:
+        return False
     if found.work.set_aside.get(side) in ("owner", "kind"):
         return are_individuals(about)
     named = all(any(asked.kind == q.about.kind for q in found.told) for asked in found.asked)

@@ -112,6 +112,13 @@ def _is_priced_twice(found: Derivation, lots: Quantity, contents: Quantity) -> b
     return bool(counts) and unpacked and priced and not packed
 
 
+def _is_drawn_from(found: Derivation, drawn: Quantity, lot: Quantity) -> bool:
+    """The cards that come "from a deck" are among the deck's."""
+    sources = {t.head for fact in _own(found, drawn, lot) for t in fact.about.tagged("from")}
+    holders = {t.head for fact in _own(found, lot, drawn) for t in fact.about.per}
+    return not sources.isdisjoint(holders - {"time"}) and lot.about.act == HAVE
+
+
 def _are_unlike_counts(found: Derivation, one: Quantity, other: Quantity) -> bool:
     """One rate goes over two counts only if they are told alike: not lines planned and written."""
     shared = [q for q in found.sources(one) if q in found.work.roots(other)]
@@ -141,6 +148,7 @@ _CLASHES = (
     _are_unlike_counts,
     _are_unlike_rates,
     _is_within,
+    _is_drawn_from,
     _is_priced_twice,
     _is_one_of_the_counted,
     _trails_a_rate,

@@ -89,7 +89,7 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
     if _may_go_elsewhere(event, wanted, parties, mine) or _may_only_alter(event, wanted):
         raise _unclear(fact)
     if act.is_a("put", "create") and parties.is_here(event.tagged("place", "to")):
-        return 1
+        return 1 - parties.is_here(event.tagged("from"))
     theirs = event.owners and not parties.holders and wanted.has("plural")
     if mine or theirs or not (event.owners or event.has("subject", "product")):
         return _own_effect(fact, wanted, events) or _by_manner(fact, wanted, parties, events)

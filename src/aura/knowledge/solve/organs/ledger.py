@@ -164,7 +164,9 @@ def _check_told_once(work: Work, event: Quantity, earlier: list[Quantity]) -> No
             len(acts) == 1 and event.sentence > other.sentence and not about.has("sequel", "extra")
         )
         same_number = event.value is not None and event.value == other.value
-        restated = (same_number and (retold or about.has("known"))) or acts == {"order", "get"}
+        restated = (same_number and (retold or about.has("known"))) or (
+            len(acts) == 2 and "order" in acts and not acts.isdisjoint(("get", "come", "arrive"))
+        )
         within = (
             retold
             and about.has("part")

@@ -7,6 +7,7 @@ from aura.knowledge.solve.organs.means import mean, mean_of_series
 from aura.knowledge.solve.organs.multiples import least_total, most_groups, next_meeting
 from aura.knowledge.solve.organs.proportions import in_proportion, is_one_proportion
 from aura.knowledge.solve.organs.series import later_term
+from aura.knowledge.solve.organs.trades import traded
 from aura.knowledge.solve.reading import Reading, closed, matching
 from aura.knowledge.solve.work import Work
 
@@ -14,6 +15,7 @@ _BY_RELATION: dict[str, Reading] = {
     "series": closed(later_term),
     "change": closed(changed_level),
     "interest": closed(interest),
+    "trade": closed(traded),
     "mean": closed(mean_of_series),
     "recurrence": closed(next_meeting),
     "common divisor": closed(most_groups),
