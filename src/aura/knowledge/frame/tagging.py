@@ -15,7 +15,7 @@ from aura.knowledge.frame.lexicon import Meaning, is_month, lexicon, meaning_of,
 from aura.knowledge.frame.senses import settled
 from aura.knowledge.frame.words import Word, as_adjective, common_word, guessed, unit_word
 from aura.knowledge.kernel.digits import Numeral
-from aura.knowledge.kernel.numerals import match_numeral, may_open_numeral
+from aura.knowledge.kernel.numerals import is_minus_sign, match_numeral, may_open_numeral
 from aura.knowledge.kernel.tokens import HYPHENS, Token, peek
 from aura.knowledge.kernel.units import lookup_units, match_unit, unit_phrases
 from aura.knowledge.packs.model import canonical_surface
@@ -130,8 +130,9 @@ class _Tagger(LabelTagger):
         if not numeral:
             return []
         classes = frozenset({"number", "cardinal"})
+        negative = self.at > 0 and is_minus_sign(self.tokens, self.at - 1)
         span = self.take(numeral.stop)
-        self._check(numeral.hazards, numeral.value, span)
+        self._check(numeral.hazards, -numeral.value if negative else numeral.value, span)
         return [Word(sign.text, span, classes, value=numeral.value, unit=units[0])]
 
     @staticmethod

@@ -140,6 +140,7 @@ class PhraseGrammar(NounGrammar):
         ):
             return False
         blocked = member.quantified and not (counted_people and first.pronoun)
+        blocked |= bool(member.size and not first.marks)  # "a jug of milk and a 10 ounce cup"
         return not (opens_clause or is_verb or subject_only or blocked)
 
     def _pronoun(self, phrase: Phrase) -> bool:

@@ -394,11 +394,23 @@ def _articles_as_ones(clause: Clause) -> None:
         phrases += clause.objects
     if "question" in clause.marks:
         phrases += [a.phrase for a in adjuncts if a.preposition in ("in", "during", "over")]
-    for phrase in phrases if clause.quantified else ():
+    if not clause.quantified and "question" not in clause.marks:
+        phrases += [
+            *clause.objects[:1],
+            *(a.phrase for a in adjuncts if a.preposition in ("by", "at", "with")),
+        ]
+        phrases = [phrase for phrase in phrases if _only_measures(phrase)]
+    for phrase in phrases:
         if _is_one_unit(phrase):
             span = (phrase.span[0], phrase.span[0] + 1)
             phrase.number = Word("a", span, frozenset({"number", "cardinal"}), value=Fraction(1))
             phrase.marks, phrase.modifiers = set(), []
+
+
+def _only_measures(phrase: Phrase) -> bool:
+    """A dollar and an hour are amounts wherever they stand. A cup or a yard may be a thing."""
+    head = phrase.head
+    return bool(head and head.unit and (phrase.of or not head.has("is:container", "is:place")))
 
 
 def _is_one_unit(phrase: Phrase) -> bool:

@@ -7,11 +7,13 @@ from aura.knowledge.frame.gaps import Gap, inside, untold
 from aura.knowledge.frame.grammar.base import is_inert
 from aura.knowledge.frame.grammar.sentences import Sentence
 from aura.knowledge.frame.grammar.syntax import Clause
+from aura.knowledge.frame.meaning.lost import lost_amounts
 from aura.knowledge.frame.meaning.narrowing import (
     asks_overlap,
     cut_short,
     lost_from_question,
     narrows_question,
+    points_at_one,
     scaled_answer,
     strangers,
 )
@@ -61,54 +63,14 @@ def unaccounted(parsed: list[tuple[list[Word], Sentence]], reader: Recorder) -> 
         every_word = [word for words, _ in parsed for word in words]
         yield from lost_from_question(parsed[-1][0], reader.frame)
         yield from scaled_answer(parsed[-1][0])
-        yield from _lost_equals(every_word, reader.frame)
         yield from cut_short(parsed[-1][0])
         yield from strangers(every_word, reader.frame)
         yield from asks_overlap(parsed[-1][0], reader.frame.target)
-        yield from _halves_apart(every_word)
-        yield from _all_read_as_one(every_word, reader.frame)
+        yield from points_at_one(parsed[-1][0], reader.frame)
+        yield from lost_amounts(every_word, reader.frame)
         yield from untold_amounts(every_word, reader.frame, story.starts)
     for words, sentence in parsed:
         yield from _Audit(words, sentence, story, reader, words is parsed[-1][0]).gaps()
-
-
-def _halves_apart(words: list[Word]) -> Iterator[Gap]:
-    """The half of "a cup and a half" belongs to the cup, and is no share of anything."""
-    padded = [*words, NOTHING]
-    for noun, link, half, following in zip(
-        padded, padded[1:], padded[2:], padded[3:], strict=False
-    ):
-        bare = not following.has("noun", "adjective", "standard_marker", "verb", "auxiliary")
-        if (
-            noun.unit
-            and link.text == "and"
-            and half.has("fraction")
-            and bare
-            and half.span[1] - half.span[0] > len("half")
-        ):
-            yield Gap("hazard", "number_format", "this number is in two pieces", half.span)
-
-
-def _lost_equals(words: list[Word], frame: ProblemFrame) -> Iterator[Gap]:
-    """ "And the same amount on lunch" is an amount of its own."""
-    for link, _, same, noun in zip(words, words[1:], words[2:], words[3:], strict=False):
-        equates = link.text == "and" and same.text == "same" and noun.has("is:attribute")
-        placed = "evenly" in frame.marks or any(inside(same.span, q.span) for q in frame.quantities)
-        if equates and not placed:
-            yield untold(same.span).gap
-
-
-def _all_read_as_one(words: list[Word], frame: ProblemFrame) -> Iterator[Gap]:
-    """What costs twice "all the shirts", or "the shirts together", is not twice one's price."""
-    for relation in frame.relations:
-        compared, standard = relation.roles.get("compared"), relation.roles.get("standard")
-        if compared and standard and standard.about.per:
-            takes_all = any(
-                w.text in ("all", "both") for w in words if inside(w.span, standard.span)
-            )
-            wider = set(standard.about.per) - set(compared.about.per)
-            if takes_all or (wider and compared.about.has("total")):
-                yield Gap("hazard", "unbound_base_quantity", "this is of them all", standard.span)
 
 
 class _Audit:

@@ -5,8 +5,13 @@ from itertools import pairwise
 
 from aura.knowledge.frame.gaps import Gap, inside
 from aura.knowledge.frame.meaning.themes import is_manner
-from aura.knowledge.frame.model import ProblemFrame, Quantity
+from aura.knowledge.frame.model import HAVE, ProblemFrame, Quantity
 from aura.knowledge.frame.words import Word
+
+_POINTERS = {
+    **dict.fromkeys(("there", "here", "home"), ("to", "place", "from")),
+    **dict.fromkeys(("later", "then", "next", "afterwards", "afterward"), ("when",)),
+}
 
 
 def lost_from_question(words: list[Word], frame: ProblemFrame) -> Iterator[Gap]:
@@ -45,6 +50,21 @@ def narrows_question(word: Word, words: list[Word], target: Quantity | None) -> 
         return is_manner(word) or word.text == "alone"
     before, asked = words[words.index(word) - 1], target.about
     return asked.kind.head == "time" and asked.act.is_a("take") and before.text != "all"
+
+
+def points_at_one(question: list[Word], frame: ProblemFrame) -> Iterator[Gap]:
+    """After two walks, "how far did she walk there?" and "... later?" ask about one of them."""
+    assert frame.target
+    asked = frame.target.about
+    deeds = [q.about for q in frame.quantities if q.role == "fact" and q.about.act == asked.act]
+    if asked.act == HAVE or asked.has("total"):
+        return
+    last = question[-1]
+    slots = _POINTERS.get(last.text, ())
+    settings = {frozenset(deed.tagged(*slots)) for deed in deeds if deed.tagged(*slots)}
+    kept = any(thing.head == last.lemma for thing in asked.things())
+    if len(settings) > 1 and not kept and not question[-2].has("be"):
+        yield Gap("missing_construction", "manner", "this narrows the amount", last.span)
 
 
 def scaled_answer(question: list[Word]) -> Iterator[Gap]:

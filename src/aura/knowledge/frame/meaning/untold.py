@@ -111,7 +111,7 @@ def _is_named_again(fact: Quantity, frame: ProblemFrame) -> bool:
 
 def hides_an_amount(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
     """Whether a clause with no number changes, adds to or multiplies an amount of the story."""
-    tests = (_tells_a_change, _adds_a_member, _hides_a_count)
+    tests = (_tells_a_change, _adds_a_member, _adds_a_day, _hides_a_count)
     return any(test(aside, frame, story) for test in tests)
 
 
@@ -156,6 +156,17 @@ def _adds_a_member(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
         for phrase in aside.objects
         if phrase.head and not phrase.head.has("name") and phrase.head.lemma not in named
     )
+
+
+def _adds_a_day(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
+    """ "He worked on Monday" is among the hours of a story that gives them for other days."""
+    act, words = act_of(aside), [phrase.head for phrase in aside.phrases() if phrase.head]
+    days = {word.lemma for word in words if word.has("is:weekday")}
+    deeds = [q.about for q in frame.quantities if q.role == "fact" and q.about.act == act != HAVE]
+    counted = {day.head for deed in deeds for day in deed.tagged("when")}
+    narrowed = frame.target and frame.target.about.tagged("when")
+    nothing = "negated" in aside.marks or any("none" in phrase.marks for phrase in aside.objects)
+    return bool(counted and days - counted) and not (narrowed or nothing)
 
 
 def _hides_a_count(aside: Clause, frame: ProblemFrame, story: Story) -> bool:

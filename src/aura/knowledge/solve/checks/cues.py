@@ -19,6 +19,7 @@ def check_cues_are_served(found: Derivation) -> None:
         _check_period_of_list,
         _check_tiers,
         _check_recurrence,
+        _check_still_to_come,
         _check_measure_is_plain,
     ):
         check(found)
@@ -94,6 +95,16 @@ def _check_recurrence(found: Derivation) -> None:
         on_weekdays &= fact.about.has("present") and not (timed or fact in rated)
         if on_weekdays or (fact.about.has("in_gaps") and not fact.about.act.is_a("split", "give")):
             raise _unserved("this may come more than once", fact)
+
+
+def _check_still_to_come(found: Derivation) -> None:
+    """What she "has" is not less what she has "already" eaten, unless it is what is left."""
+    asked = found.question
+    held = [fact for fact in found.told if fact.about.act == HAVE and fact.about.has("present")]
+    if held and asked.act == HAVE and not asked.has("left", "final", "still", "initial", "rest"):
+        for fact in found.told:
+            if fact.about.has("already") and fact.about.act.is_a("debit") and not asked.tags:
+                raise _unserved("this may be out of the count already", fact)
 
 
 def _check_measure_is_plain(found: Derivation) -> None:

@@ -31,6 +31,29 @@ def _undoes(found: Derivation, fact: Quantity) -> bool:
     return refunded or (returns and handed and found.question.act == HAVE)
 
 
+def _recovers(found: Derivation, fact: Quantity) -> bool:
+    """Whoever "lost 5 but found them" has them still."""
+    about = fact.about
+    last = max((q for q in found.told if q.order < fact.order), key=lambda q: q.order, default=None)
+    lost = last and last.about.act.is_a("debit", "drop") and last.about.owners == about.owners
+    regained = about.has("anaphoric") and about.act.is_a("credit") and fact.value is None
+    return bool(lost) and regained and found.question.act == HAVE
+
+
+def _offsets(found: Derivation, fact: Quantity) -> bool:
+    """What was "made this week" may be net of what was lost."""
+    about, asked = fact.about, found.question
+    nets = asked.act.name in ("make", "earn", "gain") and about.act.name == "lose"
+    return nets and about.owners == asked.owners and bool(_alike(found, about))
+
+
+def _is_shared_in(found: Derivation, fact: Quantity) -> bool:
+    """The miles that Ida ran "with Rob" are among Rob's."""
+    about, asked = fact.about, found.question
+    along = any(among(about.tagged("with"), owner) for owner in asked.owners)
+    return along and about.act == asked.act and bool(_alike(found, about))
+
+
 def _shifts(found: Derivation, fact: Quantity) -> bool:
     """A price that "went up by $3" is no longer the price that was told."""
     about = fact.about
@@ -52,6 +75,16 @@ def _repeats(found: Derivation, fact: Quantity) -> bool:
     habits = [q.about for q in found.told if q.about.has("present") and is_event(q)]
     ones = [one for habit in habits for one in ones_in(habit) if one not in habit.owners]
     return about.kind.head not in singly and any(thing_fit(one, about.kind) for one in ones)
+
+
+def _is_done_again(found: Derivation, fact: Quantity) -> bool:
+    """ "She did the same on Tuesday" is one more of the deeds that are summed."""
+    about, asked = fact.about, found.question
+    deeds = [told for told in _alike(found, about) if told.kind == about.kind]
+    same_doer = any(told.owners == about.owners and told.act != about.act for told in deeds)
+    return (
+        about.act.name == "do" and about.has("compared") and same_doer and not asked.tagged("when")
+    )
 
 
 def _is_a_members(found: Derivation, fact: Quantity) -> bool:
@@ -77,4 +110,15 @@ def _is_paid_by_another(found: Derivation, fact: Quantity) -> bool:
     return others and recalled and found.question.act.is_a("pay") and bool(_alike(found, about))
 
 
-_SIGNS = (_undoes, _shifts, _repeats, _is_a_members, _is_a_fellow_outlay, _is_paid_by_another)
+_SIGNS = (
+    _undoes,
+    _recovers,
+    _offsets,
+    _is_shared_in,
+    _shifts,
+    _repeats,
+    _is_done_again,
+    _is_a_members,
+    _is_a_fellow_outlay,
+    _is_paid_by_another,
+)

@@ -16,6 +16,7 @@ def check_keeps_to_question(found: Derivation) -> None:
     """Refuse an answer to a wider or a narrower question than the one that was asked."""
     _check_form_of_answer(found)
     _check_whereabouts(found)
+    _check_roles_are_kept(found)
     if not found.work.asks_relation():
         _check_no_rival_term(found)
         _check_no_named_amount_idle(found)
@@ -32,6 +33,10 @@ def _names(things: list[Thing]) -> set[str]:
 def _sorts(about: Description) -> set[str]:
     things = (about.kind, *about.per)
     return {f"{name} {thing.head}" for thing in things for name in thing.modifiers}
+
+
+def _contents(about: Description) -> set[str]:
+    return {about.kind.stuff.head} if about.kind.stuff else set()
 
 
 def _deeds(about: Description) -> set[str]:
@@ -56,6 +61,7 @@ def _purposes(about: Description) -> set[str]:
 # The respects in which two facts can be rivals. Each gives the words that a fact has in it.
 _RESPECTS: tuple[Callable[[Description], set[str]], ...] = (
     _sorts,
+    _contents,
     _sides,
     _people,
 )
@@ -162,10 +168,20 @@ def _check_whereabouts(found: Derivation) -> None:
             )
 
 
+def _check_roles_are_kept(found: Derivation) -> None:
+    """The cats that a dog chased are not those that chased the dog."""
+    asked = found.question
+    for about in (fact.about for fact in found.told) if asked.has("subject") else ():
+        turned = any(among(about.owners, thing) for thing in asked.tagged("doing"))
+        if turned and about.act == asked.act != HAVE and not about.has("subject"):
+            raise underdetermined("not_in_story", "the story tells the reverse", found.work.target)
+
+
 def _check_stage_is_told(found: Derivation) -> None:
     """A total "after counting the refund" is not the plain total."""
     asked = found.question
-    stages = [stage for stage in asked.tagged("after") if stage.is_a("verb")]
+    deeds = {verb for verb, at in found.work.frame.verbs if at >= found.work.frame.question_span[0]}
+    stages = [stage for stage in asked.tagged("after") if stage.is_a("verb") or stage.head in deeds]
     if (
         asked.act != HAVE
         and not found.subtracts

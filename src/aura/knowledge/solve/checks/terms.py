@@ -9,6 +9,9 @@ from aura.knowledge.frame.model import HAVE, Quantity
 from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.organs.calendar import scale_of
 
+_SIBLINGS = ("sister", "brother", "sibling")
+_ELDERS = ("parent", "mother", "father", "grandparent")
+
 
 def check_terms_go_together(found: Derivation) -> None:
     """Refuse a step that counts something twice, or joins what is so with what only could be."""
@@ -17,6 +20,7 @@ def check_terms_go_together(found: Derivation) -> None:
             if any(clash(found, one, other) for clash in _CLASHES):
                 raise _clash("this cannot be added to the rest", other)
     _check_no_part_rated_again(found)
+    _check_nothing_is_shared(found)
     _check_nothing_cancels(found)
     _check_days_are_not_filled(found)
     _check_total_has_its_terms(found)
@@ -103,6 +107,19 @@ def _is_its_own_standard(found: Derivation, amount: Quantity, standard: Quantity
     return compared and standard.about.has("initial") != amount.about.has("initial")
 
 
+def _are_states_of_one(found: Derivation, one: Quantity, other: Quantity) -> bool:
+    """A hat's price in May and its price in June make no third price."""
+    first, second = one.about, other.about
+    same_thing = first.exemplar and (first.exemplar, first.act) == (second.exemplar, second.act)
+    timed = all(about.tagged("when") for about in (first, second))
+    return (
+        bool(same_thing)
+        and timed
+        and first.act.is_a("attribute", "cost")
+        and not found.question.has("total")
+    )
+
+
 def _is_priced_twice(found: Derivation, lots: Quantity, contents: Quantity) -> bool:
     """A box that has its own price is not paid for again by what is in it."""
     counts = [q for q in found.sources(lots) if q in found.work.roots(contents) and not q.about.per]
@@ -114,7 +131,9 @@ def _is_priced_twice(found: Derivation, lots: Quantity, contents: Quantity) -> b
 
 def _is_drawn_from(found: Derivation, drawn: Quantity, lot: Quantity) -> bool:
     """The cards that come "from a deck" are among the deck's."""
-    sources = {t.head for fact in _own(found, drawn, lot) for t in fact.about.tagged("from")}
+    sources = {
+        t.head for fact in _own(found, drawn, lot) for t in fact.about.tagged("from", "place")
+    }
     holders = {t.head for fact in _own(found, lot, drawn) for t in fact.about.per}
     return not sources.isdisjoint(holders - {"time"}) and lot.about.act == HAVE
 
@@ -149,6 +168,7 @@ _CLASHES = (
     _are_unlike_rates,
     _is_within,
     _is_drawn_from,
+    _are_states_of_one,
     _is_priced_twice,
     _is_one_of_the_counted,
     _trails_a_rate,
@@ -171,6 +191,17 @@ def _check_no_part_rated_again(found: Derivation) -> None:
             q in found.told and not (q.about.per or q.about.exemplar) for q in results
         ):
             raise _clash("this is for each, and was taken for all", equation.operands[0])
+
+
+def _check_nothing_is_shared(found: Derivation) -> None:
+    """Sisters have their brothers in common, and eggs "in one pot" boil in the same minutes."""
+    for rate, count in found.applied:
+        relatives = count.about.kind.is_a(*_SIBLINGS) and rate.about.kind.is_a(*_SIBLINGS, *_ELDERS)
+        places = count.about.tagged("place") if rate.about.kind.head == "time" else []
+        if relatives or any(
+            place.is_a("container") and "first" in place.modifiers for place in places
+        ):
+            raise _clash("they may have this in common", rate)
 
 
 def _check_nothing_cancels(found: Derivation) -> None:
