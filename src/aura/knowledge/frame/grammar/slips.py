@@ -75,7 +75,8 @@ def _other_word(before: Word, word: Word, following: Word) -> list[str | None] |
         return ["to"]
     if word.text == "than" and "report" in before.classes:
         return ["that"]
-    if word.text in _DASHES and "number" not in before.classes and before.text:
+    may_be_minus = before.has("number") or (before.has("coordinator") and following.has("number"))
+    if word.text in _DASHES and not may_be_minus and before.text:
         return [","]
     return None
 

@@ -16,6 +16,7 @@ from aura.knowledge.frame.meaning.narrowing import (
     points_at_one,
     scaled_answer,
     strangers,
+    unequal_shares,
 )
 from aura.knowledge.frame.meaning.recorder import Recorder
 from aura.knowledge.frame.meaning.untold import Story, hides_an_amount, untold_amounts
@@ -67,6 +68,7 @@ def unaccounted(parsed: list[tuple[list[Word], Sentence]], reader: Recorder) -> 
         yield from strangers(every_word, reader.frame)
         yield from asks_overlap(parsed[-1][0], reader.frame.target)
         yield from points_at_one(parsed[-1][0], reader.frame)
+        yield from unequal_shares(every_word, reader.frame.target)
         yield from lost_amounts(every_word, reader.frame)
         yield from untold_amounts(every_word, reader.frame, story.starts)
     for words, sentence in parsed:

@@ -79,6 +79,8 @@ class Attachments(Rates):
         elif (is_price(adjunct) and fact.about.kind != MONEY) or is_bartered(adjunct, fact):
             several = fact.value not in (None, 1) and not fact.about.per
             several |= not (theme.head or theme.pronoun or theme.number or fact.about.per)
+            recalled = theme.pronoun or theme.possessor or "definite" in theme.marks
+            several |= bool(recalled) and theme.plural and not fact.about.per
             if preposition == "at" and several and not phrase.marks & {"apiece", "total"}:
                 raise hazard("each_or_together", "this may hold for each or for all", phrase.span)
             self._price(phrase, fact)

@@ -28,7 +28,7 @@ def is_raw_material(about: Description, clause: Clause, theme: Phrase) -> bool:
 def is_a_bare_price(about: Description, clause: Clause, theme: Phrase) -> bool:
     """Whoever "sells his at 40 cents" has not thereby earned 40 cents."""
     priced = any(a.phrase is theme and a.preposition == "at" for a in clause.adjuncts)
-    return priced and about.act.is_a("earn", "pay") and bool(clause.objects) and not about.per
+    return priced and about.act.is_a("earn", "pay") and not about.per
 
 
 def drop_idle_hedge(clause: Clause, words: list[Word]) -> None:

@@ -13,6 +13,7 @@ _REACH = 6  # as many words as "the number of jars on all"
 def lost_amounts(words: list[Word], frame: ProblemFrame) -> Iterator[Gap]:
     """A gap for each amount that has no numeral, and has not found its whole place."""
     yield from _halves_apart(words)
+    yield from _lettered(words, frame)
     yield from _lost_equals(words, frame)
     yield from _lost_ones(words, frame)
     yield from _all_read_as_one(words, frame)
@@ -33,6 +34,21 @@ def _halves_apart(words: list[Word]) -> Iterator[Gap]:
             and half.span[1] - half.span[0] > len("half")
         ):
             yield Gap("hazard", "number_format", "this number is in two pieces", half.span)
+
+
+def _lettered(words: list[Word], frame: ProblemFrame) -> Iterator[Gap]:
+    """The "2x" of "2x $50" counts no things called x, and "1O" is no 1."""
+    for number, letter in pairwise(words):
+        touches = number.has("cardinal") and number.span[1] == letter.span[0]
+        if touches and len(letter.text) == 1 and letter.text.isalpha() and not letter.unit:
+            named = (
+                name
+                for q in frame.quantities
+                for name in (q.about.kind.head, *q.about.kind.modifiers)
+            )
+            if letter.text in named:
+                span = (number.span[0], letter.span[1])
+                yield Gap("hazard", "number_format", "an unreadable number", span)
 
 
 def _lost_equals(words: list[Word], frame: ProblemFrame) -> Iterator[Gap]:

@@ -67,6 +67,14 @@ def points_at_one(question: list[Word], frame: ProblemFrame) -> Iterator[Gap]:
         yield Gap("missing_construction", "manner", "this narrows the amount", last.span)
 
 
+def unequal_shares(words: list[Word], target: Quantity) -> Iterator[Gap]:
+    """Plums that are given "at random" have no one amount for each."""
+    if target.about.per and not target.about.has("average"):
+        for word in words:
+            if word.text in ("at random", "randomly"):
+                yield Gap("underdetermined", "sharing", "the shares may not be equal", word.span)
+
+
 def scaled_answer(question: list[Word]) -> Iterator[Gap]:
     """ "How many million dollars?" wants the answer in millions."""
     for before, word in pairwise(question):

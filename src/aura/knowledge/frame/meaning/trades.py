@@ -45,7 +45,7 @@ _VERBS = frozenset(
         "make",
         "lose",
         "gain",
-        "pay",
+        "spend",
         "hold",
         "own",
         "want",
@@ -242,9 +242,12 @@ def _role(amount: Phrase, clause: Clause) -> str:
 
 
 def _checked_fee(role: str, clause: Clause) -> str:
-    """A fee must be one that was paid, for "the commission is $5" may be so for each order."""
-    paid = bool(clause.verb and clause.verb.verb == "pay") or "total" in clause.marks
-    rated = any(a.preposition == "per" and lemma_of(a.phrase) != "side" for a in clause.adjuncts)
+    """A fee must be one that was paid, for "I pay a $5 commission" may be so for each order."""
+    spent = bool(clause.verb and clause.verb.verb == "spend")
+    each_side = any(lemma_of(adjunct.phrase) == "side" for adjunct in clause.adjuncts)
+    paid = (spent and ("past" in clause.marks or each_side)) or "total" in clause.marks
+    rated = any(lemma_of(a.phrase) not in ("side", "fee", "commission") for a in clause.adjuncts)
+    rated |= any("apiece" in marked.marks for marked in (clause, *clause.objects))
     return role if role != "fee" or (paid and not rated) else ""
 
 
@@ -252,7 +255,7 @@ def _role_of_object(amount: Phrase, clause: Clause, verb: str) -> str:
     spent_on = [_name_of(a.phrase) for a in clause.adjuncts if a.preposition == "in"]
     if verb == "lose" and (clause.link == "to" or "wish" in clause.marks):
         return "budget"
-    if verb == "pay":
+    if verb == "spend":
         return _checked_fee("fee", clause) if spent_on == ["fee"] else ""
     if verb != "be":
         return (

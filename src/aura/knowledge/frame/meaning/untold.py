@@ -111,7 +111,7 @@ def _is_named_again(fact: Quantity, frame: ProblemFrame) -> bool:
 
 def hides_an_amount(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
     """Whether a clause with no number changes, adds to or multiplies an amount of the story."""
-    tests = (_tells_a_change, _adds_a_member, _adds_a_day, _hides_a_count)
+    tests = (_tells_a_change, _adds_a_member, _adds_a_day, _adds_a_leg, _hides_a_count)
     return any(test(aside, frame, story) for test in tests)
 
 
@@ -128,6 +128,8 @@ def _tells_a_change(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
     if aside.objects:  # a helper changes the pace of the work
         return verb.verb == "help" and len(paces) == 1
     if subject and subject.head and subject.head.has("is:attribute"):
+        return True
+    if verb.has("split") and "share" in story.nouns:
         return True
     if aside.tails or verb.has("report") or "able" in aside.marks:
         return False
@@ -167,6 +169,21 @@ def _adds_a_day(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
     narrowed = frame.target and frame.target.about.tagged("when")
     nothing = "negated" in aside.marks or any("none" in phrase.marks for phrase in aside.objects)
     return bool(counted and days - counted) and not (narrowed or nothing)
+
+
+def _adds_a_leg(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
+    """ "She walked to school" is one more walk, beside those to the park and to the store."""
+    act = act_of(aside)
+    slot = "for" if act.is_a("pay") else "to"
+    deeds = [q.about for q in frame.quantities if q.role == "fact" and q.about.act.name == act.name]
+    deeds += [q.about for q in frame.quantities if slot == "for" and q.about.act.is_a("pay")]
+    ends = {end.head for deed in deeds for end in deed.tagged(slot)}
+    goals = [a.phrase for a in aside.adjuncts if a.preposition == slot]
+    goals += aside.objects if slot == "for" else []
+    named = {thing.head for quantity in frame.quantities for thing in quantity.about.things()}
+    new = any(goal.head and not goal.plural and goal.head.lemma not in named for goal in goals)
+    narrowed = frame.target and frame.target.about.tagged(slot)
+    return len(ends) > 1 and new and not narrowed and "past" in aside.marks
 
 
 def _hides_a_count(aside: Clause, frame: ProblemFrame, story: Story) -> bool:

@@ -20,6 +20,7 @@ def check_cues_are_served(found: Derivation) -> None:
         _check_tiers,
         _check_recurrence,
         _check_still_to_come,
+        _check_hope_is_no_deed,
         _check_measure_is_plain,
     ):
         check(found)
@@ -36,7 +37,8 @@ def _check_difference(found: Derivation) -> None:
     told_so = any(fact.about.has(*marks, "left", "still", "rest") for fact in found.told)
     saved = asked.act.is_a("save") and asked.kind.head == "time"
     saved &= not any(fact.about.act == asked.act for fact in found.told)
-    if not found.subtracts and (asked.has("fewer") or saved or (marks and not told_so)):
+    nets = any(stage.head == "count" for stage in found.question.tagged("after"))
+    if not found.subtracts and (asked.has("fewer") or saved or nets or (marks and not told_so)):
         raise _unserved("this asks for a difference, and none was found", found.work.target)
 
 
@@ -105,6 +107,15 @@ def _check_still_to_come(found: Derivation) -> None:
         for fact in found.told:
             if fact.about.has("already") and fact.about.act.is_a("debit") and not asked.tags:
                 raise _unserved("this may be out of the count already", fact)
+
+
+def _check_hope_is_no_deed(found: Derivation) -> None:
+    """What somebody hopes to make in a day does not tell what they did make."""
+    asked = found.question
+    for fact in found.told if asked.has("past") and not asked.has("wish", "goal") else ():
+        about = fact.about
+        if about.has("wish") and about.has("present") and about.per and about.act == asked.act:
+            raise _unserved("this is only a wish", fact)
 
 
 def _check_measure_is_plain(found: Derivation) -> None:

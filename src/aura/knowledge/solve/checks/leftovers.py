@@ -87,6 +87,25 @@ def _is_done_again(found: Derivation, fact: Quantity) -> bool:
     )
 
 
+def _is_one_more_deed(found: Derivation, fact: Quantity) -> bool:
+    """Hats that were sold "to Rob" are one more term, beside those sold to Sam and to Tom."""
+    about, asked = fact.about, found.question
+    told = [
+        party
+        for deed in _alike(found, about)
+        if deed.act == about.act
+        for party in deed.tagged("to")
+    ]
+    new = any(party.is_a("name") and not among(told, party) for party in about.tagged("to"))
+    return (
+        fact.value is None
+        and new
+        and len(set(told)) > 1
+        and about.act == asked.act
+        and not asked.tags
+    )
+
+
 def _is_a_members(found: Derivation, fact: Quantity) -> bool:
     """What Ida scored is among what "her team" did."""
     groups = [owner for owner in found.question.owners if owner.is_a("group")]
@@ -118,6 +137,7 @@ _SIGNS = (
     _shifts,
     _repeats,
     _is_done_again,
+    _is_one_more_deed,
     _is_a_members,
     _is_a_fellow_outlay,
     _is_paid_by_another,

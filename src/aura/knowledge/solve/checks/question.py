@@ -7,7 +7,6 @@ from collections.abc import Callable
 
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
 from aura.knowledge.solve.checks.derivation import Derivation
-from aura.knowledge.solve.context import is_told
 from aura.knowledge.solve.matching import among, details
 from aura.knowledge.solve.work import underdetermined
 
@@ -23,7 +22,6 @@ def check_keeps_to_question(found: Derivation) -> None:
         _check_sort_is_told_apart(found)
         _check_list_is_told_apart(found)
         _check_no_supposition_idle(found)
-        _check_stage_is_told(found)
 
 
 def _names(things: list[Thing]) -> set[str]:
@@ -175,16 +173,3 @@ def _check_roles_are_kept(found: Derivation) -> None:
         turned = any(among(about.owners, thing) for thing in asked.tagged("doing"))
         if turned and about.act == asked.act != HAVE and not about.has("subject"):
             raise underdetermined("not_in_story", "the story tells the reverse", found.work.target)
-
-
-def _check_stage_is_told(found: Derivation) -> None:
-    """A total "after counting the refund" is not the plain total."""
-    asked = found.question
-    deeds = {verb for verb, at in found.work.frame.verbs if at >= found.work.frame.question_span[0]}
-    stages = [stage for stage in asked.tagged("after") if stage.is_a("verb") or stage.head in deeds]
-    if (
-        asked.act != HAVE
-        and not found.subtracts
-        and not all(is_told(found.work, s) for s in stages)
-    ):
-        raise underdetermined("stage", "the story does not tell of this", found.work.target)

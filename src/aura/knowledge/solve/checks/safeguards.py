@@ -9,6 +9,7 @@ from aura.knowledge.solve.checks.cues import check_cues_are_served
 from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.checks.echoes import check_not_an_echo
 from aura.knowledge.solve.checks.holdings import check_holdings
+from aura.knowledge.solve.checks.joins import check_story_joins_them
 from aura.knowledge.solve.checks.leftovers import check_no_telling_leftover
 from aura.knowledge.solve.checks.members import (
     check_no_member_unasked,
@@ -94,6 +95,7 @@ def check_accounted(found: Derivation) -> None:
         check_rate_suits_size,
         check_risk_is_no_budget,
         check_rates_fit,
+        check_story_joins_them,
         check_circumstances_agree,
         check_no_outing_paid,
         check_share_is_of_its_whole,

@@ -10,6 +10,7 @@ from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.organs.calendar import scale_of
 
 _SIBLINGS = ("sister", "brother", "sibling")
+_DEBTS = {"loan", "overdraft", "mortgage", "liability"}
 _ELDERS = ("parent", "mother", "father", "grandparent")
 
 
@@ -108,8 +109,10 @@ def _is_its_own_standard(found: Derivation, amount: Quantity, standard: Quantity
 
 
 def _are_states_of_one(found: Derivation, one: Quantity, other: Quantity) -> bool:
-    """A hat's price in May and its price in June make no third price."""
+    """A hat's prices in May and in June make no third price, nor two ages "their" age."""
     first, second = one.about, other.about
+    if first.act.is_a("age") and second.act == first.act and found.question.has("plural"):
+        return not (found.question.has("total") or found.work.asks_relation())
     same_thing = first.exemplar and (first.exemplar, first.act) == (second.exemplar, second.act)
     timed = all(about.tagged("when") for about in (first, second))
     return (
@@ -118,6 +121,20 @@ def _are_states_of_one(found: Derivation, one: Quantity, other: Quantity) -> boo
         and first.act.is_a("attribute", "cost")
         and not found.question.has("total")
     )
+
+
+def _are_opposed(found: Derivation, one: Quantity, other: Quantity) -> bool:
+    """Pay before fees and after them is one pay, and what is held short or owed is not held."""
+    first, second = one.about, other.about
+    cuts = [cut for cut in first.tagged("before") if cut.is_a("tariff", "fee")]
+    ways = [
+        {*about.kind.modifiers, *(t.head for t in about.tagged("doing", "place"))}
+        for about in (first, second)
+    ]
+    short = first.kind.head == "share" and "short" in ways[0] - ways[1]
+    owed = first.act == HAVE and bool(ways[0] & _DEBTS) and not ways[1] & _DEBTS
+    gross = "gross" in ways[0] and "net" in ways[1]
+    return short or owed or gross or any(cut in second.tagged("after") for cut in cuts)
 
 
 def _is_priced_twice(found: Derivation, lots: Quantity, contents: Quantity) -> bool:
@@ -169,6 +186,7 @@ _CLASHES = (
     _is_within,
     _is_drawn_from,
     _are_states_of_one,
+    _are_opposed,
     _is_priced_twice,
     _is_one_of_the_counted,
     _trails_a_rate,

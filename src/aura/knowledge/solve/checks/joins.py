@@ -1,0 +1,91 @@
+"""A rate and an amount that fit by their units, and that the story does not tie together."""
+
+from aura.knowledge.frame.model import HAVE, Description
+from aura.knowledge.solve.checks.derivation import Derivation
+from aura.knowledge.solve.implied.base import differ
+from aura.knowledge.solve.work import underdetermined
+
+_OUTCOMES = {
+    "winning",
+    "losing",
+    "profitable",
+    "successful",
+    "failed",
+    "correct",
+    "incorrect",
+    "wrong",
+}
+
+
+def check_story_joins_them(found: Derivation) -> None:
+    """Refuse a product or a quotient of two facts that are about different things."""
+    for rate, count in found.applied:
+        if count in found.told and any(apart(found, rate.about, count.about) for apart in _COUNTS):
+            raise underdetermined("which_count", "the rate may not hold for these", count)
+    if found.divides and not found.subtracts:
+        for whole in (fact for fact in found.told if not (fact.about.per or fact.about.exemplar)):
+            if any(apart(found, whole.about) for apart in _WHOLES):
+                raise underdetermined("which_count", "the rate may not hold for this", whole)
+
+
+def _is_of_every_outcome(found: Derivation, rate: Description, count: Description) -> bool:
+    """What a winning trade makes is not made on every trade."""
+    outcomes = _OUTCOMES & {name for each in rate.per for name in each.modifiers}
+    return (
+        bool(outcomes)
+        and count.act.name in ("make", "take", "have", "place")
+        and not count.kind.modifiers
+    )
+
+
+def _leaves_out_the_sample(found: Derivation, rate: Description, count: Description) -> bool:
+    """After what "a class" has, "5 other classes" are not all the classes."""
+    samples = [fact.about for fact in found.told if fact.about.exemplar == count.kind]
+    told_once = any(not sample.per for sample in samples)
+    return count.has("other") and told_once and not (found.sums or found.question.has("other"))
+
+
+def _is_opening_time(found: Derivation, rate: Description, count: Description) -> bool:
+    """Nobody need run for all the hours that a park is open."""
+    opened = any(state.head == "open" for state in count.tagged("doing"))
+    return opened and rate.act.is_a("move")
+
+
+def _is_not_bought(found: Derivation, rate: Description, count: Description) -> bool:
+    """Hats that are only tried on are not paid for, nor are hats sold at the cost of making."""
+    made = any(deed.head in ("make", "produce", "build") for deed in rate.tagged("doing"))
+    if not rate.act.is_a("cost"):
+        return False
+    return (
+        made and found.question.act.is_a("earn") and not found.subtracts
+    ) or count.act.name == "try"
+
+
+def _is_done_already(found: Derivation, whole: Description) -> bool:
+    """The pages that she "has read" do not tell how long it will take to finish."""
+    finishing = any(deed.head == "complete" for deed in found.question.tagged("doing"))
+    paces = [rate.act for rate in found.rates]
+    done = whole.has("past") and whole.act in paces and whole.act != HAVE
+    return finishing and found.question.has("future") and done
+
+
+def _is_not_yet_done(found: Derivation, whole: Description) -> bool:
+    """The pages of a book do not tell for how many days she "has read" it so far."""
+    asked = found.question
+    so_far = asked.has("past") and asked.has("present") and asked.kind.head == "time"
+    return so_far and whole.act == HAVE and not whole.owners & asked.owners and whole.has("present")
+
+
+def _is_of_unlike_things(found: Derivation, whole: Description) -> bool:
+    """Boxes "of different sizes" do not hold equal shares."""
+    return differ(whole.kind) and not found.question.has("average")
+
+
+def _is_not_spent(found: Derivation, whole: Description) -> bool:
+    """Money that was earned need not have gone on the hats that she has."""
+    priced = any(fact.about.act.is_a("cost") for fact in found.told)
+    return priced and whole.act.is_a("earn") and found.question.act == HAVE
+
+
+_COUNTS = (_is_of_every_outcome, _leaves_out_the_sample, _is_opening_time, _is_not_bought)
+_WHOLES = (_is_done_already, _is_not_yet_done, _is_of_unlike_things, _is_not_spent)
