@@ -58,8 +58,8 @@ REFUSED = {
         "money has he spent overall, after counting what he got?"
     ),
     "the others do not": (
-        "Three quarters of the members in a club have a bike. The other 6 members do not. How "
-        "many members are in the club?"
+        "Two thirds of the students in a class have a brother. The other 7 students do not. How "
+        "many students are in the class?"
     ),
     "joint pay": (
         "Rob and his uncle paint a shed in 4 hours. They are paid $120 for the job and share it "
@@ -82,7 +82,7 @@ REFUSED = {
     ),
     "a hope": ("I hope to make $100 a day. How much did I make in 4 days?"),
     "a side for the fence": (
-        "A square yard is 7 feet on each side. Fence costs $2 a foot. What does it cost to "
+        "A square garden is 7 feet on each side. Fence costs $2 a foot. What does it cost to "
         "fence all the way around?"
     ),
     "of those": (
@@ -98,7 +98,7 @@ REFUSED = {
         "did the children see?"
     ),
     "room and a queue": (
-        "The ride has 9 seats and each seat holds 3 people. There are 50 people waiting in "
+        "The coach has 9 seats and each seat holds 3 people. There are 50 people waiting in "
         "line. How many people can ride at the same time?"
     ),
     "its own standard": (

@@ -18,8 +18,6 @@ def check_keeps_to_question(found: Derivation) -> None:
     _check_roles_are_kept(found)
     if not found.work.asks_relation():
         _check_no_rival_term(found)
-        _check_no_named_amount_idle(found)
-        _check_sort_is_told_apart(found)
         _check_list_is_told_apart(found)
         _check_no_supposition_idle(found)
 
@@ -88,35 +86,6 @@ def _check_no_rival_term(found: Derivation) -> None:
             rivals = [term for term in own if own[term].isdisjoint(asked)]
             if 0 < len(rivals) < len(own):
                 raise underdetermined("may_be_included", "this may not be meant", rivals[0])
-
-
-def _check_no_named_amount_idle(found: Derivation) -> None:
-    """A question about "preparing and playing" needs the time of the playing too."""
-    asked = _asked_words(found)
-    for fact in (fact for fact in found.unused if fact.value and not fact.about.has("single")):
-        alike = [q for q in found.told if q.about.kind.head == fact.about.kind.head]
-        served = set().union(*(_deeds(q.about) for q in found.told))
-        served |= {q.about.act.name for q in found.told}
-        if alike and _deeds(fact.about) & asked - served:
-            raise underdetermined("may_be_included", "this may be meant too", fact)
-
-
-def _check_sort_is_told_apart(found: Derivation) -> None:
-    """The red beads do not follow from amounts of all the beads, if there are green ones too."""
-    kind = found.question.kind
-    traits = {tag for tag in found.question.tags if tag.slot == "doing"}
-    stocks = [fact.about for fact in found.told if fact.about.act == HAVE]
-    for part in (fact for fact in found.unused if fact.about.has("part") and stocks):
-        rival = any(
-            tag.thing.head == trait.thing.head for tag in part.about.tags for trait in traits
-        )
-        if rival and not any(traits <= stock.tags for stock in stocks):
-            raise underdetermined("may_be_included", "this may be among those counted", part)
-    told = [fact for fact in found.told if fact.about.kind.head == kind.head and fact.value]
-    if kind.modifiers and told and not any(fact.about.kind.modifiers for fact in told):
-        for fact in found.unused:
-            if _is_another_sort(fact, kind):
-                raise underdetermined("may_be_included", "this may be among those counted", fact)
 
 
 def _check_list_is_told_apart(found: Derivation) -> None:

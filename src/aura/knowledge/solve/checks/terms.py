@@ -88,17 +88,6 @@ def _is_room_and_contents(found: Derivation, room: Quantity, contents: Quantity)
     )
 
 
-def _is_held_too_late(found: Derivation, stock: Quantity, later: Quantity) -> bool:
-    """What somebody "had" once others have eaten theirs is no part of what there was to eat."""
-    about = later.about
-    if not found.question.has("left") or about.act != HAVE or about.kind != stock.about.kind:
-        return False
-    eaten = [fact for fact in found.told if fact.about.act.is_a("eat", "drink")]
-    return not about.has("extra", "initial") and any(
-        stock.order < meal.order < later.order and meal.about.kind == about.kind for meal in eaten
-    )
-
-
 def _is_its_own_standard(found: Derivation, amount: Quantity, standard: Quantity) -> bool:
     """A price and the earlier price that it is compared with are not paid together."""
     compared = (amount, standard) in (
@@ -191,7 +180,6 @@ _CLASHES = (
     _is_one_of_the_counted,
     _trails_a_rate,
     _is_room_and_contents,
-    _is_held_too_late,
     _is_its_own_standard,
 )
 
