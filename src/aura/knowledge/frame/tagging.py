@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from aura.knowledge.frame.clitics import split_clitics
 from aura.knowledge.frame.gaps import Span, hazard, unsupported
 from aura.knowledge.frame.idioms.plain import plainly_put
+from aura.knowledge.frame.idioms.telegrams import in_full
 from aura.knowledge.frame.idioms.worksheets import as_plain_question, is_instruction
 from aura.knowledge.frame.labels import LabelTagger
 from aura.knowledge.frame.lexicon import Meaning, is_month, lexicon, meaning_of, name_features
@@ -38,7 +39,7 @@ _FAMILIAR = frozenset({"yard", "yards", "pound", "pounds", "foot", "feet", "cup"
 def read_sentences(tokens: list[Token]) -> list[list[Word]]:
     """The words of each sentence, without the marks that end them."""
     sentences = _Tagger(split_clitics(tokens)).sentences()
-    told = (words for words in sentences if not is_instruction(words))
+    told = in_full([words for words in sentences if not is_instruction(words)])
     return [settled(as_plain_question(plainly_put(words))) for words in told]
 
 

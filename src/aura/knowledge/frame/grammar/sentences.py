@@ -211,6 +211,8 @@ class _SentenceGrammar(LeadGrammar):
             c.peek().text == "like" and "preposition" in c.peek(1).classes
         ):  # ", just like on Monday"
             return False
+        if _is_out_of_tense(c.peek(), previous) and c.peek(1).lemma in counted:
+            return False  # "bought 2 jazz albums and pop albums"
         if c.peek().text == "having" and "participle" in c.peek(1).classes:
             clause.link = "after"
         if not self.predicate(clause):
@@ -297,6 +299,10 @@ class _SentenceGrammar(LeadGrammar):
         clause.particles = clause.particles or previous.particles
         clause.marks |= previous.marks - {"total", "sequel", "contrast", "shared", "loose"}
         return clause.quantified and share_circumstances(previous, clause)
+
+
+def _is_out_of_tense(verb: Word, previous: Clause) -> bool:
+    return "past" in previous.marks and not (verb.has("past", "ing") or previous.helper)
 
 
 def _is_somebody(phrase: Phrase) -> bool:

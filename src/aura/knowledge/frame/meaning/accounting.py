@@ -7,6 +7,7 @@ from aura.knowledge.frame.gaps import Gap, inside, untold
 from aura.knowledge.frame.grammar.base import is_inert
 from aura.knowledge.frame.grammar.sentences import Sentence
 from aura.knowledge.frame.grammar.syntax import Clause
+from aura.knowledge.frame.meaning.holes import holes
 from aura.knowledge.frame.meaning.lost import lost_amounts
 from aura.knowledge.frame.meaning.narrowing import (
     asks_overlap,
@@ -73,6 +74,7 @@ def unaccounted(parsed: list[tuple[list[Word], Sentence]], reader: Recorder) -> 
         yield from untold_amounts(every_word, reader.frame, story.starts)
     for words, sentence in parsed:
         yield from _Audit(words, sentence, story, reader, words is parsed[-1][0]).gaps()
+        yield from holes(sentence, story, reader.frame)
 
 
 class _Audit:
@@ -176,7 +178,7 @@ class _Audit:
             word, self.words, frame.target
         ):
             return Gap("missing_construction", "manner", "this narrows the amount", word.span)
-        if in_play and _lacks_number(word, self.words):
+        if _is_all_of_a_unit(word, self.words):
             return Gap("underdetermined", "unknown_amount", "a number is missing here", word.span)
         hides = word.has("vague") and _hides_amount(word, self.words, self.story.nouns, in_play)
         hides = hides and not any(inside(word.span, span) for span in self.reader.harmless)
@@ -283,19 +285,12 @@ def _announces_target(vague: Word, words: list[Word], frame: ProblemFrame) -> bo
     return asked in nouns and rated and not told and vague.text == "some"
 
 
-def _lacks_number(word: Word, words: list[Word]) -> bool:
-    """ "Times as many", "every minutes", "a weight of pounds" and "and all day" lack a number."""
-    if word.unit and word.has("singular") and any(w.has("number") for w in words):
-        at = words.index(word)
-        return at > 1 and [w.text for w in words[at - 2 : at]] == ["and", "all"]
-    if not (word.text == "times" or (word.unit and word.has("plural") and not word.has("symbol"))):
+def _is_all_of_a_unit(word: Word, words: list[Word]) -> bool:
+    """ "3 hours on Monday and all day on Tuesday" does not say how long the day was."""
+    if not (word.unit and word.has("singular") and any(w.has("number") for w in words)):
         return False
     at = words.index(word)
-    opener, before, _, following = [NOTHING, NOTHING, *words, NOTHING][at : at + 4]
-    if word.text == "times":
-        scales = following.text == "as" or following.has("more", "less", "comparative")
-        return scales and not (before.has("number", "more", "less") or before.text == "many")
-    return before.has("each", "opener") or (before.text == "of" and opener.has("is:scale_noun"))
+    return at > 1 and [w.text for w in words[at - 2 : at]] == ["and", "all"]
 
 
 def _hides_amount(vague: Word, words: list[Word], nouns: set[str], numbered: bool) -> bool:

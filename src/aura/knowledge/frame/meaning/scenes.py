@@ -240,7 +240,8 @@ class Scenes:
         preposition, phrase, about = adjunct.preposition, adjunct.phrase, scene.about
         if "vague" in phrase.marks and scene.asks and phrase.plural:
             raise untold(phrase.span)
-        if "vague" in phrase.marks and about.act.is_a("split", "put") and phrase.plural:
+        placed = about.act.is_a("split", "put") and preposition != "with"
+        if "vague" in phrase.marks and placed and phrase.plural:
             scene.containers.append(phrase)
         timed = any(p.head and p.head.has("is:period") for p in (phrase, phrase.of) if p)
         spans = preposition in ("by", "from", "through", "until") and timed

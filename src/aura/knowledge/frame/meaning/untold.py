@@ -5,9 +5,10 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from aura.knowledge.frame.gaps import Gap, untold
-from aura.knowledge.frame.grammar.syntax import Clause
+from aura.knowledge.frame.grammar.syntax import Clause, Phrase
 from aura.knowledge.frame.meaning.acts import act_of
-from aura.knowledge.frame.model import HAVE, ProblemFrame, Quantity
+from aura.knowledge.frame.meaning.kinds import noun_thing
+from aura.knowledge.frame.model import HAVE, ProblemFrame, Quantity, Thing
 from aura.knowledge.frame.words import Word
 
 _LOTS = ("container", "portion", "group")
@@ -15,6 +16,7 @@ _ROUND_NUMBERS = ("dozens", "hundreds", "thousands", "millions")
 _SHIFTING = ("grow", "fall", "drop", "climb", "swell", "dwindle", "soar", "jump")
 _OUTLAYS = ("taxi", "cab", "bus", "train", "breakfast", "lunch", "dinner", "meal")
 _ROUTES = ("road", "route", "path", "trail", "way", "detour", "shortcut")
+_RANKS = ("weekday", "date", "month")
 
 
 class Story(NamedTuple):
@@ -111,7 +113,14 @@ def _is_named_again(fact: Quantity, frame: ProblemFrame) -> bool:
 
 def hides_an_amount(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
     """Whether a clause with no number changes, adds to or multiplies an amount of the story."""
-    tests = (_tells_a_change, _adds_a_member, _adds_a_day, _adds_a_leg, _hides_a_count)
+    tests = (
+        _tells_a_change,
+        _adds_a_member,
+        _adds_a_day,
+        _adds_a_leg,
+        _hides_a_count,
+        _names_the_counted,
+    )
     return any(test(aside, frame, story) for test in tests)
 
 
@@ -162,13 +171,24 @@ def _adds_a_member(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
 
 def _adds_a_day(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
     """ "He worked on Monday" is among the hours of a story that gives them for other days."""
-    act, words = act_of(aside), [phrase.head for phrase in aside.phrases() if phrase.head]
-    days = {word.lemma for word in words if word.has("is:weekday")}
+    act = act_of(aside)
     deeds = [q.about for q in frame.quantities if q.role == "fact" and q.about.act == act != HAVE]
-    counted = {day.head for deed in deeds for day in deed.tagged("when")}
+    counted = {time for deed in deeds for time in deed.tagged("when")}
     narrowed = frame.target and frame.target.about.tagged("when")
     nothing = "negated" in aside.marks or any("none" in phrase.marks for phrase in aside.objects)
-    return bool(counted and days - counted) and not (narrowed or nothing)
+    beside = any(_is_beside(phrase, counted) for phrase in aside.phrases())
+    return beside and not (narrowed or nothing)
+
+
+def _is_beside(time: Phrase, counted: set[Thing]) -> bool:
+    """Whether a time is one more of the days or the months that have amounts."""
+    if time.head is None or not time.head.has("is:period"):
+        return False
+    own = noun_thing(time.head)
+    order = {word.lemma for word in time.modifiers}
+    if alike := [other for other in counted if other.head == time.head.lemma]:
+        return not time.plural and all(other.modifiers - {"this"} != order for other in alike)
+    return any(own.is_a(rank) and other.is_a(rank) for other in counted for rank in _RANKS)
 
 
 def _adds_a_leg(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
@@ -193,3 +213,17 @@ def _hides_a_count(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
     objects = [phrase.of if phrase.of and not phrase.head else phrase for phrase in aside.objects]
     several = {phrase.head.lemma for phrase in objects if phrase.head and phrase.plural}
     return aside.span[0] > story.starts and not uncounted.isdisjoint(several)
+
+
+def _names_the_counted(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
+    """Among the numbers of crayons, "crayons are red" and "she kept crayons" lack theirs."""
+    later = [q.about for q in frame.quantities if q.span[0] >= aside.span[1]]
+    listed = "gapped" in aside.marks or any(about.has("gapped") for about in later[:1])
+    counted = {q.about.kind.head for q in frame.quantities if q.value}
+    bare = any(
+        phrase.head and phrase.plural and not (phrase.marks - {"vague"} or phrase.possessor)
+        for phrase in (aside.subject, *aside.objects)
+        if phrase and phrase.head and phrase.head.lemma in counted
+    )
+    scenic = aside.marks & {"progressive", "wish", "goal", "negated"} or act_of(aside).is_a("like")
+    return bare and not scenic and (listed or aside.span[0] > story.starts)

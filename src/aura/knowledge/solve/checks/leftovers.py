@@ -129,7 +129,45 @@ def _is_paid_by_another(found: Derivation, fact: Quantity) -> bool:
     return others and recalled and found.question.act.is_a("pay") and bool(_alike(found, about))
 
 
+def _is_an_untold_fellow(found: Derivation, fact: Quantity) -> bool:
+    """ "Rob eats plums each day" and "bought some pens" lack the number that their like have."""
+    about = fact.about
+    if not about.has("vague") or about.has("anaphoric", "evenly", "group", "utmost", "negated"):
+        return False
+    if fact.order == found.work.target.order or found.partners(fact):
+        return False
+    used = [told.about for told in found.told if told.value]
+    kinds = [told.kind for told in used if not told.has("scope")]
+    if about.act == HAVE == found.question.act and about.has("some") and not about.per:
+        alike = [told for told in used if told.kind.head == about.kind.head]
+        if alike and all(told.act != HAVE or told.has("scope") for told in alike):
+            return True
+    begun = any(told.order < fact.order for told in found.told if told.value)
+    if about.per or (about.exemplar and about.act == HAVE):
+        holders = {thing.head for thing in about.per}
+        unpacked = found.question.has("mass") and any(kind.head in holders for kind in kinds)
+        rated = any(told.kind.head == about.kind.head for told in used if told.per or told.exemplar)
+        unpacked &= about.act == HAVE
+        return unpacked or rated or (begun and any(kind.head == about.kind.head for kind in kinds))
+    listed = found.lists(fact) and any(told.has("gapped") != about.has("gapped") for told in used)
+    fellow = any(told.act == about.act and may_overlap(told.kind, about.kind) for told in used)
+    return (listed or (begun and fellow)) and not found.work.asks_relation()
+
+
+def _is_a_price_with_no_count(found: Derivation, fact: Quantity) -> bool:
+    """Whoever buys "plums for $1 each and 2 figs" pays for the plums too."""
+    about, asked = fact.about, found.question
+    if not (about.per and about.act.is_a("cost") and asked.act.is_a("pay")) or asked.tags:
+        return False
+    counted = {quantity.about.kind.head for quantity in found.work.frame.quantities}
+    bought = [q.about for q in found.told if q.sentence == fact.sentence and q.order > fact.order]
+    listed = any(goods.act.is_a("buy") and goods.has("gapped") for goods in bought)
+    return listed and about.per[0].head not in counted
+
+
 _SIGNS = (
+    _is_a_price_with_no_count,
+    _is_an_untold_fellow,
     _undoes,
     _recovers,
     _offsets,

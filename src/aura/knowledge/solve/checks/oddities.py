@@ -17,6 +17,7 @@ def check_no_oddity(found: Derivation) -> None:
             or _is_a_stray_one(found, fact)
             or _is_an_odd_rate(fact.about)
             or _is_ones_sum(fact.about)
+            or _is_its_own_divisor(found, fact.about)
         ):
             raise _odd("it is unclear what this counts", fact)
         if _may_go_either_way(found, fact.about):
@@ -130,6 +131,11 @@ def _is_an_odd_sum(equation: Equation) -> bool:
         ):
             return True
     return False
+
+
+def _is_its_own_divisor(found: Derivation, about: Description) -> bool:
+    """ "Put the rest, some in each box" does not put all of the rest in each."""
+    return about.has("rest") and any(each.head == found.question.kind.head for each in about.per)
 
 
 def _is_ones_sum(about: Description) -> bool:

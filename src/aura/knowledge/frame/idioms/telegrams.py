@@ -1,0 +1,41 @@
+"""Notes as traders type them: "Bought 200 shares at $48, sold at $51. Net profit?"."""
+
+from aura.knowledge.frame.words import Word, common_word
+
+_AMOUNT_NOUNS = ("profit", "loss", "gain", "balance", "cost", "risk", "reward to risk", "size")
+_PEOPLE = ("given_name", "title", "is:person")
+
+
+def in_full(sentences: list[list[Word]]) -> list[list[Word]]:
+    """The sentences with the "I" and the "what is the" that a note leaves out."""
+    clipped = [words for words in sentences if _lacks_subject(words)]
+    if clipped and not any(_is_somebody_else(word) for words in sentences for word in words):
+        sentences = [_led_by(words, "i") if words in clipped else words for words in sentences]
+    if len(sentences) > 1 and _only_names_an_amount(sentences[-1]):
+        return [*sentences[:-1], _led_by(sentences[-1], "what", "is", "the")]
+    return sentences
+
+
+def _led_by(words: list[Word], *texts: str) -> list[Word]:
+    point = (words[0].span[0],) * 2
+    return [*(common_word(text, point) for text in texts), *words]
+
+
+def _lacks_subject(words: list[Word]) -> bool:
+    return len(words) > 2 and words[0].has("past") and _opens_amount(words[1:])
+
+
+def _opens_amount(words: list[Word]) -> bool:
+    return words[0].has("number") or (words[0].text == "at" and words[1].has("number"))
+
+
+def _is_somebody_else(word: Word) -> bool:
+    return word.has(*_PEOPLE) or word.feature("gender") in ("male", "female")
+
+
+def _only_names_an_amount(words: list[Word]) -> bool:
+    """ "Total profit" and "profit in dollars"."""
+    in_unit = len(words) > 2 and words[-2].text == "in" and words[-1].unit is not None
+    *modifiers, noun = words[:-2] if in_unit else words
+    plain = all(word.has("total", "final") or word.text == "net" for word in modifiers)
+    return plain and noun.text in _AMOUNT_NOUNS
