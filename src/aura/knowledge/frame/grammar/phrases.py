@@ -141,9 +141,8 @@ class PhraseGrammar(NounGrammar):
             return False
         blocked = member.quantified and not (counted_people and first.pronoun)
         dated = first.head and first.head.has("is:period")
-        blocked |= bool(
-            dated and member.plural and member.head and not member.head.has("is:period")
-        )
+        undated = member.plural and member.head and not member.head.has("is:period")
+        blocked |= bool(dated and undated)  # "2 owls on Sunday, and hawks"
         blocked |= bool(member.size and not first.marks)  # "a jug of milk and a 10 ounce cup"
         return not (opens_clause or is_verb or subject_only or blocked)
 

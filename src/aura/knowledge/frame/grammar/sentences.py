@@ -320,6 +320,8 @@ def _is_further_object(clause: Clause, previous: Clause) -> bool:
     if not listed.number or clause.particles or clause.helper or subject.number.value == 1:
         return False
     if not clause.objects:
+        if listed.of and subject.of and listed.of.head and listed.of.head.text == verb.text:
+            return True  # "2 strings of white lights and 3 strings of colored lights"
         last = (subject.of or subject).head
         compound = bool(last and "plural" not in last.classes) or bool(
             last and "compounding" in last.classes

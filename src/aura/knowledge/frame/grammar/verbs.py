@@ -151,6 +151,8 @@ def _moods_of(helper: Word) -> set[str]:
     """What a verb before an infinitive says of it. One who is still trying has an aim."""
     if "have" in helper.classes:
         return {"goal"}
+    if helper.verb == "go":
+        return {"future"}
     if "attempt" in helper.classes and "ing" in helper.classes:
         return {"wish"}
     return set(helper.classes & MOODS - {"initial", "final"})

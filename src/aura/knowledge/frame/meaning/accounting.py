@@ -11,6 +11,7 @@ from aura.knowledge.frame.meaning.holes import holes
 from aura.knowledge.frame.meaning.lost import lost_amounts
 from aura.knowledge.frame.meaning.narrowing import (
     asks_overlap,
+    between_stages,
     cut_short,
     lost_from_question,
     narrows_question,
@@ -69,6 +70,7 @@ def unaccounted(parsed: list[tuple[list[Word], Sentence]], reader: Recorder) -> 
         yield from strangers(every_word, reader.frame)
         yield from asks_overlap(parsed[-1][0], reader.frame.target)
         yield from points_at_one(parsed[-1][0], reader.frame)
+        yield from between_stages(parsed[-1][0], reader.frame)
         yield from unequal_shares(every_word, reader.frame.target)
         yield from lost_amounts(every_word, reader.frame)
         yield from untold_amounts(every_word, reader.frame, story.starts)

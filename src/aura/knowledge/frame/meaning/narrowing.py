@@ -67,6 +67,17 @@ def points_at_one(question: list[Word], frame: ProblemFrame) -> Iterator[Gap]:
         yield Gap("missing_construction", "manner", "this narrows the amount", last.span)
 
 
+def between_stages(question: list[Word], frame: ProblemFrame) -> Iterator[Gap]:
+    """ "Between the first and second stops" is a moment, or a leg, in the middle of the story."""
+    assert frame.target
+    asked = frame.target.about
+    compares = any(relation.kind == "difference" for relation in frame.relations)
+    for word, _, place in zip(question, question[1:], question[2:], strict=False):
+        staged = place.has("ordinal", "sequence") or asked.act.is_a("move")
+        if word.text == "between" and staged and not compares:
+            yield Gap("missing_construction", "manner", "this narrows the amount", word.span)
+
+
 def unequal_shares(words: list[Word], target: Quantity) -> Iterator[Gap]:
     """Plums that are given "at random" have no one amount for each."""
     if target.about.per and not target.about.has("average"):
@@ -88,6 +99,8 @@ def cut_short(question: list[Word]) -> Iterator[Gap]:
     dangles = last.has("subordinator", "coordinator", "definite", "indefinite", "standard_marker")
     dangles &= not last.has("demonstrative", "adverb")
     lacks_verb = last.has("modal", "be") and not any(word.has("auxiliary") for word in before)
+    ends_verb = bool(before) and before[-1].verb in ("cost", "be", "have", "need", "weigh")
+    dangles |= last.text in ("per", "between") or (ends_verb and last.text in ("for", "at", "in"))
     is_noun = last.has("noun") and not (before and before[-1].has("plural"))
     if dangles or (lacks_verb and not is_noun):
         yield Gap("underdetermined", "no_question", "the question breaks off here", last.span)

@@ -189,7 +189,7 @@ class References(Recorder):
         if phrase.members or (phrase.number and phrase.number.unit) or "occasions" in phrase.marks:
             return True
         head = phrase.head
-        if "counted" in phrase.marks and head and head.has("is:scale_noun") and not phrase.of:
+        if "counted" in phrase.marks and head and head.has("is:scale_noun") and phrase.plural:
             raise unsupported("attribute", "a counted attribute", phrase.span)  # "how many lengths"
         return bool(phrase.head and not phrase.head.has("is:attribute", "is:share"))
 

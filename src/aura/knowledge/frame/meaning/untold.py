@@ -120,6 +120,7 @@ def hides_an_amount(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
         _adds_a_leg,
         _hides_a_count,
         _names_the_counted,
+        _comes_first,
     )
     return any(test(aside, frame, story) for test in tests)
 
@@ -227,3 +228,12 @@ def _names_the_counted(aside: Clause, frame: ProblemFrame, story: Story) -> bool
     )
     scenic = aside.marks & {"progressive", "wish", "goal", "negated"} or act_of(aside).is_a("like")
     return bare and not scenic and (listed or aside.span[0] > story.starts)
+
+
+def _comes_first(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
+    """In "she ran a marathon, and then she ran 3 miles", the marathon is one of the runs."""
+    first = next((q for q in frame.quantities if q.span[0] == story.starts), None)
+    if first is None or aside.span[0] > story.starts or "progressive" in aside.marks:
+        return False
+    spans = any("all" in phrase.marks and phrase.head for phrase in aside.phrases())
+    return first.about.act == act_of(aside) != HAVE and (first.about.has("sequel") or spans)

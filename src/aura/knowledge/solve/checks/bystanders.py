@@ -296,6 +296,7 @@ def is_what_was_paid_for(found: Derivation, goods: Quantity) -> bool:
     if not (prices and sums) or goods.value in (None, 1):
         return bool(prices and sums)
     listed = any(rate.kind.head == "money" for rate in found.rates)
+    listed |= any(q.value and goods.value and q.value < goods.value for q in prices)
     return all(q.about.has("total") or (q.about.has("past") and not listed) for q in prices)
 
 

@@ -35,8 +35,11 @@ def _check_difference(found: Derivation) -> None:
     asked = found.work.target.about
     marks = [mark for mark in ("extra", "left", "still") if asked.has(mark)]
     told_so = any(fact.about.has(*marks, "left", "still", "rest") for fact in found.told)
-    saved = asked.act.is_a("save") and asked.kind.head == "time"
-    saved &= not any(fact.about.act == asked.act for fact in found.told)
+    start, _ = found.work.frame.question_span
+    saving = [at >= start for verb, at in found.work.frame.verbs if verb == "save"]
+    saved = found.question.act.is_a("save") and all(saving)
+    saved &= bool(found.applied) or asked.kind.head == "time"
+    saved &= not any(fact.about.act.is_a("tariff") for fact in found.told)
     nets = any(stage.head == "count" for stage in found.question.tagged("after"))
     if not found.subtracts and (asked.has("fewer") or saved or nets or (marks and not told_so)):
         raise _unserved("this asks for a difference, and none was found", found.work.target)

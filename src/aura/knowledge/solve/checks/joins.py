@@ -22,7 +22,7 @@ def check_story_joins_them(found: Derivation) -> None:
     for rate, count in found.applied:
         if count in found.told and any(apart(found, rate.about, count.about) for apart in _COUNTS):
             raise underdetermined("which_count", "the rate may not hold for these", count)
-    if found.divides and not found.subtracts:
+    if (found.divides or found.rates) and not found.subtracts:
         for whole in (fact for fact in found.told if not (fact.about.per or fact.about.exemplar)):
             if any(apart(found, whole.about) for apart in _WHOLES):
                 raise underdetermined("which_count", "the rate may not hold for this", whole)
@@ -87,5 +87,25 @@ def _is_not_spent(found: Derivation, whole: Description) -> bool:
     return priced and whole.act.is_a("earn") and found.question.act == HAVE
 
 
-_COUNTS = (_is_of_every_outcome, _leaves_out_the_sample, _is_opening_time, _is_not_bought)
-_WHOLES = (_is_done_already, _is_not_yet_done, _is_of_unlike_things, _is_not_spent)
+def _is_across(found: Derivation, whole: Description) -> bool:
+    """A park's width is the way only of somebody who crosses it."""
+    frame = found.work.frame
+    crosses = any(verb == "cross" for verb, _ in frame.verbs)
+    moves = any(rate.act.is_a("move") for rate in found.rates)
+    return whole.act.is_a("width", "depth", "thickness") and moves and not crosses
+
+
+def _is_a_gift(found: Derivation, rate: Description, count: Description) -> bool:
+    """Hats that somebody is given cost them nothing."""
+    given = count.act.name == "get" and any(verb == "give" for verb, _ in found.work.frame.verbs)
+    return given and rate.act.is_a("cost") and count.owners == found.question.owners
+
+
+_COUNTS = (
+    _is_a_gift,
+    _is_of_every_outcome,
+    _leaves_out_the_sample,
+    _is_opening_time,
+    _is_not_bought,
+)
+_WHOLES = (_is_across, _is_done_already, _is_not_yet_done, _is_of_unlike_things, _is_not_spent)

@@ -1,6 +1,8 @@
 """Amounts that no derivation may pass over, by whatever rule they were found to be idle."""
 
+from aura.knowledge.frame.lexicon import categories
 from aura.knowledge.frame.model import HAVE, Description, Quantity
+from aura.knowledge.frame.paraphrases import is_listed
 from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.implied.base import ones_in
 from aura.knowledge.solve.matching import among, may_overlap, thing_fit
@@ -60,6 +62,7 @@ def _shifts(found: Derivation, fact: Quantity) -> bool:
     moves = about.act.way in ("up", "down") or about.act.is_a(
         "increase", "decrease", "rise", "drop"
     )
+    moves |= about.act != HAVE and is_event(fact) and any(a.has("final") for a in found.asked)
     sized = any(told.act.is_a("attribute") for told in _alike(found, about))
     return moves and sized and bool(fact.value) and not found.question.has("initial")
 
@@ -165,7 +168,51 @@ def _is_a_price_with_no_count(found: Derivation, fact: Quantity) -> bool:
     return listed and about.per[0].head not in counted
 
 
+def _is_not_ruled_out(found: Derivation, fact: Quantity) -> bool:
+    """Some of the asked things are idle only if a word of the question tells against them."""
+    about, asked = fact.about, found.question
+    alike = fact.value and not about.has("single") and about.kind.head == asked.kind.head
+    if not alike or about.per or asked.per or found.work.asks_relation():
+        return False
+    if about.act != asked.act and not found.lists(fact):
+        return False
+    named = {thing.head for told in found.told for thing in told.about.things()}
+    strange = bool(asked.owners) and not any(owner.head in named for owner in asked.owners)
+    unsaid = asked.kind.stuff and not about.kind.stuff and about.owners == asked.owners
+    # "Day football games" beside "night games" differ in no word of the question.
+    unsaid = unsaid or any(
+        told.about.kind.modifiers > asked.kind.modifiers > frozenset() and found.lists(fact)
+        for told in found.told
+    )
+    return bool(unsaid or (strange and not asked.tags and not asked.owners_are("person")))
+
+
+def _is_a_repetition(found: Derivation, fact: Quantity) -> bool:
+    """Whoever "does 4 rounds" of a task does it 4 times."""
+    about = fact.about
+    theirs = any(told.about.owners == about.owners for told in found.told)
+    counted = fact.value not in (None, 1) and not _alike(found, about)
+    return about.act.name == "do" and theirs and counted and bool(found.rates)
+
+
+def _is_an_unpriced_outlay(found: Derivation, fact: Quantity) -> bool:
+    """ "She bought gum" and "she paid the rent" are among all that she spent."""
+    about, asked = fact.about, found.question
+    bare = about.has("vague") and about.has("past") and not about.has("some", "progressive")
+    if not (bare and about.act.is_a("buy", "pay") and asked.act.is_a("pay")) or asked.tags:
+        return False
+    nouns = [noun for noun, _ in found.work.frame.nouns]
+    goods = about.kind.head
+    general = goods in categories() - {"money"} or is_listed(goods, "purpose")
+    paid = [told.about for told in found.told]
+    itemised = all(each.act.is_a("pay") and each.tagged("place", "for") for each in paid)
+    return itemised and not general and nouns.count(goods) < 2 and not found.partners(fact)
+
+
 _SIGNS = (
+    _is_not_ruled_out,
+    _is_a_repetition,
+    _is_an_unpriced_outlay,
     _is_a_price_with_no_count,
     _is_an_untold_fellow,
     _undoes,

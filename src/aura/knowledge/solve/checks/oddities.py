@@ -4,6 +4,7 @@ from itertools import combinations
 
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import HAVE, Description, Quantity
+from aura.knowledge.kernel.units import lookup_units
 from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.matching import covers, is_planned, thing_fit
 from aura.knowledge.solve.work import Equation
@@ -17,6 +18,7 @@ def check_no_oddity(found: Derivation) -> None:
             or _is_a_stray_one(found, fact)
             or _is_an_odd_rate(fact.about)
             or _is_ones_sum(fact.about)
+            or _is_a_size_as_count(fact.about)
             or _is_its_own_divisor(found, fact.about)
         ):
             raise _odd("it is unclear what this counts", fact)
@@ -76,6 +78,8 @@ def _skips_a_sibling(found: Derivation, rate: Quantity, count: Quantity) -> bool
 def _is_an_odd_rate(about: Description) -> bool:
     """No points are lost "for each point", and "every third house" is not every house."""
     kind = about.kind
+    if about.per and about.has("total") and about.act.is_a("cost"):
+        return True  # "3 in a can, for $27 in all"
     for thing in about.per:
         own = thing.head == kind.head and not (
             thing.measured
@@ -136,6 +140,12 @@ def _is_an_odd_sum(equation: Equation) -> bool:
 def _is_its_own_divisor(found: Derivation, about: Description) -> bool:
     """ "Put the rest, some in each box" does not put all of the rest in each."""
     return about.has("rest") and any(each.head == found.question.kind.head for each in about.per)
+
+
+def _is_a_size_as_count(about: Description) -> bool:
+    """ "250 ml glasses" are not 250 glasses."""
+    units = (unit for name in about.kind.modifiers for unit in lookup_units(name))
+    return about.kind.is_a("container") and any(u.dimension in ("volume", "mass") for u in units)
 
 
 def _is_ones_sum(about: Description) -> bool:

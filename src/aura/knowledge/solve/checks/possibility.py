@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import takewhile
 
 from aura.knowledge.frame.gaps import Blocked, hazard
-from aura.knowledge.frame.model import Quantity
+from aura.knowledge.frame.model import HAVE, Quantity
 from aura.knowledge.kernel.calendar import days_in_month, lookup_month
 from aura.knowledge.kernel.units import factor_between, lookup_units
 from aura.knowledge.solve.checks.derivation import Derivation
@@ -107,6 +107,9 @@ def _must_be_whole(work: Work, quantity: Quantity, used: set[Quantity]) -> bool:
     if about.act.is_a("tariff") or (work.target.about.has("average") and quantity.value is None):
         return False
     if quantity.value is not None:
+        alive = kind.is_a("person", "animal") and about.act == HAVE and not about.has("average")
+        if alive and quantity.role == "fact" and not kind.is_a("food"):
+            return True
         return quantity.role == "fact" and not about.per and not kind.is_a(*_DIVISIBLE)
     rounded = any(
         e.operator in ("floor", "ceiling") and e.operands[0] is quantity for e in work.equations

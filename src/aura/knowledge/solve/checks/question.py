@@ -5,9 +5,12 @@ A reading may drop such a word as scenery. These checks go back to the question'
 
 from collections.abc import Callable
 
+from aura.knowledge.frame.lexicon import categories
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
+from aura.knowledge.frame.paraphrases import is_listed
 from aura.knowledge.solve.checks.derivation import Derivation
-from aura.knowledge.solve.matching import among, details
+from aura.knowledge.solve.context import not_in_story
+from aura.knowledge.solve.matching import among, details, may_overlap
 from aura.knowledge.solve.work import underdetermined
 
 
@@ -16,6 +19,7 @@ def check_keeps_to_question(found: Derivation) -> None:
     _check_form_of_answer(found)
     _check_whereabouts(found)
     _check_roles_are_kept(found)
+    _check_no_other_setting(found)
     if not found.work.asks_relation():
         _check_no_rival_term(found)
         _check_list_is_told_apart(found)
@@ -142,3 +146,18 @@ def _check_roles_are_kept(found: Derivation) -> None:
         turned = any(among(about.owners, thing) for thing in asked.tagged("doing"))
         if turned and about.act == asked.act != HAVE and not about.has("subject"):
             raise underdetermined("not_in_story", "the story tells the reverse", found.work.target)
+
+
+def _check_no_other_setting(found: Derivation) -> None:
+    """A ticket to the zoo is none to the circus, nor is paying for tires paying for the car."""
+    asked, frame = found.question, found.work.frame
+    told = {word for word, at in (*frame.nouns, *frame.verbs) if at < frame.question_span[0]}
+    for tag in (tag for tag in asked.tags if tag.slot in ("to", "for", "from")):
+        thing = tag.thing
+        rivals = [other for fact in found.told for other in fact.about.tagged(tag.slot)]
+        bought = [fact.about.kind for fact in found.told if fact.about.act.is_a("buy")]
+        rivals += bought if tag.slot == "for" and asked.act.is_a("pay") else []
+        general = thing.head in categories() | {"everything"} or thing.is_a("anything", "verb")
+        known = thing.head in told or any(may_overlap(rival, thing) for rival in rivals)
+        if rivals and not (general or known or is_listed(thing.head, "purpose")):
+            raise not_in_story(found.work, thing)

@@ -21,7 +21,9 @@ from aura.knowledge.solve.checks.members import (
     check_one_is_not_all,
 )
 from aura.knowledge.solve.checks.misrating import check_rates_fit
+from aura.knowledge.solve.checks.moods import check_moods_agree
 from aura.knowledge.solve.checks.oddities import check_no_oddity
+from aura.knowledge.solve.checks.parallels import check_terms_are_parallel
 from aura.knowledge.solve.checks.possibility import check_possible
 from aura.knowledge.solve.checks.premises import (
     check_need_is_not_progress,
@@ -82,7 +84,9 @@ def check_accounted(found: Derivation) -> None:
         check_no_oddity,
         check_no_telling_leftover,
         check_cues_are_served,
+        check_moods_agree,
         check_terms_go_together,
+        check_terms_are_parallel,
         check_keeps_to_question,
         check_holdings,
         check_no_unbought_price,

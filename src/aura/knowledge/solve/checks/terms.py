@@ -24,6 +24,7 @@ def check_terms_go_together(found: Derivation) -> None:
     _check_nothing_is_shared(found)
     _check_nothing_cancels(found)
     _check_days_are_not_filled(found)
+    _check_week_is_whole(found)
     _check_total_has_its_terms(found)
 
 
@@ -47,6 +48,16 @@ def _is_within(found: Derivation, whole: Quantity, part: Quantity) -> bool:
         if inner.about.has("thereof")
         for outer in wholes
     )
+
+
+def _is_sorted_from(found: Derivation, whole: Quantity, parts: Quantity) -> bool:
+    """After "made 86 cards", the 40 that "are blue" are no further cards."""
+    described = [fact for fact in _own(found, parts, whole) if fact.value]
+    sorts = all(f.about.has("part") and not f.about.has("extra") for f in described)
+    sorts &= all(f.about.act in (HAVE, whole.about.act) for f in described)
+    sorts &= whole.about.act == HAVE or not whole.about.act.is_a("debit", "depart")
+    counted = whole in found.told and not whole.about.has("part")
+    return bool(described) and sorts and counted and all(f.order > whole.order for f in described)
 
 
 def _is_one_of_the_counted(found: Derivation, product: Quantity, term: Quantity) -> bool:
@@ -113,7 +124,7 @@ def _are_states_of_one(found: Derivation, one: Quantity, other: Quantity) -> boo
 
 
 def _are_opposed(found: Derivation, one: Quantity, other: Quantity) -> bool:
-    """Pay before fees and after them is one pay, and what is held short or owed is not held."""
+    """Pay before and after fees is one pay, what is owed is not held, and a fork is no route."""
     first, second = one.about, other.about
     cuts = [cut for cut in first.tagged("before") if cut.is_a("tariff", "fee")]
     ways = [
@@ -122,8 +133,9 @@ def _are_opposed(found: Derivation, one: Quantity, other: Quantity) -> bool:
     ]
     short = first.kind.head == "share" and "short" in ways[0] - ways[1]
     owed = first.act == HAVE and bool(ways[0] & _DEBTS) and not ways[1] & _DEBTS
+    forks = first.tagged("from") == second.tagged("from") != [] and first.act.is_a("length")
     gross = "gross" in ways[0] and "net" in ways[1]
-    return short or owed or gross or any(cut in second.tagged("after") for cut in cuts)
+    return short or owed or gross or forks or any(cut in second.tagged("after") for cut in cuts)
 
 
 def _is_priced_twice(found: Derivation, lots: Quantity, contents: Quantity) -> bool:
@@ -173,6 +185,7 @@ _CLASHES = (
     _are_unlike_counts,
     _are_unlike_rates,
     _is_within,
+    _is_sorted_from,
     _is_drawn_from,
     _are_states_of_one,
     _are_opposed,
@@ -228,6 +241,17 @@ def _check_days_are_not_filled(found: Derivation) -> None:
         if len({scale_of(unit) == "clock" for unit in units if unit}) > 1:
             problem = "the text does not say how many hours of a day this takes"
             raise hazard("dimension_mismatch", problem, step.result.span)
+
+
+def _check_week_is_whole(found: Derivation) -> None:
+    """What is done "on Mondays and Fridays" is not done on all 7 days."""
+    told = {thing for fact in found.told for thing in fact.about.things()}
+    idle = [fact for fact in found.work.frame.quantities if fact.role == "fact" and not fact.value]
+    for step in (e for e in found.equations if e.organ == "calendar"):
+        units = {q.about.kind.unit.name for q in step.quantities if q.about.kind.unit}
+        for fact in idle if units == {"day", "week"} else ():
+            if fact not in found.used and set(fact.about.tagged("when")) - told:
+                raise _clash("this may be on some days only", fact)
 
 
 def _check_total_has_its_terms(found: Derivation) -> None:

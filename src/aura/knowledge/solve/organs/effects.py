@@ -332,6 +332,8 @@ def _effect_on_pool(fact: Quantity, asks_left: bool) -> int:
     of_stock = asks_left or event.has("part")
     if act.is_a("consume", "remove", "lose", "sell"):
         return -1
+    if act.is_a("drop off", "donate", "hand in", "turn in") and not event.has("part"):
+        raise _unclear(fact)  # it may be given to the place, or by it
     if act.is_a("give") and (of_stock or act.way == "out") and not act.is_a("return", "deliver"):
         return -1
     if event.has("extra") and not act.is_a("debit") and not (act.is_a("gain") and of_stock):

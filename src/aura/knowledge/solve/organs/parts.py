@@ -144,6 +144,8 @@ def _side(fact: Quantity, first: Quantity, after_parts: bool, is_last: bool) -> 
     gains = act.is_a("buy", "get", "find", "earn", "win", "arrive") and not is_planned(whole)
     if gains and after_parts and about.has("subject") and not about.has("extra"):
         raise unbound(fact)  # "a third walk, and 9 come by car"
+    if gains and whole.act.is_a("activity") and about.has("elliptical"):
+        return -1  # "played 18 games, won 7 and lost the rest"
     if own and (continues or gains):
         return 1
     if (

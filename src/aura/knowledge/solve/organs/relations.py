@@ -278,7 +278,7 @@ def _portion(work: Work, relation: Relation) -> None:
     work.wholes[part] = work.roots(whole)
     sources = [root.about for root in work.wholes[part] if root.value and root in work.facts]
     if (
-        part.about.has("left")
+        (part.about.has("left") or (part.about.act == HAVE and part.about.has("still", "final")))
         and sources
         and all(s.act.is_a("debit", "take") or s.kind.is_a("person") for s in sources)
     ):
