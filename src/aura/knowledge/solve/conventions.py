@@ -8,6 +8,7 @@ from aura.knowledge.frame.model import ANY, HAVE, Description, ProblemFrame, Tag
 from aura.knowledge.frame.paraphrases import is_listed
 from aura.knowledge.kernel.units import Unit
 from aura.knowledge.solve.facts import settle_units
+from aura.knowledge.solve.implied import stages
 from aura.knowledge.solve.implied.rewriting import imply_rates
 from aura.knowledge.solve.matching import Fit, is_planned, thing_fit
 
@@ -30,6 +31,9 @@ def apply_conventions(frame: ProblemFrame) -> dict[str, Unit]:
     rest_is_of_the_count(frame)
     stake_is_for_one(frame)
     stay_in_place(frame)
+    stages.hours_are_of_today(frame)
+    stages.those_who_stay_are_left(frame)
+    stages.the_remaining_were_left(frame)
     units = settle_units(frame)
     imply_rates(frame)
     ask_for_the_untold_start(frame)

@@ -225,6 +225,9 @@ class ComplementGrammar(TimeGrammar):
         """ "Read 9 books over 3 days" and "split it between 3 boys" set no bound."""
         if self.c.peek().text == "between":
             return self.c.peek(2).text != "and"
+        spreads = clause.verb and clause.verb.verb in ("spread", "distribute", "divide", "split")
+        if spreads and self.c.peek().text == "over":
+            return True
         counted = self.asking or not clause.verb or any(p.quantified for p in clause.objects)
         return counted and "is:period" in self.c.peek(2).classes
 

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from aura.knowledge.frame.idioms.base import Idiom, Plain, said
+from aura.knowledge.frame.idioms.base import Idiom, Plain, opens_with, said
 from aura.knowledge.frame.words import Word, common_word
 
 
@@ -82,6 +82,21 @@ def _left_undone(before: Word, ahead: list[Word]) -> Plain:
     return (2, ahead[:1]) if undone and ahead[2].text in ("", ",") else None
 
 
+def _equally_priced(before: Word, ahead: list[Word]) -> Plain:
+    """ "3 equally priced tickets" are 3 tickets, and "each" says the rest."""
+    described = ahead[1].text in ("priced", "sized") and ahead[2].has("noun")
+    return (2, []) if described and before.has("cardinal") else None
+
+
+def _to_make_equal(before: Word, ahead: list[Word]) -> Plain:
+    """What is needed "to make sure each bag has the same amount" is needed to share evenly."""
+    words = [word for word in ahead if word.text]
+    texts = {word.text for word in words}
+    aims = before.verb == "need" and opens_with(ahead, "to", "make", "sure")
+    plain = {"each", "same"} <= texts and not any(w.has("number", "negated") for w in words)
+    return said(ahead, len(words), "evenly") if aims and plain else None
+
+
 BY_WORD: dict[str, Idiom] = {
     **dict.fromkeys(("a few", "several", "some"), _a_while_later),
     "later": _later,
@@ -92,5 +107,7 @@ BY_WORD: dict[str, Idiom] = {
     **dict.fromkeys(("what", "how", "where"), _what_to),
     "not": _not_only,
     "much": _much,
+    "to": _to_make_equal,
+    "equally": _equally_priced,
     "left": _left_undone,
 }

@@ -234,6 +234,8 @@ def _is_idle_condition(clause: Clause) -> bool:
     verb = clause.verb
     if verb is None or clause.marks & {"negated", "hedged"}:
         return False
+    if clause.subject and "none" in clause.subject.marks and "left" in clause.marks:
+        return clause.link == "and" and not clause.adjuncts  # a stock that is shared is all used
     if verb.has("report") and not clause.objects:
         return True
     aims = clause.marks & {"wish", "goal"} or verb.has("wish")

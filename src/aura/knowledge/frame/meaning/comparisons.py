@@ -24,6 +24,9 @@ class Comparisons(Standards):
         facts = [
             q.about for q in self.frame.quantities if q.role == "fact" and not q.about.has("vague")
         ]
+        outright = any(f.kind.head == about.kind.head and not f.per for f in facts)
+        if self.frame.question_span[1] and (outright or about.has("past")):
+            return about
         if facts and not about.per and not about.tagged("when"):
             last = facts[-1]
             if (

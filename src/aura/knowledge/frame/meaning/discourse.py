@@ -255,6 +255,9 @@ class Discourse(Kinds):
         # After "Ida's mother gave her 5", "she" is more likely Ida.
         is_topic = first in self._receivers and fits[-1] not in self._genders
         self.strained |= not self.earliest and is_topic and fits[-1].is_a("kin")
+        receives = pronoun.has("objective") and not possessing
+        if receives and first in self._receivers and fits[-1] not in self._receivers:
+            fits = [first]  # "Rob gave him 2. Ida gave him 3" has one "him"
         if first != fits[-1]:
             self.doubtful[pronoun] = {first, fits[-1]}
         self.strained |= (
@@ -266,7 +269,7 @@ class Discourse(Kinds):
         )
         chosen = first if self.earliest else fits[-1]
         self._genders[chosen] = gender
-        self._receivers.update([chosen] if pronoun.has("objective") and not possessing else [])
+        self._receivers.update([chosen] if receives else [])
         return frozenset({chosen})
 
     def _named_in_sentence(self, gender: str) -> set[Thing]:

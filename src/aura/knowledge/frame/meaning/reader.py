@@ -301,6 +301,7 @@ class Reader(Assertions):
             return False
         content = packs[0].of
         general = not subject.marks or (clause.verb and clause.verb.verb == "come")
+        general = general or ("present" in clause.marks and act_of(clause).is_a("sell"))
         if not (general and content and content.number and packs[0].head) or packs[0].quantified:
             return False
         things = self.discourse.kind(content if content.head else subject)

@@ -278,6 +278,8 @@ class References(Recorder):
         else:
             about = replace(about, kind=self.kind_of(phrase, about), act=ANY)
         for word in phrase.modifiers if head and head.has("is:attribute", "is:money") else ():
+            if word.has("frequency") and about.has("initial") and not self._is_timed():
+                continue  # a "weekly allowance" is all that there was to spend
             if word.has("frequency"):
                 about = replace(about, per=(self.scenes.group(Phrase(word.span, head=word)),))
             elif head and head.lemma == "score" and not word.has("adjective"):  # "her quiz score"
@@ -290,6 +292,10 @@ class References(Recorder):
         if phrase.clause:
             about = self._within(phrase.clause, about, scene)
         return about
+
+    def _is_timed(self) -> bool:
+        told = [quantity.about for quantity in self.frame.quantities]
+        return any(thing.head == "time" for about in told for thing in (about.kind, *about.per))
 
     def _attribute(self, phrase: Phrase, about: Description, scene: Scene) -> Description:
         assert phrase.head

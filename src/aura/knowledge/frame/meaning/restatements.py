@@ -17,6 +17,7 @@ from aura.knowledge.frame.meaning.holdings import (
 from aura.knowledge.frame.meaning.references import is_somebody
 from aura.knowledge.frame.meaning.subordinates import about_antecedent
 from aura.knowledge.frame.meaning.themes import is_measure, theme_of
+from aura.knowledge.frame.model import HAVE
 from aura.knowledge.frame.words import common_word
 
 _TENSES = frozenset({"past", "present", "future"})
@@ -42,7 +43,7 @@ def restated(clause: Clause, previous: Clause | None) -> list[Clause] | None:
         return [full]
     if shared := _with_sum_as_subject(clause):
         return [shared]
-    if apart := _with_standard_apart(clause):
+    if apart := _with_standard_apart(clause) or _as_equal_holdings(clause):
         return apart
     for rule in _RULES if clause.adjuncts else _RULES[:2]:
         if plain := list(rule(clause)):
@@ -106,6 +107,23 @@ def _with_standard_apart(clause: Clause) -> list[Clause] | None:
         return None
     named.clause = None
     return [clause, about_antecedent(inner, named)]
+
+
+def _as_equal_holdings(clause: Clause) -> list[Clause] | None:
+    """ "Al and Bo have the same number of pens" is "Al has some pens, and Bo as many as Al"."""
+    people = clause.subject.members if clause.subject else []
+    same = clause.objects[0] if len(clause.objects) == 1 else None
+    if len(people) != 2 or not (same and same.of and "same" in same.marks) or same.standard:
+        return None
+    plain = not (clause.adjuncts or clause.marks & (MOODS - {"initial"}) or same.of.quantified)
+    if not (plain and act_of(clause) == HAVE and all(map(is_somebody, people))):
+        return None
+    first, second = people
+    as_many = replace(same.of, marks={"degree"}, standard=Clause(same.span, subject=first))
+    return [
+        replace(clause, subject=first, objects=[replace(same.of, marks={"vague"}, span=same.span)]),
+        replace(clause, subject=second, objects=[as_many]),
+    ]
 
 
 def _with_contents(clause: Clause) -> Iterator[Clause]:

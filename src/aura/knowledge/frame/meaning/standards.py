@@ -84,8 +84,12 @@ class Standards(References):
         if verb and not base.act.is_a("attribute") and act != base.act:
             perfect = verb.has("have") and base.has("past") and "left" not in standard.marks
             stands_in = verb.has("do", "be", "modal") or perfect
-            if not stands_in:
-                base = self.with_act(replace(base, act=act, tags=own.tags))
+            if "left" in standard.marks and act == HAVE:  # "were eaten than are left"
+                owners = base.owners if verb.has("have") else frozenset()
+                base = replace(base, act=HAVE, owners=owners, tags=own.tags).marked("left")
+                base = base.unmarked("passive", "past")
+            elif not stands_in:
+                base = self.with_act(replace(base, act=act, tags=own.tags)).unmarked("left")
         same_tense = standard.marks & {"past", "future"} & base.marks
         if "final" in standard.marks or (verb and not same_tense):
             return replace(base, shift=None)

@@ -166,12 +166,26 @@ def _may_hold_them(found: Derivation, fact: Quantity) -> bool:
     about = fact.about
     if not _may_hold_anything(about.kind) or found.work.asks_relation():
         return False
+    if _is_how_it_came_about(found, fact):
+        return False
     if is_listed(about.kind.head, "vessel") and found.work.target.about.kind.is_a("container"):
         return False  # bottles hold no cans
     if found.lists(fact):
         moved = about.act.is_a("credit", "debit") and not _is_told_twice(found, fact)
         return moved or about.has("vague") or any(asked.has("total") for asked in found.asked)
     return about.act != HAVE or bool(about.per) or about.has("extra", "group")
+
+
+def _is_how_it_came_about(found: Derivation, deed: Quantity) -> bool:
+    """ "Did some chores and got $7" earns no more, and "some bouquets" took the tulips used."""
+    about, asked = deed.about, found.question
+    after = [q.about for q in found.told if q.sentence == deed.sentence and q.order > deed.order]
+    if not about.has("vague") or len(after) != 1:
+        return False
+    (outcome,) = after
+    paid = outcome.kind.head == "money" and outcome.act.is_a("gain") and outcome.has("further")
+    earns = paid and outcome.owners == about.owners and not about.act.is_a("buy", "pay", "gain")
+    return earns or (about.act.is_a("create") and outcome.has("left") and asked.act.name == "use")
 
 
 def _may_be_misnamed(found: Derivation, fact: Quantity) -> bool:
@@ -213,6 +227,7 @@ def is_named_in_vain(found: Derivation, fact: Quantity) -> bool:
     start, end = frame.question_span
     named = any(noun == head and start <= at < end for noun, at in frame.nouns)
     served = any(t.head == head for q in found.told for t in (*q.about.things(), *q.about.owners))
+    served |= any(covers(fact.about.kind, q.about.kind) for q in found.told if not q.about.per)
     return named and not served and not fact.about.has("vague", "single")
 
 
@@ -343,7 +358,9 @@ def _rests_on_one(found: Derivation) -> bool:
 def _is_for_each(found: Derivation, group: Quantity) -> bool:
     """The 4 of "read 24 pages in 4 days" is idle for the pages read, but not for those of a day."""
     kind, partners = group.about.kind, [partner.about for partner in found.partners(group)]
-    if any(asked.per or asked.exemplar or asked.has("future", "able") for asked in found.asked):
+    if any(asked.per or asked.exemplar or asked.has("able") for asked in found.asked):
+        return True
+    if any(asked.has("future") and asked.act != HAVE for asked in found.asked):
         return True
     habitual = any(p.has("present", "able") and p.act != HAVE for p in partners)
     company = kind.is_a("person") and any(asked.has("plural") for asked in found.asked)
@@ -369,6 +386,8 @@ def _may_use_up(found: Derivation, fact: Quantity) -> bool:
     about, asked = fact.about, found.work.target.about
     if about.act.is_a("hold", "attribute") or found.work.asks_relation():
         return about.has("vague") and about.has("sequel")  # "then had lunch"
+    if _is_how_it_came_about(found, fact):
+        return False
     if is_what_was_paid_for(found, fact) or (about.has("vague") and about.kind.is_a("person")):
         return about.act.is_a("pay", "give", "split")
     if asked.kind.head == "money":

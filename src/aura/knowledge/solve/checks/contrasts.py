@@ -23,7 +23,8 @@ def is_contrasted(found: Derivation, fact: Quantity, difference: str) -> bool:
     counted = any(thing_fit(thing, owner) for thing in found.things for owner in about.owners)
     if difference == "owner" and (counted or any(among(about.owners, place) for place in places)):
         return False
-    if any(among(about.owners, place) for place in asked.tagged("place")):
+    is_stock = about.act == HAVE and asked.act.is_a("put", "debit") and asked.has("past")
+    if any(among(about.owners, place) for place in asked.tagged("place")) and not is_stock:
         return False  # the question names its owner, as in "above the speed limit"
     if (
         difference == "time"

@@ -156,6 +156,9 @@ def _may_ignore(found: Derivation, ignored: list[Quantity]) -> bool:
     used, idle = ([q for q in found.numbers if q in group] for group in (found.used, ignored))
     # Each sentence of some stories tells of two things side by side.
     twofold = [q.sentence for q in used] == [q.sentence for q in idle]
+    # "Each album has 2 posters and 15 songs" tells of two things side by side as well.
+    beside = (q for q in idle if any(q.about.per == rate.per for rate in found.rates))
+    twofold |= [q for q in beside if not q.about.kind.is_a("person", "animal")] == idle
     most = _PLAIN_NUMBERS if found.is_plain or twofold else _RELATED_NUMBERS
     return len({q.span for q in (*used, *idle)}) <= most
 
@@ -305,9 +308,8 @@ def _check_sharing(found: Derivation) -> None:
     divides = not operators.isdisjoint(("product", "gcd", "lcm"))
     asks_each = any(each.head != "time" for each in asked.per) or asked.has("extra")
     asks_each |= bool(asked.per) and found.divides
-    asks_whole = asked.act.is_a("cost") and any(
-        thing.is_a("person") for rate, _ in work.products for thing in rate.about.per
-    )
+    asks_whole = asked.act.is_a("cost") or (asked.has("total") and not asked.owners)
+    asks_whole &= any(thing.is_a("person") for rate, _ in work.products for thing in rate.about.per)
     grouped = any(q.about.has("group") or q.about.per for q in work.frame.quantities)
     for quantity in work.frame.quantities:
         about = quantity.about

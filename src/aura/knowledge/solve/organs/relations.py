@@ -80,7 +80,8 @@ def _merge_restated(work: Work, compared: Quantity) -> None:
         return
     facts = [fact for fact in work.facts if fact is not compared]
     for fact in facts:
-        same = fact.about.act == about.act and fact.about.per == about.per
+        sized = about.act.is_a("size") and fact.about.act.is_a("height", "length")
+        same = (sized or fact.about.act == about.act) and fact.about.per == about.per
         if same and describes(about, fact.about) == Fit.YES and _says_no_more(fact, about, facts):
             if is_state(fact) and is_closing(work, fact, facts) != is_closing(
                 work, compared, facts
@@ -229,7 +230,11 @@ def _comparison(work: Work, relation: Relation) -> None:
     if work.coincide(compared, standard):
         raise underdetermined("circular", "this is compared with itself", compared)
     contained = standard in work.roots(compared) or compared in work.roots(standard)
-    if contained and origin.role == "reference" and not roles["standard"].about.has("initial"):
+    # What is left is made from what went, and yet the two are apart.
+    staged = any(roles[role].about.has("left") for role in ("compared", "standard"))
+    staged &= roles["compared"].about.act != roles["standard"].about.act
+    staged |= roles["standard"].about.has("initial")
+    if contained and origin.role == "reference" and not staged:
         raise underdetermined("circular", "one of these amounts contains the other", compared)
     if "factor" in roles:
         standard = work.apply("comparison", "product", standard.about, standard, roles["factor"])

@@ -76,7 +76,7 @@ def _lists(whole: Thing, part: Thing) -> bool:
 def _marks_of(about: Description, whole: Description) -> list[Thing]:
     """What sets a part apart within a whole: its sort, its owner, its place or its time."""
     shared = {t.thing for t in whole.tags if not whole.has("joint")} | (
-        set(whole.owners) if len(whole.owners) == 1 else set()
+        set(whole.owners) if len(whole.owners) == 1 or about.owners == whole.owners else set()
     )
     things = [*about.owners, *(tag.thing for tag in about.tags if not tag.thing.is_a("verb"))]
     return [thing for thing in things if thing not in shared]

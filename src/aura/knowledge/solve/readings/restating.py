@@ -25,6 +25,7 @@ from aura.knowledge.solve.readings.renaming import SEXES, counted_facts, rename
 from aura.knowledge.solve.work import Work
 
 _STAGES = ("left", "initial", "extra", "fewer", "negated", "still", "change")
+_OUTLAYS = ({"spend", "cost"}, {"spend", "give"})
 
 
 def restate(work: Work) -> bool:
@@ -278,7 +279,7 @@ def _act_of_story(about: Description, found: list[Description], compared: bool) 
         return act if there and found[0].has("product") else None
     if asked.is_a("take") and act.is_a("move") and about.kind.head == "step":
         return act
-    if about.kind.head == "money" and {asked.name, act.name} == {"spend", "cost"}:
+    if about.kind.head == "money" and {asked.name, act.name} in _OUTLAYS:
         return act if about.has("total") else None
     return None
 

@@ -34,6 +34,7 @@ from aura.knowledge.solve.readings.remainders import left_over, to_even_out, to_
 from aura.knowledge.solve.readings.rivals import against_rival, is_catching_up
 from aura.knowledge.solve.readings.schemas import schema_readings
 from aura.knowledge.solve.readings.shortfalls import asks_shortfall, change, complement, shortfall
+from aura.knowledge.solve.readings.sides import with_a_side_implied
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
 _FOR_EACH = (shared_out, rate_of_rates, price_from_bill)
@@ -47,7 +48,7 @@ def readings_of(work: Work) -> list[Reading]:
     if schema := schema_readings(work):
         return schema
     if work.asks_relation():
-        return [matching(write_relations)]
+        return [matching(write_relations), matching(with_a_side_implied)]
     if asks_conversion(work):
         return [closed(converted)]
     if about.per:
@@ -71,6 +72,7 @@ def readings_of(work: Work) -> list[Reading]:
     adds = any(fact.about.has("extra") for fact in work.facts)
     if about.has("extra") and not (about.has("left") or adds):
         dealt = about.act == HAVE and any(fact.about.has("evenly") for fact in work.facts)
+        dealt |= about.act == HAVE and "evenly" in work.frame.marks
         spares = [left_over] if dealt and about.has("future") else []
         return [
             Reading(against_rival),
