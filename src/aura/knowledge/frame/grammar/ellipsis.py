@@ -59,6 +59,7 @@ def share_backwards(clauses: list[Clause]) -> None:
                 part.marks.add("part")
             continue
         excepts = "contrast" in later.marks and clause.objects[-1].marks & {"rest", "all"}
+        excepts = excepts or ("contrast" in later.marks and _is_a_bare_number(later))
         if excepts or _are_named_after_count(clause, later):
             later.marks.add("hedged")
         ends = not any("gapped" in c.marks for c in clauses[at + 2 : at + 3])
@@ -117,6 +118,13 @@ def _may_share_period(clause: Clause, later: Clause) -> bool:
     is_bare = not (clause.adjuncts or clause.tails) and any(p.number for p in clause.objects)
     one_tense = ("past" in clause.marks) == ("past" in later.marks)
     return is_periodic and is_deed and is_bare and one_tense
+
+
+def _is_a_bare_number(clause: Clause) -> bool:
+    """The "one" of "on every side but one"."""
+    amount = clause.objects[-1]
+    said = amount.head or amount.modifiers or amount.of or clause.adjuncts or clause.states
+    return bool(amount.number and not amount.number.unit and not said and not amount.comparative)
 
 
 def _is_one_thing(phrase: Phrase | None) -> bool:

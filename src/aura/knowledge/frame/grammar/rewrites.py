@@ -141,7 +141,7 @@ def _without_all_but(clauses: list[Clause]) -> Iterator[Clause]:
         if (
             not (parts and phrase.number and kept == clause.objects[-1:])
             or phrase.comparative
-            or (phrase.of and phrase.of.quantified)
+            or (phrase.of and (phrase.of.quantified or phrase.of.modifiers))
         ):
             raise unsupported("except", "the grammar has no rule for this", phrase.span)
         gone = replace(phrase, number=None, marks={"vague"})

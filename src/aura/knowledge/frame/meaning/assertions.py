@@ -160,6 +160,7 @@ class Assertions(Tariffs, ABC):
         rivals = last.act == about.act and (
             (other_owner and not about.act.is_a("give"))
             or (about.has("gapped") and last.tagged("to") != about.tagged("to"))
+            or (about.has("gapped") and about.act.is_a("pay") and last.tags != about.tags)
             or (about.act == HAVE and last.kind != about.kind)
         )
         return bool(about.per or rivals or (about.act == HAVE and clause.link == "if"))

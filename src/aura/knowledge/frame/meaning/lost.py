@@ -68,7 +68,8 @@ def _lost_ones(words: list[Word], frame: ProblemFrame) -> Iterator[Gap]:
         dimension = "money" if noun.has("coin") else noun.unit and noun.unit.dimension
         governed = link.text == "for" or (link.has("past", "third") and not link.has("noun", "be"))
         if dimension != asked or not (
-            article.has("indefinite") and (governed or link.verb == "cost")
+            (article.has("indefinite") and (governed or link.verb == "cost"))
+            or article.text == "another"
         ):
             continue
         rated = any(

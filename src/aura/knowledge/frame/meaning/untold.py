@@ -121,6 +121,7 @@ def hides_an_amount(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
         _hides_a_count,
         _names_the_counted,
         _comes_first,
+        _is_said_of_both,
     )
     return any(test(aside, frame, story) for test in tests)
 
@@ -237,3 +238,9 @@ def _comes_first(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
         return False
     spans = any("all" in phrase.marks and phrase.head for phrase in aside.phrases())
     return first.about.act == act_of(aside) != HAVE and (first.about.has("sequel") or spans)
+
+
+def _is_said_of_both(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
+    """If two people "both" take the rides, each price is paid twice."""
+    both = "both" in aside.marks or bool(aside.subject and "both" in aside.subject.marks)
+    return both and any(quantity.about.act.is_a("cost") for quantity in frame.quantities)

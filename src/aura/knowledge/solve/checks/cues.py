@@ -40,6 +40,7 @@ def _check_difference(found: Derivation) -> None:
     saved = found.question.act.is_a("save") and all(saving)
     saved &= bool(found.applied) or asked.kind.head == "time"
     saved &= not any(fact.about.act.is_a("tariff") for fact in found.told)
+    saved |= found.question.has("evenly") and asked.kind.head == "time"  # "until they are level"
     nets = any(stage.head == "count" for stage in found.question.tagged("after"))
     if not found.subtracts and (asked.has("fewer") or saved or nets or (marks and not told_so)):
         raise _unserved("this asks for a difference, and none was found", found.work.target)

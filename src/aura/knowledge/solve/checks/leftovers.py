@@ -209,7 +209,25 @@ def _is_an_unpriced_outlay(found: Derivation, fact: Quantity) -> bool:
     return itemised and not general and nouns.count(goods) < 2 and not found.partners(fact)
 
 
+def _moves_them_all(found: Derivation, fact: Quantity) -> bool:
+    """ "She puts all of hers back" changes what the box holds."""
+    about = fact.about
+    moves = about.has("all") and about.act.is_a("put", "credit", "debit") and fact.value is None
+    late = any(told.order < fact.order and is_event(told) for told in found.told)
+    held = found.question.act == HAVE and not found.question.per and not found.divides
+    return moves and late and held and bool(thing_fit(found.question.kind, about.kind))
+
+
+def _is_a_further_extent(found: Derivation, fact: Quantity) -> bool:
+    """The gaps between the floats are a part of the parade's length."""
+    asked = found.question
+    built_up = asked.act.is_a("length", "height", "weight") and bool(found.applied)
+    return built_up and bool(fact.value) and fact.about.kind.head == asked.kind.head
+
+
 _SIGNS = (
+    _moves_them_all,
+    _is_a_further_extent,
     _is_not_ruled_out,
     _is_a_repetition,
     _is_an_unpriced_outlay,

@@ -18,6 +18,7 @@ def check_no_oddity(found: Derivation) -> None:
             or _is_a_stray_one(found, fact)
             or _is_an_odd_rate(fact.about)
             or _is_ones_sum(fact.about)
+            or _is_one_for_both(found, fact.about)
             or _is_a_size_as_count(fact.about)
             or _is_its_own_divisor(found, fact.about)
         ):
@@ -146,6 +147,13 @@ def _is_a_size_as_count(about: Description) -> bool:
     """ "250 ml glasses" are not 250 glasses."""
     units = (unit for name in about.kind.modifiers for unit in lookup_units(name))
     return about.kind.is_a("container") and any(u.dimension in ("volume", "mass") for u in units)
+
+
+def _is_one_for_both(found: Derivation, about: Description) -> bool:
+    """ "Together they cost $22" is not said of just one of two things."""
+    joint = about.has("total") and about.has("plural") and len(about.owners) == 1
+    singly = (q.about for q in found.work.frame.quantities if q.about.exemplar)
+    return joint and any(one.owners == about.owners and one.act == about.act for one in singly)
 
 
 def _is_ones_sum(about: Description) -> bool:

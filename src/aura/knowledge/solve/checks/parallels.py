@@ -10,6 +10,8 @@ from aura.knowledge.frame.gaps import hazard
 from aura.knowledge.frame.model import HAVE, Description, Quantity
 from aura.knowledge.frame.paraphrases import same_deed
 from aura.knowledge.solve.checks.derivation import Derivation
+from aura.knowledge.solve.matching import may_overlap
+from aura.knowledge.solve.work import underdetermined
 
 _FAMILIES = (("credit", "give"), ("pay", "cost"), ("debit",), ("move",), ("attribute",))
 
@@ -23,6 +25,10 @@ def check_terms_are_parallel(found: Derivation) -> None:
             if not alike or (len(under_way) > 1 and found.applied):
                 raise hazard("unlike_terms", "this may not add to the rest", other.span)
     _check_nothing_is_undone(found)
+    _check_parts_are_of_one(found)
+    _check_rates_keep_to_their_counts(found)
+    for terms in found.sums:
+        _check_no_whole_among(found, terms)
 
 
 def _are_one_deed(one: Description, other: Description) -> bool:
@@ -57,3 +63,40 @@ def _check_nothing_is_undone(found: Derivation) -> None:
     for term in (term for term, count in uses.items() if count > 1 and term.value != answer):
         if echoed and found.subtracts and found.is_plain:
             raise hazard("misread", "this would cancel itself", term.span)
+
+
+def _check_no_whole_among(found: Derivation, terms: list[Quantity]) -> None:
+    """What is paid "for everything" is no term, and "that boy" is not all of the boys."""
+    asked = found.question
+    owners = {owner for term in terms for owner in term.about.owners}
+    singular = len(asked.owners) == 1 and not asked.has("plural", "total", "average")
+    singular &= not any(owner.modifiers for owner in asked.owners)
+    namesakes = [o for o in owners for one in asked.owners if o.head == one.head and o != one]
+    for term in terms:
+        whole = any(tag.thing.head == "everything" for tag in term.about.tags)
+        if (whole and term in found.told) or (singular and len(namesakes) > 1):
+            raise hazard("unlike_terms", "this may not add to the rest", term.span)
+
+
+def _check_parts_are_of_one(found: Derivation) -> None:
+    """The 7 red crayons of one box are not all the red ones of "4 such boxes"."""
+    for equation in (e for e in found.equations if e.organ == "part and whole" and e.signs):
+        whole, *parts = equation.operands
+        scaled = any(root.about.has("scope") for root in found.work.roots(whole))
+        for part in parts if scaled else ():
+            if part in found.told and part.about.has("part"):
+                raise hazard("unlike_terms", "this may be for one or for all", part.span)
+
+
+def _check_rates_keep_to_their_counts(found: Derivation) -> None:
+    """A rate for "the other" pages, for one class or for boxes of toys, is not for them all."""
+    for rate, count in found.applied:
+        each, counted = rate.about, count.about
+        whole = "other" in each.per[0].modifiers and count in found.told and counted.act == HAVE
+        whole &= not (counted.has("other", "group", "left") or "other" in counted.kind.modifiers)
+        rivals = [own.about for own, other in found.applied if other is count and own is not rate]
+        crossed = any((rival.kind, rival.act) == (each.kind, each.act) for rival in rivals)
+        crossed &= any(own is rate and other is not count for own, other in found.applied)
+        contents = counted.tagged("with") if counted.act.is_a("fill") else []
+        if whole or crossed or not all(may_overlap(each.kind, thing) for thing in contents):
+            raise underdetermined("which_count", "the rate may not hold for these", count)
