@@ -10,6 +10,7 @@ from aura.knowledge.frame.grammar.syntax import Clause
 from aura.knowledge.frame.meaning.holes import holes
 from aura.knowledge.frame.meaning.lost import lost_amounts
 from aura.knowledge.frame.meaning.narrowing import (
+    asks_a_peak,
     asks_overlap,
     between_stages,
     cut_short,
@@ -52,6 +53,7 @@ def unaccounted(parsed: list[tuple[list[Word], Sentence]], reader: Recorder) -> 
         nouns={thing.head for q in counted for thing in (q.about.kind, *q.about.per)},
         verbs={q.about.act.name for q in counted if q.role == "fact" and not q.about.per},
         travels=any(q.about.act.is_a("move") and q.about.kind.measured for q in counted),
+        plurals=reader.discourse.plurals,
     )
     story.nouns.update(_PURSES if "money" in story.nouns else ())
     for gap, run in reader.passed_over:
@@ -66,6 +68,7 @@ def unaccounted(parsed: list[tuple[list[Word], Sentence]], reader: Recorder) -> 
         every_word = [word for words, _ in parsed for word in words]
         yield from lost_from_question(parsed[-1][0], reader.frame)
         yield from scaled_answer(parsed[-1][0])
+        yield from asks_a_peak(parsed[-1][0])
         yield from cut_short(parsed[-1][0])
         yield from strangers(every_word, reader.frame)
         yield from asks_overlap(parsed[-1][0], reader.frame.target)

@@ -54,6 +54,10 @@ class Comparisons(Standards):
         ]
         if "same" in phrase.marks and not (phrase.standard or amounts) and self.frame.quantities:
             return self.add(about.marked("vague", "evenly", "of_each"), phrase.span)
+        taken = phrase.factor if phrase.of and not phrase.comparative else None
+        spent = about.act.is_a("debit") and "times" not in phrase.marks
+        if taken and spent and taken.has("fraction", "percent") and (taken.value or 0) > 1:
+            raise Blocked("impossible", "negative", "this is more than its whole", phrase.span)
         if phrase.comparative or "same" in phrase.marks or not self._is_share(phrase):
             fact = self.add(about.marked("compared"), phrase.span)
             self._define(fact, phrase, fact)

@@ -30,7 +30,7 @@ def holes(sentence: Sentence, story: Story, frame: ProblemFrame) -> Iterator[Gap
     ]
     spans += _bare_verbs(sentence.clauses, story)
     if inside(frame.question_span, (words[2].span[0], words[-2].span[1])):
-        spans += _uncounted_in_question(words, frame)
+        spans += _uncounted_in_question(words, story.plurals, frame)
     for span in spans:
         yield Gap("underdetermined", "unknown_amount", "a number is missing here", span)
 
@@ -127,16 +127,23 @@ def _is_twin(clause: Clause, following: Clause) -> bool:
     return "shared" in following.marks and not (clause.adjuncts or following.quantified)
 
 
-def _uncounted_in_question(words: list[Word], frame: ProblemFrame) -> Iterator[Span]:
+def _uncounted_in_question(
+    words: list[Word], plurals: list[Word], frame: ProblemFrame
+) -> Iterator[Span]:
     """After what one tray holds, "how many buns are on trays?" does not say how many trays."""
     told = [quantity.about for quantity in frame.quantities if not quantity.about.has("vague")]
     rated = {thing.head for about in told for thing in (*about.per, about.exemplar) if thing}
     kinds = [about.kind for about in told if not about.has("single")]
     counted = {name for kind in kinds for name in (kind.head, *kind.classes)}
+    samples = {about.exemplar.head for about in told if about.exemplar}
+    several = {word.lemma for word in plurals if word.span[0] < frame.question_span[0]}
+    several |= {one for one in samples if len({a.owners for a in told if a.exemplar}) > 1}
+    only_one = samples - several
     for at in range(2, len(words) - 1):
         earlier, before, word, following = words[at - 2 : at + 2]
         bare = before.has("preposition", "vague") or _opens_a_phrase(before)
         bare |= before.has("noun") and earlier.has("preposition") and not before.has("plural")
+        bare |= word.lemma in only_one and before.has("definite", "possessive", "clitic")
         heads = word.has("plural") and not (word.unit or following.has("noun"))
         heads &= following.text != "of"
         asked = word.span[0] >= frame.question_span[0] and before.text != "many"

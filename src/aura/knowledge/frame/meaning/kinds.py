@@ -319,6 +319,9 @@ class Kinds:
         if len(earlier) != 1 or earlier <= self._parts:
             return kind
         (only,) = earlier
+        sorts = {thing.modifiers for thing, _ in self.mentions if thing.head == kind.head}
+        if any(sort and sort.isdisjoint(only.modifiers) for sort in sorts - {kind.modifiers}):
+            return kind  # the other sort may be named only in a comparison
         if any(map(_is_manifold, only.modifiers - kind.modifiers)):
             return kind  # a window may be one half of a double window
         if kind.modifiers <= only.modifiers and kind.stuff in (None, only.stuff):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from aura.knowledge.frame.gaps import Gap, inside, untold
+from aura.knowledge.frame.grammar.base import inexact
 from aura.knowledge.frame.model import ProblemFrame
 from aura.knowledge.frame.words import NOTHING, Word
 
@@ -13,10 +14,23 @@ _REACH = 6  # as many words as "the number of jars on all"
 def lost_amounts(words: list[Word], frame: ProblemFrame) -> Iterator[Gap]:
     """A gap for each amount that has no numeral, and has not found its whole place."""
     yield from _halves_apart(words)
+    yield from _bounds_as_links(words)
     yield from _lettered(words, frame)
     yield from _lost_equals(words, frame)
     yield from _lost_ones(words, frame)
     yield from _all_read_as_one(words, frame)
+
+
+def _bounds_as_links(words: list[Word]) -> Iterator[Gap]:
+    """ "Costs up to $3", "do over 4 tickets cost" and "found 4 to 9 coins" give no amount."""
+    padded = [NOTHING, NOTHING, NOTHING, *words, NOTHING]
+    for at in (at for at, word in enumerate(padded) if word.has("cardinal")):
+        opener, before, link, number, noun = padded[at - 3 : at + 2]
+        capped = (before.text, link.text) == ("up", "to") and not opener.has("move", "change")
+        over = link.text == "over" and before.has("do", "modal")
+        ranged = link.text == "to" and before.has("cardinal") and opener.has("verb")
+        if capped or over or (ranged and noun.has("plural") and not noun.has("is:person")):
+            yield inexact(before if capped or ranged else link, number).gap
 
 
 def _halves_apart(words: list[Word]) -> Iterator[Gap]:

@@ -124,7 +124,7 @@ class Mentions(Settings):
             one = "another" in phrase.marks or (phrase.head and "indefinite" in phrase.marks)
             single = one and not phrase.plural
             is_collection = phrase.of and phrase.of.head and phrase.of.head.lemma == about.kind.head
-            if single and phrase.head and phrase.head.has("is:amount"):  # "a different number"
+            if single and phrase.head and phrase.head.has("is:amount", "is:share"):
                 return self.add(about.marked("vague", "some"), phrase.span)
             if single and not is_collection and about.kind != MONEY:
                 return self.add(about.marked("single"), phrase.span, value=Fraction(1))

@@ -82,8 +82,15 @@ def unequal_shares(words: list[Word], target: Quantity) -> Iterator[Gap]:
     """Plums that are given "at random" have no one amount for each."""
     if target.about.per and not target.about.has("average"):
         for word in words:
-            if word.text in ("at random", "randomly"):
+            if word.text in ("at random", "randomly", "unevenly", "unequally"):
                 yield Gap("underdetermined", "sharing", "the shares may not be equal", word.span)
+
+
+def asks_a_peak(question: list[Word]) -> Iterator[Gap]:
+    """A distance and a time give no "top speed"."""
+    for before, word in pairwise(question):
+        if before.text in ("top", "peak") and word.has("is:scale_noun"):
+            yield Gap("missing_relation", "extreme", "no relation is known for this", before.span)
 
 
 def scaled_answer(question: list[Word]) -> Iterator[Gap]:

@@ -246,6 +246,8 @@ class References(Recorder):
             self.scenes.adjunct(scene, adjunct)
         about = scene.about.marked(*phrase.marks & _PHASES)
         head = phrase.head
+        if head and head.has("difference"):
+            raise unsupported("nested_amount", "an amount of a difference", phrase.span)
         if head and head.lemma == "cost" and "discount" in self.discourse.lemmas:
             stages = [word for word in phrase.modifiers if word.text in _PRICE_STAGES]
             about = about.marked(*(_PRICE_STAGES[word.text] for word in stages))
@@ -278,7 +280,7 @@ class References(Recorder):
         else:
             about = replace(about, kind=self.kind_of(phrase, about), act=ANY)
         for word in phrase.modifiers if head and head.has("is:attribute", "is:money") else ():
-            if word.has("frequency") and about.has("initial") and not self._is_timed():
+            if word.has("frequency") and about.has("initial") and self._is_the_start():
                 continue  # a "weekly allowance" is all that there was to spend
             if word.has("frequency"):
                 about = replace(about, per=(self.scenes.group(Phrase(word.span, head=word)),))
@@ -293,9 +295,11 @@ class References(Recorder):
             about = self._within(phrase.clause, about, scene)
         return about
 
-    def _is_timed(self) -> bool:
+    def _is_the_start(self) -> bool:
+        """Whether the story spends from a sum that it began with, and tells of no period."""
         told = [quantity.about for quantity in self.frame.quantities]
-        return any(thing.head == "time" for about in told for thing in (about.kind, *about.per))
+        timed = any(thing.head == "time" for about in told for thing in (about.kind, *about.per))
+        return any(about.has("initial") for about in told) and not timed
 
     def _attribute(self, phrase: Phrase, about: Description, scene: Scene) -> Description:
         assert phrase.head

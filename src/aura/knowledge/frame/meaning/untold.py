@@ -26,6 +26,7 @@ class Story(NamedTuple):
     nouns: set[str]
     verbs: set[str]
     travels: bool
+    plurals: list[Word]
 
 
 def untold_amounts(words: list[Word], frame: ProblemFrame, starts: int) -> Iterator[Gap]:

@@ -257,7 +257,9 @@ def _may_have_the_rate(found: Derivation, fact: Quantity) -> bool:
     rated = [thing for rate in found.rates for thing in rate.per if not thing.measured]
     rated = [thing for thing in rated if not any(covers(name, thing) for name in named)]
     counts = [q for q in found.told if any(thing_fit(thing, q.about.kind) for thing in rated)]
-    if any(count.about.kind.head == about.kind.head and not about.kind.stuff for count in counts):
+    stuff = about.kind.stuff
+    wanted = not stuff or any(covers(asked.kind, stuff) for asked in found.asked)
+    if wanted and any(count.about.kind.head == about.kind.head for count in counts):
         return True
     return any(
         count.about.act == about.act

@@ -18,6 +18,7 @@ def check_cues_are_served(found: Derivation) -> None:
         _check_joint_amount,
         _check_period_of_list,
         _check_tiers,
+        _check_more_follows_some,
         _check_recurrence,
         _check_still_to_come,
         _check_hope_is_no_deed,
@@ -90,6 +91,14 @@ def _check_tiers(found: Derivation) -> None:
         own = (later, other) in found.work.pairs("rate", "rate", "count")
         if alike and within and same_things and not (own or other.about.has("part", "gapped")):
             raise _unserved("this may take in the ones that were counted before", other)
+
+
+def _check_more_follows_some(found: Derivation) -> None:
+    """A story that opens with "2 more" has left out what they are more than."""
+    first, asked = found.work.frame.quantities[0], found.question
+    summed = asked.has("total") and first.about.act == asked.act != HAVE
+    if summed and first in found.told and first.about.has("extra"):
+        raise _unserved("the text does not say how many came before", first)
 
 
 def _check_recurrence(found: Derivation) -> None:

@@ -1,6 +1,7 @@
 """A rate and an amount that fit by their units, and that the story does not tie together."""
 
 from aura.knowledge.frame.model import HAVE, Description
+from aura.knowledge.frame.paraphrases import same_deed
 from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.implied.base import differ
 from aura.knowledge.solve.work import underdetermined
@@ -101,11 +102,33 @@ def _is_a_gift(found: Derivation, rate: Description, count: Description) -> bool
     return given and rate.act.is_a("cost") and count.owners == found.question.owners
 
 
+def _is_a_body(found: Derivation, rate: Description, count: Description) -> bool:
+    """What "a flock of ducks each" need is for each duck, and the flock has no number."""
+    members = count.kind.stuff if count.has("single") else None
+    return members is not None and members.is_a("animal", "person") and rate.act != HAVE
+
+
+def _is_time_of_another_deed(found: Derivation, whole: Description) -> bool:
+    """The hours of vacuuming are not divided by the minutes of mopping."""
+    spent = {deed.head for deed in whole.tagged("doing") if deed.is_a("verb")} - {"complete", "do"}
+    paces = {rate.act.name for rate in found.rates if rate.act.is_a("activity", "create")}
+    timed = whole.kind.head == "time" and whole.act.is_a("take") and bool(spent and paces)
+    return timed and not any(same_deed(one, other) for one in spent for other in paces)
+
+
 _COUNTS = (
+    _is_a_body,
     _is_a_gift,
     _is_of_every_outcome,
     _leaves_out_the_sample,
     _is_opening_time,
     _is_not_bought,
 )
-_WHOLES = (_is_across, _is_done_already, _is_not_yet_done, _is_of_unlike_things, _is_not_spent)
+_WHOLES = (
+    _is_time_of_another_deed,
+    _is_across,
+    _is_done_already,
+    _is_not_yet_done,
+    _is_of_unlike_things,
+    _is_not_spent,
+)

@@ -5,7 +5,7 @@ from aura.knowledge.frame.model import HAVE, Description, Quantity
 from aura.knowledge.frame.paraphrases import is_listed
 from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.implied.base import ones_in
-from aura.knowledge.solve.matching import among, may_overlap, thing_fit
+from aura.knowledge.solve.matching import among, covers, may_overlap, thing_fit
 from aura.knowledge.solve.organs.stages import is_event
 from aura.knowledge.solve.work import underdetermined
 
@@ -225,7 +225,35 @@ def _is_a_further_extent(found: Derivation, fact: Quantity) -> bool:
     return built_up and bool(fact.value) and fact.about.kind.head == asked.kind.head
 
 
+def _is_bought_for_nothing(found: Derivation, fact: Quantity) -> bool:
+    """ "Then she bought a necklace" takes from the money that is left."""
+    about, asked = fact.about, found.question
+    bought = about.has("single") and about.has("past") and about.act.is_a("buy")
+    late = any(told.order < fact.order and told.about.act.is_a("buy") for told in found.told)
+    named = {thing.head for told in found.told for thing in told.about.things()}
+    priced = about.kind.head in named or found.partners(fact) or fact in found.work.prices
+    return bought and late and not priced and asked.kind.head == "money" and asked.has("left")
+
+
+def _is_over_and_above(found: Derivation, fact: Quantity) -> bool:
+    """The 4 that were "extra" were picked too."""
+    about, asked = fact.about, found.question
+    spare = about.act == HAVE and about.has("extra", "left") and bool(fact.value)
+    got = asked.act.is_a("credit") and not asked.per and bool(found.applied)
+    return spare and got and about.kind.head == asked.kind.head
+
+
+def _holds_more_of_them(found: Derivation, fact: Quantity) -> bool:
+    """Packs of white shirts hold shirts, though only the size of the blue ones' is given."""
+    stuff, asked = fact.about.kind.stuff, found.question
+    unpacked = any(count.about.kind.head == fact.about.kind.head for _, count in found.applied)
+    return unpacked and found.lists(fact) and bool(stuff and covers(asked.kind, stuff))
+
+
 _SIGNS = (
+    _holds_more_of_them,
+    _is_bought_for_nothing,
+    _is_over_and_above,
     _moves_them_all,
     _is_a_further_extent,
     _is_not_ruled_out,

@@ -60,6 +60,9 @@ def _check_nothing_is_undone(found: Derivation) -> None:
     sums = (equation for equation in found.equations if equation.operator == "sum")
     uses = Counter(term for equation in sums for term in equation.operands if term.value)
     echoed = any(fact.value == answer for fact in found.told)
+    used = [number for number in found.numbers if number in found.used]
+    if [number.value for number in used] == [answer] and len(found.numbers) > 2 and found.applied:
+        raise hazard("misread", "this would only repeat a number", used[0].span)
     for term in (term for term, count in uses.items() if count > 1 and term.value != answer):
         if echoed and found.subtracts and found.is_plain:
             raise hazard("misread", "this would cancel itself", term.span)
@@ -72,8 +75,10 @@ def _check_no_whole_among(found: Derivation, terms: list[Quantity]) -> None:
     singular = len(asked.owners) == 1 and not asked.has("plural", "total", "average")
     singular &= not any(owner.modifiers for owner in asked.owners)
     namesakes = [o for o in owners for one in asked.owners if o.head == one.head and o != one]
+    at_first = asked.has("initial") and asked.act != HAVE
     for term in terms:
         whole = any(tag.thing.head == "everything" for tag in term.about.tags)
+        whole |= at_first and term.about.act == asked.act and term.about.has("extra")
         if (whole and term in found.told) or (singular and len(namesakes) > 1):
             raise hazard("unlike_terms", "this may not add to the rest", term.span)
 
@@ -98,5 +103,9 @@ def _check_rates_keep_to_their_counts(found: Derivation) -> None:
         crossed = any((rival.kind, rival.act) == (each.kind, each.act) for rival in rivals)
         crossed &= any(own is rate and other is not count for own, other in found.applied)
         contents = counted.tagged("with") if counted.act.is_a("fill") else []
+        goods = each.per[0].stuff if each.per[0].measured and each.act.is_a("cost") else None
+        weighed = [fact.about for fact in found.sources(count) if fact.about.act.is_a("weight")]
+        named = [thing for about in weighed for thing in (*about.owners, *about.per)]
+        crossed |= bool(goods and named and not any(may_overlap(goods, t) for t in named))
         if whole or crossed or not all(may_overlap(each.kind, thing) for thing in contents):
             raise underdetermined("which_count", "the rate may not hold for these", count)

@@ -9,6 +9,7 @@ from aura.knowledge.kernel.calendar import days_in_month, lookup_month
 from aura.knowledge.kernel.units import factor_between, lookup_units
 from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.exact import Solved
+from aura.knowledge.solve.matching import thing_fit
 from aura.knowledge.solve.organs.calendar import counts_days
 from aura.knowledge.solve.work import Equation, Work
 
@@ -24,6 +25,7 @@ def check_possible(found: Derivation) -> None:
     for fact in work.facts:
         _check_fits_period(fact)
         _check_parts_fit(fact, work.facts)
+        _check_sort_suffices(fact, work.facts)
     for equation in (e for e in work.equations if e.result in used):
         if equation.organ == "container" and _fills_none(equation, solved):
             # Any amount that is too small rounds to 0 or 1, and so hides what was misread.
@@ -78,6 +80,20 @@ def _check_parts_fit(whole: Quantity, facts: list[Quantity]) -> None:
             and not part.about.per
         ):
             raise Blocked("impossible", "negative", "this is more than its whole", part.span)
+
+
+def _check_sort_suffices(gone: Quantity, facts: list[Quantity]) -> None:
+    """13 of 10 girls cannot leave, however many boys there are."""
+    about = gone.about
+    if not (gone.value and about.act.is_a("debit", "depart")) or about.per or about.kind.measured:
+        return
+    others = [fact for fact in facts if fact is not gone and thing_fit(about.kind, fact.about.kind)]
+    if len(others) == 1 and others[0].order < gone.order and others[0].about.kind == about.kind:
+        stock = others[0].about
+        theirs = stock.act == HAVE and (about.has("subject") or stock.owners == about.owners)
+        theirs &= not (stock.per or stock.exemplar or stock.has("left", "final"))
+        if theirs and others[0].value and others[0].value < gone.value:
+            raise Blocked("impossible", "negative", "this is more than there was", gone.span)
 
 
 def _check_fits_period(rate: Quantity) -> None:

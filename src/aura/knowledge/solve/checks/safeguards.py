@@ -3,6 +3,7 @@
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.lexicon import categories
 from aura.knowledge.frame.model import HAVE, Quantity
+from aura.knowledge.solve.checks.anchors import check_question_is_anchored
 from aura.knowledge.solve.checks.bystanders import is_other_thing, stands_apart
 from aura.knowledge.solve.checks.circumstances import check_circumstances_agree
 from aura.knowledge.solve.checks.cues import check_cues_are_served
@@ -88,6 +89,7 @@ def check_accounted(found: Derivation) -> None:
         check_terms_go_together,
         check_terms_are_parallel,
         check_keeps_to_question,
+        check_question_is_anchored,
         check_holdings,
         check_no_unbought_price,
         check_no_number_twice,

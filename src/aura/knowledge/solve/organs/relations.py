@@ -201,6 +201,8 @@ def _resolve(work: Work, reference: Quantity, compared: Quantity) -> Quantity:
     if not is_question and any(root.about.has("scope") for root in work.roots(found)):
         raise underdetermined("which_standard", "this may be for one or for all", reference)
     summed = any(e.result is found and e.organ == "total" for e in work.equations)
+    dated = reference.about.tagged("when") and not found.about.tagged("when")
+    summed |= bool(dated) and found.about.has("total")
     if not is_question and (
         (summed and not reference.about.has("total") and not reference.about.kind.members)
         or (found.about.has("product") and compared.about.act.is_a("attribute"))

@@ -324,6 +324,8 @@ def _are_there(about: Description, total: Description, told: list[Description]) 
     if not about.owners:
         return not (done.is_a("debit", "depart") and about.has("present") and total.has("past"))
     if not any(among(about.owners, owner) for owner in total.owners):
+        if done.is_a("add"):
+            return False  # what is added to a tank is not all that is in it
         rates = [fact for fact in told if fact.per or fact.exemplar]
         return not any(rate.act.is_a("gain", "debit", "depart") for rate in rates)
     return not (
