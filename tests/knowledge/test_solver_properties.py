@@ -73,6 +73,14 @@ def test_a_number_made_vague_gives_a_refusal(problem, data):
     assert solve(text[: number.start()] + vague + text[number.end() :]).answer is None
 
 
+@given(problems(), st.data())
+def test_a_number_left_out_gives_a_refusal(problem, data):
+    facts, question, _ = problem
+    text = " ".join([*facts, question])
+    number = data.draw(st.sampled_from(list(re.finditer(r"\$?\d+", text))))
+    assert solve(text[: number.start()] + text[number.end() :]).answer is None
+
+
 @given(problems())
 def test_removing_the_first_fact_gives_a_refusal(problem):
     facts, question, _ = problem

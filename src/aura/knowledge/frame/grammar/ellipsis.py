@@ -58,8 +58,8 @@ def share_backwards(clauses: list[Clause]) -> None:
             for part in itertools.takewhile(lambda c: "gapped" in c.marks, clauses[at + 1 :]):
                 part.marks.add("part")
             continue
-        excepts = "contrast" in later.marks and clause.objects[-1].marks & {"rest", "all"}
-        excepts = excepts or ("contrast" in later.marks and _is_a_bare_number(later))
+        spared = bool(clause.objects[-1].marks & {"rest", "all"}) or _is_a_bare_number(later)
+        excepts = "contrast" in later.marks and spared
         if excepts or _are_named_after_count(clause, later):
             later.marks.add("hedged")
         ends = not any("gapped" in c.marks for c in clauses[at + 2 : at + 3])

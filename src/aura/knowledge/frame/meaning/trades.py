@@ -196,6 +196,8 @@ def _has_a_part(phrase: Phrase, clause: Clause, slots: list[_Slot]) -> bool:
         return bool(slots) or _wanted(clause) == "average price"
     if phrase.marks & {"other", "indefinite"} and lemma != "trade":
         return False
+    if lemma == "dollar":
+        return "question" in clause.marks and phrase.plural  # "in dollars"
     return lemma in ("trade", "side") or (lemma == "share" and phrase.plural) or is_somebody(phrase)
 
 
@@ -247,7 +249,7 @@ def _checked_fee(role: str, clause: Clause) -> str:
     each_side = any(lemma_of(adjunct.phrase) == "side" for adjunct in clause.adjuncts)
     paid = (spent and ("past" in clause.marks or each_side)) or "total" in clause.marks
     rated = any(lemma_of(a.phrase) not in ("side", "fee", "commission") for a in clause.adjuncts)
-    rated |= any("apiece" in marked.marks for marked in (clause, *clause.objects))
+    rated |= "apiece" in clause.marks.union(*(phrase.marks for phrase in clause.objects))
     return role if role != "fee" or (paid and not rated) else ""
 
 

@@ -25,9 +25,10 @@ def check_question_is_anchored(found: Derivation) -> None:
     start, end = frame.question_span
     words = {word for word, at in (*frame.nouns, *frame.verbs) if not start <= at < end}
     told = [fact.about for fact in found.told if not fact.about.has("scope")]
-    doers = [owner for about in told if about.act != HAVE or about.per for owner in about.owners]
-    named = [thing for thing, span in (*frame.actors, *frame.objects) if span[0] < start]
-    doers += [thing for thing in named if thing.is_a("name") and not thing.is_a("person")]
+    words |= {thing.head for about in told for thing in about.things()}
+    doings = [about for about in told if about.per or not about.act.is_a("hold", "attribute")]
+    doers = [owner for about in doings for owner in about.owners]
+    doers += [thing for about in told for thing in about.things() if thing.is_a("name")]
     rivalled = [(o, doers) for o in asked.owners if o.is_a("name") or not asked.has("plural")]
     for tag in () if found.subtracts else asked.tags:
         rivals = [thing for about in told for thing in about.tagged("when")]

@@ -245,9 +245,10 @@ def _is_over_and_above(found: Derivation, fact: Quantity) -> bool:
 
 def _holds_more_of_them(found: Derivation, fact: Quantity) -> bool:
     """Packs of white shirts hold shirts, though only the size of the blue ones' is given."""
-    stuff, asked = fact.about.kind.stuff, found.question
-    unpacked = any(count.about.kind.head == fact.about.kind.head for _, count in found.applied)
-    return unpacked and found.lists(fact) and bool(stuff and covers(asked.kind, stuff))
+    kind = fact.about.kind
+    lots = [count.about.kind for _, count in found.applied if count.about.act == fact.about.act]
+    unpacked = any(lot.head == kind.head and lot != kind for lot in lots) and found.lists(fact)
+    return unpacked and bool(kind.stuff and covers(found.question.kind, kind.stuff))
 
 
 _SIGNS = (

@@ -7,7 +7,7 @@ from collections import Counter
 from itertools import combinations
 
 from aura.knowledge.frame.gaps import hazard
-from aura.knowledge.frame.model import HAVE, Description, Quantity
+from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
 from aura.knowledge.frame.paraphrases import same_deed
 from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.matching import may_overlap
@@ -25,6 +25,7 @@ def check_terms_are_parallel(found: Derivation) -> None:
             if not alike or (len(under_way) > 1 and found.applied):
                 raise hazard("unlike_terms", "this may not add to the rest", other.span)
     _check_nothing_is_undone(found)
+    _check_lost_once(found)
     _check_parts_are_of_one(found)
     _check_rates_keep_to_their_counts(found)
     for terms in found.sums:
@@ -33,6 +34,7 @@ def check_terms_are_parallel(found: Derivation) -> None:
 
 def _are_one_deed(one: Description, other: Description) -> bool:
     akin = any(one.act.is_a(*family) and other.act.is_a(*family) for family in _FAMILIES)
+    akin |= one.kind.head == "time" and one.act.is_a("activity") and other.act.is_a("activity")
     return akin or same_deed(one.act.name, other.act.name)
 
 
@@ -45,6 +47,8 @@ def _are_counted_alike(found: Derivation, one: Quantity, other: Quantity) -> boo
         samples = [fact for fact in found.sources(product) if fact.about.exemplar]
         beside = any(fact.sentence == plain.sentence for fact in samples if fact is not plain)
         beside &= bool(plain.about.tagged("doing"))
+        if plain in found.told and plain.about.has("group") and _counts(found, product):
+            return False  # "with 5 jugs of water and 3 of juice at each"
         if beside and plain in found.told and plain.about.has("gapped") and _counts(found, product):
             return False
     return True
@@ -66,6 +70,17 @@ def _check_nothing_is_undone(found: Derivation) -> None:
     for term in (term for term, count in uses.items() if count > 1 and term.value != answer):
         if echoed and found.subtracts and found.is_plain:
             raise hazard("misread", "this would cancel itself", term.span)
+
+
+def _check_lost_once(found: Derivation) -> None:
+    """The 13 that Rob ate are not gone from both his stock and Ida's."""
+    losers: dict[Quantity, frozenset[Thing]] = {}
+    for ledger in (e for e in found.equations if e.organ == "transfer ledger"):
+        holders = ledger.result.about.owners
+        for sign, term in zip(ledger.signs, ledger.operands, strict=False):
+            first = losers.setdefault(term, holders) if sign < 0 and term.value else holders
+            if first and holders and first.isdisjoint(holders):
+                raise hazard("double_count_transfer", "this would be lost twice", term.span)
 
 
 def _check_no_whole_among(found: Derivation, terms: list[Quantity]) -> None:

@@ -91,7 +91,7 @@ def _check_sort_suffices(gone: Quantity, facts: list[Quantity]) -> None:
     if len(others) == 1 and others[0].order < gone.order and others[0].about.kind == about.kind:
         stock = others[0].about
         theirs = stock.act == HAVE and (about.has("subject") or stock.owners == about.owners)
-        theirs &= not (stock.per or stock.exemplar or stock.has("left", "final"))
+        theirs &= not (stock.per or stock.has("left", "final"))
         if theirs and others[0].value and others[0].value < gone.value:
             raise Blocked("impossible", "negative", "this is more than there was", gone.span)
 

@@ -46,6 +46,10 @@ def singled_out(work: Work, facts: list[Quantity]) -> list[Quantity]:
         and not any(may_overlap(a.kind, f.about.kind) for a in shared for f in facts)
     ):
         raise underdetermined("which_total", _UNCLEAR, facts[0])
+    for dealt in dealings if len(facts) > 1 else ():
+        sorts = dealt.about.kind.modifiers
+        if sorts and not any(sorts & fact.about.kind.modifiers for fact in facts):
+            raise underdetermined("which_total", _UNCLEAR, dealt)
     if any(dealt.about.has("some") for dealt in dealings):
         raise underdetermined("unknown_amount", "the text does not say how much", dealings[0])
     holders = {o for fact in facts if not fact.about.act.is_a("debit") for o in fact.about.owners}

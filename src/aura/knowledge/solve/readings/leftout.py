@@ -106,7 +106,8 @@ def _is_all_of(work: Work, whole: Quantity, asked: Description, parts: list[Desc
             for t in about.tags
             if any(among(named, u.thing) for u in about.tags if u.slot == t.slot)
         ]
-        return among(listed, wanted[0]) and all(among(named, thing) for thing in listed)
+        are_listed = all(any(among(listed, t) for t in marks) for marks in (wanted, *others))
+        return are_listed and all(among(named, thing) for thing in listed)
     if any(details(thing) & {"other", "last"} and not thing.is_a("period") for thing in wanted):
         return about.has("total") or _is_counted_out(work, wanted, others)
     return _is_counted_out(work, wanted, others) and _is_unmarked(whole)
