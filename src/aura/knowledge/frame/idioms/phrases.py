@@ -124,11 +124,13 @@ def _if_shared(before: Word, ahead: list[Word]) -> Plain:
 
 
 def _once(before: Word, ahead: list[Word]) -> Plain:
-    """Before a clause, "once" is "after", and in "once a week" it counts."""
+    """Before a clause "once" is "after", and before a verb "used to". "Once a week" counts."""
     if ahead[1].has("indefinite", "each", "per") and ahead[2].has("is:period"):
         return 1, [
             replace(ahead[0], classes=frozenset({"number", "multiplier"}), value=Fraction(1))
         ]
+    if before.has("name", "nominative") and ahead[1].has("past"):
+        return said(ahead, 1, "used to")
     return (
         said(ahead, 1, "after")
         if ahead[1].has("nominative", "given_name")

@@ -24,7 +24,8 @@ def check_story_joins_them(found: Derivation) -> None:
         if count in found.told and any(apart(found, rate.about, count.about) for apart in _COUNTS):
             raise underdetermined("which_count", "the rate may not hold for these", count)
     if (found.divides or found.rates) and not found.subtracts:
-        for whole in (fact for fact in found.told if not (fact.about.per or fact.about.exemplar)):
+        wholes = (f for f in found.told if not f.about.exemplar or f.about.act.is_a("width"))
+        for whole in (fact for fact in wholes if not fact.about.per):
             if any(apart(found, whole.about) for apart in _WHOLES):
                 raise underdetermined("which_count", "the rate may not hold for this", whole)
 

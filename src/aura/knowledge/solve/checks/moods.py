@@ -13,11 +13,18 @@ def check_moods_agree(found: Derivation) -> None:
     asked = found.question
     if asked.act != HAVE or asked.has("future", "able") or asked.per:
         return
+    if asked.has("goal") and all(_is_plainly_held(fact.about) for fact in found.told):
+        raise hazard("uncertain_clause", "the text sets no goal", found.work.target.span)
     stocked = any(fact.about.act == HAVE and not fact.about.per for fact in found.told)
     for fact in found.told:
         unreal = stocked and is_event(fact) and _has_not_happened(fact.about, asked)
         if unreal or _is_only_room(fact.about, asked) or _is_only_on_loan(found, fact.about):
             raise hazard("uncertain_clause", "this may not change what is held", fact.span)
+
+
+def _is_plainly_held(about: Description) -> bool:
+    """What people have says nothing of what they "should have"."""
+    return about.act == HAVE and about.owners_are("name") and not (about.has("goal") or about.tags)
 
 
 def _has_not_happened(event: Description, asked: Description) -> bool:
