@@ -22,7 +22,8 @@ def act_of(clause: Clause) -> Act:
     if verb is None or verb.has("be") or ("existential" in clause.marks and verb.has("auxiliary")):
         return HAVE
     name, classes = verb.verb, verb.verb_classes
-    prepositions = [a.preposition.removesuffix(" of") for a in clause.adjuncts if not a.fronted]
+    paths = [a for a in clause.adjuncts if not (a.fronted or _is_a_time(a.phrase))]
+    prepositions = [path.preposition.removesuffix(" of") for path in paths]
     if (
         clause.objects
         and not verb.has("be", "arrive", "start")
@@ -60,6 +61,11 @@ def act_of(clause: Clause) -> Act:
     if verb.has("cost", "worth"):
         return attribute("cost")
     return Act(name, classes, _way(clause, "move" in classes))
+
+
+def _is_a_time(phrase: Phrase) -> bool:
+    """Nobody "comes in" by coming in the morning."""
+    return bool(phrase.head and phrase.head.has("is:period") and not phrase.head.has("is:place"))
 
 
 def _way(clause: Clause, moves: bool) -> str:

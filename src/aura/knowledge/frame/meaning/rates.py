@@ -18,6 +18,7 @@ from aura.knowledge.frame.model import (
     Thing,
     attribute,
 )
+from aura.knowledge.frame.paraphrases import is_listed
 
 # With a price, these are ways to buy.
 _ACQUIRING = ("choose", "select", "hire", "book", "lease", "rent")
@@ -34,7 +35,8 @@ class Rates(Mentions):
             if thing.head == about.kind.head
             or ((goods.value is None or thing.measured) and thing.head != "time")
         ]
-        sells = about.act.is_a("sell")
+        earns = self.discourse.verbs["earn"] or self.discourse.verbs["make"]
+        sells = about.act.is_a("sell") or bool(earns and is_listed(about.act.name, "job"))
         price_list = (
             sells
             and about.has("present")

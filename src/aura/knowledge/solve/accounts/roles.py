@@ -22,7 +22,7 @@ class Account(NamedTuple):
 def cast(facts: list[Quantity], asked: Description) -> Account | None:
     """Each fact in its part; None if the facts are not of one stock."""
     facts = sorted(facts, key=lambda fact: (not _came_before(fact.about, facts), fact.order))
-    rests = [fact for at, fact in enumerate(facts) if _is_rest(fact.about, facts[:at])]
+    rests = [fact for at, fact in enumerate(facts) if _is_rest(fact, facts[:at])]
     others = [fact for fact in facts if fact not in rests]
     origin = list(takewhile(lambda fact: _is_origin(fact.about, others[0].about), others))
     stocked = any(fact.about.has("vague", "goal") or is_held(fact.about) for fact in origin)
@@ -33,6 +33,8 @@ def cast(facts: list[Quantity], asked: Description) -> Account | None:
             origin if all(fact.about.act.is_a("credit", "fill", "put") for fact in origin) else []
         )
     flows = others[len(origin) :]
+    if len({is_same_holder(rest.about, fact.about) for rest in rests for fact in origin}) > 1:
+        return None  # what is left at one table says nothing of the next
     if len(rests) > 1 or any(
         flow.order > rest.order and not _came_first(flow) for rest in rests for flow in flows
     ):
@@ -88,18 +90,21 @@ def _is_origin(about: Description, first: Description) -> bool:
     return about.act == first.act and is_planned(about) == is_planned(first) and not restated
 
 
-def _is_rest(about: Description, earlier: list[Quantity]) -> bool:
+def _is_rest(fact: Quantity, earlier: list[Quantity]) -> bool:
+    about = fact.about
     if is_remaining(about) or (is_held(about) and about.has("final")):
         return not about.has("initial")
-    if any(denies(about, fact.about) for fact in earlier):
+    if any(denies(about, other.about) for other in earlier):
         return True
-    if not earlier or not is_held(about) or about.has("part", "gapped", "compared", "extra"):
+    if not earlier or not is_held(about) or about.has("part", "compared", "extra"):
+        return False
+    if about.has("gapped") and earlier[-1].sentence == fact.sentence:
         return False
     later = about.has("sequel") or about.tagged("after")
     first = earlier[0].about
     redated = about.tagged("when") not in ([], first.tagged("when"))
     redated |= bool(first.tagged("when")) and first.has("past") and not about.has("past")
-    changed = any(fact.about.has("vague") and not is_held(fact.about) for fact in earlier)
+    changed = any(other.about.has("vague") and not is_held(other.about) for other in earlier)
     return bool(later or redated or changed) and is_same_holder(about, first)
 
 

@@ -261,6 +261,9 @@ def _may_have_the_rate(found: Derivation, fact: Quantity) -> bool:
     wanted = not stuff or any(covers(asked.kind, stuff) for asked in found.asked)
     if wanted and any(count.about.kind.head == about.kind.head for count in counts):
         return True
+    filled = [count.about.kind.stuff for count in counts]
+    if not wanted and filled and all(own and among(named, own) for own in filled):
+        return False  # the question names what is in the other boxes
     return any(
         count.about.act == about.act
         and (count.sentence == fact.sentence or _are_akin(count.about.kind, about.kind))
@@ -322,7 +325,7 @@ def _may_repeat(found: Derivation, fact: Quantity) -> bool:
     about, kind = fact.about, fact.about.kind
     if about.has("vague") or is_what_was_paid_for(found, fact):
         return False
-    if about.act.is_a("pay") and not kind.measured:
+    if about.act.is_a("pay") and not kind.measured and not _is_another_coin(found, kind):
         return True  # "spent $9 on 2 pens and 3 pads"
     if not kind.measured and not about.per and _rests_on_one(found):
         return True
@@ -333,6 +336,11 @@ def _may_repeat(found: Derivation, fact: Quantity) -> bool:
         timed = bool(times) and (about.per or counts_days(kind) or not all(map(counts_days, times)))
         return bool(timed) or (counts_days(kind) and _may_recur(found, about))
     return kind.is_a(*_REPEATS) and not found.work.asks_relation() and fact.value != 1
+
+
+def _is_another_coin(found: Derivation, kind: Thing) -> bool:
+    """Nickels that are spent are no goods, and nothing to a count of pennies."""
+    return all(thing.is_a("coin") and thing.head != "coin" for thing in (kind, *found.things))
 
 
 def _may_recur(found: Derivation, days: Description) -> bool:

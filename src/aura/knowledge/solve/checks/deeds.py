@@ -20,7 +20,7 @@ def is_another_deed(found: Derivation, fact: Quantity) -> bool:
         return False
     if about.has("extra") and is_planned(about):
         return False  # "stayed to sell 4 more"
-    if _is_anothers_holding(found, about):
+    if _is_anothers_holding(found, about) or _is_the_stock_afterwards(found, fact, alike):
         return True
     if compares and about.kind.stuff and all(q.about.act.is_a("attribute") for q in alike):
         return True  # the food that a cat eats is no part of what it is said to weigh
@@ -48,6 +48,13 @@ def is_another_deed(found: Derivation, fact: Quantity) -> bool:
         (compares or q.about.act in asked_acts) and _are_two_deeds(q.about, about, beside, compares)
         for q in alike
     )
+
+
+def _is_the_stock_afterwards(found: Derivation, fact: Quantity, facts: list[Quantity]) -> bool:
+    """What is left has no bearing on two sales that the question compares."""
+    left = fact.about.act == HAVE and fact.about.has("left", "final") and not fact.about.per
+    deeds = all(q.about.act == found.question.act != HAVE and q.order < fact.order for q in facts)
+    return left and deeds and found.question.has("fewer", "extra") and found.question.has("past")
 
 
 def _is_anothers_holding(found: Derivation, about: Description) -> bool:
@@ -80,14 +87,13 @@ def _is_for_something_else(found: Derivation, fact: Quantity, facts: list[Quanti
         purposes = [tag.thing for tag in about.tags if not tag.thing.is_a("verb")]
         return any(may_overlap(one, thing) for one in purposes for thing in found.things)
 
-    beside = [
-        q.about for q in facts if (q.sentence, q.about.act) == (fact.sentence, fact.about.act)
-    ]
+    beside = [q for q in facts if (q.sentence, q.about.act) == (fact.sentence, fact.about.act)]
+    tied = any(names_them(q.about) or not found.used.isdisjoint(found.partners(q)) for q in beside)
     named = any(not tag.thing.is_a("verb") for tag in fact.about.tags)
     told_apart = (
         named and not names_them(fact.about) and not fact.about.act.is_a("take", "need", "cost")
     )
-    return found.divides and told_apart and any(map(names_them, beside))
+    return found.divides and told_apart and tied
 
 
 def _is_only_a_goal(found: Derivation, about: Description, facts: list[Quantity]) -> bool:

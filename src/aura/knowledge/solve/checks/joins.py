@@ -117,7 +117,22 @@ def _is_time_of_another_deed(found: Derivation, whole: Description) -> bool:
     return timed and not any(same_deed(one, other) for one in spent for other in paces)
 
 
+def _is_not_used_up(found: Derivation, whole: Description) -> bool:
+    """Cakes that are baked each day do not tell how long a stock of them lasts."""
+    gains = [r for r in found.rates if r.act.is_a("credit") and not r.act.is_a("take", "get")]
+    adds = any(rate.kind.head == whole.kind.head for rate in gains)
+    return adds and whole.act == HAVE and found.question.act.is_a("last")
+
+
+def _is_only_wanted(found: Derivation, rate: Description, count: Description) -> bool:
+    """Whoever wants 3 boxes of pens has none of the pens yet."""
+    asked = found.question
+    held = asked.act == HAVE and bool(asked.owners) and asked.owners == count.owners
+    return held and count.act.is_a("wish", "need") and not asked.has("future", "goal", "able")
+
+
 _COUNTS = (
+    _is_only_wanted,
     _is_a_body,
     _is_a_gift,
     _is_of_every_outcome,
@@ -126,6 +141,7 @@ _COUNTS = (
     _is_not_bought,
 )
 _WHOLES = (
+    _is_not_used_up,
     _is_time_of_another_deed,
     _is_across,
     _is_done_already,

@@ -176,7 +176,8 @@ def _is_not_ruled_out(found: Derivation, fact: Quantity) -> bool:
         return False
     if about.act != asked.act and not found.lists(fact):
         return False
-    named = {thing.head for told in found.told for thing in told.about.things()}
+    used = (q for q in found.work.frame.quantities if q in found.used and q.role != "target")
+    named = {thing.head for quantity in used for thing in quantity.about.things()}
     strange = bool(asked.owners) and not any(owner.head in named for owner in asked.owners)
     unsaid = asked.kind.stuff and not about.kind.stuff and about.owners == asked.owners
     # "Day football games" beside "night games" differ in no word of the question.

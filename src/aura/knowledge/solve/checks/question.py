@@ -110,6 +110,18 @@ def _check_no_supposition_idle(found: Derivation) -> None:
         beside = fact.role == "fact" and fact.sentence == found.work.target.sentence
         if beside and fact.about.has("negated") and fact.value is None and fact not in found.used:
             raise underdetermined("may_be_included", "this may undo an amount", fact)
+        if beside and fact.value is None and fact not in found.used and _picks(found, fact):
+            raise underdetermined("may_be_included", "this may mean only some of them", fact)
+
+
+def _picks(found: Derivation, supposed: Quantity) -> bool:
+    """ "If he builds the wall" names the purpose of one term of a sum, and not of the others."""
+
+    def names_it(term: Quantity) -> bool:
+        told = (tag.thing for fact in found.sources(term) for tag in fact.about.tags)
+        return among(told, supposed.about.kind)
+
+    return any(len(set(map(names_it, terms))) > 1 for terms in found.sums)
 
 
 def _is_another_sort(fact: Quantity, kind: Thing) -> bool:

@@ -171,7 +171,9 @@ def _counts_the_asked_groups(found: Derivation, count: Quantity) -> bool:
 def _is_idle_rate(found: Derivation, rate: Quantity) -> bool:
     """A rate is idle if it is somebody else's, or leads away from what is asked."""
     about = rate.about
-    named = all_named(about.owners) and all(all_named(asked.owners) for asked in found.asked)
+    rivalled = any((other.kind, other.per) == (about.kind, about.per) for other in found.rates)
+    relative = rivalled and about.owners_are("kin") and not about.act.is_a("give", "pay")
+    named = (relative or all_named(about.owners)) and all(all_named(a.owners) for a in found.asked)
     if named and not any(among(about.owners, o) for part in found.parts for o in part.owners):
         return True
     if any(thing_fit(thing, about.kind) for thing in found.things):
@@ -183,7 +185,16 @@ def _is_idle_rate(found: Derivation, rate: Quantity) -> bool:
     contents = not (about.kind.measured or about.kind.is_a("occasion", "period"))
     unmeasured = all(thing.head == "money" or not thing.measured for thing in found.things)
     held = about.act == HAVE or (about.act.is_a("get", "need") and found.lists(rate))
-    return held and contents and unmeasured and found.is_short
+    return contents and found.is_short and ((held and unmeasured) or _leads_nowhere(found, about))
+
+
+def _leads_nowhere(found: Derivation, rate: Description) -> bool:
+    """The windows that are washed in an hour are idle beside the pay for an hour."""
+    once = sum(noun == rate.kind.head for noun, _ in found.work.frame.nouns) == 1
+    plain = not rate.kind.is_a("unknown", "route", "container", "portion", "person", "animal")
+    beside = bool(found.rates) and all(other.per == rate.per for other in found.rates)
+    timed = all(thing.head == "time" for thing in rate.per)
+    return once and plain and timed and beside and not rate.act.is_a("buy", "pay", "sell")
 
 
 def _is_for_other_things(found: Derivation, rate: Quantity) -> bool:
@@ -217,12 +228,19 @@ def _defines_only_idle(found: Derivation, scalar: Quantity) -> bool:
     return all(_is_told_apart(found, side) for side in defined)
 
 
+def _is_another_sort(found: Derivation, about: Description) -> bool:
+    """The cherry trees are idle in a question about the peach trees."""
+    sorts = [asked.kind for asked in found.asked]
+    named = all(kind.head == about.kind.head and kind.modifiers for kind in sorts)
+    return named and bool(about.kind.modifiers) and not any(thing_fit(k, about.kind) for k in sorts)
+
+
 def _is_told_apart(found: Derivation, side: Quantity) -> bool:
     about = side.about
     if found.lists(side) and found.question.kind.measured and not side.about.kind.measured:
         return False
     if found.work.set_aside.get(side) in ("owner", "kind"):
-        return are_individuals(about)
+        return are_individuals(about) or _is_another_sort(found, about)
     named = all(any(asked.kind == q.about.kind for q in found.told) for asked in found.asked)
     other = is_other_thing(found, about.kind) and is_bystander(found, side)
     return other and (named or are_individuals(about))

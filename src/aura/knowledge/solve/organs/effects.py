@@ -5,7 +5,8 @@ from typing import NamedTuple
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import Description, Quantity, Thing
 from aura.knowledge.frame.paraphrases import is_listed
-from aura.knowledge.solve.matching import among, is_planned, thing_fit
+from aura.knowledge.solve.matching import all_named, among, is_planned, thing_fit
+from aura.knowledge.solve.organs.twofold import may_go_either_way
 
 
 class Parties(NamedTuple):
@@ -40,6 +41,8 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
         any(name.startswith("another") for t in event.tagged("to") for name in t.modifiers)
         and parties.pooled
     ):
+        if mine and act.is_a("give"):
+            return -1
         raise _unclear(fact)  # "another zoo" is not the zoo
     if act.is_a("give") and any(among(parties.holders, thing) for thing in event.tagged("to")):
         if event.has("product") and act.is_a("pay") and not mine:
@@ -74,7 +77,11 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
         raise _unclear(fact)
     if _is_picked_there(event, wanted):
         raise _unclear(fact)
-    if _are_the_doers(event) or _may_bring_in(event, parties):
+    if (
+        _are_the_doers(event)
+        or _may_bring_in(event, parties)
+        or may_go_either_way(event, wanted, parties.holders)
+    ):
         raise _unclear(fact)
     if only_handles(event) and mine and not wanted.has("left", "still") and not wanted.tags:
         return 0
@@ -388,7 +395,11 @@ def _effect_of_another(
     own_business = act.is_a("credit", "lose") and not act.is_a("take", "steal", "borrow")
     own_business &= not (sells and act.is_a("buy"))
     linked = event.has("part", "elliptical", "extra") or event.tagged("for", "to")
-    if own_business and not linked and all(owner.is_a("name") for owner in event.owners):
+    apart = all_named(event.owners)
+    if in_parallel and event.has("further") and not event.has("part", "extra"):
+        # "Ida got 9 pens and her sister got 4"
+        linked, apart = event.tagged("for", "to"), event.owners_are("name", "kin")
+    if own_business and apart and not linked:
         return 0
     raise _unclear(fact)
 

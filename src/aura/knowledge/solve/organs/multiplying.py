@@ -12,7 +12,7 @@ from aura.knowledge.frame.model import (
     Tag,
     Thing,
 )
-from aura.knowledge.frame.paraphrases import same_deed
+from aura.knowledge.frame.paraphrases import is_listed, same_deed
 from aura.knowledge.solve.matching import (
     is_planned,
     same_sort,
@@ -44,6 +44,8 @@ def _check_holds_for(work: Work, rate: Quantity, count: Quantity) -> None:
         raise underdetermined("several_rates", "this would be counted twice", count)
     if _are_company(about, count.about) and any(t.is_a("name") for t, _ in work.frame.actors):
         raise underdetermined("which_count", "this may or may not take in their host", count)
+    if _may_be_a_wage(about, count.about):
+        raise underdetermined("which_count", "this may be paid, or earned", rate)
     if _is_unpaid(work, about, count.about) or _may_be_empty(work, about, count.about):
         raise underdetermined("which_count", "the rate may not hold for these", count)
     stuff = count.about.kind.stuff
@@ -79,6 +81,12 @@ def _is_unpaid(work: Work, rate: Description, count: Description) -> bool:
     return (
         rate.act.is_a("cost") and work.target.about.act.is_a("pay") and (gift or free or unbought)
     )
+
+
+def _may_be_a_wage(rate: Description, count: Description) -> bool:
+    """Whoever washes cars "for $5 each" does not pay that, unless it is what the washing costs."""
+    is_price = rate.act.is_a("cost") and rate.kind.head == "money" and not rate.has("sale")
+    return is_price and is_listed(count.act.name, "job") and not rate.tagged("doing")
 
 
 def _may_be_empty(work: Work, rate: Description, count: Description) -> bool:

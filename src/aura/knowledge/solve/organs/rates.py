@@ -133,7 +133,7 @@ def divided(work: Work, kind: Thing, banned: Banned = frozenset()) -> Quantity:
     if not usable or len(banned) >= _DEEPEST_CHAIN:
         raise NothingStated(Description(kind))
     if len(usable) > 1:
-        usable = _with_a_total(work, usable, banned)
+        usable = _with_a_total(work, _of_the_asked(work, usable), banned)
     if len(usable) > 1:
         raise underdetermined("several_rates", "more than one rate could apply", usable[-1])
     (rate,) = usable
@@ -153,6 +153,15 @@ def divided(work: Work, kind: Thing, banned: Banned = frozenset()) -> Quantity:
     return work.quotient(
         organ_of(rate.about), about, work.in_unit(whole, rate.about.kind.unit), rate
     )
+
+
+def _of_the_asked(work: Work, usable: list[Quantity]) -> list[Quantity]:
+    """How long Ida takes does not depend on her brother's pace."""
+    asked = work.target.about
+    own = [rate for rate in usable if rate.about.owners == asked.owners]
+    alone = len(asked.owners) == 1 and not asked.has("plural", "total") and not asked.tagged("with")
+    apart = all(len(r.about.owners) == 1 and r.about.owners_are("name", "kin") for r in usable)
+    return own if own and alone and apart else usable
 
 
 def _with_a_total(work: Work, usable: list[Quantity], banned: Banned) -> list[Quantity]:
@@ -196,7 +205,7 @@ def to_share(work: Work, kind: Thing, over: Thing, banned: Banned) -> Quantity:
     ]
     if kind.head == "time":
         facts = without_spans(work, of_scale(kind, facts) if over.head == "time" else facts)
-    else:
+    if kind.head != "time" or all(fact.about.owners_are("name") for fact in facts):
         facts = singled_out(work, facts)
     whole = dividend(work, kind, over, facts or _divided(work, kind, banned))
     unpriced = [fact for fact in facts if fact in work.prices.values()]

@@ -6,6 +6,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from aura.knowledge.frame.gaps import Blocked, hazard
+from aura.knowledge.frame.lexicon import categories
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Tag, Thing
 from aura.knowledge.solve.context import spans, without_idle_details
 from aura.knowledge.solve.limits import TERMS
@@ -98,9 +99,11 @@ def _on_one_side(
         if tag.thing.is_a("verb") or not dated:
             continue
         for fact, slots in sides.items():
-            if slots not in ({"before"}, {"after"}):
+            if not owner_fit(about, views[fact]):
+                work.put_aside(fact, "owner")
+            elif slots not in ({"before"}, {"after"}):
                 raise underdetermined("stage", "it is unclear on which side this falls", fact)
-            if tag.slot not in slots:
+            elif tag.slot not in slots:
                 work.put_aside(fact, "time")
         views = {fact: view for fact, view in views.items() if tag.slot in sides[fact]}
     return views
@@ -154,6 +157,8 @@ def select(work: Work, about: Description, views: dict[Quantity, Description]) -
     for fact, fit in fits.items():
         if fit == Fit.NO:
             put_aside(work, about, fact, views[fact])
+        elif fit == Fit.MAYBE and _is_another_item(about, fact, chosen):
+            work.put_aside(fact, "circumstance")
         elif fit == Fit.MAYBE and not any(is_whole_of(fact, part) for part in chosen):
             is_rest = all(part.about.has("rest") for part in chosen)
             is_sibling = fact.about.has("part") and (
@@ -166,6 +171,16 @@ def select(work: Work, about: Description, views: dict[Quantity, Description]) -
         _check_one_role(tag, {fact: views[fact] for fact in chosen})
     check_all_present(about, [views[fact] for fact in chosen], chosen[0])
     return chosen
+
+
+def _is_another_item(about: Description, fact: Quantity, chosen: list[Quantity]) -> bool:
+    """In "9 minutes on spelling and 5 on piano", the piano has an amount of its own."""
+    wanted, told = (one.tagged("place", "for", "doing") for one in (about, fact.about))
+    listed = all((q.sentence, q.about.act) == (fact.sentence, fact.about.act) for q in chosen)
+    named = len(about.tags) == len(wanted) == 1 and wanted[0].head not in categories()
+    alone = all(q.about.tagged("place", "for", "doing") == wanted for q in chosen)
+    only_by_these = describes(replace(about, tags=frozenset()), fact.about) == Fit.YES
+    return listed and named and alone and bool(told) and only_by_these
 
 
 def _check_plural_has_members(

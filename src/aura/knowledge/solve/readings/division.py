@@ -154,7 +154,8 @@ def _groups(work: Work, apart: frozenset[Quantity] = frozenset()) -> Quantity:
 def _check_is_asked_for(work: Work, count: Quantity) -> None:
     """A question with no noun may ask what the boxes bring in, if they have a price as well."""
     kind, start = count.about.kind, work.frame.question_span[0]
-    named = kind.measured or any(at >= start for noun, at in work.frame.nouns if noun == kind.head)
+    named = kind.measured or kind.head == "occasion"
+    named |= any(at >= start for noun, at in work.frame.nouns if noun == kind.head)
     if not named and work.target.about.act == ANY and work.target.about.has("total"):
         raise NothingStated(work.target.about)
     for rate in () if named else rates(work):

@@ -54,7 +54,7 @@ def shortfall(work: Work) -> None:
     about = work.target.about
     plain = Description(about.kind, ANY)
     facts = select(work, plain, {fact: fact.about for fact in amounts_of(work, about.kind)})
-    goals = [f for f in facts if is_planned(f.about) or f.about.act.is_a("cost")]
+    goals = [f for f in facts if is_planned(f.about) or _is_what_it_takes(f.about)]
     done = [fact for fact in facts if fact not in goals]
     if not goals and (task := _task(about, done)):
         goals, done = [task], [fact for fact in done if fact is not task]
@@ -101,6 +101,12 @@ def shortfall(work: Work) -> None:
     work.answer(
         work.sum("part and whole", about, [(1, added(work, "total", plain, goals)), (-1, progress)])
     )
+
+
+def _is_what_it_takes(about: Description) -> bool:
+    """A price, or what goes into the things that the question would make."""
+    made_up = about.has("product") and about.has("scope") and about.act.is_a("take", "use", "need")
+    return about.act.is_a("cost") or (made_up and about.kind.head != "time")
 
 
 def _may_be_of(goal: Quantity, fact: Quantity) -> bool:
