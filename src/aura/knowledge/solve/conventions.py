@@ -4,16 +4,14 @@ from itertools import pairwise, permutations
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.model import ANY, HAVE, Description, ProblemFrame, Tag, Thing
+from aura.knowledge.frame.model import HAVE, PERSON, Description, ProblemFrame, Tag, Thing
 from aura.knowledge.frame.paraphrases import is_listed
 from aura.knowledge.kernel.units import Unit
 from aura.knowledge.solve.facts import settle_units
-from aura.knowledge.solve.implied import stages
+from aura.knowledge.solve.implied import sizes, stages
 from aura.knowledge.solve.implied.rewriting import imply_rates
 from aura.knowledge.solve.matching import Fit, is_planned, thing_fit
 
-_SIZES = ("weight", "length", "height")
-_RESIZING = ("lose", "gain", "grow", "cut off", "saw off", "trim off", "snip off", "chop off")
 _ENDS = {"start": "initial", "beginning": "initial", "end": "final"}
 
 
@@ -28,6 +26,7 @@ def apply_conventions(frame: ProblemFrame) -> dict[str, Unit]:
     extras_are_what_is_left(frame)
     followers_do_the_same(frame)
     callers_come(frame)
+    riders_are_aboard(frame)
     rest_is_of_the_count(frame)
     stake_is_for_one(frame)
     stay_in_place(frame)
@@ -38,7 +37,8 @@ def apply_conventions(frame: ProblemFrame) -> dict[str, Unit]:
     imply_rates(frame)
     ask_for_the_untold_start(frame)
     put_outcomes_last(frame)
-    sizes_as_holdings(frame)
+    sizes.sizes_as_holdings(frame)
+    sizes.a_size_is_a_supply(frame)
     return units
 
 
@@ -202,6 +202,20 @@ def callers_come(frame: ProblemFrame) -> None:
             )
 
 
+def riders_are_aboard(frame: ProblemFrame) -> None:
+    """A ferry has the people whom it carries, and a van's "9 passengers" may be anybody."""
+    assert frame.target
+    asked = frame.target.about
+    riders = [q for q in frame.quantities if q.about.kind.is_a("passenger", "rider")]
+    if len(riders) == 1 and riders[0].about.per and riders[0].about.has("capacity"):
+        riders[0].about = replace(riders[0].about, kind=PERSON)
+    for quantity in frame.quantities if asked.act == HAVE and asked.owners_are("vehicle") else ():
+        about = quantity.about
+        carried = about.act.name == "carry" and about.owners == asked.owners
+        if carried and not (about.per or about.tags or about.has("able")):
+            quantity.about = replace(about, act=HAVE)
+
+
 def rest_is_of_the_count(frame: ProblemFrame) -> None:
     """In "how long to paint the rest?", the rest is of the things that the rate is for."""
     assert frame.target
@@ -279,30 +293,3 @@ def put_outcomes_last(frame: ProblemFrame) -> None:
         later = [fact for fact in facts if fact.order > outcomes[0].order]
         if all(fact.about.has("past") and not fact.about.has("sequel") for fact in later):
             outcomes[0].order = frame.target.order
-
-
-def sizes_as_holdings(frame: ProblemFrame) -> None:
-    """A weight or a length that is gained, lost or cut is kept in the ledger, like any holding."""
-    sizes = [q for q in frame.quantities if q.about.act.is_a(*_SIZES) and not q.about.per]
-    dimensions = {size.about.kind.head for size in sizes if size.role == "fact"} - {"time"}
-    others = [q for q in frame.quantities if q.about.kind.head in dimensions and q not in sizes]
-    others = [q for q in others if q.role == "fact" or (q is frame.target and q.about.act != ANY)]
-    changes = [q for q in others if not (q is frame.target and q.about.act.is_a("grow"))]
-    bearers = {owner for size in sizes for owner in size.about.owners}
-    plain = all(q.about.act.name in _RESIZING and not q.about.has("compared") for q in changes)
-    whose = {change: _bearers_of(change.about, bearers) for change in changes}
-    if not (changes and plain and all(len(found) == 1 for found in whose.values())):
-        return
-    for size in sizes:
-        size.about = replace(size.about, act=HAVE, exemplar=None)
-    for change, found in whose.items() if len(bearers) > 1 else ():
-        change.about = replace(change.about, owners=frozenset(found))
-
-
-def _bearers_of(change: Description, bearers: set[Thing]) -> set[Thing]:
-    """Which of the measured things a change can befall: the doer, or a thing of the doer's."""
-    named = [*change.owners, *change.tagged("from")]
-    possessors = {f"{owner.head}'s" for owner in change.owners}
-    found = {b for b in bearers if b in named} or {b for b in bearers if b.modifiers & possessors}
-    by_hand = all(owner.is_a("person") for owner in change.owners)
-    return bearers if len(bearers) == 1 and by_hand else found

@@ -95,6 +95,8 @@ def same_party(wanted: Thing, found: Thing) -> bool:
         return False
     if found.stuff and covers(wanted, found.stuff):
         return True
+    if wanted.head == "parent" and found.head in ("mother", "father"):
+        return wanted.modifiers <= found.modifiers
     if found.is_a("place") and found.head.endswith(f" {wanted.head}") and not details(wanted):
         return True  # "the lot" is the parking lot
     if wanted.head == found.head and not details(found) and not wanted.is_a("period"):

@@ -97,6 +97,19 @@ def _to_make_equal(before: Word, ahead: list[Word]) -> Plain:
     return said(ahead, len(words), "evenly") if aims and plain else None
 
 
+def _kind_enough(before: Word, ahead: list[Word]) -> Plain:
+    """Whoever "was kind enough to give" managed to give."""
+    kind = ahead[1].text in ("kind", "nice", "generous", "lucky")
+    return said(ahead, 3, "managed") if kind and opens_with(ahead[2:], "enough", "to") else None
+
+
+def _earlier(before: Word, ahead: list[Word]) -> Plain:
+    """With no amount of time before it and no "than" after it, "earlier" is "previously"."""
+    opens = not before.text and (ahead[1].has("nominative", "given_name") or ahead[1].text == ",")
+    ends = not ahead[1].text and (before.has("have") or before.text == "there")
+    return said(ahead, 1, "previously") if opens or ends else None
+
+
 BY_WORD: dict[str, Idiom] = {
     **dict.fromkeys(("a few", "several", "some"), _a_while_later),
     "later": _later,
@@ -110,4 +123,6 @@ BY_WORD: dict[str, Idiom] = {
     "to": _to_make_equal,
     "equally": _equally_priced,
     "left": _left_undone,
+    "earlier": _earlier,
+    **dict.fromkeys(("was", "were"), _kind_enough),
 }

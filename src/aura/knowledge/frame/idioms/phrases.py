@@ -145,6 +145,8 @@ def _one(before: Word, ahead: list[Word]) -> Plain:
     opens = before.text in ("", ",") and when.has("is:period") and when.has("singular")
     if opens and not when.unit and not ahead[2].has("verb", "auxiliary"):
         return said(ahead, 1, "on") if when.has("is:weekday") else said(ahead, 1, "in", "the")
+    if before.has("do") and ahead[1].verb in ("cost", "weigh") and not ahead[2].text:
+        return said(ahead, 1, "each")  # "how much did one cost?"
     return _one_of(before, ahead)
 
 

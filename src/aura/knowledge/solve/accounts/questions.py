@@ -39,7 +39,7 @@ def asks_rest(about: Description, account: Account) -> bool:
     return (
         ends
         and (to_do or by_deed or named)
-        and not (stray or early or first.act.is_a("owe", "cost", "age"))
+        and not (stray or early or first.act.is_a("owe", "cost", "age", "want"))
         and _is_of_the_stock(about, account)
         and _is_where_it_began(about, account, to_do)
         and not _singles_out(about, [fact.about for fact in account.origin])

@@ -7,7 +7,7 @@ reading needs only the part that each amount plays, and so serves only where the
 from msgspec.structs import replace
 
 from aura.knowledge.frame.model import Description, Quantity, Thing
-from aura.knowledge.frame.paraphrases import is_listed
+from aura.knowledge.frame.paraphrases import is_listed, same_deed
 from aura.knowledge.solve.accounts.flows import direction, signed_flows
 from aura.knowledge.solve.accounts.questions import (
     asks_flow,
@@ -144,6 +144,8 @@ def _flow(work: Work, account: Account, rest: Quantity) -> Quantity | None:
         if not is_the_event(about, event, first):
             return None
         sign = sign or (1 if event.has("extra") else direction(event, first))
+    if any(same_deed(about.act.name, task.head) for task in rest.about.tagged("doing")):
+        sign = sign or -1  # what is "left to read" is less by what was read
     harmless = is_listed(about.act.name, "handling") or about.act.is_a("see")
     if (harmless and not sign) or not (untold or _may_go_untold(work, rest.about, sign)):
         return None

@@ -84,9 +84,13 @@ def _is_of_unlike_things(found: Derivation, whole: Description) -> bool:
 
 
 def _is_not_spent(found: Derivation, whole: Description) -> bool:
-    """Money that was earned need not have gone on the hats that she has."""
+    """Money that was earned need not have gone on her hats, and none that was lost can."""
+    asked = found.question
     priced = any(fact.about.act.is_a("cost") for fact in found.told)
-    return priced and whole.act.is_a("earn") and found.question.act == HAVE
+    gone = whole.act.is_a("lose", "donate", "lend", "owe", "waste") and whole.kind.head == "money"
+    return priced and (
+        (whole.act.is_a("earn") and asked.act == HAVE) or (gone and asked.act.is_a("buy"))
+    )
 
 
 def _is_across(found: Derivation, whole: Description) -> bool:

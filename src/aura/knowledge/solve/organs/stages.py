@@ -122,6 +122,7 @@ def check_follow(asked: Description, opening: Quantity, events: list[Quantity]) 
         dated_back = any(
             t.head == "yesterday" or "last" in t.modifiers for t in about.tagged("when")
         )
+        dated_back |= about.has("initial")
         told_after = event.order > opening.order and not about.has("sequel", "goal")
         told_after &= not asked.has("left")
         if dated_back or (opening.about.has("final") and about.has("past") and told_after):

@@ -28,6 +28,8 @@ from aura.knowledge.solve.matching import (
 from aura.knowledge.solve.organs.scopes import are_two_seasons, may_be_nested
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
+_PURPOSES = ("place", "for", "doing", "to")
+
 
 def total(work: Work, about: Description, facts: list[Quantity]) -> Quantity:
     """The sum of the events, or attributes, that `about` describes."""
@@ -175,10 +177,10 @@ def select(work: Work, about: Description, views: dict[Quantity, Description]) -
 
 def _is_another_item(about: Description, fact: Quantity, chosen: list[Quantity]) -> bool:
     """In "9 minutes on spelling and 5 on piano", the piano has an amount of its own."""
-    wanted, told = (one.tagged("place", "for", "doing") for one in (about, fact.about))
+    wanted, told = (one.tagged(*_PURPOSES) for one in (about, fact.about))
     listed = all((q.sentence, q.about.act) == (fact.sentence, fact.about.act) for q in chosen)
     named = len(about.tags) == len(wanted) == 1 and wanted[0].head not in categories()
-    alone = all(q.about.tagged("place", "for", "doing") == wanted for q in chosen)
+    alone = all(q.about.tagged(*_PURPOSES) == wanted for q in chosen)
     only_by_these = describes(replace(about, tags=frozenset()), fact.about) == Fit.YES
     return listed and named and alone and bool(told) and only_by_these
 
@@ -197,6 +199,8 @@ def _check_plural_has_members(
     named = [fact for fact, view in views.items() if fact not in chosen and all_named(view.owners)]
     if one and named:
         raise underdetermined("may_be_included", "this may be one of them", named[0])
+    if one and about.owners_are("parent") and mine[0].owners_are("mother", "father"):
+        raise underdetermined("missing_part", "not all of these have an amount", chosen[0])
 
 
 def _check_one_role(tag: Tag, views: dict[Quantity, Description]) -> None:

@@ -81,7 +81,7 @@ def shortfall(work: Work) -> None:
     if goals[0].about.has("total") and about.has("left"):
         acts |= {fact.about.act for fact in done if fact.about.act.is_a("activity", "move")}
     for fact in done:
-        towards = _is_towards(fact.about, goals, acts)
+        towards = _is_towards(fact.about, [about, *(goal.about for goal in goals)], acts)
         spends_towards = fact.about.act.is_a("debit") and any(is_state(f) for f in done)
         # "He has 5 left from his last job" is in hand, and "he has 5 left to do" is not.
         undone = fact.about.has("left") and not fact.about.tagged("from")
@@ -118,17 +118,17 @@ def _may_be_of(goal: Quantity, fact: Quantity) -> bool:
     return wanted.head == found.head and adjectives == [{False}, {True}] and fact.about.act == HAVE
 
 
-def _is_towards(done: Description, goals: list[Quantity], acts: set[Act]) -> bool:
+def _is_towards(done: Description, goals: list[Description], acts: set[Act]) -> bool:
     """Whether a deed brings a goal nearer. Any that is no loss does, for a plain need."""
     if any(same_deed(done.act.name, act.name) for act in acts) or done.has("already"):
         return True
     if done.act.is_a("hold", "credit", "put"):
         return True
-    needy = [owner for goal in goals for owner in goal.about.owners]
+    needy = [owner for goal in goals for owner in goal.owners]
     if done.act.is_a("give"):
         return any(among(needy, thing) for thing in done.tagged("to"))
     loose = any(act.is_a("do", "complete") for act in acts) and done.act.is_a("activity")
-    needed = all(goal.about.act.is_a("need") for goal in goals) and done.has("elliptical")
+    needed = all(goal.act.is_a("need") for goal in goals[1:]) and done.has("elliptical")
     finishes = done.act.is_a("do", "complete") or is_listed(done.act.name, "carrying")
     vague = done.act.is_a("unknown", "common_verb") and done.has("elliptical")
     return done.act.way != "out" and (loose or vague or (needed and finishes))
