@@ -8,7 +8,7 @@ from aura.knowledge.frame.model import HAVE, PERSON, Description, ProblemFrame, 
 from aura.knowledge.frame.paraphrases import is_listed
 from aura.knowledge.kernel.units import Unit
 from aura.knowledge.solve.facts import settle_units
-from aura.knowledge.solve.implied import sizes, stages
+from aura.knowledge.solve.implied import desk, sizes, stages
 from aura.knowledge.solve.implied.rewriting import imply_rates
 from aura.knowledge.solve.matching import Fit, is_planned, thing_fit
 
@@ -28,7 +28,7 @@ def apply_conventions(frame: ProblemFrame) -> dict[str, Unit]:
     callers_come(frame)
     riders_are_aboard(frame)
     rest_is_of_the_count(frame)
-    stake_is_for_one(frame)
+    desk.apply(frame)
     stay_in_place(frame)
     stages.hours_are_of_today(frame)
     stages.those_who_stay_are_left(frame)
@@ -230,19 +230,6 @@ def rest_is_of_the_count(frame: ProblemFrame) -> None:
                 if quantity.about.kind.head == asked.kind.head:
                     quantity.about = replace(quantity.about, kind=rates[0].per[0])
             frame.target.about = asked.unmarked("extra")
-
-
-def stake_is_for_one(frame: ProblemFrame) -> None:
-    """An account holds its value, and "1% per trade" is one stake if no trades are counted."""
-    counted = {q.about.kind.head for q in frame.quantities}
-    stakes = [q for q in frame.quantities if q.about.act.is_a("earmark")]
-    for stake in stakes:
-        if all(thing.head not in counted and not thing.measured for thing in stake.about.per):
-            stake.about = replace(stake.about, per=())
-    for quantity in frame.quantities if stakes else ():
-        about = quantity.about
-        if about.act.is_a("cost") and [owner.head for owner in about.owners] == ["account"]:
-            quantity.about = replace(about, act=HAVE, exemplar=None)
 
 
 def stay_in_place(frame: ProblemFrame) -> None:

@@ -1,6 +1,6 @@
 """Idioms of the trading desk."""
 
-from aura.knowledge.frame.idioms.base import Idiom, Plain, inflected
+from aura.knowledge.frame.idioms.base import Idiom, Plain, inflected, opens_with
 from aura.knowledge.frame.words import Word
 
 
@@ -45,9 +45,24 @@ def _reward_to_risk(before: Word, ahead: list[Word]) -> Plain:
     return length, [Word("reward to risk", span, frozenset({"noun", "singular"}), "reward to risk")]
 
 
+def _sum_by_its_name(before: Word, ahead: list[Word]) -> Plain:
+    """To have "a $900 account" is to have $900, and to pay "a dividend of $2" is to pay $2."""
+    if before.has("have") and ahead[1].unit and ahead[1].value and ahead[2].text == "account":
+        return 3, ahead[1:2]
+    paid = before.verb == "spend" and opens_with(ahead[1:], "dividend", "of")
+    return (3, []) if paid and ahead[3].unit else None
+
+
+def _afford(before: Word, ahead: list[Word]) -> Plain:
+    """What one can afford, one can buy."""
+    return None if ahead[1].text else inflected(ahead, 1, "buy")
+
+
 BY_WORD: dict[str, Idiom] = {
     **dict.fromkeys(("short", "shorts", "shorted"), _short),
     **dict.fromkeys(("sell", "sells", "sold", "go", "goes", "went"), _sell_short),
     "stop": _stop_loss,
+    "a": _sum_by_its_name,
+    "afford": _afford,
     **dict.fromkeys(("reward", "rewardto"), _reward_to_risk),
 }

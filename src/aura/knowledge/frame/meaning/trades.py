@@ -84,6 +84,7 @@ _PLAIN = frozenset(
         "an",
         "this",
         "other",
+        "another",
         "remaining",
         "willing",
         "more",

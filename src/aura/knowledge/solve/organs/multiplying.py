@@ -160,7 +160,7 @@ def _act_and_owners(rate: Description, count: Description) -> tuple[Act, frozens
         paid = SPEND if rate.kind.head == "money" else _USE
         if (
             "unit" in count.kind.classes
-            and count.act.is_a("gain", "lose")
+            and count.act.is_a("gain", "lose", "risk")
             and not count.act.is_a("buy")
         ):
             return (EARN if count.act.is_a("gain") else count.act), count.owners  # pips, in money
