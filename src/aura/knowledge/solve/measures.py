@@ -11,7 +11,8 @@ from aura.knowledge.solve.organs.ledger import balance
 from aura.knowledge.solve.organs.parts import stock
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.samples import rates
-from aura.knowledge.solve.organs.totals import added, select, total
+from aura.knowledge.solve.organs.selection import select
+from aura.knowledge.solve.organs.totals import added, total
 from aura.knowledge.solve.work import NothingStated, Work
 
 

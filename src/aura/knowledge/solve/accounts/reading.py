@@ -33,8 +33,9 @@ from aura.knowledge.solve.matching import (
 )
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.relations import write_relations
+from aura.knowledge.solve.organs.selection import check_all_present, put_aside
 from aura.knowledge.solve.organs.stages import in_phase
-from aura.knowledge.solve.organs.totals import added, check_all_present, put_aside
+from aura.knowledge.solve.organs.totals import added
 from aura.knowledge.solve.readings.leftout import check_whole_event
 from aura.knowledge.solve.work import NothingStated, Term, Work
 

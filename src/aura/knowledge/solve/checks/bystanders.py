@@ -4,87 +4,16 @@ Such an amount is no term of any sum. It can matter only by turning into the der
 by saying how often its amounts repeat, or by setting a limit to them.
 """
 
-from msgspec.structs import replace
-
-from aura.knowledge.frame.lexicon import categories, meaning_of
-from aura.knowledge.frame.model import HAVE, UNSTATED, Description, Quantity, Thing
+from aura.knowledge.frame.lexicon import categories
+from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
 from aura.knowledge.frame.paraphrases import is_listed
 from aura.knowledge.solve.checks.derivation import Derivation
+from aura.knowledge.solve.checks.otherness import is_compound, is_unclassed
 from aura.knowledge.solve.matching import all_named, among, covers, may_overlap, thing_fit
 from aura.knowledge.solve.organs.calendar import counts_days
 
-_ANYBODY = {"person", "worker", "employee", "member", "player"}
 _LOTS = ("container", "portion", "dozen")
 _REPEATS = ("occasion", "period", "route")
-
-
-def is_other_thing(found: Derivation, kind: Thing) -> bool:
-    """Whether nothing that the derivation counts may be of this kind, or be held in it."""
-    stated = {q.about.kind.head for q in found.amounts if not q.about.has("capacity")}
-    stated |= {part.kind.head for part in found.parts if part.has("quotient")}
-    return not any(_may_be(kind, thing, thing.head in stated - _ANYBODY) for thing in found.things)
-
-
-def _may_be(kind: Thing, thing: Thing, stated: bool) -> bool:
-    """A story that counts "books" calls its books so, and crates of limes are not those of figs."""
-    if kind == UNSTATED or (kind.is_a("group") and thing.is_a("person")):
-        return True
-    if kind.head != thing.head and _is_short_for(kind.head, thing.head):
-        return True
-    if kind.head == thing.head:
-        if kind.stuff and thing.stuff:
-            return may_overlap(kind.stuff, thing.stuff)
-        cross_cut = _is_compound(kind) != _is_compound(thing)  # red caps may be bottle caps
-        return kind.measured or cross_cut or bool(thing_fit(thing, kind) or thing_fit(kind, thing))
-    if (thing.head == "money" and kind.is_a("coin")) or (
-        kind.head == "money" and thing.is_a("coin")
-    ):
-        return True
-    if (
-        kind.head == "volume"
-        and not kind.stuff
-        and (
-            thing.is_a("anything")
-            or (thing.head in categories() - {"money", "time"} and not stated)
-        )
-    ):
-        return True  # cups may be dishes
-    if kind.head == "volume" and not kind.stuff and thing.measured and thing.stuff:
-        return True  # a quart may be of what is told in ounces
-    if kind.is_a("person") and not thing_fit(thing, kind) and not thing_fit(kind, thing):
-        if not thing.is_a("person"):
-            return _is_unclassed(thing) and not stated
-        if stated and _is_a_calling(kind):
-            return False
-    if _is_unclassed(kind) and (stated or thing.is_a("container")):
-        kind = replace(kind, classes=frozenset())
-    return may_overlap(kind, thing, as_class=not stated)
-
-
-def _is_short_for(one: str, other: str) -> bool:
-    """Horseshoes may be called "shoes"."""
-    short, long = sorted((one, other), key=len)
-    first = long.removesuffix(short)
-    return bool(short) and first != long and "noun" in meaning_of(first).classes
-
-
-def _is_a_calling(kind: Thing) -> bool:
-    """A waiter is there as a waiter. A boy, a friend or a visitor may be one of the guests."""
-    loose = is_listed(kind.head, "anybody") or is_listed(kind.head, "role")
-    return not (loose or kind.is_a("child", "kin") or kind.head in categories())
-
-
-def _is_unclassed(kind: Thing) -> bool:
-    return kind.is_a("common_noun", "unknown") and not kind.is_a("person")
-
-
-def stands_apart(found: Derivation, fact: Quantity) -> bool:
-    """Whether a sentence tells only of an age, or of things that the text never names again."""
-    about, frame = fact.about, found.work.frame
-    alone = sum(q.sentence == fact.sentence for q in frame.quantities) == 1
-    once = sum(noun == about.kind.head for noun, _ in frame.nouns) <= 1
-    unrelated = once and is_other_thing(found, about.kind) and about.kind.head != "time"
-    return alone and not about.per and (unrelated or about.act.is_a("age"))
 
 
 def is_bystander(found: Derivation, fact: Quantity) -> bool:
@@ -101,7 +30,7 @@ def _may_be_some_of_them(found: Derivation, fact: Quantity) -> bool:
     late = any(q.order < fact.order for q in found.told)
     alone = not (found.lists(fact) or _is_told_twice(found, fact))
     changes = about.act.is_a("credit", "debit", "arrive") or about.has("subject")
-    return late and alone and changes and _is_unclassed(about.kind)
+    return late and alone and changes and is_unclassed(about.kind)
 
 
 def _may_be_a_sort(found: Derivation, fact: Quantity) -> bool:
@@ -113,12 +42,12 @@ def _may_be_a_sort(found: Derivation, fact: Quantity) -> bool:
         joins = about.act.is_a("arrive", "depart") or about.has("extra", "part")
         parallel = any(q.about.act == about.act for q in found.told) and about.tagged("when")
         return bool(joins or parallel) and not (found.lists(fact) or _is_told_twice(found, fact))
-    if not _is_unclassed(about.kind):
+    if not is_unclassed(about.kind):
         return False
     alike = [q.about.kind for q in found.told if q.about.act == about.act]
     if alike and all(kind.head == asked.kind.head and kind != asked.kind for kind in alike):
         # The question takes in several sorts already, such as iron pills and pain pills.
-        several = about.kind.is_a("unknown") and all(map(_is_compound, alike))
+        several = about.kind.is_a("unknown") and all(map(is_compound, alike))
         if several or asked.kind.head in categories():
             return True
     if _is_told_twice(found, fact):
@@ -192,7 +121,7 @@ def _may_be_misnamed(found: Derivation, fact: Quantity) -> bool:
     """A bare number has only a guess for its kind: "he dived 9 feet and found 4"."""
     about = fact.about
     same_deed = any(part.act == about.act != HAVE for part in found.parts)
-    if about.has("vague") and _is_unclassed(about.kind) and same_deed:
+    if about.has("vague") and is_unclassed(about.kind) and same_deed:
         return about.act.is_a("credit", "debit") or about.has("gapped")
     first = not any(q.about.kind == about.kind for q in found.unused if q.order < fact.order)
     if about.has("extra") and first and not about.has("gapped") and not found.lists(fact):
@@ -233,12 +162,8 @@ def is_named_in_vain(found: Derivation, fact: Quantity) -> bool:
 
 def _may_hold_anything(kind: Thing) -> bool:
     """A box may, and a box of nails, a juice box or a bread roll may not."""
-    named = kind.stuff or _is_compound(kind) or kind.is_a("food")
+    named = kind.stuff or is_compound(kind) or kind.is_a("food")
     return kind.is_a(*_LOTS) and not (kind.measured or named)
-
-
-def _is_compound(kind: Thing) -> bool:
-    return any("adjective" not in meaning_of(name).classes for name in kind.modifiers)
 
 
 def _is_asked(found: Derivation, thing: Thing) -> bool:

@@ -9,12 +9,12 @@ from aura.knowledge.frame.model import HAVE, Description, Quantity
 from aura.knowledge.solve.checks.bystanders import (
     is_bystander,
     is_named_in_vain,
-    is_other_thing,
     is_what_was_paid_for,
 )
 from aura.knowledge.solve.checks.contrasts import are_individuals, is_contrasted
 from aura.knowledge.solve.checks.deeds import is_another_deed
 from aura.knowledge.solve.checks.derivation import Derivation
+from aura.knowledge.solve.checks.otherness import is_other_thing
 from aura.knowledge.solve.checks.strays import may_be_a_term
 from aura.knowledge.solve.matching import all_named, among, may_overlap, thing_fit
 from aura.knowledge.solve.organs.totals import is_enumerated

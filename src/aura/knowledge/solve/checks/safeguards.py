@@ -4,7 +4,6 @@ from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.lexicon import categories
 from aura.knowledge.frame.model import HAVE, Quantity
 from aura.knowledge.solve.checks.anchors import check_question_is_anchored
-from aura.knowledge.solve.checks.bystanders import is_other_thing, stands_apart
 from aura.knowledge.solve.checks.circumstances import check_circumstances_agree
 from aura.knowledge.solve.checks.cues import check_cues_are_served
 from aura.knowledge.solve.checks.derivation import Derivation
@@ -24,6 +23,7 @@ from aura.knowledge.solve.checks.members import (
 from aura.knowledge.solve.checks.misrating import check_rates_fit
 from aura.knowledge.solve.checks.moods import check_moods_agree
 from aura.knowledge.solve.checks.oddities import check_no_oddity
+from aura.knowledge.solve.checks.otherness import is_other_thing, stands_apart
 from aura.knowledge.solve.checks.parallels import check_terms_are_parallel
 from aura.knowledge.solve.checks.possibility import check_possible
 from aura.knowledge.solve.checks.premises import (

@@ -16,8 +16,8 @@ from aura.knowledge.solve.matching import (
     thing_fit,
 )
 from aura.knowledge.solve.organs.parts import remainder, stock
+from aura.knowledge.solve.organs.selection import put_aside
 from aura.knowledge.solve.organs.stages import is_event, is_state
-from aura.knowledge.solve.organs.totals import put_aside
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
 _UNCLEAR = "it is unclear which amount is shared out"

@@ -6,7 +6,7 @@ from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import Description, Quantity, Thing
 from aura.knowledge.frame.paraphrases import is_listed
 from aura.knowledge.solve.matching import all_named, among, is_planned, thing_fit
-from aura.knowledge.solve.organs.twofold import may_go_either_way
+from aura.knowledge.solve.organs.twofold import may_go_either_way, may_only_alter
 
 
 class Parties(NamedTuple):
@@ -75,13 +75,7 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
         return 1  # "6 more are dropped in the tin"
     if _may_be_a_state(event) and not _is_plainly_lost(fact, wanted, events):
         raise _unclear(fact)
-    if _is_picked_there(event, wanted):
-        raise _unclear(fact)
-    if (
-        _are_the_doers(event)
-        or _may_bring_in(event, parties)
-        or may_go_either_way(event, wanted, parties.holders)
-    ):
+    if _may_bring_in(event, parties) or may_go_either_way(event, wanted, parties.holders):
         raise _unclear(fact)
     if only_handles(event) and mine and not wanted.has("left", "still") and not wanted.tags:
         return 0
@@ -93,7 +87,7 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
         if not any(among(wanted.tagged("place"), source) for source in event.tagged("from")):
             raise _unclear(fact)
         return -1
-    if _may_go_elsewhere(event, wanted, parties, mine) or _may_only_alter(event, wanted):
+    if _may_go_elsewhere(event, wanted, parties, mine) or may_only_alter(event, wanted):
         raise _unclear(fact)
     if act.is_a("put", "create") and parties.is_here(event.tagged("place", "to")):
         return 1 - parties.is_here(event.tagged("from"))
@@ -161,24 +155,6 @@ def _is_plainly_lost(broken: Quantity, wanted: Description, events: list[Quantit
     """Whether only the breakage can explain why the question asks what is left."""
     others = any(e is not broken and e.about.act.is_a("debit") for e in events)
     return wanted.has("left") and not (others and broken.about.has("elliptical", "part"))
-
-
-def _is_picked_there(event: Description, wanted: Description) -> bool:
-    """What a gardener picks is his, and yet no longer "in the garden"."""
-    places = [*wanted.owners, *wanted.tagged("place")]
-    grown = any(place.is_a("garden", "field", "orchard", "plant") for place in places)
-    return (
-        grown
-        and event.act.is_a("pick", "harvest")
-        and not (event.tags or event.has("part"))
-        and not wanted.has("left")
-    )
-
-
-def _are_the_doers(event: Description) -> bool:
-    """The 7 of "7 of them ate cake" eat, and are not eaten."""
-    acts_on = event.act.is_a("credit", "debit") and bool(event.tagged("doing"))
-    return acts_on and event.has("subject") and not event.has("passive")
 
 
 def _may_bring_in(event: Description, parties: Parties) -> bool:
@@ -261,18 +237,6 @@ def _may_go_elsewhere(
         or any(name.endswith("'s") and name not in own for name in t.modifiers)
     ]
     return mine and bool(foreign) and event.act.is_a("credit", "put")
-
-
-def _may_only_alter(event: Description, wanted: Description) -> bool:
-    """Planting seeds, cooking potatoes or feeding fish makes none, and may use none up."""
-    act, kind = event.act, event.kind
-    if act.is_a("feed"):
-        return kind.is_a("animal") and not event.tagged("to")
-    if wanted.has("left") or event.has("extra"):
-        return False
-    raw = kind.is_a("seed", "bulb", "egg", "vegetable", "fruit")
-    spoilt = act.is_a("pick") and bool(kind.modifiers - wanted.kind.modifiers)
-    return (raw and act.is_a("plant", "cook", "bake", "prepare")) or spoilt or act.name == "blow up"
 
 
 def _is_from_own_store(event: Description) -> bool:

@@ -10,6 +10,7 @@ from aura.knowledge.frame.model import Description, Quantity, Thing
 from aura.knowledge.solve.context import without_idle_details
 from aura.knowledge.solve.matching import Fit, among, describes, thing_fit
 from aura.knowledge.solve.organs.effects import Parties, effect_of, only_handles, receivers_in
+from aura.knowledge.solve.organs.selection import outermost, put_aside, select
 from aura.knowledge.solve.organs.stages import (
     check_follow,
     in_phase,
@@ -17,14 +18,7 @@ from aura.knowledge.solve.organs.stages import (
     is_event,
     is_state,
 )
-from aura.knowledge.solve.organs.totals import (
-    added,
-    are_separate,
-    holders_of,
-    outermost,
-    put_aside,
-    select,
-)
+from aura.knowledge.solve.organs.totals import added, are_separate, holders_of
 from aura.knowledge.solve.work import NothingStated, Term, Work, underdetermined
 
 

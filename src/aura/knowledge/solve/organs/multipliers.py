@@ -20,8 +20,8 @@ from aura.knowledge.solve.organs.dividends import (
     still_to_do,
 )
 from aura.knowledge.solve.organs.samples import rates
+from aura.knowledge.solve.organs.selection import outermost
 from aura.knowledge.solve.organs.stages import is_state
-from aura.knowledge.solve.organs.totals import outermost
 from aura.knowledge.solve.work import Work, underdetermined
 
 _SIZES = ("big", "large", "small", "little")

@@ -7,8 +7,9 @@ from aura.knowledge.frame.lexicon import meaning_of, opposites
 from aura.knowledge.frame.model import ANY, HAVE, Act, Description, Quantity, Thing
 from aura.knowledge.solve.matching import covers, is_planned, tells_same_deed
 from aura.knowledge.solve.organs.ledger import balance
+from aura.knowledge.solve.organs.selection import is_whole_of, outermost, select
 from aura.knowledge.solve.organs.stages import is_closing, is_event, is_state
-from aura.knowledge.solve.organs.totals import added, is_whole_of, outermost, select
+from aura.knowledge.solve.organs.totals import added
 from aura.knowledge.solve.work import NothingStated, Term, Work
 
 # What somebody else does so may bring things to a holding, or take them from it.

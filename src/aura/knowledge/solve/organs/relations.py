@@ -11,8 +11,9 @@ from aura.knowledge.solve.measures import facts_for, measure, measure_among, sta
 from aura.knowledge.solve.organs.parts import exhaust
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.samples import rates
+from aura.knowledge.solve.organs.selection import check_all_present, is_whole_of, outermost
 from aura.knowledge.solve.organs.stages import is_closing, is_event, is_state
-from aura.knowledge.solve.organs.totals import added, check_all_present, is_whole_of, outermost
+from aura.knowledge.solve.organs.totals import added
 from aura.knowledge.solve.organs.wholes import rest_of, whole_for
 from aura.knowledge.solve.work import Equation, NothingStated, Work, underdetermined
 

@@ -8,7 +8,9 @@ from aura.knowledge.solve.matching import among
 def may_go_either_way(event: Description, wanted: Description, holders: list[Thing]) -> bool:
     """Whether the words leave open what an event does to what its holders have."""
     personal = any(holder.is_a("person") for holder in holders)
-    if event.act.is_a("wish", "fail", "attempt", "need"):
+    if event.act.is_a("wish", "fail", "attempt", "need") or _are_the_doers(event):
+        return True
+    if _is_picked_there(event, wanted):
         return True
     if _may_be_worked_up(event, holders) or _is_set_down_nowhere(event, wanted, personal):
         return True
@@ -51,3 +53,33 @@ def _has_no_source(event: Description, wanted: Description) -> bool:
     keeps_back = act.name == "save" and event.kind.head != "money" and not event.has("extra")
     swallows = act.name == "take" and not event.kind.is_a("picture")
     return keeps_back or swallows or act.is_a("earmark") or is_listed(act.name, "either_way")
+
+
+def may_only_alter(event: Description, wanted: Description) -> bool:
+    """Planting seeds, cooking potatoes or feeding fish makes none, and may use none up."""
+    act, kind = event.act, event.kind
+    if act.is_a("feed"):
+        return kind.is_a("animal") and not event.tagged("to")
+    if wanted.has("left") or event.has("extra"):
+        return False
+    raw = kind.is_a("seed", "bulb", "egg", "vegetable", "fruit")
+    spoilt = act.is_a("pick") and bool(kind.modifiers - wanted.kind.modifiers)
+    return (raw and act.is_a("plant", "cook", "bake", "prepare")) or spoilt or act.name == "blow up"
+
+
+def _is_picked_there(event: Description, wanted: Description) -> bool:
+    """What a gardener picks is his, and yet no longer "in the garden"."""
+    places = [*wanted.owners, *wanted.tagged("place")]
+    grown = any(place.is_a("garden", "field", "orchard", "plant") for place in places)
+    return (
+        grown
+        and event.act.is_a("pick", "harvest")
+        and not (event.tags or event.has("part"))
+        and not wanted.has("left")
+    )
+
+
+def _are_the_doers(event: Description) -> bool:
+    """The 7 of "7 of them ate cake" eat, and are not eaten."""
+    acts_on = event.act.is_a("credit", "debit") and bool(event.tagged("doing"))
+    return acts_on and event.has("subject") and not event.has("passive")

@@ -6,8 +6,9 @@ from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity
 from aura.knowledge.solve.matching import Fit, covers, thing_fit
 from aura.knowledge.solve.organs.ledger import balance
 from aura.knowledge.solve.organs.parts import remainder, unbound
+from aura.knowledge.solve.organs.selection import is_whole_of, select
 from aura.knowledge.solve.organs.stages import is_closing, is_event, is_state
-from aura.knowledge.solve.organs.totals import added, is_whole_of, select
+from aura.knowledge.solve.organs.totals import added
 from aura.knowledge.solve.work import NothingStated, Work
 
 

@@ -21,8 +21,9 @@ from aura.knowledge.solve.measures import measure_among
 from aura.knowledge.solve.organs.parts import opposite_kinds
 from aura.knowledge.solve.organs.rates import amounts_of
 from aura.knowledge.solve.organs.relations import write_relations
+from aura.knowledge.solve.organs.selection import select
 from aura.knowledge.solve.organs.stages import is_state
-from aura.knowledge.solve.organs.totals import added, check_all_are_meant, select
+from aura.knowledge.solve.organs.totals import added, check_all_are_meant
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
 
 
