@@ -95,7 +95,8 @@ def _is_a_term(found: Derivation, event: Quantity, asked: Description) -> bool:
 
 
 def _ends(event: Description) -> list[Thing]:
-    return [t for t in event.tagged("to", "from", "place", "doing") if not t.is_a("verb")]
+    named = [t for t in event.tagged("to", "from", "place", "doing") if not t.is_a("verb")]
+    return [t for t in named if not any(name.startswith("another") for name in t.modifiers)]
 
 
 def _check_arrivals_add(found: Derivation) -> None:

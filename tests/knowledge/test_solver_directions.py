@@ -1,0 +1,264 @@
+"""Which way a verb sends an amount, and which amounts are idle, by pairs of like stories."""
+
+import pytest
+
+from aura.knowledge.solve.solver import solve
+
+# Each is a story with a slot, what fills it soundly, the answer then, and what spoils it.
+PAIRS = {
+    "sewn on": (
+        "Ida had 26 buttons. She {} and lost 3 buttons. How many buttons does she have left?",
+        "bought 9 buttons",
+        "32",
+        "sewed 9 buttons on a coat",
+    ),
+    "laid": (
+        "Rob had 26 bricks. He {} 9 bricks. How many bricks does he have now?",
+        "made",
+        "35",
+        "laid",
+    ),
+    "taken": (
+        "Ida had 26 pills. She took 9 pills{}. How many pills does she have now?",
+        " from Rob",
+        "35",
+        "",
+    ),
+    "withdrawn": (
+        "Ida had $26. She {} $9. How much money does she have now?",
+        "lost",
+        "17",
+        "withdrew",
+    ),
+    "risked": (
+        "Ida had $26. She {} $9. How much money does she have now?",
+        "spent",
+        "17",
+        "risked",
+    ),
+    "saved": (
+        "Ida had 26 plums. She {} 9 plums. How many plums does she have now?",
+        "found",
+        "35",
+        "saved",
+    ),
+    "for another": (
+        "Ida had 26 beads. She bought 9 beads{}. How many beads does she have now?",
+        "",
+        "35",
+        " for Rob",
+    ),
+    "poured": (
+        "There were 26 liters of water in a jug. Ida poured {}. How many liters of water are in "
+        "the jug now?",
+        "9 liters into the jug",
+        "35",
+        "9 liters",
+    ),
+    "put away": (
+        "Ida had 26 beads. 9 beads were {}. How many beads does she have now?",
+        "added",
+        "35",
+        "put away",
+    ),
+    "wanted too": (
+        "There were 26 books on a shelf. Ida {} 9 more books. How many books are on the shelf now?",
+        "added",
+        "35",
+        "wanted",
+    ),
+    "a wage": (
+        "Ida had $26. She {} 3 hats for $2 each. How much money does she have now?",
+        "bought",
+        "20",
+        "washed",
+    ),
+    "earned by a job": (
+        "Ida mowed 3 lawns at $20 per lawn. How much did she {}?",
+        "earn",
+        "60",
+        "spend",
+    ),
+    "lasting": (
+        "Ida has 24 cakes. She {} 4 cakes each day. How many days will the cakes last?",
+        "eats",
+        "6",
+        "bakes",
+    ),
+    "only wanted": (
+        "Ida {} 3 boxes. Each box has 6 pens. How many pens does she have?",
+        "has",
+        "18",
+        "wants",
+    ),
+    "lost money": (
+        "Ida {} $20. A pen costs $4. How many pens can she buy?",
+        "found",
+        "5",
+        "lost",
+    ),
+    "one of two goals": (
+        "Rob needs 60 tiles to build a step and 200 tiles to build a wall. He has 150 tiles. How "
+        "many more tiles does he need{}?",
+        "",
+        "110",
+        " if he builds only the wall",
+    ),
+    "the next table": (
+        "Four people are still at a table. There were nine at the table to start with{}. How many"
+        " people left the table?",
+        "",
+        "5",
+        ", and seven at the next table",
+    ),
+    "earlier": (
+        "Ida {} 18 pies. Earlier she ate 5 pies. How many pies does she have left?",
+        "had",
+        "13",
+        "has",
+    ),
+    "parents": (
+        "Ida's dad gave her 3 pens and her {} gave her 4 pens. How many pens did her parents give"
+        " her?",
+        "mom",
+        "7",
+        "dad",
+    ),
+    "another's pace": (
+        "Ida can fold 5 hats in a minute. Her brother can fold 3 hats in a minute. How many "
+        "minutes will {} take to fold 75 hats?",
+        "Ida",
+        "15",
+        "Rob",
+    ),
+    "another's hours": (
+        "Rob worked 42 hours and Ida worked 30 hours. If Rob worked 6 hours each day, how many "
+        "days did {} work?",
+        "he",
+        "7",
+        "she",
+    ),
+    "a rate that leads nowhere": (
+        "Rob washes 3 {} in an hour and is paid 14 dollars an hour. How much is he paid for 6 "
+        "hours of work?",
+        "windows",
+        "84",
+        "windows for $2 each",
+    ),
+    "other boxes": (
+        "A school bought 5 boxes of chalk and 9 boxes of pens. Each box of pens has 6 pens. How "
+        "many {} did the school buy?",
+        "pens",
+        "54",
+        "items",
+    ),
+    "another item": (
+        "Rob spent 25 minutes on spelling, 40 minutes on fractions and 15 minutes on piano. How "
+        "much longer did he spend on fractions than on {}?",
+        "piano",
+        "25",
+        "homework",
+    ),
+    "another price": (
+        "Ida paid 63 dollars for 7 pots and 20 dollars for a bag of {}. How much did each pot "
+        "cost?",
+        "soil",
+        "9",
+        "pots",
+    ),
+    "what it takes": (
+        "Each necklace takes 18 shells. Ida has 40 shells. How many more shells does she need to "
+        "make 5 {}?",
+        "necklaces",
+        "50",
+        "rings",
+    ),
+    "a sister's share": (
+        "Rob got 28 stickers and his sister got 11{}. Then Rob had 73 stickers. How many stickers"
+        " did Rob have at first?",
+        "",
+        "45",
+        " for him",
+    ),
+    "in the morning": (
+        "Yesterday 76 visitors came. Today 49 visitors came in the morning and {} came in the "
+        "afternoon. How many more visitors came today than yesterday?",
+        "58",
+        "31",
+        "some",
+    ),
+    "a supply": (
+        "A roll of ribbon is 20 meters long. Ida uses 6 meters{}. How many meters of ribbon "
+        "remain?",
+        "",
+        "14",
+        " of wire",
+    ),
+    "passengers": (
+        "18 students need to ride in vans. Each van holds 9 {}. How many vans are needed?",
+        "passengers",
+        "2",
+        "suitcases",
+    ),
+    "left to read": (
+        "A book has 310 pages. Ida has 124 pages left to {}. How many pages has she read?",
+        "read",
+        "186",
+        "color",
+    ),
+    "a gift towards a goal": (
+        "A kite costs 75 dollars. Rob saved 28 dollars. His uncle gave {} 19 dollars. How much "
+        "more money does Rob need?",
+        "him",
+        "28",
+        "Ida",
+    ),
+    "pips made": (
+        "I {} 30 pips on 2 lots. A pip is worth $10 per lot. What is my profit?",
+        "made",
+        "600",
+        "want to make",
+    ),
+    "pips at risk": (
+        "I buy 2 lots. The {} is 25 pips, and a pip is worth $10 per lot. How much do I risk?",
+        "stop",
+        "500",
+        "target",
+    ),
+    "an account": (
+        "I have a $10,000 {} and want to risk 1%. My stop loss is 20 pips. Each pip is worth $10 "
+        "per lot. How many lots can I trade?",
+        "account",
+        "1/2",
+        "loan",
+    ),
+    "a dividend": (
+        "I own 100 shares. Each share pays a dividend of $2.40{}. How much do I receive?",
+        "",
+        "240",
+        " a quarter",
+    ),
+    "afford": (
+        "I have $2,900. A share costs $43. How many {} can I afford?",
+        "shares",
+        "67",
+        "bonds",
+    ),
+    "once had": (
+        "Ida {} 20 marbles. She buys 5 marbles. How many marbles does she have now?",
+        "had",
+        "25",
+        "once had",
+    ),
+    "should have": (
+        "Ida has 6 pens and Rob has 4 pens. How many pens {} they have in all?",
+        "do",
+        "10",
+        "should",
+    ),
+}
+
+
+@pytest.mark.parametrize(("story", "sound", "answer", "spoilt"), PAIRS.values(), ids=PAIRS)
+def test_a_few_words_decide(story, sound, answer, spoilt):
+    assert [solve(story.format(words)).answer for words in (sound, spoilt)] == [answer, None]
