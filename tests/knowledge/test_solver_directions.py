@@ -173,6 +173,13 @@ PAIRS = {
         "50",
         "rings",
     ),
+    "lent to another": (
+        "A museum has 20 paintings. {} lent 5 paintings to another museum. How many paintings "
+        "does it have now?",
+        "It",
+        "15",
+        "Ida",
+    ),
     "a sister's share": (
         "Rob got 28 stickers and his sister got 11{}. Then Rob had 73 stickers. How many stickers"
         " did Rob have at first?",
@@ -256,9 +263,100 @@ PAIRS = {
         "10",
         "should",
     ),
+    "twice as young": (
+        "Ida is twice as {} as Rob. Rob is 10. How old is Ida?",
+        "old",
+        "20",
+        "young",
+    ),
+    "a minus in a ratio": (
+        "The ratio of cats to dogs is 3:{}. There are 6 cats. How many dogs are there?",
+        "4",
+        "8",
+        "-4",
+    ),
+    "days at school": (
+        "Ida {} 6 hours a day. How many hours is that in a week?",
+        "sleeps",
+        "42",
+        "goes to school",
+    ),
+    "at once": (
+        "A shirt takes 2 hours to {}. How long do 5 shirts take to {}?",
+        "sew",
+        "10",
+        "dry",
+    ),
+    "on sale": (
+        "A pen costs $2. Ida buys 6 pens{}. How much does she pay?",
+        "",
+        "12",
+        " on sale",
+    ),
+    "for a night": (
+        "A room costs $50 a night. 4 friends share the room for 2 nights. How much does each "
+        "friend spend{}?",
+        "",
+        "25",
+        " in a night",
+    ),
+    "on the floor": (
+        "There were 12 toys on the floor. Ida {} 5 toys. How many toys are on the floor now?",
+        "removed",
+        "7",
+        "dropped",
+    ),
+    "at the stop": (
+        "There were 12 people {}. 5 people boarded. How many people are there now?",
+        "on the bus",
+        "17",
+        "at the bus stop",
+    ),
+    "from the fridge": (
+        "There were 12 pies in the {}. Ida baked 5 pies. How many pies are there now?",
+        "bakery",
+        "17",
+        "freezer",
+    ),
+    "from the beach": (
+        "There were 12 shells {}. Ida collected 5 more shells. How many shells are there now?",
+        "in a bucket",
+        "17",
+        "on the beach",
+    ),
+    "the broken ones": (
+        "Ida had 12 {} pencils. She broke 5 pencils. How many {} pencils does she have now?",
+        "red",
+        "7",
+        "broken",
+    ),
+    "more of the burnt": (
+        "Ida had 12 discs. She {} 5 more discs. How many discs does she have now?",
+        "bought",
+        "17",
+        "burned",
+    ),
+    "not arrived": (
+        "Ida has 5 books. She bought 3 books{}. How many books does she have now?",
+        "",
+        "8",
+        " that have not arrived",
+    ),
+    "one way for all": (
+        "Ida and 3 friends each walked 2 miles to school. How far {}?",
+        "did they walk in all",
+        "8",
+        "is the school",
+    ),
+    "weight and age": (
+        "A calf {}?",
+        "gains 20 pounds in 2 years. How much will it gain in 4 years",
+        "40",
+        "weighs 20 pounds at 2 years. How much will it weigh at 4 years",
+    ),
 }
 
 
 @pytest.mark.parametrize(("story", "sound", "answer", "spoilt"), PAIRS.values(), ids=PAIRS)
 def test_a_few_words_decide(story, sound, answer, spoilt):
-    assert [solve(story.format(words)).answer for words in (sound, spoilt)] == [answer, None]
+    assert [solve(story.replace("{}", words)).answer for words in (sound, spoilt)] == [answer, None]

@@ -76,7 +76,7 @@ class _Tagger(LabelTagger):
             elif token.kind == "word" and self.lacks_stop():
                 sentences.append(self.words)
                 self.words = []
-            elif token.text in HYPHENS and token.joined and peek(self.tokens, self.at + 1).joined:
+            elif self._joins_words(token):
                 self._hyphen()
             else:
                 found = token.kind == "digits" and (self.code() or self.clock_time())
@@ -135,6 +135,11 @@ class _Tagger(LabelTagger):
         span = self.take(numeral.stop)
         self._check(numeral.hazards, -numeral.value if negative else numeral.value, span)
         return [Word(sign.text, span, classes, value=numeral.value, unit=units[0])]
+
+    def _joins_words(self, token: Token) -> bool:
+        """Whether this is a hyphen within a word, as the dash of "3:-4" is not."""
+        inside = token.text in HYPHENS and token.joined and peek(self.tokens, self.at + 1).joined
+        return inside and peek(self.tokens, self.at - 1).text != ":"
 
     @staticmethod
     def _check(hazards: tuple[str, ...], value: Fraction, span: Span) -> None:

@@ -221,7 +221,7 @@ class AmountGrammar(Grammar):
         c = self.c
         scale = c.peek(1).feature("scale")
         if c.peek(1).text in ("many", "much") or scale:
-            phrase.marks.add("degree")
+            phrase.marks |= {"degree", *["inverse"] * c.peek(1).has("less")}
             phrase.scale = scale
             c.next(), c.next()
 

@@ -148,8 +148,9 @@ class Comparisons(Standards):
         if phrase.factor:
             roles["factor"] = self.stated(phrase.factor, SCALAR, phrase, "scalar")
             times = not phrase.factor.has("percent", "fraction")
-            if phrase.direction and (
-                times or (phrase.factor.has("fraction") and "times" in phrase.marks)
+            if "inverse" in phrase.marks or (
+                phrase.direction
+                and (times or (phrase.factor.has("fraction") and "times" in phrase.marks))
             ):
                 problem = "so many times more, or less, has no agreed meaning"
                 raise hazard("reverse_comparative_inversion_error", problem, phrase.span)

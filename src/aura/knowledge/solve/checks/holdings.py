@@ -118,7 +118,8 @@ def _check_arrivals_add(found: Derivation) -> None:
 def _goals(event: Description) -> list[Thing]:
     """Where an event takes its things."""
     enters = event.act.way == "in" and not event.act.is_a("debit")
-    return [*event.tagged("to"), *(event.tagged("place") if enters else ())]
+    goals = [*event.tagged("to"), *(event.tagged("place") if enters else ())]
+    return [goal for goal in goals if goal in _ends(event)]
 
 
 def _left_out(fact: Quantity) -> Blocked:

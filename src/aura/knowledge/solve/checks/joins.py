@@ -1,7 +1,7 @@
 """A rate and an amount that fit by their units, and that the story does not tie together."""
 
 from aura.knowledge.frame.model import HAVE, Description
-from aura.knowledge.frame.paraphrases import same_deed
+from aura.knowledge.frame.paraphrases import is_listed, same_deed
 from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.implied.base import differ
 from aura.knowledge.solve.work import underdetermined
@@ -21,7 +21,8 @@ _OUTCOMES = {
 def check_story_joins_them(found: Derivation) -> None:
     """Refuse a product or a quotient of two facts that are about different things."""
     for rate, count in found.applied:
-        if count in found.told and any(apart(found, rate.about, count.about) for apart in _COUNTS):
+        doubts = _COUNTS if count in found.told else (_all_go_one_way,)
+        if any(apart(found, rate.about, count.about) for apart in doubts):
             raise underdetermined("which_count", "the rate may not hold for these", count)
     if (found.divides or found.rates) and not found.subtracts:
         wholes = (f for f in found.told if not f.about.exemplar or f.about.act.is_a("width"))
@@ -93,6 +94,13 @@ def _is_not_spent(found: Derivation, whole: Description) -> bool:
     )
 
 
+def _is_for_longer(found: Derivation, whole: Description) -> bool:
+    """What each one spends "in a night" is no share of what 2 nights cost."""
+    asked = [one for one in found.question.tagged("when") if "indefinite" in one.classes]
+    timed = whole.kind.head == "time" and any(rate.per[0].head == "time" for rate in found.rates)
+    return bool(asked) and timed and found.divides and found.question.kind.head != "time"
+
+
 def _is_across(found: Derivation, whole: Description) -> bool:
     """A park's width is the way only of somebody who crosses it."""
     frame = found.work.frame
@@ -135,7 +143,39 @@ def _is_only_wanted(found: Derivation, rate: Description, count: Description) ->
     return held and count.act.is_a("wish", "need") and not asked.has("future", "goal", "able")
 
 
+def _go_on_at_once(found: Derivation, rate: Description, count: Description) -> bool:
+    """Five shirts dry in the time that one does, and three buses arrive together."""
+    deeds = [deed.head for deed in rate.tagged("doing") if deed.is_a("verb")]
+    unattended = any(is_listed(deed, "process") for deed in deeds)
+    unattended |= count.kind.is_a("vehicle", "person", "animal") and bool(
+        {"go", "travel", "get"} & set(deeds)
+    )
+    own = not any(owner.is_a("name", "male", "female") for owner in found.question.owners)
+    return rate.kind.head == "time" and rate.act.is_a("take") and unattended and own
+
+
+def _all_go_one_way(found: Derivation, rate: Description, count: Description) -> bool:
+    """The school is no farther for being walked to by four."""
+    return found.question.act.is_a("distance") and count.kind.is_a("person")
+
+
+def _is_on_sale(found: Derivation, rate: Description, count: Description) -> bool:
+    """What is bought "on sale" is not bought at the price that was told before."""
+    reduced = [
+        any(t.head == "sale" and not t.modifiers for t in about.tagged("place"))
+        for about in (rate, count)
+    ]
+    return (
+        rate.act.is_a("cost")
+        and bool(rate.owners or rate.has("present"))
+        and reduced == [False, True]
+    )
+
+
 _COUNTS = (
+    _go_on_at_once,
+    _all_go_one_way,
+    _is_on_sale,
     _is_only_wanted,
     _is_a_body,
     _is_a_gift,
@@ -145,6 +185,7 @@ _COUNTS = (
     _is_not_bought,
 )
 _WHOLES = (
+    _is_for_longer,
     _is_not_used_up,
     _is_time_of_another_deed,
     _is_across,

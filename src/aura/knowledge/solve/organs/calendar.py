@@ -58,7 +58,8 @@ def durations_for(
         raise underdetermined("which_count", "the rate may not hold all this time", alike[-1])
     for fact in alike:
         longer = fact.about.kind.unit != per.unit and scale_of(per.unit) == "days"
-        if longer and (rate.act.is_a("work", "earn", "teach") or rate.tagged("when")):
+        at_work = any(place.is_a("school", "work", "office") for place in rate.tagged("to"))
+        if longer and (rate.act.is_a("work", "earn", "teach") or rate.tagged("when") or at_work):
             return []  # the text does not say how many days of the week count
     return alike
 

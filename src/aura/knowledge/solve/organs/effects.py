@@ -73,6 +73,8 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
         if not event.has("extra"):
             raise _unclear(fact)
         return 1  # "6 more are dropped in the tin"
+    if _adds_to_its_like(fact, events):
+        raise _unclear(fact)
     if _may_be_a_state(event) and not _is_plainly_lost(fact, wanted, events):
         raise _unclear(fact)
     if _may_bring_in(event, parties) or may_go_either_way(event, wanted, parties.holders):
@@ -140,6 +142,12 @@ def _may_befall_another(fact: Quantity, parties: Parties, events: list[Quantity]
     later = receivers_in([event for event in events if event.order > fact.order], parties.holders)
     earlier = receivers_in([event for event in events if event.order < fact.order], parties.holders)
     return any(o.is_a("person") and (o in earlier or o not in later) for o in parties.others)
+
+
+def _adds_to_its_like(fact: Quantity, events: list[Quantity]) -> bool:
+    """Whoever "burns 5 more", with no burning before it, may be counting the burnt ones."""
+    first = all(other.order >= fact.order for other in events)
+    return first and fact.about.has("extra") and fact.about.act.is_a("consume")
 
 
 def _may_be_a_state(event: Description) -> bool:

@@ -191,6 +191,8 @@ def _is_sample(work: Work, top: Quantity, bottom: Quantity) -> bool:
         and not top.about.has("notional")
     ):
         return False  # more workers take less time, not more
+    if top.about.act.is_a("weight", "height") and bottom.about.kind.head == "time":
+        return False  # nothing weighs twice as much for being twice as old
     if top.about.has("notional"):
         # A post every 5 meters may or may not stand at both ends.
         spaced = any(side.kind.head == "length" and not side.owners for side in sides)
