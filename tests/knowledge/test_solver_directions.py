@@ -354,6 +354,158 @@ PAIRS = {
         "40",
         "weighs 20 pounds at 2 years. How much will it weigh at 4 years",
     ),
+    "had or has": (
+        "Rob had 7 pens and lost 2. Ida has twice as many pens as Rob {}. How many pens does Ida "
+        "have?",
+        "has",
+        "10",
+        "had",
+    ),
+    "a label": (
+        "Ida rolled {}5 and Rob rolled {}3. How many dice did they roll?",
+        "",
+        "8",
+        "a ",
+    ),
+    "a baker's dozen": (
+        "Ida bought a {}dozen rolls and ate 2. How many rolls does she have left?",
+        "",
+        "10",
+        "baker's ",
+    ),
+    "broken but had": (
+        "Ned had 15 games. 6 of the games were not working. How many {} did Ned have?",
+        "working games",
+        "9",
+        "games in all",
+    ),
+    "had cut off": (
+        "Ida's hair was 14 inches long. She {} on Monday and 2 inches were cut off on Tuesday. "
+        "How long is her hair now?",
+        "cut off 3 inches",
+        "9",
+        "had 3 inch cut off",
+    ),
+    "new pairs": (
+        "Ida had 33 pairs of shoes. She gave away 14 pairs. Then she received 3 {}pairs. How many"
+        " pairs of shoes does she have now?",
+        "",
+        "22",
+        "new ",
+    ),
+    "a part of each": (
+        "Rob bought 7 packs of cards. Each pack had 9 cards{} rare. How many of his cards are not"
+        " rare?",
+        ". 2 of all his cards were",
+        "61",
+        ", 2 of which were",
+    ),
+    "dumped in": (
+        "A box has 80 pounds of sand. Rob dumps {}25 pounds of sand. How many pounds of sand are "
+        "in the box now?",
+        "",
+        "55",
+        "in ",
+    ),
+    "only planned": (
+        "Rob had some candles. He {} 32 of them. Now he has 12 left. How many candles did Rob "
+        "have to start with?",
+        "used",
+        "44",
+        "planned to use",
+    ),
+    "only expected": (
+        "A shop {} 58 small pies and 21 large pies. How many pies has it sold so far?",
+        "sold",
+        "79",
+        "expects to sell",
+    ),
+    "another ride": (
+        "Rob rode the Ferris wheel 13 times. If he rode the {} 7 times during the day, how many "
+        "times did he ride the Ferris wheel at night?",
+        "Ferris wheel",
+        "6",
+        "roller coaster",
+    ),
+    "eaten first": (
+        "Rob wants to split his nuts into groups of 8. Rob {} 64 nuts. How many groups will be "
+        "created?",
+        "has",
+        "8",
+        "ate",
+    ),
+    "time of a part": (
+        "A book had 672 pages. It took Rob 2 days to finish {}. How many pages did he read per "
+        "day?",
+        "it",
+        "336",
+        "the first chapter",
+    ),
+    "another task": (
+        "Each game takes 5 minutes to {}. Rob prepared 5 games. How many minutes did it take to "
+        "prepare all the games?",
+        "prepare",
+        "25",
+        "play",
+    ),
+    "needed or had": (
+        "Each child needs 6 pencils. There are 2 children. How many pencils do they {} in total?",
+        "need",
+        "12",
+        "already have",
+    ),
+    "any coins": (
+        "Rob had 9 dimes. His dad gave him 7 {}. How many dimes does Rob have now?",
+        "dimes",
+        "16",
+        "coins",
+    ),
+    "left elsewhere": (
+        "Rob had 34 peaches at his stand. He picked some peaches. There are now 86 peaches {}. "
+        "How many did he pick?",
+        "at his stand",
+        "52",
+        "left in the orchard",
+    ),
+    "a giver among them": (
+        "Ida has 11 tickets. Ann gives Ida 4 more. How many tickets {} in all?",
+        "does Ida have",
+        "15",
+        "do the girls have",
+    ),
+    "rows of each": (
+        "A tent has 4 sections. Each section seats 60 people{}?",
+        ". The tent has 6 equal rows. How many people can the tent seat in each row",
+        "40",
+        " in 6 equal rows. How many people can sit in each row",
+    ),
+    "each of a list": (
+        "Ida has 2 dogs{}. She buys them 3 biscuits each. How many biscuits does she buy?",
+        "",
+        "6",
+        " and 4 cats",
+    ),
+    "there and back": (
+        "It is 10 miles to the lake. It took Ida 2 hours to get there{}. How many miles per hour "
+        "did Ida go?",
+        "",
+        "5",
+        " and 5 hours to get back",
+    ),
+    "a pause": (
+        "After {} for 2 hours, Rob walked 18 miles at 3 miles per hour. For how many hours did he"
+        " walk?",
+        "resting",
+        "6",
+        "walking",
+    ),
+    "packed as well": (
+        "Ida collected 84 brown eggs and 56 white eggs{}. She put 28 eggs into each basket. How "
+        "many eggs did Ida collect?",
+        "",
+        "140",
+        " and a basket of eggs",
+    ),
 }
 
 

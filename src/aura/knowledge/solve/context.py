@@ -194,6 +194,8 @@ def _is_idle(work: Work, tag: Tag, about: Description, found: list[Description])
     fits = [tag_fit(tag, view) for view in found]
     if Fit.YES in fits:
         others = [view for view, fit in zip(found, fits, strict=True) if fit != Fit.YES]
+        days = [day for day in about.tags if day.slot == "when" and day != tag]
+        others = [view for view in others if all(tag_fit(day, view) for day in days)]
         if fits[-1] == Fit.YES and found[-1].has("further") and _shares_ending(tag, found):
             return True
         sets_scene = fits[0] == Fit.YES and Fit.NO not in fits and tag.slot != "when"

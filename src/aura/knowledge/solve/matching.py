@@ -79,7 +79,11 @@ def _detail_fit(wanted: Thing, found: Thing) -> Fit:
     asked, given = details(wanted), details(found)
     if asked <= given | {found.head}:
         return Fit.YES
-    return Fit.MAYBE if not given - asked else Fit.NO
+    # Nothing about "new pairs" says that they are not pairs of shoes, or not red.
+    idle = set() if asked & {"old", "used"} else {"new"}
+    if wanted.stuff and not (found.stuff or wanted.modifiers):
+        idle |= {name for name in given if "noun" not in meaning_of(name).classes}
+    return Fit.MAYBE if not given - asked - idle else Fit.NO
 
 
 def covers(wanted: Thing, found: Thing) -> bool:

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from aura.knowledge.frame.gaps import unsupported
 from aura.knowledge.frame.idioms.base import (
     SUBJECTS,
     Idiom,
@@ -266,6 +267,13 @@ def _dozens(before: Word, ahead: list[Word]) -> Plain:
     return said(ahead, 1, "some") if alone and not ahead[1].has("noun") else None
 
 
+def _bakers_dozen(before: Word, ahead: list[Word]) -> Plain:
+    """A baker's dozen is no dozen that belongs to a baker."""
+    if ahead[1].has("clitic") and ahead[2].text.startswith("dozen"):
+        raise unsupported("number", "this may not be 12", (ahead[0].span[0], ahead[2].span[1]))
+    return None
+
+
 BY_WORD: dict[str, Idiom] = {
     ",": _comma,
     "one": _one,
@@ -282,6 +290,7 @@ BY_WORD: dict[str, Idiom] = {
     "fall": _fall,
     **dict.fromkeys(("dozens", "hundreds", "thousands", "millions", "plenty"), _dozens),
     "pieces": _pieces,
+    "baker": _bakers_dozen,
     "none": _none,
     "without": _without,
     "so that": _so_none_over,

@@ -40,6 +40,8 @@ def act_of(clause: Clause) -> Act:
     if "arrive" in classes and name == verb.verb and set(ways) - _TOWARDS:
         return Act(f"{name} {ways[0]}", frozenset({"unknown"}))  # "came down", "came loose"
     turned = set(clause.particles) & (_AWAY if "credit" in classes else {"in", "into"})
+    if "consume" in classes and not clause.objects and prepositions[:1] == ["in"]:
+        turned |= {"in"} if paths[0].phrase.quantified else set()
     if turned and name == verb.verb and not classes.isdisjoint({"credit", "lose", "consume"}):
         return Act(f"{name} {min(turned)}", frozenset({"unknown"}))  # "picked out", "dropped in"
     if name == "get" and not clause.objects and prepositions[:1] in (["into"], ["through"]):

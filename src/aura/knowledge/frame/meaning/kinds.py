@@ -215,7 +215,14 @@ class Kinds:
 
     def _uncounted_kind(self, phrase: Phrase) -> Thing | None:
         """Before anything is counted, a bare number is of the one plural that it could be of."""
-        if not (phrase.quantified or "vague" in phrase.marks) or "mass" in phrase.marks:
+        is_a_label = (
+            "indefinite" in phrase.marks and phrase.number and not phrase.of
+        )  # "rolled a 5"
+        if (
+            not (phrase.quantified or "vague" in phrase.marks)
+            or "mass" in phrase.marks
+            or is_a_label
+        ):
             return None
         told = [word for word in self.plurals if word.span[0] < phrase.span[0]]
         counted = [word for word in self.plurals if word.lemma in self.counted_nouns]
@@ -269,7 +276,9 @@ class Kinds:
             hosted = last.is_a("kin") or last.head == "friend"  # their host is somebody too
             return PERSON if hosted else last
         living = [kind for kind in groups if alive and kind.is_a("person", "animal")]
-        if not groups or (living or groups)[-1] in self.company:
+        listed = {kind.head for kind in self._list if kind.is_a("person", "animal")}
+        one_of_a_list = len(listed) > 1 and bool(groups) and (living or groups)[-1].head in listed
+        if not groups or (living or groups)[-1] in self.company or one_of_a_list:
             raise unsupported("each", "it is unclear what this ranges over", phrase.span)
         return (living or groups)[-1]
 

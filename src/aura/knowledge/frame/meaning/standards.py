@@ -51,6 +51,8 @@ class Standards(References):
         if standard.states:
             states = frozenset(word.lemma for word in standard.states)
             base = replace(base, kind=replace(base.kind, modifiers=states))
+        if self._may_look_back(about, standard):
+            raise unsupported("comparison", "this may be at first, or in the end", standard.span)
         subject = standard.subject
         if subject and self._may_be_all_or_each(about, subject):
             raise unsupported("comparison", "this may be all of them, or each", subject.span)
@@ -69,6 +71,13 @@ class Standards(References):
         parts = [self.add(self._swap(base, m), standard.span, "reference") for m in subject.members]
         self.relate("sum", standard.span, total=total).parts = tuple(parts)
         return total
+
+    def _may_look_back(self, about: Description, standard: Clause) -> bool:
+        """Ida "has" twice what Rob "had", who has since lost some."""
+        had = bool(standard.verb and standard.verb.text == "had") and not standard.adjuncts
+        staged = standard.marks & {"initial", "left", "final"}
+        changed = any(q.about.act.is_a("credit", "debit") for q in self.frame.quantities)
+        return had and not staged and changed and about.act == HAVE and about.has("present")
 
     def _may_be_all_or_each(self, about: Description, standard: Phrase) -> bool:
         """One coat that costs "twice as much as the hats", where there are 3 hats."""

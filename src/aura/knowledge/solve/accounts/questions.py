@@ -117,6 +117,7 @@ def asks_flow(about: Description, account: Account, rest: Description) -> bool:
         and not (staged or is_held(about) or any(tells_same_deed(about, fact) for fact in done))
         and (same_things or about.kind.measured)
         and is_held(rest)
+        and not _is_another_place(rest, told[:1])
         and (is_remaining(rest) or is_same_holder(rest, told[0]))
     )
 

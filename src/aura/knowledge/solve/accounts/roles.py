@@ -143,7 +143,9 @@ def denies(one: Description, other: Description) -> bool:
     )  # "... and 9 did not"
     alike = echoes or same_deed(one.act.name, other.act.name)
     synonyms = any(_contraries(a) & _contraries(b) for a, b in pairs)  # "good", and "work"
-    return synonyms or (alike and _objects(one) <= _objects(other))
+    # Games that do not work are still had.
+    plain = one.act == HAVE and not (_objects(one) or is_remaining(one)) and other.tagged("doing")
+    return synonyms or (alike and not plain and _objects(one) <= _objects(other))
 
 
 def _objects(about: Description) -> set[str]:

@@ -98,7 +98,10 @@ def _is_for_something_else(found: Derivation, fact: Quantity, facts: list[Quanti
 
 def _is_only_a_goal(found: Derivation, about: Description, facts: list[Quantity]) -> bool:
     """What is still to be done is no part of what was done. What one "had to" do, one did."""
-    unmet = is_planned(about) and not about.has("past")
+    bought = about.act.is_a("need") and all(q.about.act.is_a("buy") for q in facts)
+    unmet = is_planned(about) and (
+        not about.has("past") or (bought and found.question.act.is_a("buy"))
+    )
     looks_back = all(
         asked.has("past") and not asked.has("future", "able", "negated", "extra")
         for asked in found.asked
@@ -147,5 +150,5 @@ def is_net_of(asked: Description, other: Description) -> bool:
         asked.kind.head == other.kind.head == "money"
         and asked.act.is_a("earn", "gain")
         and outlay
-        and not asked.tagged("doing", "from")
+        and not asked.tagged("doing", "from", "for")
     )

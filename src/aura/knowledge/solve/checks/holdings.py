@@ -7,7 +7,7 @@ leave out an event that names the holder, or count against a holder what comes t
 from aura.knowledge.frame.gaps import Blocked
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
 from aura.knowledge.solve.checks.derivation import Derivation
-from aura.knowledge.solve.matching import among, covers, owner_fit, thing_fit
+from aura.knowledge.solve.matching import all_named, among, covers, owner_fit, thing_fit
 from aura.knowledge.solve.organs.stages import is_event, is_state
 from aura.knowledge.solve.work import underdetermined
 
@@ -20,6 +20,7 @@ def check_holdings(found: Derivation) -> None:
             _check_stock_is_theirs(found, asked, stocks)
             _check_every_stock_is_counted(found, asked, stocks)
             _check_no_event_is_missed(found, asked)
+            _check_giver_is_not_one_of_them(found, asked, stocks)
     _check_arrivals_add(found)
 
 
@@ -67,6 +68,18 @@ def _check_every_stock_is_counted(
         elsewhere = any(not among(holders, owner) for owner in about.owners)
         if stock and elsewhere and asked.has("total") and covers(asked.kind, about.kind):
             raise _left_out(fact)
+
+
+def _check_giver_is_not_one_of_them(
+    found: Derivation, asked: Description, stocks: list[Description]
+) -> None:
+    """What "the girls" have takes in the pens that one of them did not give to the other."""
+    holders = {owner for stock in stocks for owner in stock.owners}
+    several = asked.has("plural") and not asked.owners_are("you") and len(holders) == 1
+    for fact in found.told if several and all_named(frozenset(holders)) else ():
+        givers = fact.about.owners - holders
+        if fact.about.act.is_a("give") and all_named(givers):
+            raise underdetermined("missing_part", "not all of these have an amount", fact)
 
 
 def _check_no_event_is_missed(found: Derivation, asked: Description) -> None:

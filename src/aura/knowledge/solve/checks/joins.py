@@ -101,6 +101,28 @@ def _is_for_longer(found: Derivation, whole: Description) -> bool:
     return bool(asked) and timed and found.divides and found.question.kind.head != "time"
 
 
+def _is_eaten(found: Derivation, whole: Description) -> bool:
+    """The peanuts that were eaten cannot be put into groups."""
+    gone = whole.act.is_a("eat", "lose") and whole.has("past") and found.divides
+    return gone and found.question.has("future") and found.question.act.is_a("create", "fill")
+
+
+def _is_time_of_a_part(found: Derivation, whole: Description) -> bool:
+    """The days that "the first chapter" took are not those of the whole book."""
+    parts = [t for t in whole.tagged("doing") if t.modifiers & {"first", "last"}]
+    named = {
+        thing for fact in found.told if fact.about is not whole for thing in fact.about.things()
+    }
+    return whole.kind.head == "time" and any(part not in named for part in parts)
+
+
+def _is_the_way_back(found: Derivation, whole: Description) -> bool:
+    """The miles of one way are not divided by the hours there and back."""
+    back = any(deed.head.endswith(" back") for deed in whole.tagged("doing"))
+    ways = sum(fact.about.kind.head == "length" for fact in found.told)
+    return whole.kind.head == "time" and back and ways == 1 and found.divides and bool(found.sums)
+
+
 def _is_across(found: Derivation, whole: Description) -> bool:
     """A park's width is the way only of somebody who crosses it."""
     frame = found.work.frame
@@ -154,6 +176,18 @@ def _go_on_at_once(found: Derivation, rate: Description, count: Description) -> 
     return rate.kind.head == "time" and rate.act.is_a("take") and unattended and own
 
 
+def _is_for_another_task(found: Derivation, rate: Description, count: Description) -> bool:
+    """The minutes that a game takes to play are not those that it takes to prepare."""
+    told, asked = (
+        [t.head for t in one.tagged("doing") if t.is_a("verb")] for one in (rate, found.question)
+    )
+    own = count.act.name in asked and not any(
+        same_deed(one, other) for one in told for other in asked
+    )
+    general = any(is_listed(deed, "light") or deed == "complete" for deed in (*told, *asked))
+    return rate.kind.head == "time" and bool(told) and own and not general
+
+
 def _all_go_one_way(found: Derivation, rate: Description, count: Description) -> bool:
     """The school is no farther for being walked to by four."""
     return found.question.act.is_a("distance") and count.kind.is_a("person")
@@ -173,6 +207,7 @@ def _is_on_sale(found: Derivation, rate: Description, count: Description) -> boo
 
 
 _COUNTS = (
+    _is_for_another_task,
     _go_on_at_once,
     _all_go_one_way,
     _is_on_sale,
@@ -185,6 +220,9 @@ _COUNTS = (
     _is_not_bought,
 )
 _WHOLES = (
+    _is_the_way_back,
+    _is_eaten,
+    _is_time_of_a_part,
     _is_for_longer,
     _is_not_used_up,
     _is_time_of_another_deed,

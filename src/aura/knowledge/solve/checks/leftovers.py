@@ -3,6 +3,7 @@
 from aura.knowledge.frame.lexicon import categories
 from aura.knowledge.frame.model import HAVE, Description, Quantity
 from aura.knowledge.frame.paraphrases import is_listed
+from aura.knowledge.kernel.units import lookup_units
 from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.implied.base import ones_in
 from aura.knowledge.solve.matching import among, covers, may_overlap, thing_fit
@@ -252,7 +253,16 @@ def _holds_more_of_them(found: Derivation, fact: Quantity) -> bool:
     return unpacked and bool(kind.stuff and covers(found.question.kind, kind.stuff))
 
 
+def _is_a_misread_measure(found: Derivation, fact: Quantity) -> bool:
+    """The "2 inch cut" of "had 2 inch cut off" is a length, and no number of cuts."""
+    units = (unit for name in fact.about.kind.modifiers for unit in lookup_units(name))
+    return fact.value not in (None, 1) and any(
+        unit.dimension == found.work.target.about.kind.head for unit in units
+    )
+
+
 _SIGNS = (
+    _is_a_misread_measure,
     _holds_more_of_them,
     _is_bought_for_nothing,
     _is_over_and_above,

@@ -15,11 +15,19 @@ def check_moods_agree(found: Derivation) -> None:
         return
     if asked.has("goal") and all(_is_plainly_held(fact.about) for fact in found.told):
         raise hazard("uncertain_clause", "the text sets no goal", found.work.target.span)
+    if not (asked.has("goal", "left") or asked.tagged("doing")) and _is_only_needed(found):
+        raise hazard("uncertain_clause", "what is needed need not be had", found.work.target.span)
     stocked = any(fact.about.act == HAVE and not fact.about.per for fact in found.told)
     for fact in found.told:
         unreal = stocked and is_event(fact) and _has_not_happened(fact.about, asked)
         if unreal or _is_only_room(fact.about, asked) or _is_only_on_loan(found, fact.about):
             raise hazard("uncertain_clause", "this may not change what is held", fact.span)
+
+
+def _is_only_needed(found: Derivation) -> bool:
+    alike = [q.about for q in found.told if q.about.kind.head == found.question.kind.head]
+    needed = all(about.act.is_a("need") and about.per for about in alike)
+    return bool(alike and found.question.owners) and needed
 
 
 def _is_plainly_held(about: Description) -> bool:
@@ -31,6 +39,7 @@ def _has_not_happened(event: Description, asked: Description) -> bool:
     """ "She could sell 3" and "she will sell 3" leave what she has as it is."""
     habit = event.has("usual") and not event.per
     ahead = event.has("future") and not asked.has("left", "goal")
+    ahead |= event.has("wish") and asked.has("initial")
     return not event.per and (habit or ahead or (event.has("able") and not event.has("past")))
 
 

@@ -21,6 +21,8 @@ def check_no_oddity(found: Derivation) -> None:
             or _is_one_for_both(found, fact.about)
             or _is_a_size_as_count(fact.about)
             or _is_its_own_divisor(found, fact.about)
+            or _is_a_part_of_each(found, fact)
+            or _is_within_each(found, fact)
         ):
             raise _odd("it is unclear what this counts", fact)
         if _may_go_either_way(found, fact.about):
@@ -141,6 +143,23 @@ def _is_an_odd_sum(equation: Equation) -> bool:
 def _is_its_own_divisor(found: Derivation, about: Description) -> bool:
     """ "Put the rest, some in each box" does not put all of the rest in each."""
     return about.has("rest") and any(each.head == found.question.kind.head for each in about.per)
+
+
+def _is_a_part_of_each(found: Derivation, fact: Quantity) -> bool:
+    """In "each pack has 9 cards, 2 of which are rare", the 2 are in each pack too."""
+    about = fact.about
+    before = [q.about for q in found.told if q.sentence == fact.sentence and q.span < fact.span]
+    rated = bool(before) and bool(before[-1].per) and before[-1].kind.head == about.kind.head
+    return rated and bool(fact.value) and about.has("part") and about.act == HAVE and not about.per
+
+
+def _is_within_each(found: Derivation, count: Quantity) -> bool:
+    """The 6 rows of "each section seats 60 in 6 rows" are in one section, and not in all."""
+    multiplied = {rate for rate, _ in found.applied}
+    rates = [q for q in found.told if q.sentence == count.sentence and q.span < count.span]
+    own = any(each is count for _, each in found.applied)
+    holds = any(q in multiplied and q.about.act == HAVE for q in rates[-1:])
+    return holds and found.divides and count.about.has("group") and not own
 
 
 def _is_a_size_as_count(about: Description) -> bool:

@@ -16,7 +16,7 @@ from aura.knowledge.solve.checks.deeds import is_another_deed
 from aura.knowledge.solve.checks.derivation import Derivation
 from aura.knowledge.solve.checks.otherness import is_other_thing
 from aura.knowledge.solve.checks.strays import may_be_a_term
-from aura.knowledge.solve.matching import all_named, among, may_overlap, thing_fit
+from aura.knowledge.solve.matching import among, may_overlap, thing_fit
 from aura.knowledge.solve.organs.totals import is_enumerated
 
 
@@ -62,7 +62,11 @@ def is_irrelevant(found: Derivation, quantity: Quantity) -> bool:
     bound = [rate for rate, count in work.pairs("rate", "rate", "count") if count is quantity]
     if bound and all(rate in found.unused and is_irrelevant(found, rate) for rate in bound):
         return is_other_thing(found, about.kind) or _is_used_elsewhere(found, quantity)
-    if _is_idle_age(found, about) or _is_counted_in_pieces(found, about):
+    if (
+        _is_idle_age(found, about)
+        or _is_a_pause(found, about)
+        or _is_counted_in_pieces(found, about)
+    ):
         return True
     if work.asks_relation() and found.lists(quantity) and _is_a_third_item(found, about):
         return True
@@ -111,6 +115,15 @@ def _says_what_each_has(found: Derivation, about: Description) -> bool:
 def _is_used_elsewhere(found: Derivation, count: Quantity) -> bool:
     """The 3 of "2 pens and 4 pads in each of 3 bags" is read twice, and needed once."""
     return any(fact.span == count.span for fact in found.told)
+
+
+def _is_a_pause(found: Derivation, about: Description) -> bool:
+    """An hour's rest changes neither how far one walked at some pace, nor for how long."""
+    asked = found.question
+    pause = about.act.is_a("rest", "nap", "sleep") and about.kind.head == "time" and not about.per
+    walks = asked.act.is_a("move") and any(rate.act == asked.act for rate in found.rates)
+    spans = [q.about for q in found.told if q.about.kind.head == "time" and not q.about.per]
+    return pause and walks and not spans and not asked.has("total")
 
 
 def _is_idle_age(found: Derivation, about: Description) -> bool:
@@ -164,20 +177,24 @@ def _counts_the_asked_groups(found: Derivation, count: Quantity) -> bool:
     """How many stalls there are has no bearing on what each is said to hold."""
     about = count.about
     for_each = all(any(thing_fit(t, about.kind) for t in asked.per) for asked in found.asked)
-    from_rates = all(fact.about.per or fact.about.has("scope") for fact in found.told)
-    return for_each and from_rates and not (about.per or about.kind.measured or about.has("part"))
+    counts = [count for _, count in found.applied]
+    from_rates = all(q.about.per or q.about.has("scope") for q in found.told)
+    daily = about.kind.head == "time" and all(q.about.per or q in counts for q in found.told)
+    same_unit = all(t.unit == about.kind.unit for asked in found.asked for t in asked.per)
+    plain = (daily and same_unit) if about.kind.measured else from_rates
+    return for_each and plain and not (about.per or about.has("part"))
 
 
 def _is_idle_rate(found: Derivation, rate: Quantity) -> bool:
     """A rate is idle if it is somebody else's, or leads away from what is asked."""
     about = rate.about
     rivalled = any((other.kind, other.per) == (about.kind, about.per) for other in found.rates)
-    relative = rivalled and about.owners_are("kin") and not about.act.is_a("give", "pay")
-    named = (relative or all_named(about.owners)) and all(all_named(a.owners) for a in found.asked)
+    people = ("name", "kin") if rivalled and not about.act.is_a("give", "pay") else ("name",)
+    named = all(each.owners_are(*people) for each in (about, *found.asked))
     if named and not any(among(about.owners, o) for part in found.parts for o in part.owners):
         return True
     if any(thing_fit(thing, about.kind) for thing in found.things):
-        return _is_for_other_things(found, rate)
+        return _is_for_other_things(found, rate) or _only_packs_them(found, about)
     asked = found.work.target.about.kind
     if asked.head in categories() and not asked.measured and not is_other_thing(found, about.kind):
         return False
@@ -195,6 +212,17 @@ def _leads_nowhere(found: Derivation, rate: Description) -> bool:
     beside = bool(found.rates) and all(other.per == rate.per for other in found.rates)
     timed = all(thing.head == "time" for thing in rate.per)
     return once and plain and timed and beside and not rate.act.is_a("buy", "pay", "sell")
+
+
+def _only_packs_them(found: Derivation, rate: Description) -> bool:
+    """How many eggs go in a basket is idle in a sum of eggs collected, if no baskets are."""
+    asked, (holder, *further) = found.question, rate.per
+    packs = (rate.act == HAVE or rate.act.is_a("put")) and not (
+        further or holder.measured or holder.is_a("person", "animal", "group")
+    )
+    once = sum(noun == holder.head for noun, _ in found.work.frame.nouns) == 1
+    deeds = asked.act != HAVE and all(fact.about.act == asked.act for fact in found.told)
+    return packs and once and deeds and not found.rates and asked.act != rate.act
 
 
 def _is_for_other_things(found: Derivation, rate: Quantity) -> bool:
@@ -239,6 +267,10 @@ def _is_told_apart(found: Derivation, side: Quantity) -> bool:
     about = side.about
     if found.lists(side) and found.question.kind.measured and not side.about.kind.measured:
         return False
+    if found.work.set_aside.get(side) == "time" and about.tagged("when"):
+        return all(
+            t.is_a("date") for a in (about, *found.asked) for t in a.tagged("when") or [a.kind]
+        )
     if found.work.set_aside.get(side) in ("owner", "kind"):
         return are_individuals(about) or _is_another_sort(found, about)
     named = all(any(asked.kind == q.about.kind for q in found.told) for asked in found.asked)

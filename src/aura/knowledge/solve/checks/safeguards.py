@@ -161,7 +161,14 @@ def _may_ignore(found: Derivation, ignored: list[Quantity]) -> bool:
     # "Each album has 2 posters and 15 songs" tells of two things side by side as well.
     beside = (q for q in idle if any(q.about.per == rate.per for rate in found.rates))
     twofold |= [q for q in beside if not q.about.kind.is_a("person", "animal")] == idle
-    most = _PLAIN_NUMBERS if found.is_plain or twofold else _RELATED_NUMBERS
+    # A price bears on no count of what is had, sold and left.
+    rates = [q for q in found.work.facts if q.about.per]
+    priced = (
+        not found.work.frame.relations
+        and rates == idle
+        and all(q.about.act.is_a("cost") for q in idle)
+    )
+    most = _PLAIN_NUMBERS if found.is_plain or twofold or priced else _RELATED_NUMBERS
     return len({q.span for q in (*used, *idle)}) <= most
 
 

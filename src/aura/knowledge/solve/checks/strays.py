@@ -81,7 +81,8 @@ def _opposes(one: Description, term: Description) -> bool:
     if one.act == HAVE:
         return term.act != HAVE and not term.act.is_a("consume")  # one "has" a meal by eating it
     goes, term_goes = (about.act.is_a("debit", "withdraw") for about in (one, term))
-    opposed = (goes and not term_goes) or (term_goes and one.act.is_a("credit"))
+    restocks = term.act.is_a("sell") and one.act.is_a("put")
+    opposed = (goes and not term_goes) or (term_goes and one.act.is_a("credit")) or restocks
     return (opposed or one.act.opposes(term.act)) and one.owners == term.owners
 
 

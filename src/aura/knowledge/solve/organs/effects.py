@@ -65,6 +65,14 @@ def effect_of(fact: Quantity, wanted: Description, parties: Parties, events: lis
             and event.tagged("to")
         ):
             return -1  # "4 plates are taken to the sink"
+        if (
+            act.is_a("put")
+            and event.has("extra")
+            and named
+            and all(among(parties.others, t) for t in named)
+            and not parties.is_here(named)
+        ):
+            return 0
         if named and act.is_a("arrive", "depart", "remove", "put") and not parties.is_here(named):
             raise _unclear(fact)
     if not (event.owners or event.tags) and _may_befall_another(fact, parties, events):

@@ -114,11 +114,10 @@ def movements(
         if fit == Fit.MAYBE and all(
             thing_fit(event.about.kind, s.about.kind) == Fit.NO or s in held for s in states
         ):
-            fit = (
-                Fit.YES
-                if event.about.act.is_a("debit") or event.about.has("extra", "part")
-                else fit
-            )
+            received = any(among(holders, thing) for thing in event.about.tagged("to"))
+            wider = received and event.about.kind.head != kind.head  # coins need not be dimes
+            if (event.about.act.is_a("debit") and not wider) or event.about.has("extra", "part"):
+                fit = Fit.YES
         sign = effect_of(event, about, Parties(holders, places, others), events) if fit else 0
         if sign and fit == Fit.MAYBE:
             raise underdetermined("may_be_included", "this may or may not be included", event)

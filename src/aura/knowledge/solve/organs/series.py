@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from aura.knowledge.frame.model import ANY, HAVE, Description, Quantity, Thing
 from aura.knowledge.frame.paraphrases import same_deed
+from aura.knowledge.solve.context import is_told
 from aura.knowledge.solve.exact import solve_equations
 from aura.knowledge.solve.matching import act_fits, among, covers
 from aura.knowledge.solve.work import NothingStated, Work, underdetermined
@@ -44,6 +45,7 @@ def _check_alike(work: Work, terms: list[Quantity]) -> None:
     things = [thing for term in terms for thing in term.about.things()]
     unknown = [f for f in work.facts if f.value is None and f.order >= terms[0].order]
     strangers = [o for o in asked.owners if o.is_a("name", "kin") and not among(things, o)]
+    strangers += [o for o in asked.owners if o.is_a("place") and not is_told(work, o)]
     strangers += [tag.thing for tag in asked.tags if not among(things, tag.thing)]
     if unknown or strangers or asked.per or asked.has(*_NOT_A_TERM) or asked.count:
         raise NothingStated(asked)

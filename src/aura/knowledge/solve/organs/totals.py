@@ -7,12 +7,14 @@ from aura.knowledge.frame.gaps import Blocked, hazard
 from aura.knowledge.frame.model import HAVE, Description, Quantity, Thing
 from aura.knowledge.solve.limits import TERMS
 from aura.knowledge.solve.matching import (
+    Fit,
     act_fits,
     among,
     distinct,
     is_planned,
     mirrored,
     owner_fit,
+    tag_fit,
     tells_same_deed,
     thing_fit,
 )
@@ -60,6 +62,10 @@ def total(work: Work, about: Description, facts: list[Quantity]) -> Quantity:
             put_aside(work, about, fact, fact.about)
         elif _is_other_event(about, fact.about):
             work.put_aside(fact, "act")
+        elif (
+            about.has("subject") and fact.about.has("subject") and _is_elsewhere(about, fact.about)
+        ):
+            work.put_aside(fact, "circumstance")
     if about.act.is_a("attribute") and (
         changes := [
             f for f in facts if f.about.act.is_a("credit", "debit") and about.kind.head != "money"
@@ -99,6 +105,12 @@ def _on_one_side(
                 work.put_aside(fact, "time")
         views = {fact: view for fact, view in views.items() if tag.slot in sides[fact]}
     return views
+
+
+def _is_elsewhere(wanted: Description, found: Description) -> bool:
+    """Those who "went down the slide" are not those who "played on the swings"."""
+    places = [tag for tag in wanted.tags if tag.slot == "place"]
+    return any(tag_fit(tag, found) == Fit.NO for tag in places)
 
 
 def _is_other_event(wanted: Description, found: Description) -> bool:

@@ -89,6 +89,8 @@ def _is_all_of(work: Work, whole: Quantity, asked: Description, parts: list[Desc
     one_doer = len(about.owners) == 1 and about.act != HAVE
     if one_doer and not all(owner_fit(about, p) or p.act.is_a("cost") for p in (asked, *parts)):
         return False
+    if any(_lies_outside(part, about) for part in (asked, *parts)):
+        return False
     if members := _members(about.kind):
         sorts = [_sort_among(members, part.kind) for part in (asked, *parts)]
         return len(sorts) == len(members) and set(sorts) == set(members)
@@ -111,6 +113,19 @@ def _is_all_of(work: Work, whole: Quantity, asked: Description, parts: list[Desc
     if any(details(thing) & {"other", "last"} and not thing.is_a("period") for thing in wanted):
         return about.has("total") or _is_counted_out(work, wanted, others)
     return _is_counted_out(work, wanted, others) and _is_unmarked(whole)
+
+
+def _lies_outside(part: Description, whole: Description) -> bool:
+    """Rides on the coaster are not among those on the wheel, nor is this morning in yesterday."""
+    objects = [
+        {t.head for t in about.tagged("doing") if not t.is_a("verb")} for about in (part, whole)
+    ]
+    today = any("this" in time.modifiers or time.head == "today" for time in part.tagged("when"))
+    earlier = any(time.head == "yesterday" for time in whole.tagged("when"))
+    counts_deeds = whole.kind.head == "occasion"
+    return (today and earlier) or (
+        counts_deeds and all(objects) and objects[0].isdisjoint(objects[1])
+    )
 
 
 def _are_two_sides(one: Description, other: Description) -> bool:
