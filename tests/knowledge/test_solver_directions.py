@@ -506,6 +506,51 @@ PAIRS = {
         "140",
         " and a basket of eggs",
     ),
+    "room to draw on": (
+        "A tank {} 50 gallons. Rob used 12 gallons. How many gallons are left in the tank?",
+        "had",
+        "38",
+        "can hold",
+    ),
+    "room to add to": (
+        "A tank {} 50 gallons. Rob adds 12 gallons. How many gallons are in the tank now?",
+        "contains",
+        "62",
+        "holds",
+    ),
+    "on order": (
+        "Ida has 5 books. She {} 3 more books. How many books does she have now?",
+        "bought",
+        "8",
+        "ordered",
+    ),
+    "used but not used up": (
+        "Rob had 12 {}. He used 4 {}. How many {} does he have now?",
+        "eggs",
+        "8",
+        "hammers",
+    ),
+    "another model": (
+        "Ida's machine makes 4 shirts a minute. How many shirts can her {}machine make in 5 "
+        "minutes?",
+        "",
+        "20",
+        "new ",
+    ),
+    "going elsewhere": (
+        "A school sent 3 cars to the museum. Each car to the {} held 4 people. How many people "
+        "went to the museum?",
+        "museum",
+        "12",
+        "zoo",
+    ),
+    "other occasions": (
+        "Ida buys 3 apples each time she goes to the market. She went to the {} 4 times. How many"
+        " apples did she buy?",
+        "market",
+        "12",
+        "park",
+    ),
 }
 
 

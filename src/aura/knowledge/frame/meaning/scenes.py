@@ -213,8 +213,7 @@ class Scenes:
         elif preposition == "per" or phrase.marks & {"each", "apiece"}:
             about = scene.about = replace(scene.about, per=(*scene.about.per, self.group(phrase)))
             if phrase.clause and phrase.clause.verb:
-                doing = Tag("counted", Thing(act_of(phrase.clause).name))
-                scene.about = replace(about, tags=about.tags | {doing})
+                scene.about = replace(about, tags=about.tags | {_occasion(phrase.clause)})
         elif not prepositions.only_points_back(adjunct) and not self._qualifies(scene, phrase):
             self._circumstance(scene, adjunct)
 
@@ -358,3 +357,10 @@ class Scenes:
     def listed(phrase: Phrase) -> list[Adjunct]:
         """The counted things of "the cost of 3 pens and 2 pads"."""
         return [Adjunct("for", member) for member in phrase.members or [phrase]]
+
+
+def _occasion(clause: Clause) -> Tag:
+    """The deed that "each time" counts, with the places that it names."""
+    nouns = (p.head for p in (*clause.objects, *(adjunct.phrase for adjunct in clause.adjuncts)))
+    places = frozenset(noun.lemma for noun in nouns if noun and noun.has("is:place"))
+    return Tag("counted", Thing(act_of(clause).name, modifiers=places))

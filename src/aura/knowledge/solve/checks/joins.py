@@ -16,6 +16,7 @@ _OUTCOMES = {
     "incorrect",
     "wrong",
 }
+_SUCCESSORS = {"new", "old", "other", "spare"}
 
 
 def check_story_joins_them(found: Derivation) -> None:
@@ -206,7 +207,33 @@ def _is_on_sale(found: Derivation, rate: Description, count: Description) -> boo
     )
 
 
+def _goes_elsewhere(found: Derivation, rate: Description, count: Description) -> bool:
+    """What holds for each car "to the zoo" does not hold for the cars sent to the museum."""
+    ours, theirs = ({t.head for t in one.tagged("to") if t.is_a("place")} for one in (rate, count))
+    return bool(ours and theirs) and ours.isdisjoint(theirs) and not rate.act.is_a("give", "put")
+
+
+def _is_on_other_occasions(found: Derivation, rate: Description, count: Description) -> bool:
+    """ "Each time she goes to the market" is not each time she goes to the park."""
+    ours = {name for deed in rate.tagged("counted") for name in deed.modifiers}
+    theirs = {thing.head for thing in count.tagged("to", "place", "doing") if thing.is_a("place")}
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
+
+
+def _is_another_model(found: Derivation, rate: Description, count: Description) -> bool:
+    """Her "new" machine need not work at the pace of her machine."""
+    return any(
+        ours.head == theirs.head and (ours.modifiers ^ theirs.modifiers) & _SUCCESSORS
+        for ours in rate.owners
+        for theirs in count.owners
+        if theirs.modifiers & _SUCCESSORS
+    )
+
+
 _COUNTS = (
+    _goes_elsewhere,
+    _is_on_other_occasions,
+    _is_another_model,
     _is_for_another_task,
     _go_on_at_once,
     _all_go_one_way,
