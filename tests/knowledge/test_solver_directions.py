@@ -551,6 +551,65 @@ PAIRS = {
         "12",
         "park",
     ),
+    "the rest of one baker's": (
+        "{} baked 34 pies. Bo baked 29 and Cy baked the rest. How many pies did Cy bake?",
+        "The class",
+        "5",
+        "Al",
+    ),
+    "the rest of the boys'": (
+        "The {} picked 34 pears. The girls picked 29 and Ida picked the rest. How many pears did "
+        "Ida pick?",
+        "children",
+        "5",
+        "boys",
+    ),
+    "one bag": (
+        "Ida opened her bag of 104 beads. Al got {}. How many beads did Al get?",
+        "3 bags",
+        "312",
+        "3",
+    ),
+    "a group arrives": (
+        "There were 27 people in a hall. 9 left and {} came in. How many people are in the hall "
+        "now?",
+        "4 people",
+        "22",
+        "a crowd",
+    ),
+    "a flock arrives": (
+        "There were 27 birds in a tree. 9 flew away and {} arrived. How many birds are in the "
+        "tree now?",
+        "4",
+        "22",
+        "a flock",
+    ),
+    "a shipment": (
+        "A shop had 27 lamps. It sold 9 and got {}. How many lamps does it have now?",
+        "4 more",
+        "22",
+        "a shipment",
+    ),
+    "cut off after did": (
+        "A club has 64 players. They are put into teams of 8. How many teams {}",
+        "are there?",
+        "8",
+        "did",
+    ),
+    "borrowed first": (
+        "The shelves had 120 comics. Pupils returned 32 {}. How many comics are on the shelves "
+        "now?",
+        "comics",
+        "152",
+        "of the 45 comics they borrowed",
+    ),
+    "added to a deed": (
+        "Ida planted 6 rows of 12 trees, then {} 13 trees by the wall. How many trees did she "
+        "plant?",
+        "planted",
+        "85",
+        "added",
+    ),
 }
 
 

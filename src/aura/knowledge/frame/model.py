@@ -138,7 +138,8 @@ class Description(Struct, frozen=True):
     - what limits its use: heading ("north", "back"), running ("by Friday"), capped ("up to"),
       of_each ("the same number of each"), attached (a tariff beside a price), unrealised,
       foreseen (what one "will have"), or_extra ("4 more", with no "than"), dealt_out ("among"),
-      hosted (those whom somebody shares "with"), in_gaps (a break "between lessons")
+      hosted (those whom somebody shares "with"), in_gaps (a break "between lessons"),
+      moved (the whole of "3 of the 8 that she borrowed")
     - what a question wants: full (groups), greatest, least
     - its place in the clause: subject, group (a second count), scope (a count in the question),
       gapped and further (after "and"), plural, joint, directed, evenly

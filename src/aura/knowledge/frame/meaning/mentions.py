@@ -153,6 +153,8 @@ class Mentions(Settings):
         holders = self.holders_of(whole, part)
         kind = self.discourse.kind(whole)
         held = Description(kind, HAVE, holders, per=part.per, marks=frozenset({"known"}))
+        if whole.clause and whole.clause.verb and whole.clause.verb.has("credit", "debit"):
+            held = held.marked("moved")
         self.stated(whole.number, held, whole).order -= 1
         self.discourse.note_kind(kind)
 

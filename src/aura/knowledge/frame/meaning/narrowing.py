@@ -105,7 +105,8 @@ def cut_short(question: list[Word]) -> Iterator[Gap]:
     *before, last = question
     dangles = last.has("subordinator", "coordinator", "definite", "indefinite", "standard_marker")
     dangles &= not last.has("demonstrative", "adverb")
-    lacks_verb = last.has("modal", "be") and not any(word.has("auxiliary") for word in before)
+    is_helper = last.has("modal", "be") or last.text in ("do", "does", "did")
+    lacks_verb = is_helper and not any(word.has("auxiliary") for word in before)
     ends_verb = bool(before) and before[-1].verb in ("cost", "be", "have", "need", "weigh")
     dangles |= last.text in ("per", "between") or (ends_verb and last.text in ("for", "at", "in"))
     is_noun = last.has("noun") and not (before and before[-1].has("plural"))

@@ -11,7 +11,7 @@ from aura.knowledge.frame.meaning.kinds import noun_thing
 from aura.knowledge.frame.model import HAVE, ProblemFrame, Quantity, Thing
 from aura.knowledge.frame.words import Word
 
-_LOTS = ("container", "portion", "group")
+_LOTS = ("container", "portion", "group", "shipment", "delivery", "supply", "refill", "donation")
 _ROUND_NUMBERS = ("dozens", "hundreds", "thousands", "millions")
 _SHIFTING = ("grow", "fall", "drop", "climb", "swell", "dwindle", "soar", "jump")
 _OUTLAYS = ("taxi", "cab", "bus", "train", "breakfast", "lunch", "dinner", "meal")
@@ -73,6 +73,8 @@ def _adds_to_target(single: Quantity, frame: ProblemFrame) -> bool:
     about, asked = single.about, frame.target.about
     if about.act.is_a("take") and asked.act.is_a("move"):
         return any(name in _ROUTES for name in (about.kind.head, *about.kind.modifiers))
+    if about.act.is_a("arrive", "depart") and _asks_who_is_there(frame):
+        return about.kind.is_a("group") or not about.kind.is_a("person", "animal")
     is_lot = about.kind.is_a(*_LOTS) and not (about.kind.stuff or about.tagged("doing", "for"))
     return is_lot and about.act.is_a("gain") and asked.act == HAVE and not asked.kind.measured
 
@@ -116,6 +118,7 @@ def hides_an_amount(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
     """Whether a clause with no number changes, adds to or multiplies an amount of the story."""
     tests = (
         _tells_a_change,
+        _comes_or_goes,
         _adds_a_member,
         _adds_a_day,
         _adds_a_leg,
@@ -153,6 +156,17 @@ def _tells_a_change(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
     word = subject and (subject.head or subject.pronoun)
     idle = verb.has("move", "aspect") or verb.verb == "stop"
     return bool(word and word.lemma in {*stores, "it"}) and not idle
+
+
+def _comes_or_goes(aside: Clause, frame: ProblemFrame, story: Story) -> bool:
+    """A flock or a bus that arrives may change how many birds, or people, are there."""
+    later = aside.span[0] > story.starts and bool(aside.subject and aside.subject.head)
+    return later and act_of(aside).is_a("arrive", "depart") and _asks_who_is_there(frame)
+
+
+def _asks_who_is_there(frame: ProblemFrame) -> bool:
+    asked = frame.target and frame.target.about
+    return bool(asked and asked.act == HAVE and asked.kind.is_a("person", "animal"))
 
 
 def _adds_a_member(aside: Clause, frame: ProblemFrame, story: Story) -> bool:

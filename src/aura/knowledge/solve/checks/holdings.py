@@ -21,6 +21,7 @@ def check_holdings(found: Derivation) -> None:
             _check_every_stock_is_counted(found, asked, stocks)
             _check_no_event_is_missed(found, asked)
             _check_giver_is_not_one_of_them(found, asked, stocks)
+            _check_moved_whole_is_counted(found, stocks)
     _check_arrivals_add(found)
 
 
@@ -80,6 +81,14 @@ def _check_giver_is_not_one_of_them(
         givers = fact.about.owners - holders
         if fact.about.act.is_a("give") and all_named(givers):
             raise underdetermined("missing_part", "not all of these have an amount", fact)
+
+
+def _check_moved_whole_is_counted(found: Derivation, stocks: list[Description]) -> None:
+    """If "3 of the 8 that they borrowed" come back to a shelf, the 8 may have left it."""
+    for whole in found.unused if stocks else ():
+        parts = (q for q in found.told if q.sentence == whole.sentence and q.about.has("part"))
+        if whole.about.has("moved") and any(parts):
+            raise _left_out(whole)
 
 
 def _check_no_event_is_missed(found: Derivation, asked: Description) -> None:

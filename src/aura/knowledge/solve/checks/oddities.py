@@ -23,6 +23,7 @@ def check_no_oddity(found: Derivation) -> None:
             or _is_its_own_divisor(found, fact.about)
             or _is_a_part_of_each(found, fact)
             or _is_within_each(found, fact)
+            or _counts_the_one_container(found, fact)
         ):
             raise _odd("it is unclear what this counts", fact)
         if _may_go_either_way(found, fact.about):
@@ -160,6 +161,16 @@ def _is_within_each(found: Derivation, count: Quantity) -> bool:
     own = any(each is count for _, each in found.applied)
     holds = any(q in multiplied and q.about.act == HAVE for q in rates[-1:])
     return holds and found.divides and count.about.has("group") and not own
+
+
+def _counts_the_one_container(found: Derivation, fact: Quantity) -> bool:
+    """After "her bag of 104 beads", a bare 34 is no number of bags."""
+    head = fact.about.kind.head
+    if not (fact.about.has("elliptical") and any(count is fact for _, count in found.applied)):
+        return False
+    facts = (q.about for q in found.work.frame.quantities if q.role == "fact")
+    named = [a for a in facts if a.kind.head == head and not a.has("elliptical", "rest")]
+    return bool(named) and all(about.has("anaphoric") for about in named)
 
 
 def _is_a_size_as_count(about: Description) -> bool:

@@ -11,11 +11,18 @@ def may_be_a_term(found: Derivation, fact: Quantity) -> bool:
     return (
         (about.has("vague") and any(_may_repeat_its_deed(about, q.about) for q in found.told))
         or _is_a_stray_count(found, about)
+        or _is_added_to_the_deed(found.question, about)
         or any(_is_told_from_the_other_side(asked, about) for asked in found.asked)
         or _is_for_a_used_sort(found, about)
         or _continues_the_list(found, fact)
         or _is_paid_in_other_words(found, about)
     )
+
+
+def _is_added_to_the_deed(asked: Description, about: Description) -> bool:
+    """Whoever plants some trees and then "adds" 13 has planted those too."""
+    theirs = about.owners == asked.owners and may_overlap(about.kind, asked.kind)
+    return about.act.name == "add" and theirs and not asked.act.is_a("add", "debit", "hold")
 
 
 def _is_for_a_used_sort(found: Derivation, about: Description) -> bool:

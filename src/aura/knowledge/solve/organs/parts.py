@@ -119,8 +119,19 @@ def _is_beside(fact: Quantity, whole: Quantity, rest: Description | None) -> boo
     about = fact.about
     if rest is None or about.act == HAVE or about.has("extra") or not tells_same_deed(rest, about):
         return False
+    if whole.about.act == about.act and not _may_take_in(whole.about, about):
+        return False
     by_another = bool(about.owners and rest.owners) and about.owners.isdisjoint(rest.owners)
     return by_another and (about.owners != whole.about.owners or about.act != whole.about.act)
+
+
+def _may_take_in(whole: Description, part: Description) -> bool:
+    """What "the class" or "the children" baked may take in Al's pies. What Cy baked cannot."""
+    if len(whole.owners) != 1 or whole.has("total"):
+        return True
+    (doer,) = whole.owners
+    several = whole.has("plural") and not (part.has("plural") and doer.is_a("boy", "girl"))
+    return several or doer.is_a("group")
 
 
 def _side(fact: Quantity, first: Quantity, after_parts: bool, is_last: bool) -> int:
