@@ -9,6 +9,12 @@ ANSWERED = {
         "I bought 100 shares at $20 and sold them at $25. What is my profit?",
         "500",
     ),
+    "bare prices": ("Bought 140 shares at 36.20, sold at 38.95. Profit?", "385"),
+    "a list of levels": ("Entry: 88, stop: 85, target: 97. Reward to risk?", "3"),
+    "bare levels in the account's currency": (
+        "I want to risk $240. Entry 52.50, stop 51.30. How many shares should I buy?",
+        "200",
+    ),
     "a long loss": (
         "I bought 100 shares at $20 and sold them at $18. How much did I lose?",
         "200",
@@ -110,6 +116,9 @@ REFUSED = {
         "I have $10,000 and risk 2%. I own 20 shares. Entry is $50 and my stop is $48. How many "
         "shares can I buy?"
     ),
+    "a price or an hour": "I bought 100 shares at $20 and sold them at 3. What is my loss?",
+    "pounds or pence": "I have £10,000 and risk 2%. Entry 250, stop 240. How many shares?",
+    "a price or cents": "I have $10,000 and risk 2%. Entry 50, stop 30. How many shares?",
     "a target behind the stop": (
         "Entry is $50, my stop is $48 and my target is $45. What is my reward to risk?"
     ),
@@ -119,6 +128,12 @@ REFUSED = {
 @pytest.mark.parametrize(("text", "answer"), ANSWERED.values(), ids=ANSWERED)
 def test_answers(text, answer):
     assert solve(text).answer == answer
+
+
+def test_bare_prices_are_given_no_currency():
+    note = "Bought 140 shares at 36.20, sold at 38.95. Profit{}?"
+    units = [solve(note.format(ending)).unit for ending in ("", " in dollars")]
+    assert units == ["price unit", "dollar"]
 
 
 @pytest.mark.parametrize("text", REFUSED.values(), ids=REFUSED)

@@ -1,15 +1,17 @@
 """Notes as traders type them: "Bought 200 shares at $48, sold at $51. Net profit?"."""
 
+from aura.knowledge.frame.idioms.quotes import LEVELS, with_plain_quotes
 from aura.knowledge.frame.words import NOTHING, Word, as_noun, common_word
 
-_AMOUNT_NOUNS = ("profit", "loss", "gain", "balance", "cost", "risk", "reward to risk", "size")
+_AMOUNT_NOUNS = ("profit", "loss", "gain", "balance", "cost", "risk", "size")
 _PEOPLE = ("given_name", "title", "is:person")
-_LEVELS = ("entry", "stop", "target")
+_RATIO = ["reward", "to", "risk"]
 _CAN_TAKE = ("can", "i", "take")
 
 
 def in_full(sentences: list[list[Word]]) -> list[list[Word]]:
     """The sentences with the "I" and the "what is the" that a note leaves out."""
+    sentences = with_plain_quotes(sentences)
     clipped = [words for words in sentences if _lacks_subject(words)]
     if clipped and not any(_is_somebody_else(word) for words in sentences for word in words):
         sentences = [_led_by(words, "i") if words in clipped else words for words in sentences]
@@ -34,7 +36,7 @@ def _with_articles(words: list[Word]) -> list[Word]:
     full: list[Word] = []
     for word, following in zip(words, [*words[1:], NOTHING], strict=True):
         bare = bool(full) and full[-1].text in ("with", "and", ",")
-        is_level = bare and word.text in _LEVELS and following.text == "at"
+        is_level = bare and word.text in LEVELS and following.text == "at"
         full += _led_by([as_noun(word)], "a") if is_level else [word]
     return full
 
@@ -54,6 +56,8 @@ def _is_somebody_else(word: Word) -> bool:
 
 def _only_names_an_amount(words: list[Word]) -> bool:
     """ "Total profit" and "profit in dollars"."""
+    if [word.text for word in words] in (_RATIO, [*_RATIO, "ratio"]):
+        return True
     in_unit = len(words) > 2 and words[-2].text == "in" and words[-1].unit is not None
     *modifiers, noun = words[:-2] if in_unit else words
     plain = all(word.has("total", "final") or word.text == "net" for word in modifiers)
