@@ -530,6 +530,12 @@ PAIRS = {
         "8",
         "hammers",
     ),
+    "used but still owned": (
+        "Rob had 12 pens. He {} 4 pens. How many pens does he own?",
+        "sold",
+        "8",
+        "used",
+    ),
     "another model": (
         "Ida's machine makes 4 shirts a minute. How many shirts can her {}machine make in 5 "
         "minutes?",

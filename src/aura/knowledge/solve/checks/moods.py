@@ -66,11 +66,11 @@ def _need_not_start_full(found: Derivation, about: Description) -> bool:
     return bool(found.sums) and any(event.act.is_a("put") for event in events)
 
 
-def _is_only_on_loan(found: Derivation, event: Description) -> bool:
-    """A loan changes who has a thing, and not who owns it."""
+def _is_still_owned(found: Derivation, event: Description) -> bool:
+    """Lending a thing, or using it, need not change who owns it."""
     start, _ = found.work.frame.question_span
     owns = any(verb == "own" and at >= start for verb, at in found.work.frame.verbs)
-    return owns and event.act.name in _LOANS
+    return owns and event.act.name in (*_LOANS, "use")
 
 
 def _is_only_on_order(found: Derivation, event: Description) -> bool:
@@ -90,7 +90,7 @@ def _outlasts_its_use(found: Derivation, event: Description) -> bool:
 _DOUBTS = (
     _is_only_room,
     _need_not_start_full,
-    _is_only_on_loan,
+    _is_still_owned,
     _is_only_on_order,
     _outlasts_its_use,
 )
