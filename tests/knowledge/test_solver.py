@@ -279,8 +279,8 @@ ANSWERED = {
         "5",
     ),
     "both sides of a ratio": (
-        "Ida deleted 20 photos. The ratio of photos she deleted to photos she kept was 10:3. How "
-        "many photos did she originally have?",
+        "The ratio of figs Ida sold to figs she kept was 9:4. She sold 18 figs. How many figs "
+        "did she originally have?",
         "26",
     ),
     "those who stay": (
@@ -301,8 +301,8 @@ ANSWERED = {
         "130",
     ),
     "a stock to sell": (
-        "Rob has 18 bars to sell. He sold 5 on Monday and 7 on Friday. How many more bars does he"
-        " need to sell?",
+        "Rob has 15 tickets to sell. On Monday he sold 6, and on Friday he sold 3. How many "
+        "more tickets must he sell?",
         "6",
     ),
     "the count of the groups is idle": (
@@ -311,8 +311,8 @@ ANSWERED = {
         "15",
     ),
     "half of whose money": (
-        "Rob has $42. Sid has $17. Rob gives away half the money to Sid. How much money does Sid "
-        "have now?",
+        "Sid has $13 and Rob has $50. Rob gives away half the money to Sid. How much money does"
+        " Sid have now?",
         "38",
     ),
     "tickets by who holds them": (
@@ -412,8 +412,8 @@ REFUSED = {
         "tickets cost in all?"
     ),
     "a pronoun that may be the named person": (
-        "Rob drank 2 liters of water in the morning. Then she drank three times that much water "
-        "in the afternoon. How many liters of water did she drink in total?"
+        "Rob picked 2 pounds of plums on Monday. Then she picked three times that much on "
+        "Friday. How many pounds of plums did she pick in total?"
     ),
     "one of two places": (
         "Ida went to the zoo and the farm. She saw 12 goats on Monday and 7 goats on Friday. How "
@@ -493,7 +493,9 @@ REFUSED = {
     "an untold sort at the start": (
         "Rob gave away 6 cards and had 2 cards left. How many purple cards did Rob have at first?"
     ),
-    "an untold transfer": ("Ida has 45 fish. 2/3 are male. How many female fish does she sell?"),
+    "an untold transfer": (
+        "Ida keeps 24 goats, and 1/4 of them are male. How many female goats does she sell?"
+    ),
     "the sharer is a person too": (
         "Ida shares 24 grapes equally with her 3 friends. How many grapes does each person get?"
     ),

@@ -123,7 +123,7 @@ ANSWERED = {
         "18",
     ),
     "extras": (
-        "Rob bought 11 buns. He ate 3 of them. How many extras does he have?",
+        "Rob baked 14 buns and ate 6 of them. How many extras does he have?",
         "8",
     ),
     "a whole that is told last": (

@@ -41,7 +41,7 @@ CASES = [
     ("The sum of two numbers is 30 and their difference is 6. What is the first number?", None),
     ("One number is 3 times another. Their sum is 48. Find the smaller number.", "12"),
     ("The sum of three consecutive integers is 42. What is the largest?", "15"),
-    ("The sum of three consecutive odd numbers is 42. What is the smallest?", None),
+    ("Three consecutive odd numbers have a sum of 42. Find the smallest.", None),
     ("The sum of two numbers is 30. What is the larger number?", None),
     ("A number squared is 49. What is the number?", None),
     ("A number decreased by half is 12. What is the number?", None),
@@ -79,8 +79,8 @@ CASES = [
     ),
     ("A number plus itself, plus three times itself, is equal to 45. What is the number?", "9"),
     (
-        "The sum of three consecutive even numbers is 48. Find the difference between the "
-        "greatest and smallest number.",
+        "Three consecutive even numbers have a sum of 48. What is the difference between the "
+        "largest and smallest number?",
         "4",
     ),
     (
@@ -90,8 +90,8 @@ CASES = [
     ),
     ("Three numbers add up to 90. The first is 24 and the second is 38. Find the third.", "28"),
     (
-        "The sum of three numbers is 500. The first number is 200, and the second number is twice"
-        " the third number. Find the third number.",
+        "Three numbers have a sum of 460. The first is 160, and the second is twice the third. "
+        "What is the third number?",
         "100",
     ),
     ("Two numbers have a sum of 30 and a difference of 6. Find the larger number.", "18"),
@@ -154,14 +154,15 @@ CASES = [
         "63",
     ),
     (
-        "In a two-digit number, the tens digit is 3 times the units digit. When the digits are "
-        "reversed, the new number is 36 less than the original number. Find the original number.",
+        "The tens digit of a two-digit number is 3 times its units digit. If the digits are "
+        "reversed, the new number is 36 less than the original number. What is the original "
+        "number?",
         "62",
     ),
     ("I think of a number. I take a third of it and get 10. What is the number?", None),
     ("5 more than a number increased by 20% is 60. Find the number.", None),
     (
-        "The sum of three numbers is 500. The first is 200 and the second is 100. Find the "
+        "The sum of three numbers is 460. The first is 160 and the second is 100. Find the "
         "largest.",
         None,
     ),

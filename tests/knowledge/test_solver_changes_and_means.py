@@ -12,7 +12,10 @@ CHANGES = [
     ("The price of a share went up from $40 to $50. By what percent did it rise?", "25"),
     ("The price of a share went from $80 to $60. By what percent did the price drop?", "25"),
     ("A share was $40 last week. Now it is $50. What is the percent increase?", "25"),
-    ("A bag cost $150 last week and is now on sale for $135. What percent is the discount?", "10"),
+    (
+        "Last month a kettle cost $80. It is now on sale for $72. What percent is the discount?",
+        "10",
+    ),
     ("A stock is worth $50. It rises by 20%. What is its new price?", "60"),
     ("A stock costs $50. Its price falls 10%. How much does it cost now?", "45"),
     ("A stock is worth $100. It rises 20% and then falls 20%. What is it worth now?", "96"),
@@ -78,8 +81,7 @@ CHANGES = [
         "440",
     ),
     (
-        "Ida gets 10% simple interest. She invests $1000. How much money does she have after 3 "
-        "years?",
+        "Rob invests $1000. He gets 6% simple interest. How much money does he have after 5 years?",
         "1300",
     ),
     (
@@ -106,8 +108,8 @@ CHANGES = [
     ("A meal costs $40. Ida gives the waiter a 10% tip. How much does she pay in all?", "44"),
     ("A meal costs $40. Ida tips 20%. How much does she pay in all?", "48"),
     (
-        "Ida buys a suit for $430 and shoes for $190. She gets a $100 discount. How much does she"
-        " pay?",
+        "Rob buys a desk for $380 and a chair for $200. He gets a $60 discount. How much does "
+        "he pay?",
         "520",
     ),
     (
@@ -131,13 +133,12 @@ CHANGES = [
         "84",
     ),
     (
-        "Ida buys 5 sets of bits. Each set costs $6. She pays 10% tax on the order. How much does"
-        " she pay in total?",
+        "Rob buys 3 sets of pens. Each set costs $10. He pays 10% tax on the order. How much "
+        "does he pay in total?",
         "33",
     ),
     (
-        "The original price of a lamp is $90 and there is a discount of 20%. How much does Ida "
-        "pay?",
+        "A lamp's original price is $96. There is a discount of 25%. How much does Ida pay?",
         "72",
     ),
     (
@@ -149,7 +150,7 @@ CHANGES = [
         "60",
     ),
     (
-        "Ida sells 20 bowls for $15 each. The wood cost $100. How much does she make in profit?",
+        "The clay cost $40. Ida sells 30 mugs for $8 each. How much does she make in profit?",
         "200",
     ),
     ("Ida sold 5 hats for $9 each. The wool had cost her $12. How much did she gain?", "33"),

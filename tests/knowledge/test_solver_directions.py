@@ -374,10 +374,10 @@ PAIRS = {
         "baker's ",
     ),
     "broken but had": (
-        "Ned had 15 games. 6 of the games were not working. How many {} did Ned have?",
-        "working games",
+        "Kai had 13 radios. 4 of the radios were not working. How many {} did Kai have?",
+        "working radios",
         "9",
-        "games in all",
+        "radios in all",
     ),
     "had cut off": (
         "Ida's hair was 14 inches long. She {} on Monday and 2 inches were cut off on Tuesday. "
@@ -387,8 +387,8 @@ PAIRS = {
         "had 3 inch cut off",
     ),
     "new pairs": (
-        "Ida had 33 pairs of shoes. She gave away 14 pairs. Then she received 3 {}pairs. How many"
-        " pairs of shoes does she have now?",
+        "Rob had 25 pairs of gloves. He gave away 7 pairs. Then he received 4 {}pairs. How many"
+        " pairs of gloves does he have now?",
         "",
         "22",
         "new ",
@@ -408,8 +408,8 @@ PAIRS = {
         "in ",
     ),
     "only planned": (
-        "Rob had some candles. He {} 32 of them. Now he has 12 left. How many candles did Rob "
-        "have to start with?",
+        "Ida had some stamps. She {} 29 stamps. She has 15 stamps left. How many stamps did she"
+        " have at first?",
         "used",
         "44",
         "planned to use",
@@ -421,54 +421,54 @@ PAIRS = {
         "expects to sell",
     ),
     "another ride": (
-        "Rob rode the Ferris wheel 13 times. If he rode the {} 7 times during the day, how many "
-        "times did he ride the Ferris wheel at night?",
-        "Ferris wheel",
+        "Ida rode the pony 10 times. If she rode the {} 4 times during the day, how many times "
+        "did she ride the pony at night?",
+        "pony",
         "6",
-        "roller coaster",
+        "camel",
     ),
     "eaten first": (
-        "Rob wants to split his nuts into groups of 8. Rob {} 64 nuts. How many groups will be "
-        "created?",
+        "Ida {} 56 grapes. She wants to divide the grapes into piles of 7. How many piles will "
+        "be made?",
         "has",
         "8",
         "ate",
     ),
     "time of a part": (
-        "A book had 672 pages. It took Rob 2 days to finish {}. How many pages did he read per "
-        "day?",
+        "A comic has 1008 panels. It took Ida 3 days to finish {}. How many panels did she read"
+        " each day?",
         "it",
         "336",
         "the first chapter",
     ),
     "another task": (
-        "Each game takes 5 minutes to {}. Rob prepared 5 games. How many minutes did it take to "
-        "prepare all the games?",
+        "Ida prepared 5 puzzles. A puzzle takes 5 minutes to {}. How long did it take her to "
+        "prepare the puzzles?",
         "prepare",
         "25",
         "play",
     ),
     "needed or had": (
-        "Each child needs 6 pencils. There are 2 children. How many pencils do they {} in total?",
+        "There are 4 painters. Each painter needs 3 brushes. How many brushes do they {} in total?",
         "need",
         "12",
         "already have",
     ),
     "any coins": (
-        "Rob had 9 dimes. His dad gave him 7 {}. How many dimes does Rob have now?",
-        "dimes",
+        "Rob had 11 nickels. His uncle gave him 5 {}. How many nickels does Rob have?",
+        "nickels",
         "16",
         "coins",
     ),
     "left elsewhere": (
-        "Rob had 34 peaches at his stand. He picked some peaches. There are now 86 peaches {}. "
-        "How many did he pick?",
+        "Rob had 19 plums at his stand. Then he picked some plums. Now there are 71 plums {}. "
+        "How many plums did he pick?",
         "at his stand",
         "52",
         "left in the orchard",
     ),
     "a giver among them": (
-        "Ida has 11 tickets. Ann gives Ida 4 more. How many tickets {} in all?",
+        "Ida had 9 kites, and Ann gave her 6 more kites. How many kites {} in all?",
         "does Ida have",
         "15",
         "do the girls have",
@@ -480,14 +480,14 @@ PAIRS = {
         " in 6 equal rows. How many people can sit in each row",
     ),
     "each of a list": (
-        "Ida has 2 dogs{}. She buys them 3 biscuits each. How many biscuits does she buy?",
+        "Rob keeps 3 goats{}. He buys them 2 carrots each. How many carrots does he buy?",
         "",
         "6",
         " and 4 cats",
     ),
     "there and back": (
-        "It is 10 miles to the lake. It took Ida 2 hours to get there{}. How many miles per hour "
-        "did Ida go?",
+        "It is 15 miles to the lake. It took Ida 3 hours to get there{}. How many miles per "
+        "hour did Ida go?",
         "",
         "5",
         " and 5 hours to get back",

@@ -82,7 +82,7 @@ CASES = [
     ("A meal costs $40. The tax is 5% and the tip is 20%. What is the total cost?", None),
     ("The bill is $40. Ida leaves a 15% tip. How much is the tip?", "6"),
     ("The bill is $40. Ida leaves a 15% tip. How much does she pay in all?", "46"),
-    ("Ida buys 5 toys that each cost $3. She gets a 20% discount. How much does she pay?", "12"),
+    ("Rob buys 4 mugs that each cost $4. He gets a 25% discount. What does he pay?", "12"),
     ("A lamp costs $30. Ida gets a $4 discount. How much does she pay?", "26"),
     ("Ida paid $51 for boots. They were 75% off. What was the original price?", "204"),
     ("Ida paid $51 for boots. They were 75% off. How much did she save?", None),

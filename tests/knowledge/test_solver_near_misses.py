@@ -180,8 +180,8 @@ NEAR_MISSES = [
         "fence does she need to buy to go around it?"
     ),
     (
-        "A field is 75 meters long and 15 meters wide. Ida ran around the field 3 times. How far "
-        "did Rob run?"
+        "A field is 50 meters long and 40 meters wide. Ida ran around the field 3 times. How "
+        "far did Rob run?"
     ),
     ("A road is 8 miles long. Ida drove around the lake 3 times. How far did she drive?"),
     ("A square has a side of 4 cm. What is the area of a triangle?"),

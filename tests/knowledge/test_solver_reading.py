@@ -347,12 +347,11 @@ ANSWERED = {
         "50",
     ),
     "a ratio after and": (
-        "There are 100 students in class and the ratio of boys to girls is 3:2. How many boys"
-        " are there?",
+        "A choir has 100 children. The ratio of boys to girls is 3:2. How many boys does it have?",
         "60",
     ),
     "deeds as subjects": (
-        "Mixing the dough takes 10 minutes and baking the bread takes 30 minutes. How many "
+        "Washing the car takes 15 minutes and cleaning the garage takes 25 minutes. How many "
         "minutes does it take in all?",
         "40",
     ),
@@ -393,7 +392,7 @@ ANSWERED = {
         "58",
     ),
     "has as the question's verb": (
-        "Ellen has six more balls than Marin. Marin has nine balls. How many balls has Ellen?",
+        "Rob has eleven kites. Ida has four more kites than Rob. How many kites has Ida?",
         "15",
     ),
     "in rows of": (
@@ -495,7 +494,7 @@ ANSWERED = {
         "20",
     ),
     "sides in a relative clause": (
-        "Al has a sheet that was 9 inches long and 10 inches wide. What is its area?",
+        "Al has a tray that was 15 inches long and 6 inches wide. Find its area.",
         "90",
     ),
     "so many by so many": (

@@ -47,13 +47,13 @@ SHAPES = [
     ("It is 20 feet around a square pen. What is its area?", "25"),
     ("A square pen is 20 feet around. What is its area?", None),
     (
-        "Ida used 80 meters of fencing to enclose a rectangular garden. The length of the garden "
-        "is 25 meters. How wide is the garden?",
+        "Rob used 70 feet of fencing to enclose a rectangular pen. Its length is 20 feet. How "
+        "wide is it?",
         "15",
     ),
     (
-        "A field is 75 meters long and 15 meters wide. Ida ran around the field 3 times. How far "
-        "did she run?",
+        "A field is 50 meters long and 40 meters wide. Ida ran around the field 3 times. How "
+        "far did she run?",
         "540",
     ),
     ("Each side of a regular pentagon is 9 cm. Find its perimeter.", "45"),
@@ -91,13 +91,13 @@ SHAPES = [
         "10",
     ),
     (
-        "A square has a side of 15 cm. A rectangle has a length of 18 cm. The perimeter of the "
-        "square is equal to the perimeter of the rectangle. What is the area of the rectangle?",
+        "A rectangle is 18 cm long, and a square has a side of 15 cm. The rectangle's perimeter"
+        " is equal to the square's perimeter. Find the area of the rectangle.",
         "216",
     ),
     (
-        "A sheet of cardboard was cut so its length was 6 feet by 5 feet. What is the perimeter "
-        "of the board?",
+        "A sheet of cardboard was cut so that it was 8 feet by 3 feet. Find the perimeter of "
+        "the board.",
         "22",
     ),
     ("A poster was 4 inches wide and 7 inches tall. What is the area of the poster?", "28"),
@@ -182,13 +182,13 @@ SHAPES = [
         None,
     ),
     (
-        "A field is 75 meters long and 15 meters wide. Ida ran across the field 3 times. How far "
-        "did she run?",
+        "A field is 50 meters long and 40 meters wide. Ida ran across the field 3 times. How "
+        "far did she run?",
         None,
     ),
     (
-        "A field is 75 meters long and 15 meters wide. Ida ran halfway around the field 3 times. "
-        "How far did she run?",
+        "A field is 50 meters long and 40 meters wide. Ida ran halfway around the field 3 "
+        "times. How far did she run?",
         None,
     ),
     ("Each side of a table is 9 cm. Find its perimeter.", None),
@@ -263,8 +263,8 @@ RATIOS = [
         "32",
     ),
     (
-        "Ida bought red candles and blue candles in the ratio of 5:3. If she had 45 red candles, "
-        "how many blue candles did she have?",
+        "Rob picked plums and figs in the ratio of 4:3. He had 36 plums. How many figs did he "
+        "have?",
         "27",
     ),
     (
@@ -278,13 +278,13 @@ RATIOS = [
         "4",
     ),
     (
-        "The ratio of Ida's wins to Rob's wins is 8:3. Ida won 24 times. How many times did Rob "
-        "win?",
+        "Ida won 15 times. The ratio of Ida's wins to Rob's wins is 5:3. How many times did Rob"
+        " win?",
         "9",
     ),
     (
-        "The ratio of the cost of a lamp to the cost of a bulb is 9:2. A lamp costs $63 more than"
-        " a bulb. What is the cost of a lamp?",
+        "A desk costs $54 more than a stool. The ratio of the price of a desk to the price of a"
+        " stool is 3:1. How much does a desk cost?",
         "81",
     ),
     (
@@ -293,13 +293,13 @@ RATIOS = [
         "63",
     ),
     (
-        "The ratio of pages Ida read to pages she still had left was 9:4. She read 45 pages. How "
-        "many pages did she have total?",
+        "Ida read 40 pages. The ratio of pages she read to pages she still had left was 8:5. "
+        "How many pages did she have total?",
         "65",
     ),
     (
-        "Rob spent 63 minutes walking. If his ratio of time walking to running was 9:1, how many "
-        "minutes did he spend running?",
+        "Ida spent 28 hours swimming. Her ratio of time swimming to running was 4:1. How many "
+        "hours did she spend running?",
         "7",
     ),
     ("Ida and Rob share $60 in the ratio 2:3. How much does Rob get?", "36"),

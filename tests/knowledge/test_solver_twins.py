@@ -98,7 +98,7 @@ TWINS = {
         "",
     ),
     "no second verb": (
-        "Rob bought 2 jazz albums and {} pop albums. Each album has 9 songs. How many songs did he "
+        "Ida bought 2 math books and {} art books. Each book has 9 maps. How many maps did she "
         "buy?",
         "3",
         "45",
@@ -260,7 +260,7 @@ TWINS = {
         "difference between the",
     ),
     "more than nothing": (
-        "Rob painted 2 {} pictures in July and 9 in August. How many pictures did he paint in all?",
+        "Ida baked 4 {} pies in March and 7 in April. How many pies did she bake in all?",
         "",
         "11",
         "more",
@@ -307,8 +307,8 @@ TWINS = {
         "peaches",
     ),
     "packs of another sort": (
-        "Rob bought 2 packs of blue socks {}. The blue socks come in packs of 4. How many socks "
-        "did he buy in all?",
+        "Blue socks come in packs of 4. Rob bought 2 packs of blue socks {}. How many socks did"
+        " he buy in all?",
         "",
         "8",
         "and 3 packs of white socks",
