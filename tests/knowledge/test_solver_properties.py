@@ -1,5 +1,8 @@
 import json
+import os
 import re
+import subprocess
+import sys
 from fractions import Fraction
 
 import pytest
@@ -106,3 +109,18 @@ def test_no_wrong_answer_on_a_studied_set(shared, name, least_right):
     wrong = {p["id"] for answer, p in given_answers if not is_right(answer, p["answer"])}
     assert wrong <= {"asdiv-nluds-2038"}  # it asks for packs, and its answer counts plates
     assert len(given_answers) >= least_right * len(lines)
+
+
+def test_a_refusal_does_not_depend_on_the_order_of_sets():
+    text = (
+        "Rob needs 40 plates. He already has 26 plates. Ida needs 4 plates. How many more plates "
+        "should Rob buy?"
+    )
+    program = f"from aura.knowledge.solve.solver import solve; print(solve({text!r}).reason)"
+    reasons = {
+        subprocess.check_output(
+            [sys.executable, "-c", program], env=os.environ | {"PYTHONHASHSEED": seed}, text=True
+        ).strip()
+        for seed in "1234"
+    }
+    assert reasons == {'it is unclear which goal is meant: "4 plates"'}

@@ -322,7 +322,7 @@ def distinct(one: Description, other: Description) -> bool:
         one.owners
         and other.owners
         and not any(
-            among(one.owners, o) or among([o], next(iter(one.owners))) for o in other.owners
+            among(one.owners, o) or among([o], min(one.owners, key=str)) for o in other.owners
         )
     ):
         return True

@@ -63,7 +63,7 @@ def _set_rates(work: Work) -> Iterator[Quantity]:
     told = {fact.about.kind for fact in work.facts if not fact.about.has("vague", "single")}
     if len({kind.head for kind in told}) != 1:
         return
-    group, member = sorted((asked, told.pop()), key=lambda kind: kind.head not in _SETS)
+    group, member = sorted((asked, min(told, key=str)), key=lambda kind: kind.head not in _SETS)
     named = same_sort(group.stuff, member) if group.stuff else True
     suits = member.head in _PAIRED if group.head == "pair" else not member.measured
     if group.head in _SETS and member.head not in _SETS and named and suits:

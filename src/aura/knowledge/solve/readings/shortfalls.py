@@ -142,12 +142,14 @@ def _check_one_party(about: Description, goals: list[Quantity], done: list[Quant
         return frozenset(owner for owner in fact.about.owners if owner.is_a("person"))
 
     aiming = {people(goal) for goal in goals} - {frozenset()}
+    if len(aiming) > 1:
+        raise underdetermined("progress", "it is unclear which goal is meant", goals[-1])
     party = next(iter(aiming), frozenset(owner for owner in about.owners if owner.is_a("name")))
     for fact in done if len(party) == 1 else ():
         given = fact.about.act.is_a("give") or fact.about.tagged("for")
         if people(fact) and people(fact) != party and not given:
             raise underdetermined("progress", "this may or may not count towards the goal", fact)
-    if len(aiming) > 1 or (
+    if (
         len(party) == 1
         and all_named(about.owners | party)
         and about.owners
