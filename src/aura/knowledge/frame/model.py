@@ -178,6 +178,10 @@ class Description(Struct, frozen=True):
         things = [tag.thing for tag in self.tags if tag.slot in slots]
         return sorted(things, key=str) if len(things) > 1 else things
 
+    def deeds(self) -> set[str]:
+        """The verbs of what is done, as "mop" is in "the time to mop a floor"."""
+        return {thing.head for thing in self.tagged("doing") if thing.is_a("verb")}
+
     def things(self) -> Iterator[Thing]:
         """Everything that the description names, with what each is made up of."""
         for thing in (self.kind, *self.owners, *self.per, *(tag.thing for tag in self.tags)):

@@ -18,6 +18,12 @@ def said(ahead: list[Word], length: int, *texts: str) -> Plain:
     return length, [common_word(text, span) for text in texts]
 
 
+def led_by(words: list[Word], *texts: str) -> list[Word]:
+    """Some words, after others that the text leaves out."""
+    point = (words[0].span[0],) * 2
+    return [*(common_word(text, point) for text in texts), *words]
+
+
 def inflected(ahead: list[Word], length: int, verb: str) -> Plain:
     """Another verb, in the form of the one that opens the idiom."""
     word = common_word(verb, (ahead[0].span[0], ahead[length - 1].span[1]))

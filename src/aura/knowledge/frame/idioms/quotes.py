@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from aura.knowledge.frame.words import NOTHING, Word, as_noun, common_word
+from aura.knowledge.frame.idioms.base import led_by
+from aura.knowledge.frame.words import NOTHING, Word, as_noun
 from aura.knowledge.kernel.units import Unit
 
 LEVELS = ("entry", "stop", "target")
@@ -69,8 +70,7 @@ def _with_levels_told(words: list[Word]) -> list[Word]:
         return words
     told: list[Word] = []
     for name, price in zip(names, prices, strict=True):
-        start, end = ((edge, edge) for edge in name.span)
-        level = replace(as_noun(name), classes=as_noun(name).classes - {"name"})
-        told += [common_word("and", start)] if told else []
-        told += [common_word("the", start), level, common_word("is", end), price]
-    return told
+        noun = as_noun(name)
+        level = replace(noun, classes=noun.classes - {"name"})
+        told += [*led_by([level], "and", "the"), *led_by([price], "is")]
+    return told[1:]

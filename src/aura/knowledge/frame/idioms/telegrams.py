@@ -1,5 +1,6 @@
 """Notes as traders type them: "Bought 200 shares at $48, sold at $51. Net profit?"."""
 
+from aura.knowledge.frame.idioms.base import led_by
 from aura.knowledge.frame.idioms.quotes import LEVELS, with_plain_quotes
 from aura.knowledge.frame.words import NOTHING, Word, as_noun, common_word
 
@@ -14,7 +15,7 @@ def in_full(sentences: list[list[Word]]) -> list[list[Word]]:
     sentences = with_plain_quotes(sentences)
     clipped = [words for words in sentences if _lacks_subject(words)]
     if clipped and not any(_is_somebody_else(word) for words in sentences for word in words):
-        sentences = [_led_by(words, "i") if words in clipped else words for words in sentences]
+        sentences = [led_by(words, "i") if words in clipped else words for words in sentences]
     texts = {word.text for words in sentences for word in words}
     if {"entry", "stop"} <= texts:
         sentences = [_with_articles(words) for words in sentences]
@@ -22,13 +23,8 @@ def in_full(sentences: list[list[Word]]) -> list[list[Word]]:
         end = (sentences[-1][-1].span[1],) * 2
         return [*sentences[:-1], [*sentences[-1], *(common_word(t, end) for t in _CAN_TAKE)]]
     if len(sentences) > 1 and _only_names_an_amount(sentences[-1]):
-        return [*sentences[:-1], _led_by(sentences[-1], "what", "is", "the")]
+        return [*sentences[:-1], led_by(sentences[-1], "what", "is", "the")]
     return sentences
-
-
-def _led_by(words: list[Word], *texts: str) -> list[Word]:
-    point = (words[0].span[0],) * 2
-    return [*(common_word(text, point) for text in texts), *words]
 
 
 def _with_articles(words: list[Word]) -> list[Word]:
@@ -37,7 +33,7 @@ def _with_articles(words: list[Word]) -> list[Word]:
     for word, following in zip(words, [*words[1:], NOTHING], strict=True):
         bare = bool(full) and full[-1].text in ("with", "and", ",")
         is_level = bare and word.text in LEVELS and following.text == "at"
-        full += _led_by([as_noun(word)], "a") if is_level else [word]
+        full += led_by([as_noun(word)], "a") if is_level else [word]
     return full
 
 

@@ -215,15 +215,10 @@ class Kinds:
 
     def _uncounted_kind(self, phrase: Phrase) -> Thing | None:
         """Before anything is counted, a bare number is of the one plural that it could be of."""
-        is_a_label = (
-            "indefinite" in phrase.marks and phrase.number and not phrase.of
-        )  # "rolled a 5"
-        if (
-            not (phrase.quantified or "vague" in phrase.marks)
-            or "mass" in phrase.marks
-            or is_a_label
-        ):
+        if not (phrase.quantified or "vague" in phrase.marks) or "mass" in phrase.marks:
             return None
+        if "indefinite" in phrase.marks and phrase.number and not phrase.of:
+            return None  # "rolled a 5"
         told = [word for word in self.plurals if word.span[0] < phrase.span[0]]
         counted = [word for word in self.plurals if word.lemma in self.counted_nouns]
         nouns = [word for word in told if word in counted] or (counted if counted else told)

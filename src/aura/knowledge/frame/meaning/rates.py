@@ -107,7 +107,7 @@ class Rates(Mentions):
         self.amount(phrase, Description(self.discourse.kind(phrase), attribute("cost"), per=goods))
 
     def _speed(self, phrase: Phrase, fact: Quantity) -> None:
-        """In "3 hours at 2 miles per hour", the "per hour" belongs to the miles."""
+        """In "5 hours at 9 miles per hour", the "per hour" belongs to the miles."""
         about = fact.about
         rate = self.amount(phrase, replace(about, kind=self.discourse.kind(phrase)))
         fact.about = replace(about, per=())

@@ -160,9 +160,8 @@ def _is_where_it_began(about: Description, account: Account, to_do: bool) -> boo
         own = any(f"{party.head}'s" in thing.modifiers for party in begun)
         if not (among(begun, thing) or own or (active and among(doers, thing))):
             return False
-    doing = {thing.head for thing in about.tagged("doing") if thing.is_a("verb")}
     told = set().union(*(predicates(fact.about) for fact in (*account.origin, *account.flows)))
-    return to_do or all(deed in told or is_listed(deed, "presence") for deed in doing)
+    return to_do or all(deed in told or is_listed(deed, "presence") for deed in about.deeds())
 
 
 def _singles_out(about: Description, facts: list[Description]) -> bool:

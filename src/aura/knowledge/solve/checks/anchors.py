@@ -63,7 +63,7 @@ def _are_rivals(thing: Thing, other: Thing) -> bool:
 
 def _deeds(about: Description) -> set[str]:
     named = {about.act.name} if about.act != HAVE and not about.act.is_a("attribute") else set()
-    named |= {thing.head for thing in about.tagged("doing") if thing.is_a("verb")}
+    named |= about.deeds()
     return {deed for deed in named - _LIGHT if not is_listed(deed, "presence")}
 
 

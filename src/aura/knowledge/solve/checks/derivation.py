@@ -135,6 +135,13 @@ class Derivation:
         """The fewer the numbers of a story, the less room it has for a link that went unread."""
         return len(self.numbers) <= _FEW_NUMBERS
 
+    def told_before(self, fact: Quantity) -> list[Quantity]:
+        """The facts that it uses which come earlier in the same sentence."""
+        return [q for q in self.told if q.sentence == fact.sentence and q.span < fact.span]
+
+    def multiplies_a_rate(self, amount: Quantity) -> bool:
+        return any(count is amount for _, count in self.applied)
+
     def lists(self, fact: Quantity) -> bool:
         """Whether one verb has both this and an amount that is used: "sold 4 pies and 2 rolls"."""
         return any((q.sentence, q.about.act) == (fact.sentence, fact.about.act) for q in self.told)

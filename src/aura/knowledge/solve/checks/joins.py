@@ -146,7 +146,7 @@ def _is_a_body(found: Derivation, rate: Description, count: Description) -> bool
 
 def _is_time_of_another_deed(found: Derivation, whole: Description) -> bool:
     """The hours of vacuuming are not divided by the minutes of mopping."""
-    spent = {deed.head for deed in whole.tagged("doing") if deed.is_a("verb")} - {"complete", "do"}
+    spent = whole.deeds() - {"complete", "do"}
     paces = {rate.act.name for rate in found.rates if rate.act.is_a("activity", "create")}
     timed = whole.kind.head == "time" and whole.act.is_a("take") and bool(spent and paces)
     return timed and not any(same_deed(one, other) for one in spent for other in paces)
@@ -168,10 +168,10 @@ def _is_only_wanted(found: Derivation, rate: Description, count: Description) ->
 
 def _go_on_at_once(found: Derivation, rate: Description, count: Description) -> bool:
     """Five shirts dry in the time that one does, and three buses arrive together."""
-    deeds = [deed.head for deed in rate.tagged("doing") if deed.is_a("verb")]
+    deeds = rate.deeds()
     unattended = any(is_listed(deed, "process") for deed in deeds)
     unattended |= count.kind.is_a("vehicle", "person", "animal") and bool(
-        {"go", "travel", "get"} & set(deeds)
+        {"go", "travel", "get"} & deeds
     )
     own = not any(owner.is_a("name", "male", "female") for owner in found.question.owners)
     return rate.kind.head == "time" and rate.act.is_a("take") and unattended and own
@@ -179,9 +179,7 @@ def _go_on_at_once(found: Derivation, rate: Description, count: Description) -> 
 
 def _is_for_another_task(found: Derivation, rate: Description, count: Description) -> bool:
     """The minutes that a game takes to play are not those that it takes to prepare."""
-    told, asked = (
-        [t.head for t in one.tagged("doing") if t.is_a("verb")] for one in (rate, found.question)
-    )
+    told, asked = rate.deeds(), found.question.deeds()
     own = count.act.name in asked and not any(
         same_deed(one, other) for one in told for other in asked
     )

@@ -149,7 +149,7 @@ def _is_its_own_divisor(found: Derivation, about: Description) -> bool:
 def _is_a_part_of_each(found: Derivation, fact: Quantity) -> bool:
     """In "each pack has 9 cards, 2 of which are rare", the 2 are in each pack too."""
     about = fact.about
-    before = [q.about for q in found.told if q.sentence == fact.sentence and q.span < fact.span]
+    before = [q.about for q in found.told_before(fact)]
     rated = bool(before) and bool(before[-1].per) and before[-1].kind.head == about.kind.head
     return rated and bool(fact.value) and about.has("part") and about.act == HAVE and not about.per
 
@@ -157,16 +157,15 @@ def _is_a_part_of_each(found: Derivation, fact: Quantity) -> bool:
 def _is_within_each(found: Derivation, count: Quantity) -> bool:
     """The 6 rows of "each section seats 60 in 6 rows" are in one section, and not in all."""
     multiplied = {rate for rate, _ in found.applied}
-    rates = [q for q in found.told if q.sentence == count.sentence and q.span < count.span]
-    own = any(each is count for _, each in found.applied)
-    holds = any(q in multiplied and q.about.act == HAVE for q in rates[-1:])
+    own = found.multiplies_a_rate(count)
+    holds = any(q in multiplied and q.about.act == HAVE for q in found.told_before(count)[-1:])
     return holds and found.divides and count.about.has("group") and not own
 
 
 def _counts_the_one_container(found: Derivation, fact: Quantity) -> bool:
     """After "her bag of 104 beads", a bare 34 is no number of bags."""
     head = fact.about.kind.head
-    if not (fact.about.has("elliptical") and any(count is fact for _, count in found.applied)):
+    if not (fact.about.has("elliptical") and found.multiplies_a_rate(fact)):
         return False
     facts = (q.about for q in found.work.frame.quantities if q.role == "fact")
     named = [a for a in facts if a.kind.head == head and not a.has("elliptical", "rest")]

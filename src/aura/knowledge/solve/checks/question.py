@@ -39,10 +39,6 @@ def _contents(about: Description) -> set[str]:
     return {about.kind.stuff.head} if about.kind.stuff else set()
 
 
-def _deeds(about: Description) -> set[str]:
-    return {thing.head for thing in about.tagged("doing") if thing.is_a("verb")}
-
-
 def _sides(about: Description) -> set[str]:
     return {str(tag) for tag in about.tags if tag.slot in ("before", "after")}
 
@@ -65,6 +61,7 @@ _RESPECTS: tuple[Callable[[Description], set[str]], ...] = (
     _sides,
     _people,
 )
+_RESPECTS_OF_A_DEED = (*_RESPECTS, Description.deeds, _purposes)
 
 
 def _asked_words(found: Derivation) -> set[str]:
@@ -83,7 +80,7 @@ def _check_no_rival_term(found: Derivation) -> None:
     asked = _asked_words(found)
     for terms in found.sums:
         sources = [found.sources(term) for term in terms]
-        for respect in _RESPECTS if found.question.act == HAVE else (*_RESPECTS, _deeds, _purposes):
+        for respect in _RESPECTS if found.question.act == HAVE else _RESPECTS_OF_A_DEED:
             words = [set().union(*(respect(fact.about) for fact in own)) for own in sources]
             shared = set.intersection(*words)
             own = {t: each - shared for t, each in zip(terms, words, strict=True) if each > shared}

@@ -177,9 +177,10 @@ def _counts_the_asked_groups(found: Derivation, count: Quantity) -> bool:
     """How many stalls there are has no bearing on what each is said to hold."""
     about = count.about
     for_each = all(any(thing_fit(t, about.kind) for t in asked.per) for asked in found.asked)
-    counts = [count for _, count in found.applied]
     from_rates = all(q.about.per or q.about.has("scope") for q in found.told)
-    daily = about.kind.head == "time" and all(q.about.per or q in counts for q in found.told)
+    daily = about.kind.head == "time" and all(
+        q.about.per or found.multiplies_a_rate(q) for q in found.told
+    )
     same_unit = all(t.unit == about.kind.unit for asked in found.asked for t in asked.per)
     plain = (daily and same_unit) if about.kind.measured else from_rates
     return for_each and plain and not (about.per or about.has("part"))

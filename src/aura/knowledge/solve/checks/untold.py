@@ -118,7 +118,7 @@ def check_no_companion_idle(found: Derivation) -> None:
     for fact in found.work.frame.quantities:
         about = fact.about
         uncounted = about.has("anaphoric") and about.act == HAVE and about.kind.is_a("person")
-        beside = [q.about for q in found.told if q.sentence == fact.sentence and q.span < fact.span]
+        beside = [q.about for q in found.told_before(fact)]
         if uncounted and not about.has("group") and any(b.kind.is_a("person") for b in beside):
             raise underdetermined("may_be_included", "this may be one of them", fact)
 

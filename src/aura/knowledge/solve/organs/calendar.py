@@ -67,7 +67,7 @@ def durations_for(
 def _are_one_stretch(times: list[Description]) -> bool:
     """Whether times add up, as those of work and of rest do not, nor a time and a part of it."""
     sorts = {(time.act, time.has("future"), time.has("part"), bool(time.tags)) for time in times}
-    deeds = {frozenset(t.head for t in time.tagged("doing") if t.is_a("verb")) for time in times}
+    deeds = {frozenset(time.deeds()) for time in times}
     return len(sorts) < 2 and len(deeds) < 2
 
 
